@@ -1,0 +1,1 @@
+"""Sizes PhysX's GPU buffers before the simulator starts."""

@@ -1,0 +1,73 @@
+"""The `simadvisor` command. Each subcommand is a module with `add_arguments(parser)` and `run(args) -> int`."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import sys
+from typing import NoReturn, Sequence
+
+from simadvisor._version import __version__
+from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.terminal import plain
+
+_COMMANDS = {
+    "check": "estimate a task's buffers and memory, and plan new values",
+    "inspect": "show the bodies and collision shapes in an asset",
+    "diagnose": "find the cause of a failed run in its log",
+    "measure": "run a task on real PhysX and compare it with the estimate",
+    "explain": "explain a finding's code",
+    "doctor": "show whether Hydra finds the plugin, which USD is used and which GPU is seen",
+    "install-usd": "install a private copy of usd-core, out of Isaac Sim's sight",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    """Turns a usage error into one message, with the nearest valid option."""
+
+    def error(self, message: str) -> NoReturn:
+        hint = ""
+        if message.startswith("unrecognized arguments: "):
+            hint = did_you_mean(message.split()[2].split("=")[0], self._option_string_actions)
+        raise AdvisorError(f"{message}.{hint} See `{self.prog} --help`.")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs one subcommand and returns its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except AdvisorError as error:
+        print(f"simadvisor: error: {plain(str(error), keep_lines=True)}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes stdout again at exit.
+        return 141
+
+
+def _dispatch(argv: list[str]) -> int:
+    if argv[:1] == ["--version"]:
+        print(f"simadvisor {__version__}")
+        return 0
+    if not argv or argv[0] in ("-h", "--help"):
+        print(_usage(), file=sys.stdout if argv else sys.stderr)
+        return 0 if argv else 2
+    name = argv[0]
+    if name not in _COMMANDS:
+        raise AdvisorError(f"There is no command `{name}`.{did_you_mean(name, _COMMANDS)} See `simadvisor --help`.")
+    command = importlib.import_module(f"simadvisor.cli.{name.replace('-', '_')}")
+    parser = _Parser(prog=f"simadvisor {name}", description=_COMMANDS[name], allow_abbrev=False)
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_intermixed_args(argv[1:])))
+
+
+def _usage() -> str:
+    rows = "\n".join(f"  {name:12} {summary}" for name, summary in _COMMANDS.items())
+    return f"usage: simadvisor COMMAND [--help]\n\nSizes PhysX's GPU buffers before the simulator starts.\n\n{rows}"

@@ -1,0 +1,1 @@
+"""What one env holds, what envs share, and how they are laid out and kept apart."""

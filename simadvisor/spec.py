@@ -1,0 +1,94 @@
+"""A scene as a config describes it: names, paths and numbers, with no file read yet.
+
+Lengths are metres and angles radians. None means: as the asset says.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Primitive:
+    """One shape. `size` is its full bounding box; capsules (caps included), cylinders and cones lie along Z."""
+
+    kind: Literal["box", "sphere", "capsule", "cylinder", "cone", "plane"]
+    size: tuple[float, float, float] = (0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """Generated ground, centred on the origin."""
+
+    size: tuple[float, float]
+    cell: float  # The side of one grid cell, which is two triangles.
+    roughness: float = 0.05  # The typical height step between neighbouring cells.
+    relief: float = 0.0  # How far the highest point is above a typical spawn point.
+    kind: Literal["mesh", "height_field"] = "mesh"
+
+
+@dataclass(frozen=True)
+class Importer:
+    """How the framework turns a URDF, MJCF or mesh file into bodies."""
+
+    merge_fixed_joints: bool = False
+    cylinders_to_capsules: bool = False
+    # For every mesh collider, in USD too.
+    approximation: Literal["none", "convex_hull", "convex_decomposition", "sdf"] | None = None
+    max_hulls: int | None = None
+
+
+@dataclass(frozen=True)
+class ActorSpec:
+    """A robot, an object or the ground. With no path, primitive, terrain, profile or choices it is a guess."""
+
+    name: str
+    path: str | None = None  # A path or URL, as the config gives it.
+    primitive: Primitive | None = None
+    terrain: Terrain | None = None
+    # The stock profile that stands in if `path` is out of reach. By default it is looked up by the file's name.
+    profile: str | None = None
+    choices: tuple[ActorSpec, ...] = ()  # Each env holds one of these, placed as this actor is.
+    position: tuple[float, float, float] | None = None  # In the env. None sets it on the ground at the origin.
+    orientation: tuple[float, float, float, float] = (1.0, 0.0, 0.0, 0.0)  # w, x, y, z
+    scale: tuple[float, float, float] = (1.0, 1.0, 1.0)
+    joint_positions: tuple[tuple[str, float], ...] = ()  # A regular expression for joint names, and the value.
+    # "fixed" pins an articulation's root; a lone body that is "fixed" is static. Primitives default to "free".
+    motion: Literal["free", "fixed", "kinematic", "static"] | None = None
+    self_collision: bool | None = None
+    contact_offset: float | None = None
+    gravity: bool | None = None
+    collides: bool = True  # False for a marker or goal that is a body but touches nothing.
+    shared: bool = False  # One for all envs, like the ground.
+    deformable: Literal["volume", "surface", "particles"] | None = None
+    importer: Importer = Importer()
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the envs are, and what keeps them from touching."""
+
+    spacing: float = 2.5  # The grid's pitch.
+    spawn_points: int | None = None  # Envs share this many grid cells; None gives each its own.
+    spawn_jitter: float = 0.0  # Each env is moved by up to this in x and y.
+    isolation: Literal["env_ids", "groups", "none"] = "env_ids"
+    env_id_bits: int = 0
+    wander: float = 0.0  # How far a floating robot travels from its spawn point in an episode.
+
+
+@dataclass(frozen=True)
+class SceneSpec:
+    """One env, and what all envs share."""
+
+    actors: tuple[ActorSpec, ...] = ()
+    # A file that is the whole scene: a USD stage with /World/envs/env_0, else a lone robot to set on a ground plane.
+    file: str | None = None
+    layout: Layout = Layout()
+    dt: float | None = None  # Seconds a physics step; None is the stage's own, else 1/60.
+    contact_offset: float | None = None  # For shapes that set none; None is PhysX's automatic offset.
+    complete: bool = True  # False if the task may hold actors that are not listed. Nothing is then lowered.
+    one_aggregate: bool = False  # Each env's actors share one aggregate, as Isaac Gym's `aggregateMode` makes.
+    search_dirs: tuple[str, ...] = ()  # Absolute folders against which relative paths are tried.
+    asset_root: str | None = None
+    download: bool = False

@@ -1,0 +1,71 @@
+"""Counts and sizes, as people write and read them."""
+
+from __future__ import annotations
+
+import math
+import re
+from fractions import Fraction
+
+from simadvisor.errors import AdvisorError
+
+KIB = 2**10
+MIB = 2**20
+GIB = 2**30
+
+_LARGEST = 2**64
+_NUMBER = r"(?:\d+(?:_\d+)*(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?"
+_FACTOR = re.compile(rf"({_NUMBER})(?:\^(\d{{1,2}}))?", re.ASCII)
+_SIZE = re.compile(rf"({_NUMBER}) ?(?:([kmgt])i?)?b?", re.IGNORECASE | re.ASCII)
+
+
+def parse_count(value: object, what: str) -> int:
+    """Returns a whole number written as 524288, 524_288, 5.24e5, "2**19" or "512*1024".
+
+    Args:
+        value: A number or text.
+        what: Names the value in an error, such as "`num_envs`".
+    """
+    text = re.sub(r"\s*(\*\*|\*|\^)\s*", r"\1", str(value).strip()[:200]).replace("**", "^")
+    if text.startswith("-"):
+        raise AdvisorError(f"{what} must not be negative, but is `{value}`.")
+    number = Fraction(1)
+    for part in text.split("*"):
+        factor = _FACTOR.fullmatch(part)
+        if not factor:
+            raise AdvisorError(f"{what} must be a whole number, such as 524288 or 2**19, but is `{value}`.")
+        number *= Fraction(factor[1].replace("_", "")) ** int(factor[2] or 1)
+    if number.denominator != 1 or number > _LARGEST:
+        raise AdvisorError(f"{what} must be a whole number of at most 2**64, but is `{value}`.")
+    return int(number)
+
+
+def parse_size(value: object, what: str) -> int:
+    """Returns the bytes in "24G", "24 GB" or "24GiB". All are binary, as GPU makers' are; no unit means bytes."""
+    match = _SIZE.fullmatch(" ".join(str(value)[:200].split()))
+    if not match:
+        raise AdvisorError(f"{what} must be a size, such as 24GiB or 512MiB, but is `{value}`.")
+    unit = KIB ** ("kmgt".index(match[2].lower()) + 1) if match[2] else 1
+    size = int(Fraction(match[1].replace("_", "")) * unit)
+    if size > _LARGEST:
+        raise AdvisorError(f"{what} is too large: `{value}`.")
+    if not match[2] and 0 < Fraction(match[1].replace("_", "")) < MIB:
+        raise AdvisorError(f"{what} is `{value}`, which needs a unit: write {match[1]}GiB or {match[1]}MiB.")
+    return size
+
+
+def parse_real(value: object, what: str) -> float:
+    """Returns a finite number."""
+    try:
+        number = float(str(value))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise AdvisorError(f"{what} must be a number, but is `{value}`.")
+    return number
+
+
+def format_size(size: float) -> str:
+    """Returns bytes as "640 MiB" or "6.3 GiB"."""
+    if abs(size) >= GIB:
+        return f"{size / GIB:,.1f} GiB"
+    return f"{size / MIB:.0f} MiB" if abs(size) >= MIB else f"{size / KIB:.0f} KiB"

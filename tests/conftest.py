@@ -1,0 +1,50 @@
+"""Fixtures that every test may use."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).resolve().parent.parent
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Keeps the tests, and the commands that they start, out of the user's cache and off the user's GPU."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SIMADVISOR_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("CUDA_VISIBLE_DEVICES", "")
+        yield
+
+
+@pytest.fixture(scope="session")
+def repo():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of third-party assets, configs and measurements beside the checkout."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "truth").is_dir():
+        pytest.skip("needs the third-party reference data in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def cli(tmp_path_factory):
+    """Runs `simadvisor` as a subprocess, by default in an empty folder."""
+    empty = tmp_path_factory.mktemp("cwd")
+
+    def run(*args, **kwargs):
+        kwargs = {"capture_output": True, "text": True, "timeout": 300, "cwd": empty, **kwargs}
+        return subprocess.run([sys.executable, "-m", "simadvisor", *map(str, args)], **kwargs)
+
+    return run
