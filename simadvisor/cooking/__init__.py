@@ -1,0 +1,1 @@
+"""From the shapes that a file authors to those that PhysX simulates."""

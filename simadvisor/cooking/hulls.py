@@ -1,0 +1,85 @@
+"""Convex hulls, each held as a few of a point set's extreme points."""
+
+from __future__ import annotations
+
+import numpy as np
+
+GPU_VERTEX_LIMIT = 64
+MIN_THICKNESS = 0.001  # In metres. The engine thickens a flatter hull to this.
+_OBLONG_RATIO = 100
+_CHUNK = 4096  # Points projected at once, which bounds the memory used.
+
+
+def sphere_directions(count: int) -> np.ndarray:
+    """Returns `count` unit vectors spread evenly over the sphere."""
+    index = np.arange(count) + 0.5
+    z = 1 - 2 * index / count
+    angle = index * np.pi * (3 - 5**0.5)
+    return np.stack([np.sqrt(1 - z * z) * np.cos(angle), np.sqrt(1 - z * z) * np.sin(angle), z], axis=1)
+
+
+_AXES = np.concatenate([np.eye(3), -np.eye(3)])
+_DIRECTIONS = sphere_directions(250)
+
+
+def hull_points(points: np.ndarray, limit: int = GPU_VERTEX_LIMIT) -> np.ndarray:
+    """Returns up to `limit` of the points that span their hull best. Their bounds are those of all the points."""
+    axes, extents = principal_box(points)
+    # Directions are spread over the hull as if it were round, or a rod would keep only the points at its ends.
+    spread = (_DIRECTIONS / np.maximum(extents, 1e-6 * extents.max() + 1e-30)) @ axes
+    directions = np.concatenate([_AXES, spread])
+    furthest = _furthest(points, directions)
+    candidates, chosen = np.unique(furthest, return_inverse=True)
+    limit = min(max(limit, len(_AXES)), GPU_VERTEX_LIMIT)
+    if len(candidates) <= limit:
+        return points[candidates]
+    reach = points[candidates] @ directions.T
+    kept = set(chosen[: len(_AXES)].tolist())
+    shortfall = reach.max(axis=0) - reach[sorted(kept)].max(axis=0)
+    gaps = reach.max(axis=0) - reach
+    for _ in range(limit - len(kept)):
+        best = int(chosen[shortfall.argmax()])
+        kept.add(best)
+        np.minimum(shortfall, gaps[best], out=shortfall)
+    return points[candidates[sorted(kept)]]
+
+
+def principal_box(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Returns the axes (as rows) and the full extents of a close box around the points."""
+    centred = points - points.mean(axis=0)
+    axes = np.linalg.eigh(centred.T @ centred)[1].T
+    turned, upright = np.ptp(axes @ centred.T, axis=1), np.ptp(centred, axis=0)
+    # Symmetric shapes have no principal axes to speak of, and most are modelled upright.
+    return (axes, turned) if turned.prod() < upright.prod() else (np.eye(3), upright)
+
+
+def thickened(points: np.ndarray) -> np.ndarray:
+    """Returns the points, doubled across each direction in which they are flat."""
+    axes, extents = principal_box(points)
+    for axis in axes[extents < MIN_THICKNESS * 1e-3]:
+        step = axis * MIN_THICKNESS / 2
+        points = np.concatenate([points - step, points + step])
+    return points
+
+
+def is_oblong(points: np.ndarray) -> bool:
+    """Whether a hull is too long for its thickness for the GPU to take it."""
+    extents = principal_box(points)[1]
+    return bool(extents.max() >= _OBLONG_RATIO * extents.min())
+
+
+def round_hull(radius: float, half_height: float, pointed: bool) -> np.ndarray:
+    """Returns the 30-sided hull that stands in for a cylinder, or for a cone if `pointed`, along Z."""
+    angle = np.arange(30) * 2 * np.pi / 30
+    base = np.stack([radius * np.cos(angle), radius * np.sin(angle), np.full(30, -half_height)], axis=1)
+    return np.concatenate([base, [[0.0, 0.0, half_height]] if pointed else base * [1, 1, -1]])
+
+
+def _furthest(points: np.ndarray, directions: np.ndarray) -> np.ndarray:
+    """Returns the index of the point that reaches furthest along each direction."""
+    if len(points) <= _CHUNK:
+        return (directions @ points.T).argmax(axis=1)
+    starts = range(0, len(points), _CHUNK)
+    best = np.stack([start + _furthest(points[start : start + _CHUNK], directions) for start in starts])
+    reach = np.einsum("cdk,dk->cd", points[best], directions)
+    return best[reach.argmax(axis=0), np.arange(len(directions))]

@@ -1,0 +1,46 @@
+"""Cleaning, joining and naming the meshes that go in to be cooked."""
+
+from __future__ import annotations
+
+import hashlib
+from typing import Sequence
+
+import numpy as np
+
+from simadvisor.assets.model import Mesh
+
+_FARTHEST = 1e18  # In metres. The engine squares lengths as 32-bit floats.
+
+
+def cleaned(mesh: Mesh) -> Mesh:
+    """Returns the mesh without vertices that are not finite, and without triangles that lack a vertex."""
+    vertices = np.asarray(mesh.vertices, dtype=float).reshape(-1, 3)
+    faces = np.asarray(mesh.faces, dtype=np.int64).reshape(-1, 3)
+    sound = (np.abs(vertices) < _FARTHEST).all(axis=1)
+    faces = faces[((faces >= 0) & (faces < len(vertices))).all(axis=1)]
+    if sound.all():
+        return Mesh(vertices, faces)
+    return Mesh(vertices[sound], (np.cumsum(sound) - 1)[faces[sound[faces].all(axis=1)]])
+
+
+def joined(meshes: Sequence[Mesh], poses: Sequence[np.ndarray]) -> Mesh:
+    """Returns one mesh that holds each of the meshes at its pose."""
+    starts = np.cumsum([0] + [len(mesh.vertices) for mesh in meshes])
+    return Mesh(
+        np.concatenate([mesh.vertices @ pose[:3, :3].T + pose[:3, 3] for mesh, pose in zip(meshes, poses)]),
+        np.concatenate([mesh.faces + start for mesh, start in zip(meshes, starts)]),
+    )
+
+
+def areas(mesh: Mesh) -> np.ndarray:
+    """Returns the area of each triangle."""
+    a, b, c = (mesh.vertices[corner] for corner in mesh.faces.T)
+    return np.linalg.norm(np.cross(b - a, c - a), axis=1) / 2
+
+
+def content_hash(mesh: Mesh, *settings: object) -> str:
+    """Returns a name that is equal for equal meshes cooked with equal settings."""
+    digest = hashlib.sha256(repr((len(mesh.vertices), settings)).encode())
+    digest.update(mesh.vertices.astype(np.float32).tobytes())
+    digest.update(mesh.faces.tobytes())
+    return digest.hexdigest()[:20]
