@@ -1,0 +1,36 @@
+"""From a config to a Job.
+
+Each adapter is a module with `recognises(view) -> bool` and `read(view, context) -> Job`.
+"""
+
+from __future__ import annotations
+
+import importlib
+from typing import Any, Sequence
+
+from simadvisor.frameworks.view import ConfigView, Context
+from simadvisor.job import Job
+
+__all__ = ["ConfigView", "Context", "from_config", "load"]
+
+# The most particular first. They are imported one at a time, since the plugin's start-up time counts.
+_ADAPTERS = ("oige", "isaacgymenvs", "isaaclab", "scene_file", "maniskill", "generic")
+
+
+def load(target: str | None, overrides: Sequence[str] = ()) -> Job:
+    """Returns the job of a Hydra folder, YAML file, stage, robot file or sample. None is the default sample."""
+    from simadvisor.frameworks import targets
+
+    return from_config(*targets.read(target, tuple(overrides)))
+
+
+def from_config(config: Any, context: Context | None = None) -> Job:
+    """Returns the job of a DictConfig or a plain dict, which is left as it is."""
+    context = context or Context()
+    view = ConfigView(config, context.file)
+    for name in _ADAPTERS:
+        adapter = importlib.import_module(f"{__name__}.{name}")
+        if adapter.recognises(view):
+            job: Job = adapter.read(view, context)
+            return job
+    raise view.error("", "is not that of a known framework, holds no `gpu_*` capacity and is not a scene file")
