@@ -1,0 +1,22 @@
+"""How much input is read before it is refused. Each limit is far above what a real robot or scene needs."""
+
+from simadvisor.units import GIB, MIB
+
+XML_BYTES = 32 * MIB  # One URDF or MJCF file.
+XML_ELEMENTS = 1_000_000  # In one document, with all that it includes.
+MESH_BYTES = 512 * MIB
+USD_BYTES = 4 * GIB  # One layer, or all that a .usdz unpacks to.
+USD_TEXT_BYTES = 512 * MIB  # Text is parsed whole, where a binary layer is read as needed.
+USD_LAYERS = 5_000
+USD_PRIMS = 500_000
+USD_SECONDS = 120.0  # For the child process.
+NESTING = 256  # Of XML elements, prims, includes and layers.
+TRIANGLES = 20_000_000  # In all colliders of one asset.
+SHAPES = 50_000
+BODIES = 50_000
+METRES = 1e7  # The largest size or coordinate.
+
+DOWNLOAD_BYTES = 2 * GIB  # One asset, with all the files that it refers to.
+DOWNLOAD_FILES = 1_000
+DOWNLOAD_SECONDS = 300.0
+SILENCE_SECONDS = 20.0  # How long a server may say nothing.

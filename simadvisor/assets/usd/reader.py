@@ -1,0 +1,142 @@
+"""Reads a USD file in this process."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal, Mapping
+
+from pxr import Sdf, Tf, Usd, UsdUtils
+
+from simadvisor.assets.draft import Draft
+from simadvisor.assets.locate import Finder
+from simadvisor.assets.model import Asset
+from simadvisor.assets.usd import filters, joints, prims
+from simadvisor.assets.usd.articulations import ROOT, add_articulations
+from simadvisor.assets.usd.bodies import COLLIDER, Bodies
+from simadvisor.assets.usd.layers import MISSING, Layers, cause_of
+from simadvisor.assets.usd.units import read_units
+from simadvisor.assets.usd.walk import FIRST_ENV, OTHER_ENV, Visit, walk
+
+_DEFORMABLES: dict[str, Literal["volume", "surface", "particles"]] = {
+    "PhysxDeformableBodyAPI": "volume",
+    "OmniPhysicsVolumeDeformableSimAPI": "volume",
+    "PhysxDeformableSurfaceAPI": "surface",
+    "OmniPhysicsSurfaceDeformableSimAPI": "surface",
+    "PhysxParticleClothAPI": "particles",
+    "PhysxParticleSetAPI": "particles",
+}
+# What a missing layer held cannot be known, so its name and its prim's are all there is to go by.
+_LOOKS = re.compile(r"visual|looks|material|texture|light|sensor|camera|render", re.IGNORECASE)
+_PHYSICS = re.compile(r"colli|physics|physx", re.IGNORECASE)
+
+
+def read_usd(path: Path, finder: Finder) -> Asset:
+    draft = Draft(path)
+    # While this lives, USD hands it the warnings that it would print.
+    warnings = UsdUtils.CoalescingDiagnosticDelegate()
+    try:
+        layers = Layers(path, finder)
+        stage = _open_first_env(layers.root)
+        _check_composition([warning.commentary for warning in warnings.TakeUncoalescedDiagnostics()], draft)
+        for reference in layers.missing_sublayers:
+            if _may_collide(reference):
+                draft.note_missing(reference, path.name)
+        _read_stage(stage, draft)
+    except Tf.ErrorException as error:
+        raise draft.error(f"not a readable USD file: {cause_of(error)}") from error
+    except (TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise draft.error(f"a value has a type that its schema does not allow ({error}).") from error
+    finally:
+        del warnings
+    draft.files += finder.tried
+    return draft.finish()
+
+
+def _open_first_env(root: Sdf.Layer) -> Usd.Stage:
+    """Composes all but the copies of the first env, of which a saved stage can hold thousands."""
+    stage = Usd.Stage.OpenMasked(root, Usd.StagePopulationMask([FIRST_ENV]))
+    if not stage.GetPrimAtPath(FIRST_ENV):
+        return Usd.Stage.Open(root)
+    mask = [FIRST_ENV]
+    for kept in map(Sdf.Path, prims.lineage(FIRST_ENV)):
+        parent = kept.GetParentPath()
+        siblings = stage.GetPrimAtPath(parent).GetPrimIndex().ComputePrimChildNames()[0]
+        mask += [parent.AppendChild(name) for name in siblings if name != kept.name and not OTHER_ENV.fullmatch(name)]
+    stage.SetPopulationMask(Usd.StagePopulationMask(mask))
+    return stage
+
+
+def _check_composition(warnings: list[str], draft: Draft) -> None:
+    for warning in warnings:
+        place = re.match(r"In <([^>]*)>", warning)
+        where = place[1] if place else "/"
+        if re.search(r"Cycle detected|has cycles", warning):
+            raise draft.error(f"the references or sublayers at `{where}` form a loop.")
+        if re.search(r"Unresolved \w+ prim path", warning) and _may_collide(where):
+            message = f"`{where}` refers to a prim that does not exist, so any colliders in it are left out."
+            draft.note("missing-collider", message, "Correct the reference, or set the layer's default prim.", where)
+
+
+def _read_stage(stage: Usd.Stage, draft: Draft) -> None:
+    units = read_units(stage, draft)
+    visits = {visit.name: visit for visit in walk(stage, units.origin, draft)}
+    has_envs = FIRST_ENV in visits
+    bodies = Bodies(draft, units, has_envs)
+    by_type: dict[str, list[Visit]] = {}
+    for visit in visits.values():
+        by_type.setdefault(visit.prim.GetTypeName(), []).append(visit)
+        soft = [kind for schema, kind in _DEFORMABLES.items() if schema in visit.schemas]
+        draft.deformables += soft[:1]
+        if not soft:
+            bodies.add(visit)
+        draft.materials += "PhysicsMaterialAPI" in visit.schemas and (visit.actor is not None or not has_envs)
+        _note_missing_layers(visit, draft)
+    bodies.mark_copied_visuals()
+
+    joint_visits = []
+    for visit in visits.values():
+        if visit.prim.GetTypeName() in joints.TYPES:
+            joint = joints.read_joint(visit, visits, bodies, units, draft)
+            if joint is not None:
+                draft.add_joint(joint)
+                joint_visits.append(visit)
+    roots = [visit for visit in visits.values() if ROOT in visit.schemas]
+    links = add_articulations(roots, joint_visits, bodies.index, draft)
+    if not has_envs:
+        _assume_torque_control(draft)
+
+    inverted = _read_scene(by_type, draft)
+    filters.add_filtered_pairs(visits, bodies.index, links, draft)
+    filters.add_groups(by_type.get("PhysicsCollisionGroup", ()), bodies.shape_paths, inverted, draft)
+
+
+def _read_scene(by_type: Mapping[str, list[Visit]], draft: Draft) -> bool:
+    """Sets the time step, and returns whether collision groups are inverted."""
+    if "PhysicsScene" not in by_type:
+        return False
+    scene = by_type["PhysicsScene"][0].prim
+    rate = prims.positive(scene, "physxScene:timeStepsPerSecond")
+    draft.dt = rate and 1 / rate
+    return bool(prims.value(scene, "physxScene:invertCollisionGroupFilter", False))
+
+
+def _assume_torque_control(draft: Draft) -> None:
+    """A robot file with no drive at all gets its actuators from the task."""
+    if not any(axis.driven for joint in draft.joints for axis in joint.axes):
+        for number in (number for tree in draft.articulations for number in tree.joints):
+            joint = draft.joints[number]
+            draft.joints[number] = replace(joint, axes=tuple(replace(axis, driven=True) for axis in joint.axes))
+
+
+def _note_missing_layers(visit: Visit, draft: Draft) -> None:
+    for reference in visit.prim.GetCustomDataByKey(MISSING) or ():
+        if visit.nearest(COLLIDER) or _may_collide(reference, visit.name, visit.prim.GetTypeName()):
+            draft.note_missing(reference, visit.name)
+
+
+def _may_collide(*paths: str) -> bool:
+    """Judges by the last name in each path, or by an earlier one such as `Looks` or `visuals`."""
+    names = " ".join(name for path in paths for name in path.split("/")[-2:])
+    return bool(_PHYSICS.search(names)) or not _LOOKS.search(names)
