@@ -54,6 +54,7 @@ class Shape:
     rest_offset: float = 0.0
     also_visual: bool = False  # The same mesh is the one that is drawn.
     file: str | None = None  # The mesh's own file, if it has one.
+    generated: bool = False  # The mesh stands for a shape that the file gives by its size, such as an ellipsoid.
 
 
 @dataclass(frozen=True, eq=False)
