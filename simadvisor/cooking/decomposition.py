@@ -1,20 +1,26 @@
-"""Predicts the hulls that the engine splits a concave mesh into."""
+"""Predicts the hulls that the engine splits a concave mesh into, by taking the same steps more coarsely."""
 
 from __future__ import annotations
 
 import numpy as np
 
 from simadvisor.assets.model import Mesh
+from simadvisor.cooking.merging import merge
+from simadvisor.cooking.splitting import split
+from simadvisor.cooking.voxels import voxelize
+
+_MAX_HULLS = 2048  # This and the range of the error are the engine's own clamps.
+_MIN_ERROR, _MAX_ERROR = 0.01, 25.0
+_SPARE_PIECES = 48  # Pieces cut beyond the limit, for the merge to choose among.
 
 
 def decompose(mesh: Mesh, max_hulls: int, voxel_resolution: int, error_percentage: float) -> list[np.ndarray]:
     """Returns, for each hull, points whose hull it is."""
-    pieces = [mesh.vertices]
-    while len(pieces) < max_hulls:
-        pieces.sort(key=lambda piece: np.ptp(piece, axis=0).max())
-        along = pieces[-1][:, np.ptp(pieces[-1], axis=0).argmax()]
-        low = along < (along.min() + along.max()) / 2
-        if min(low.sum(), (~low).sum()) < 4:
-            break
-        pieces[-1:] = [pieces[-1][low], pieces[-1][~low]]
-    return pieces
+    limit = min(max(max_hulls, 1), _MAX_HULLS)
+    tolerance = min(_MAX_ERROR, max(_MIN_ERROR, error_percentage)) / 100
+    voxels = voxelize(mesh, voxel_resolution)
+    pieces = split(voxels.solid, tolerance, limit + _SPARE_PIECES)
+    if len(pieces) == 1:
+        return [mesh.vertices]
+    # The engine takes each voxel's centre for its lowest corner, so its hulls sit half a voxel high on each axis.
+    return [voxels.origin + voxels.size * points for points in merge(pieces, limit)]

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-GPU_VERTEX_LIMIT = 64
-MIN_THICKNESS = 0.001  # In metres. The engine thickens a flatter hull to this.
+_GPU_VERTEX_LIMIT = 64
+_MIN_THICKNESS = 0.001  # In metres. The engine thickens a thinner hull to about this.
+_FLAT = 1e-6  # A hull with under this share of its length for thickness has none, and is given more:
+_FLAT_SHARE, _FLAT_THICKNESS = 0.02, 0.005  # this share of its length, and at least so many metres.
 _OBLONG_RATIO = 100
 _CHUNK = 4096  # Points projected at once, which bounds the memory used.
 
 
-def sphere_directions(count: int) -> np.ndarray:
+def _spiral(count: int) -> np.ndarray:
     """Returns `count` unit vectors spread evenly over the sphere."""
     index = np.arange(count) + 0.5
     z = 1 - 2 * index / count
@@ -19,10 +21,10 @@ def sphere_directions(count: int) -> np.ndarray:
 
 
 _AXES = np.concatenate([np.eye(3), -np.eye(3)])
-_DIRECTIONS = sphere_directions(250)
+_DIRECTIONS = _spiral(250)
 
 
-def hull_points(points: np.ndarray, limit: int = GPU_VERTEX_LIMIT) -> np.ndarray:
+def hull_points(points: np.ndarray, limit: int) -> np.ndarray:
     """Returns up to `limit` of the points that span their hull best. Their bounds are those of all the points."""
     axes, extents = principal_box(points)
     # Directions are spread over the hull as if it were round, or a rod would keep only the points at its ends.
@@ -30,7 +32,7 @@ def hull_points(points: np.ndarray, limit: int = GPU_VERTEX_LIMIT) -> np.ndarray
     directions = np.concatenate([_AXES, spread])
     furthest = _furthest(points, directions)
     candidates, chosen = np.unique(furthest, return_inverse=True)
-    limit = min(max(limit, len(_AXES)), GPU_VERTEX_LIMIT)
+    limit = min(max(limit, len(_AXES)), _GPU_VERTEX_LIMIT)
     if len(candidates) <= limit:
         return points[candidates]
     reach = points[candidates] @ directions.T
@@ -45,27 +47,32 @@ def hull_points(points: np.ndarray, limit: int = GPU_VERTEX_LIMIT) -> np.ndarray
 
 
 def principal_box(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Returns the axes (as rows) and the full extents of a close box around the points."""
+    """Returns the right-handed axes (as rows) and the full extents of a close box around the points."""
     centred = points - points.mean(axis=0)
     axes = np.linalg.eigh(centred.T @ centred)[1].T
     turned, upright = np.ptp(axes @ centred.T, axis=1), np.ptp(centred, axis=0)
+    axes[0] *= np.sign(np.linalg.det(axes))
     # Symmetric shapes have no principal axes to speak of, and most are modelled upright.
     return (axes, turned) if turned.prod() < upright.prod() else (np.eye(3), upright)
 
 
 def thickened(points: np.ndarray) -> np.ndarray:
-    """Returns the points, doubled across each direction in which they are flat."""
+    """Returns the points, doubled across each direction in which they are too thin to cook."""
     axes, extents = principal_box(points)
-    for axis in axes[extents < MIN_THICKNESS * 1e-3]:
-        step = axis * MIN_THICKNESS / 2
-        points = np.concatenate([points - step, points + step])
+    for axis, extent in zip(axes, extents):
+        flat = extent <= _FLAT * extents.max()
+        lacking = (max(_FLAT_SHARE * extents.max(), _FLAT_THICKNESS) if flat else _MIN_THICKNESS) - extent
+        if lacking > 0:
+            points = np.concatenate([points - axis * lacking / 2, points + axis * lacking / 2])
     return points
 
 
 def is_oblong(points: np.ndarray) -> bool:
     """Whether a hull is too long for its thickness for the GPU to take it."""
-    extents = principal_box(points)[1]
-    return bool(extents.max() >= _OBLONG_RATIO * extents.min())
+    axes, extents = principal_box(points)
+    # The engine measures length inside the hull, along the longest side of its bounds, so a slanted rod passes.
+    chord = (extents / np.maximum(np.abs(axes[:, np.ptp(points, axis=0).argmax()]), 1e-12)).min()
+    return bool(chord >= _OBLONG_RATIO * extents.min())
 
 
 def round_hull(radius: float, half_height: float, pointed: bool) -> np.ndarray:

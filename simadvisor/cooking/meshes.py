@@ -23,12 +23,12 @@ def cleaned(mesh: Mesh) -> Mesh:
     return Mesh(vertices[sound], (np.cumsum(sound) - 1)[faces[sound[faces].all(axis=1)]])
 
 
-def joined(meshes: Sequence[Mesh], poses: Sequence[np.ndarray]) -> Mesh:
+def joined(placed: Sequence[tuple[Mesh, np.ndarray]]) -> Mesh:
     """Returns one mesh that holds each of the meshes at its pose."""
-    starts = np.cumsum([0] + [len(mesh.vertices) for mesh in meshes])
+    starts = np.cumsum([0] + [len(mesh.vertices) for mesh, _ in placed])
     return Mesh(
-        np.concatenate([mesh.vertices @ pose[:3, :3].T + pose[:3, 3] for mesh, pose in zip(meshes, poses)]),
-        np.concatenate([mesh.faces + start for mesh, start in zip(meshes, starts)]),
+        np.concatenate([mesh.vertices @ pose[:3, :3].T + pose[:3, 3] for mesh, pose in placed]),
+        np.concatenate([mesh.faces + start for (mesh, _), start in zip(placed, starts)]),
     )
 
 

@@ -10,7 +10,8 @@ from simadvisor.assets.model import Mesh
 from simadvisor.cooking.meshes import areas
 
 _FACE_LIMIT = 64
-_TRIANGLES_PER_NODE = 256  # A tree node has 32 children, and a leaf is about a quarter full at 32 triangles.
+_TRIANGLES_PER_NODE = 256  # A tree node holds up to 32 leaves of 32 triangles; a quarter of that is assumed.
+_MAX_RESOLUTION = 2**16  # Far past what fits any GPU; it only keeps the arithmetic finite.
 _BLOCK_CELLS = 6  # A sparse SDF's fine blocks are this many cells wide.
 _NARROW_BAND = 0.01  # Fine blocks are kept this near the surface, as a share of the bounds' diagonal.
 
@@ -35,8 +36,8 @@ def height_field_bytes(mesh: Mesh) -> int:
 def sdf_bytes(mesh: Mesh, resolution: int) -> int:
     """The mesh, a coarse grid of floats with its index, and a block of 16-bit samples wherever the surface is near."""
     extents = np.ptp(mesh.vertices, axis=0)
-    block = _BLOCK_CELLS * float(extents.max()) / resolution
-    if block <= 0:
+    block = _BLOCK_CELLS * float(extents.max()) / min(max(resolution, 1), _MAX_RESOLUTION)
+    if block**3 == 0:
         return triangle_mesh_bytes(mesh)
     counts = np.ceil(extents / block) + 1
     # A block that the band touches at any corner is kept; on average a block is 1.5 sides thick across a surface.
