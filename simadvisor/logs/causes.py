@@ -1,0 +1,134 @@
+"""Tells the first fault from the cascade that follows it."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from typing import IO, Any
+
+from simadvisor.errors import AdvisorError
+from simadvisor.job import Job
+from simadvisor.logs import advice, sizing
+from simadvisor.logs.dialect import spell
+from simadvisor.logs.model import KEYS, Diagnosis, Fault, implausible
+from simadvisor.logs.scan import Hit, Scan, scan
+from simadvisor.logs.stream import Reader
+
+_MAX_EVIDENCE = 3
+_CRASHES = ("context_lost", "physx_failed", "cuda_failed")
+# A run usually survives these, so each is the cause only where nothing worse happened.
+_WARNINGS = ("convex_mesh_cooking", "driver_warning", "nan_reward")
+_OUT_OF_MEMORY = ("physx_out_of_memory", "torch_out_of_memory", "renderer_resources", "other_out_of_memory")
+# A failed call that follows one of these is its after-effect; one that gives no reason is explained by them.
+_FATAL = (*_OUT_OF_MEMORY, "device_side_assert", "driver_mismatch")
+# Who reports that CUDA is out of memory, by the words on that line.
+_REPORTERS = {
+    "physx_out_of_memory": ("physx", "gym cuda error", "sapien"),
+    "renderer_resources": ("cudainterop", "gpu.foundation", "[rtx", "vulkan", "syntheticdata"),
+    "torch_out_of_memory": ("torch", "runtimeerror: cuda error", "runtimeerror: cuda runtime", "c10"),
+}
+_CAUSES = {
+    "pinned_memory": "physx_out_of_memory",
+    "other_out_of_memory": "non_physx_cuda_error",
+    "driver_warning": "driver_mismatch",
+    "nan_reward": "nan_blowup",
+    "segfault": "undetermined",
+}
+
+
+def diagnose(log: str | os.PathLike[str] | IO[Any], job: Job | None = None) -> Diagnosis:
+    """Finds why a run failed.
+
+    Args:
+        log: A path, or an open binary or text stream, which is read to its end and left open. It may be gzipped.
+        job: The task that ran, if it is known and will be planned. Its framework's keys are then the ones named.
+    """
+    is_path = isinstance(log, (str, os.PathLike))
+    name = log if is_path else getattr(log, "name", "The log")
+    try:
+        with contextlib.ExitStack() as stack:
+            reader = Reader(stack.enter_context(open(log, "rb")) if isinstance(log, (str, os.PathLike)) else log)
+            found = scan(reader)
+    except OSError as error:
+        raise AdvisorError(f"{name}: cannot be read: {error.strerror or error}.") from error
+
+    framework = job.framework if job and job.framework != "generic" else found.dialect.framework
+    groups = _rank(found)
+    if not groups and reader.binary:
+        raise AdvisorError(f"{name}: is not a text log. Of the archive formats only gzip is read; unpack others first.")
+    if not groups and reader.damaged:
+        raise AdvisorError(f"{name}: the gzip data is cut short or corrupt, and no fault comes before that point.")
+    faults = {kind: _fault(kind, hits, found, framework) for kind, hits in groups.items()}
+    message = next(iter(faults.values())).message if faults else _no_fault(found)
+    notes = ("The gzip data is cut short or corrupt; the log was read up to that point.",) if reader.damaged else ()
+    if "pinned_memory" not in groups:
+        notes += tuple(
+            f"The pinned-memory warning on line {hit.evidence.line} follows a GPU fault, after which every allocation "
+            "fails. It does not show that host memory ran out."
+            for hit in found.hits
+            if hit.kind == "pinned_memory"
+        )
+    steps = advice.steps(faults, framework, with_plan=job is not None)
+    return Diagnosis(tuple(faults.values()), message, steps, framework, found.dialect.num_envs, notes, reader.empty)
+
+
+def _rank(found: Scan) -> dict[str, list[Hit]]:
+    """Returns the hits by kind: the cause, then further faults, with after-effects left out."""
+    has_physx = found.dialect.has_physx or any(hit.kind == "physx_failed" for hit in found.hits)
+    crash = "undetermined" if has_physx else "non_physx_cuda_error"
+    blown_up = any(implausible(kind, request.largest) for kind, request in found.requests.items())
+    warning_lines = {hit.evidence.line for hit in found.hits if hit.kind == "driver_warning"}
+    groups: dict[str, list[Hit]] = {}
+    context_lost = False
+    for hit in found.hits:
+        kind = _reporter(hit) if hit.kind == "out_of_memory" else hit.kind
+        dying = any(earlier in groups for earlier in _FATAL)
+        if kind in _CRASHES:
+            if not dying and hit.evidence.line not in warning_lines:
+                groups.setdefault(crash, []).append(hit)
+                context_lost = context_lost or kind == "context_lost"
+        elif kind == "pinned_memory":
+            if not dying and crash not in groups:
+                groups.setdefault(kind, []).append(hit)
+        elif kind == "segfault":
+            if has_physx and all(earlier in _WARNINGS for earlier in groups):
+                groups[kind] = [hit]
+        elif kind != "traceback":
+            if kind in _FATAL and not context_lost and crash in groups:
+                groups = {kind if earlier == crash else earlier: hits for earlier, hits in groups.items()}
+                groups[kind] = []
+            groups.setdefault("nan_blowup" if kind == "nan_reward" and blown_up else kind, []).append(hit)
+    if "nan_blowup" in groups:
+        groups.pop("nan_reward", None)
+    if "driver_mismatch" in groups:
+        groups.pop("driver_warning", None)
+    return dict(sorted(groups.items(), key=lambda group: (group[0] == "segfault", group[0] in _WARNINGS)))
+
+
+def _reporter(hit: Hit) -> str:
+    line = hit.evidence.text.lower()
+    return next(
+        (kind for kind, words in _REPORTERS.items() if any(map(line.__contains__, words))), "other_out_of_memory"
+    )
+
+
+def _fault(kind: str, hits: list[Hit], found: Scan, framework: str | None) -> Fault:
+    request = found.requests.get(kind)
+    lines = list({hit.evidence.line: hit.evidence for hit in hits}.values())[:_MAX_EVIDENCE]
+    if request and all(line.line != request.hit.evidence.line for line in lines):
+        lines.append(request.hit.evidence)
+    setting = spell(KEYS[kind], framework) if kind in KEYS else None
+    if not request:
+        return Fault(_CAUSES.get(kind, kind), advice.message(kind), tuple(lines), setting)
+    # The figures that lead up to an implausible one belong to the same blow-up.
+    trusted = None if implausible(kind, request.largest) else request.before_upset
+    message = advice.message(kind, request.largest, request.wrapped)
+    return Fault(kind, message, tuple(lines), setting, request.largest, trusted, sizing.value_for(kind, trusted))
+
+
+def _no_fault(found: Scan) -> str:
+    endings = {"traceback": "a Python traceback", "segfault": "a segmentation fault"}
+    others = [f"{endings[hit.kind]} on line {hit.evidence.line}" for hit in found.hits if hit.kind in endings]
+    if others:
+        return f"No fault of PhysX or the GPU was found in the log. It does have {' and '.join(others)}."
+    return "No fault was found in the log."

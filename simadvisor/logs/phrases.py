@@ -1,0 +1,219 @@
+"""The messages that mark each kind of event.
+
+A phrase is a regular expression over `Block.text`, so it is in lower case and its spaces are only for reading. It holds
+one of PIVOTS, and what comes before the first has a fixed width. A kind is a cause, or a finer kind that `causes` maps.
+"""
+
+from __future__ import annotations
+
+# A block is searched once for each of these words, and not once for each phrase.
+PIVOTS = (
+    "overflow",
+    "increase",
+    "cuda",
+    "gpu",
+    "memory",
+    "fail",
+    "error",
+    "driver",
+    "assert",
+    "loss",
+    "reward",
+    "nan",
+    "illegal",
+    "invalid",
+    "material",
+    "fault",
+    "call last",
+    "std >=",
+    "descriptor",
+)
+
+_NOT_QUOTED = "(?!['`])"  # Configs quote these messages in their comments.
+_NAN = r"""["']? [:=|]? ['"]? (?:tensor\()? -?nan"""
+
+
+def _overflow(buffer: str) -> str:
+    return f"{buffer} buffer overflow detected{_NOT_QUOTED}"
+
+
+def _increase(field: str) -> str:
+    """Matches the engine's request, and the advice that Kit puts before it."""
+    return f"""increase (?:the)? (?:px[a-z]{{1,30}}::|"gpu)? {field} {_NOT_QUOTED}"?"""
+
+
+# The figure, where there is one, follows these.
+OVERFLOWS = {
+    "soft_body_contacts": (_overflow("volume contact"), _overflow("body contact")),
+    "deformable_surface_contacts": (_overflow("surface contact"), _overflow("cloth contact")),
+    "particle_contacts": (_overflow("system contact"), _overflow("particle contact")),
+    "contact_buffer": (
+        _overflow("(?<!volume)(?<!body)(?<!surface)(?<!cloth)(?<!system)(?<!particle) contact"),
+        _overflow("force"),
+    ),
+    "patch_buffer": (_overflow("patch"),),
+    "collision_stack": (_overflow("collision stack size"), _overflow("collision stack")),
+    "found_lost_pairs": (_increase("found lost pairs capacity"),),
+    "found_lost_aggregate_pairs": (_increase("found lost aggregate pairs capacity"),),
+    "total_aggregate_pairs": (_increase("total aggregate pairs capacity"),),
+    "temp_buffer": ("overflowing initial allocation size(?!, increase capacity to at least %)",),
+}
+
+# The words between an overflow's phrase and its figure. A figure that wraps onto the next line counts only if the rest
+# of the message follows it. A negative one must not be at a block's end, since its first digits make a larger number.
+FIGURE = r"""
+    ,? (?:(?:please)? increase (?:its size|capacity|px[a-z]{1,30}::[a-z]{1,40}) | parameter | buffers | value)?
+    to (?:at least)? ~? ((?:-(?=.{32})~?)? \d{1,20} (?:,\d{3}){0,3} (?:~\d{1,10}(?=in the|, otherwise))?) (?!\d)
+"""
+
+# PhysX gives CUDA's error code after these.
+_CODE_FOLLOWS = (
+    "continue! error code",
+    "previous cuda errors! error code",
+    "failed to launch with error",
+    "record failed with error",
+    "narrowphase failed!",
+    "cuda module data, returned",
+    "cuda module data. cuda error code",
+    r"memory \d{1,20} bytes!{1,2} result =",
+)
+_STICKY = r"(?:70[02]|71[4-9])"  # The codes after which every CUDA call fails.
+
+
+def _coded(code: str) -> tuple[str, ...]:
+    return tuple(rf"{words} ~?{code}(?!\d)" for words in _CODE_FOLLOWS)
+
+
+PHRASES = {
+    **OVERFLOWS,
+    "physx_out_of_memory": (
+        r"fail(?:ed)? to allocate memory \d{1,20} bytes!{1,2} (?!!|result = (?!2(?!\d)))",
+        "physx failed to allocate gpu memory",
+        "not enough gpu memory available",
+        *_coded("2"),
+    ),
+    "pinned_memory": ("failed to allocate pinned memory",),
+    "torch_out_of_memory": (
+        "cuda out of memory",
+        r"torch\.outofmemoryerror",
+        r"cuda\.outofmemoryerror",
+        "_status_alloc_failed",
+    ),
+    # Whose memory it was shows in the rest of the line.
+    "out_of_memory": (
+        r"cuda (?:runtime)? error (?:\(?2\)?)? :? out of memory",
+        "cudaerrormemoryallocation",
+        "cuda_error_out_of_memory",
+        "cuda failed: out of memory",
+    ),
+    "renderer_resources": (
+        "out of gpu memory allocating",
+        "error_?out_?of_?(?:device|host|pool)_?memory",
+        "vkallocatememory failed",
+        "unable to allocate descriptor sets",
+        "failed to allocate parameterblock",
+        "unable to create gpu parallelized camera group",
+        "runtimeerror: cannot create buffer",
+    ),
+    "device_side_assert": (
+        "device-side assert triggered",
+        r"\d\] assertion `",
+        "cuda_?error_?assert",
+        *_coded("710"),
+    ),
+    "nan_blowup": (
+        f"loss{_NAN}",
+        "noise std: nan",
+        r"tensor\(\[nan",
+        r"\[\[nan,",
+        r"nan, nan, nan",
+        "nans? (?:values?)? (?:was|were)? (?:detected|found|encountered) in",
+        "nan or inf found",
+        "nans? detected",
+        "contains nan",
+        "but found invalid values",
+        "expects all elements of std >= 0",
+        "invalid physx transform detected",
+        "illegal broadphaseupdatedata",
+    ),
+    "nan_reward": (rf"rewards?(?::\[)?{_NAN}",),
+    "material_limit": ("k materials reached",),
+    "convex_mesh_cooking": (
+        "gpu-compatible (?:convex hull could not be built|user-provided hull must)",
+        "failed to cook gpu-compatible mesh",
+        "convexmesh not gpu compatible",
+        "non-gpu-compatible convex mesh",
+    ),
+    "gpu_pipeline_fallback": (
+        "pipeline failed, switching to software",
+        r"cuda context manager\. falling back to cpu",
+        "failed to create (?:a)? (?:valid)? (?:physx)? cuda context manager",
+        "failed to create primary cuda context",
+        "unable to create pxcudacontextmanager",
+        "cuda context validation failed",
+        "no suitable cuda gpu",
+        "no physx capable gpu",
+    ),
+    "driver_mismatch": (
+        "error(?: 209)?: no kernel image is available",
+        "cuda_?error_?(?:no_?kernel_?image|no_?binary|insufficient_?driver|unsupported_?ptx|system_?driver)",
+        r"cuda capability sm_\d{2,3} is not compatible",
+        "invalid value for --gpu-architecture",
+        "unsupported gpu architecture",
+        "minimum gpu compute capability",
+        "driver version is insufficient",
+        "driver on your system is too old",
+        "expected driver version is at least",
+        "driver/library version mismatch",
+        "unsupported display driver",
+        "error(?: 804)?: forward compatibility was attempted",
+        "error(?: 222)?: the provided ptx was compiled with an unsupported toolchain",
+        "error_?incompatible_?driver",
+        "found no nvidia driver",
+        *_coded("(?:35|20[09]|222|80[34])"),
+    ),
+    "driver_warning": (
+        "failed to get driver entry point",
+        "suitable driver entry point was not found",
+        "not supported in the installed cuda driver",
+        "graphics driver is unsupported",
+        "rtx driver verification failed",
+    ),
+    # The CUDA context is lost, and nothing says why.
+    "context_lost": (
+        "illegal (?:memory access|instruction was encountered)",
+        "cuda_?error_?(?:illegal|launch_?fail|launch_?time|misaligned)",
+        rf"cuda (?:runtime)? error [:,(]? (?:code)? [:=]? {_STICKY}(?!\d)",
+        "unspecified launch failure",
+        "error: (?:misaligned address|the launch timed out|uncorrectable ecc)",
+        "error_?device_?lost",
+        "gpu crash (?:occurred|is detected)",
+        *_coded(_STICKY),
+    ),
+    # A PhysX call failed. A later line may still give the reason.
+    "physx_failed": (
+        "fail to launch",
+        "' failed to launch",
+        "kernel fail(?:ed)?!",
+        "memcpy failed fail",
+        "synchronizestreams failed",
+        "cueventrecord failed",
+        "custreamwaitevent failed",
+        "gpu (?:narrowphase failed|dma (?:up|back) fail)",
+        "physx internal cuda error",
+        "because of previous cuda errors",
+        "cuda context manager error",
+        "gym cuda error",
+        "error: scene state is corrupted",
+        "memoryallocator fail",
+    ),
+    "cuda_failed": (
+        "runtimeerror: cuda (?:error|failed)",
+        "acceleratorerror: cuda error",
+        r"cuda error: (?:invalid|unknown|initialization|operation not)",
+        r"cuda (?:err_no|error|failure) [:=]? [1-9]\d{0,2}[:,(]",
+        "_status_execution_failed",
+    ),
+    "segfault": ("segmentation fault",),
+    "traceback": ("most recent call last",),
+}
