@@ -64,6 +64,7 @@ class Learner:
     minibatch_size: int | None = None  # In samples, where the config fixes it.
     minibatch_key: str | None = None
     minibatch_multiple: int = 1  # A recurrent policy's sequence length.
+    minibatch_minimum: int = 1  # AMP's own minibatch, which must fit in it.
     minibatches: int | None = None  # Where the config fixes their number instead.
     layers: tuple[int, ...] = ()  # The widths of all hidden layers, actor's and critic's.
     recurrent_units: int = 0  # Floats of hidden state for each env.
@@ -90,6 +91,7 @@ class Learner:
         batch, wanted = self.horizon * num_envs, self.minibatch_size
         small = [size for size in range(1, int(batch**0.5) + 1) if batch % size == 0]
         sizes = [size for low in small for size in (low, batch // low) if size % self.minibatch_multiple == 0]
+        sizes = [size for size in sizes if size >= self.minibatch_minimum]
         return min(sizes, key=lambda size: (max(size / wanted, wanted / size), size), default=None)
 
 
