@@ -106,9 +106,9 @@ def test_a_bounding_sphere_holds_the_mesh(cooked):
 
 def test_a_merge_group_is_one_mesh_and_loses_its_primitives():
     colliders = cook_shapes(
-        Shape("cube", 0, "box", merge_group="tip"),
+        Shape("tip/cube", 0, "box"),
         Shape("left", 0, "mesh", at(-2), mesh=CUBE, merge_group="tip"),
-        Shape("apart", 0, "sphere"),
+        Shape("tip_2/ball", 0, "sphere"),
         Shape("right", 0, "mesh", at(2), mesh=CUBE, merge_group="tip"),
         Shape("on another body", 1, "mesh", mesh=CUBE, merge_group="tip"),
     )
