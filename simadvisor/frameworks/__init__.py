@@ -6,6 +6,7 @@ Each adapter is a module with `recognises(view) -> bool` and `read(view, context
 from __future__ import annotations
 
 import importlib
+from dataclasses import replace
 from typing import Any, Sequence
 
 from simadvisor.frameworks.view import ConfigView, Context
@@ -19,9 +20,12 @@ _ADAPTERS = ("oige", "isaacgymenvs", "isaaclab", "scene_file", "maniskill", "gen
 
 def load(target: str | None, overrides: Sequence[str] = ()) -> Job:
     """Returns the job of a Hydra folder, YAML file, stage, robot file or sample. None is the default sample."""
-    from simadvisor.frameworks import targets
+    from simadvisor.frameworks import stage, targets
 
-    return from_config(*targets.read(target, tuple(overrides)))
+    path = targets.find(target)
+    if not targets.is_config(path):
+        return stage.read(path, overrides)
+    return from_config(*targets.read(path, overrides))
 
 
 def from_config(config: Any, context: Context | None = None) -> Job:
@@ -32,5 +36,5 @@ def from_config(config: Any, context: Context | None = None) -> Job:
         adapter = importlib.import_module(f"{__name__}.{name}")
         if adapter.recognises(view):
             job: Job = adapter.read(view, context)
-            return job
+            return replace(job, notes=context.notes + job.notes)
     raise view.error("", "is not that of a known framework, holds no `gpu_*` capacity and is not a scene file")

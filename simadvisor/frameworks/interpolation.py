@@ -9,6 +9,9 @@ from __future__ import annotations
 import re
 from typing import Any, Callable
 
+from simadvisor.errors import AdvisorError
+from simadvisor.units import parse_count
+
 _KEYWORDS = {"true": True, "false": False, "null": None}
 _INTEGER = re.compile(r"[+-]?(?:0|[1-9](?:_?\d){0,40})", re.ASCII)
 _FLOAT = re.compile(r"[+-]?(?:(?:\d[\d_]*\.[\d_]*|\.\d+)(?:[eE][+-]?\d+)?|\d+[eE][+-]?\d+)", re.ASCII)
@@ -20,8 +23,8 @@ _RESOLVERS: dict[str, Callable[..., Any]] = {
     "contains": lambda part, whole: str(part).lower() in str(whole).lower(),
     "if": lambda condition, then, otherwise: then if condition else otherwise,
     "resolve_default": lambda default, given: default if given == "" else given,
-    # These hand back their text, which the caller then parses as a number or refuses.
-    "eval": lambda text: text,
+    # Many apps register Python's `eval` in order to write 2**20. That much needs no code to be run.
+    "eval": lambda text: _product(text),
     "oc.decode": lambda text: literal(text) if isinstance(text, str) else text,
 }
 
@@ -37,6 +40,13 @@ def literal(text: str) -> Any:
     if _INTEGER.fullmatch(text):
         return int(text)
     return float(text.replace("_", "")) if _FLOAT.fullmatch(text) else text
+
+
+def _product(text: object) -> int:
+    try:
+        return parse_count(text, "")
+    except AdvisorError:
+        raise InterpolationError("simadvisor runs no code, and takes `eval` only for products and powers") from None
 
 
 class Evaluator:

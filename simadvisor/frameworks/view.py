@@ -10,6 +10,7 @@ from typing import Any, Callable, Iterator, Mapping, TypeVar
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.interpolation import InterpolationError
 from simadvisor.frameworks.tree import MAX_DEPTH, Route, Tree, is_interpolated, split
+from simadvisor.notes import Note
 from simadvisor.options import parse_env_count
 from simadvisor.units import parse_count, parse_real
 
@@ -29,6 +30,7 @@ class Context:
     overrides: tuple[str, ...] = ()  # `key=value` as typed, prefixes included. The config already has them.
     argv: tuple[str, ...] = ()  # The training script's real arguments; empty outside the plugin.
     live: bool = False  # The config is a running Hydra app's.
+    notes: tuple[Note, ...] = ()  # What there was to say about reading it; they are added to the job's.
 
     def typed(self, path: str) -> bool:
         """Whether the user set `path` on the command line, by itself or inside a `{...}` value."""
@@ -119,6 +121,13 @@ class ConfigView:
             written = f"is `{str(self.raw(key))[:200]}`, which " if is_interpolated(self.raw(key)) else ""
             raise self.error(key, f"{written}cannot be resolved: {error}") from None
         return default if value is None or (isinstance(value, str) and value == _MISSING) else value
+
+    def fill(self, template: Any) -> Any:
+        """Returns data of our own with its interpolations resolved against this config."""
+        try:
+            return self._tree.resolve((None,), template)
+        except InterpolationError as error:
+            raise self.error("", f"has a value that the task needs but that cannot be resolved: {error}") from None
 
     def parse(self, key: str, parser: Callable[[object, str], T], default: Any = None) -> T | Any:
         """Returns `parser(value, what)`, where `what` names the file and the key."""

@@ -1,0 +1,115 @@
+"""IsaacGymEnvs and its forks."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import replace
+
+from simadvisor import physx
+from simadvisor.frameworks import fields, forks, gym_buffers, gym_tasks, key_checks, stock
+from simadvisor.frameworks.gym_buffers import MULTIPLIER, PAIRS, GymSettings
+from simadvisor.frameworks.gym_tasks import NUM_ENVS, PHYSX
+from simadvisor.frameworks.view import ConfigView, Context
+from simadvisor.job import Job
+from simadvisor.notes import Note
+from simadvisor.spec import ActorSpec, Importer, SceneSpec
+
+_ASSETS = "../../assets"  # From the config folder, and from the `tasks` folder beside it.
+_MAX_MULTIPLIER = 10_000
+_BASE_SIZES = Note(
+    "assumed",
+    f"Isaac Gym does not publish how `{PAIRS}` and `{MULTIPLIER}` size PhysX's buffers, so their current sizes are "
+    "assumed, and are lowered only to fit memory.",
+)
+
+
+def recognises(view: ConfigView) -> bool:
+    """OmniIsaacGymEnvs, which has the same layout, is tried first."""
+    return gym_tasks.has_layout(view)
+
+
+def read(view: ConfigView, context: Context) -> Job:
+    task = stock.find("isaacgymenvs", view)
+    scene = _scene(view, context, task)
+    cameras, notes = gym_tasks.cameras(view, "task.env.enableCameraSensors")
+    notes += _key_notes(view) + key_checks.rejected_values(view, [NUM_ENVS, f"{PHYSX}.{PAIRS}"]) + (_BASE_SIZES,)
+    notes += (gym_tasks.stock_note(view, "IsaacGymEnvs"),) if task else forks.notes(scene)
+    gpu = re.fullmatch(r"(?:cuda|gpu)(?::([0-9]{1,4}))?", view.text("sim_device", "cuda:0").lower())
+    return Job(
+        framework="isaacgymenvs",
+        task=view.label("task.name", context.task),
+        num_envs=gym_tasks.num_envs(view),
+        scene=scene,
+        settings=_settings(view, context),
+        engine=physx.GYM_PREVIEW,
+        learner=gym_tasks.learner(view, task),
+        viewer=not view.flag("headless", True) or view.flag("capture_video", False),
+        cameras=cameras,
+        device=gym_tasks.device(view, int(gpu[1] or 0) if gpu else 0),
+        multi_gpu=view.flag("multi_gpu", False),
+        not_applicable=_why_not(view, on_gpu=gpu is not None),
+        notes=notes,
+    )
+
+
+def _why_not(view: ConfigView, on_gpu: bool) -> str | None:
+    if view.text("task.physics_engine", "physx").lower() == "flex":
+        return "The physics engine is Flex, not PhysX."
+    if view.flag(f"{PHYSX}.use_gpu", on_gpu) or (on_gpu and view.flag("task.sim.use_gpu_pipeline", True)):
+        return None
+    return "Physics runs on the CPU, where PhysX has no fixed buffers."
+
+
+def _settings(view: ConfigView, context: Context) -> GymSettings:
+    section = view.sub(PHYSX)
+    pairs = fields.whole(section, PAIRS, GymSettings.pairs)
+    multiplier = fields.real(section, MULTIPLIER, GymSettings.multiplier, low=0.01, high=_MAX_MULTIPLIER)
+    absent = [name for name in (PAIRS, MULTIPLIER) if not section.has(name)]
+    typed = [name for name in (PAIRS, MULTIPLIER) if context.typed(section.path(name))]
+    return gym_buffers.settings(PHYSX, NUM_ENVS, pairs, multiplier, absent, typed)
+
+
+def _key_notes(view: ConfigView) -> tuple[Note, ...]:
+    """Each key of the PhysX section is set on a native object, so an unknown one there stops the run."""
+    remedy = f"Isaac Gym's only buffer settings are `{PHYSX}.{PAIRS}` and `{PHYSX}.{MULTIPLIER}`."
+    return tuple(
+        replace(note, code="rejected-value", message=f"Isaac Gym fails on the key `{note.where}`.", help=remedy)
+        if str(note.where).rpartition(".")[0] == PHYSX
+        else note
+        for note in key_checks.ignored_keys(view, [PHYSX], (PAIRS, MULTIPLIER))
+    )
+
+
+def _scene(view: ConfigView, context: Context, task: stock.StockTask | None) -> SceneSpec:
+    actors = task.actors if task else tuple(_imported(actor, view) for actor in forks.actors(view))
+    key = "task.env.envSpacing" if view.has("task.env.envSpacing") else "task.env.env_spacing"
+    half_width = fields.real(view, key)  # An env reaches this far each way from its origin.
+    spacing = forks.SPACING if half_width is None else 2 * half_width
+    scene = gym_tasks.scene(view, task, (*actors, gym_tasks.GROUND), spacing)
+    root = view.text("task.env.asset.assetRoot", _ASSETS)
+    aggregates = view.get("task.env.aggregateMode") or view.get("task.env.aggregate_mode")
+    return replace(
+        scene,
+        dt=scene.dt and scene.dt / (view.count("task.sim.substeps", 2) or 1),
+        one_aggregate=bool(aggregates or (task and task.facts.flag("aggregate"))),
+        # Some tasks take `assetRoot` from their own folder, and others from the working directory.
+        search_dirs=forks.search_dirs(context, root, os.path.abspath(root), _ASSETS),
+    )
+
+
+def _imported(actor: ActorSpec, view: ConfigView) -> ActorSpec:
+    """Applies the importer options that forks keep beside their robot's path, under the stock tasks' names."""
+    sections = [view.sub(f"task.env.{name}") for name in ("urdfAsset", "asset")]
+
+    def option(*names: str) -> bool:
+        return any(section.get(name) is True for section in sections for name in names)
+
+    if actor.name != forks.ROBOT:
+        return actor
+    importer = Importer(
+        merge_fixed_joints=option("collapseFixedJoints", "collapse_fixed_joints"),
+        cylinders_to_capsules=option("replaceCylinderWithCapsule", "replace_cylinder_with_capsule"),
+        approximation="convex_decomposition" if option("vhacdEnabled", "vhacd_enabled") else None,
+    )
+    return replace(actor, importer=importer, motion="fixed" if option("fixBaseLink", "fix_base_link") else None)

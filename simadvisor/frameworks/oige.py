@@ -1,0 +1,111 @@
+"""OmniIsaacGymEnvs and its forks."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from simadvisor import physx
+from simadvisor.frameworks import fields, forks, gym_tasks, key_checks, releases, stock
+from simadvisor.frameworks.capacity_block import read_settings
+from simadvisor.frameworks.gym_tasks import NUM_ENVS, PHYSX
+from simadvisor.frameworks.view import ConfigView, Context
+from simadvisor.job import Job
+from simadvisor.notes import Note
+from simadvisor.spec import ActorSpec, SceneSpec
+from simadvisor.units import KIB, format_size
+
+_ASSET_ROOT = "http://omniverse-content-production.s3-us-west-2.amazonaws.com/Assets/Isaac/4.0/Isaac/"
+_DEFAULTS = {
+    **{key: value for key, value in physx.DEFAULTS.items() if key != "gpu_max_deformable_surface_contacts"},
+    "gpu_found_lost_pairs_capacity": KIB,
+}
+_STACK = "gpu_collision_stack_size"
+_UNSET = -1  # In an actor's block: keep what the asset says.
+
+
+def recognises(view: ConfigView) -> bool:
+    # IsaacGymEnvs has the same layout, and its users try `gpu_*` keys too; but it cannot start without `up_axis`.
+    return gym_tasks.has_layout(view) and not view.has("task.sim.up_axis") and not _has_gym_keys_only(view)
+
+
+def _has_gym_keys_only(view: ConfigView) -> bool:
+    names = view.names(PHYSX)
+    return "max_gpu_contact_pairs" in names and not any(name in _DEFAULTS for name in names)
+
+
+def read(view: ConfigView, context: Context) -> Job:
+    task = stock.find("oige", view)
+    settings = read_settings(view, context, PHYSX, _DEFAULTS, NUM_ENVS)
+    cameras, notes = gym_tasks.cameras(view, "task.sim.enable_cameras")
+    notes += key_checks.ignored_keys(view, [PHYSX], _DEFAULTS)
+    notes += key_checks.rejected_values(view, settings.keys.values(), floats_pass=True)  # USD casts a float.
+    notes += key_checks.rejected_values(view, [NUM_ENVS]) + _minibatch_notes(view)
+    scene = _scene(view, context, task)
+    notes += (gym_tasks.stock_note(view, "OmniIsaacGymEnvs"),) if task else forks.notes(scene)
+    stack = task.facts.count("collision_stack") if task else None
+    if stack:
+        keys = {key: path for key, path in settings.keys.items() if key != _STACK}
+        settings = replace(settings, current={**settings.current, _STACK: stack}, keys=keys)
+        notes += (Note("assumed", f"The task's Python sets `{_STACK}` to {format_size(stack)}; no config changes it."),)
+    # The GPU pipeline forces GPU physics, whatever `sim_device` says.
+    on_gpu = view.flag("task.sim.use_gpu_pipeline", True) or view.flag(f"{PHYSX}.use_gpu", False)
+    return Job(
+        framework="oige",
+        task=view.label("task.name", context.task),
+        num_envs=gym_tasks.num_envs(view),
+        scene=scene,
+        settings=settings,
+        engine=releases.engine_for("oige"),
+        learner=gym_tasks.learner(view, task),
+        viewer=not view.flag("headless", True) or any(map(view.flag, ("enable_livestream", "enable_recording"))),
+        cameras=cameras,
+        device=gym_tasks.device(view, view.count("device_id", 0)),
+        multi_gpu=view.flag("multi_gpu", False),
+        not_applicable=None if on_gpu else "Physics runs on the CPU, where PhysX has no fixed buffers.",
+        notes=notes,
+    )
+
+
+def _scene(view: ConfigView, context: Context, task: stock.StockTask | None) -> SceneSpec:
+    if task:
+        actors = tuple(
+            _configured(replace(actor, path=actor.path and _ASSET_ROOT + actor.path), view, task.blocks[actor.name])
+            for actor in task.actors
+        )
+    else:
+        actors = tuple(_configured(actor, view, _block_of(actor, view)) for actor in forks.actors(view))
+    ground = (gym_tasks.GROUND,) if view.flag("task.sim.add_ground_plane", True) else ()
+    spacing = task.facts.real("spacing") if task else None
+    if spacing is None:
+        spacing = fields.real(view, "task.env.envSpacing", forks.SPACING)
+    scene = gym_tasks.scene(view, task, actors + ground, spacing)
+    return replace(scene, search_dirs=forks.search_dirs(context))
+
+
+def _block_of(actor: ActorSpec, view: ConfigView) -> str:
+    """Returns the block of a fork's actor: that of its name, else for the robot the one most likely to be its own."""
+    blocks = [block for block in view.children("task.sim") if block.has("enable_self_collisions")]
+    named = [block for block in blocks if block.name.lower() == actor.name.lower()]
+    if not named and actor.name == forks.ROBOT:
+        named = [block for block in blocks if block.get("enable_self_collisions") is True] or blocks
+    return named[0].name if named else actor.name
+
+
+def _configured(actor: ActorSpec, view: ConfigView, name: str) -> ActorSpec:
+    block = view.sub("task.sim").sub(name)
+    if block.get("enable_self_collisions", _UNSET) != _UNSET:
+        actor = replace(actor, self_collision=block.flag("enable_self_collisions"))
+    if block.get("make_kinematic", _UNSET) != _UNSET and block.flag("make_kinematic"):
+        actor = replace(actor, motion="kinematic")
+    if block.get("contact_offset", _UNSET) != _UNSET:
+        actor = replace(actor, contact_offset=fields.real(block, "contact_offset"))
+    return actor
+
+
+def _minibatch_notes(view: ConfigView) -> tuple[Note, ...]:
+    config = view.sub("train.params.config")
+    if not config.has("minibatch_size_per_env") or config.has("minibatch_size"):
+        return ()
+    message = "rl_games 1.6.1, which OmniIsaacGymEnvs pins, fails if `minibatch_size_per_env` is given alone."
+    remedy = f"Set `{config.path('minibatch_size')}`."
+    return (Note("rejected-value", message, remedy, view.file, config.path("minibatch_size_per_env")),)

@@ -1,0 +1,40 @@
+"""A USD stage or a lone robot file as the target: a scene with no config around it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Sequence
+
+from simadvisor import physx
+from simadvisor.errors import AdvisorError
+from simadvisor.job import Change, Job, Settings
+from simadvisor.options import parse_env_count
+from simadvisor.spec import SceneSpec
+
+_NUM_ENVS = 4096
+
+
+@dataclass(frozen=True)
+class FlagSettings(Settings):
+    """For a target whose values can only be given back through the flags of `check`."""
+
+    def change(self, path: str, old: float, new: float) -> Change:
+        return Change(path, old, new, f"--num-envs {new}" if path == self.num_envs_key else f"--capacity {path}={new}")
+
+
+def read(path: Path, overrides: Sequence[str]) -> Job:
+    """Returns the file's job, with PhysX's default capacities. The one override that it takes is `num_envs=N`."""
+    num_envs = _NUM_ENVS
+    for word in overrides:
+        key, _, value = word.partition("=")
+        if key != "num_envs":
+            raise AdvisorError(f"{path} has no config for `{word}` to override. Use a flag, such as `--capacity`.")
+        num_envs = parse_env_count(value, "`num_envs`")
+    return Job(
+        framework="generic",
+        task=path.stem,
+        num_envs=num_envs,
+        scene=SceneSpec(file=str(path.absolute())),
+        settings=FlagSettings(physx.DEFAULTS, {key: key for key in physx.DEFAULTS}, "num_envs"),
+    )

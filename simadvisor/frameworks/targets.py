@@ -1,0 +1,115 @@
+"""From the TARGET of a command to a config and its context."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Any, Sequence
+
+from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.frameworks import overrides as lone_overrides
+from simadvisor.frameworks.view import ConfigView, Context
+from simadvisor.frameworks.yaml_file import read_yaml
+from simadvisor.notes import Note
+from simadvisor.paths import CONFIGS
+
+DEFAULT_SAMPLE = "arm_cabinet"
+
+_SAMPLES = CONFIGS / "samples"
+_YAML = (".yaml", ".yml", ".json")
+_PRIMARY = ("config.yaml", "env.yaml", "params/env.yaml", "cfg/config.yaml", "conf/config.yaml", "*/cfg/config.yaml")
+_GROUP_DEPTH = 3  # How far below its primary config a group's file may be.
+
+
+def find(target: str | None) -> Path:
+    """Returns the file that a target stands for. A path wins over a sample of the same name."""
+    if target is None:
+        return _SAMPLES / f"{DEFAULT_SAMPLE}.yaml"
+    path = os.path.expanduser(target)
+    if os.path.isdir(path):
+        return _primary_in(Path(path))
+    if os.path.exists(path):
+        return Path(path)
+    samples = {file.stem: file for file in sorted(_SAMPLES.glob("*.yaml"))}
+    if target in samples:
+        return samples[target]
+    hint = did_you_mean(target, samples) or f" The samples are {', '.join(samples)}."
+    raise AdvisorError(f"{target}: no such file or folder." + ("" if {"/", "."} & set(target) else hint))
+
+
+def is_config(path: Path) -> bool:
+    return path.suffix.lower() in _YAML
+
+
+def read(path: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Context]:
+    """Returns a YAML file's config, composed by Hydra if the file is part of a config folder."""
+    words = _without_advisor(overrides)
+    data = read_yaml(path)
+    if not isinstance(data, dict):
+        raise AdvisorError(f"{path}: not a config: it must be a mapping of keys to values.")
+    primary, choice = _group_of(path) or (path, None)
+    if choice or isinstance(data.get("defaults"), list):
+        from simadvisor.frameworks.compose import compose  # Hydra takes a while to import.
+
+        return compose(primary, [choice, *words] if choice else words)
+    notes: tuple[Note, ...] = ()
+    if ConfigView(data).has("env.numEnvs"):
+        data, notes = _around_task(data), (Note("assumed", "This task file is read alone, so its learner is unknown."),)
+    is_dump = "env" not in data and "scene" in data and "sim" in data
+    # An Isaac Lab dump holds what its training command calls `env`.
+    lone_overrides.apply({"env": data} if is_dump else data, words, path, open_keys="simadvisor_scene" in data)
+    return data, Context(file=path, overrides=tuple(words), notes=notes)
+
+
+def _without_advisor(overrides: Sequence[str]) -> list[str]:
+    """A training command's overrides may be pasted whole, but the plugin's options would go unread."""
+    for word in overrides:
+        key, equals, _ = word.lstrip("+").partition("=")
+        if not equals and not word.startswith("~"):
+            raise AdvisorError(f"`{word}` is not a `key=value` override, and there can be only one target.")
+        if key.startswith("advisor."):
+            raise AdvisorError(
+                f"`{word}` is for the plugin. Here its options are flags: see `simadvisor check --help`."
+            )
+    return [word for word in overrides if not word.startswith("+advisor=")]
+
+
+def _primary_in(folder: Path) -> Path:
+    for pattern in _PRIMARY:
+        found = [path for path in folder.glob(pattern) if path.is_file()]
+        if len(found) == 1:
+            return found[0]
+    files = sorted(path for path in folder.glob("*.y*ml") if is_config(path))
+    candidates = [path for path in files if _defaults(path)] or files
+    if len(candidates) == 1:
+        return candidates[0]
+    hint = f" Name one of its files, such as {candidates[0]}." if candidates else ""
+    raise AdvisorError(f"{folder}: this folder has no config.yaml.{hint}")
+
+
+def _group_of(path: Path) -> tuple[Path, str] | None:
+    """Returns the primary config that has `path` as an option of a group, and the override that picks it."""
+    path = Path(os.path.abspath(path))
+    for folder in list(path.parents)[1 : 1 + _GROUP_DEPTH]:
+        group, *option = path.relative_to(folder).with_suffix("").parts
+        for primary in sorted(folder.glob("*.yaml"), key=lambda file: (file.name != "config.yaml", file.name)):
+            if any(isinstance(entry, dict) and group in entry for entry in _defaults(primary)):
+                return primary, f"{group}='{'/'.join(option)}'"
+    return None
+
+
+def _defaults(path: Path) -> list[Any]:
+    """Returns the defaults list of a file that may be anything, since the user did not name it."""
+    try:
+        with open(path if path.is_file() else os.devnull, "rb") as file:
+            listed = b"defaults" in file.read(2**16).replace(b"\0", b"")
+        defaults = ConfigView(read_yaml(path)).raw("defaults") if listed else None
+    except (OSError, AdvisorError):
+        return []
+    return defaults if isinstance(defaults, list) else []
+
+
+def _around_task(task: dict[str, Any]) -> dict[str, Any]:
+    """Returns the top-level keys to which a lone task file of the Gym repositories refers, at their stock values."""
+    device = "cuda:0" if ConfigView(task).has("sim.up_axis") else "gpu"
+    return {"num_envs": "", "physics_engine": "physx", "pipeline": "gpu", "sim_device": device, "task": task}
