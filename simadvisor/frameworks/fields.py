@@ -8,10 +8,14 @@ from typing import Any, Iterable, Sequence
 
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.frameworks.view import ConfigView
-from simadvisor.spec import Primitive
+from simadvisor.spec import ActorSpec, Primitive
 from simadvisor.units import parse_count, parse_real
 
 MAX_LENGTH = 1e6  # Metres.
+MAX_ACTORS = 4096  # In one env, with grids and choices spelt out.
+GROUND = ActorSpec(
+    "ground", primitive=Primitive("plane"), position=(0.0, 0.0, 0.0), motion="static", articulated=False, shared=True
+)
 _TINY = 1e-6
 DIMENSIONS = {
     "box": ("size",),

@@ -6,13 +6,13 @@ import re
 from dataclasses import dataclass, replace
 
 from simadvisor import physx
-from simadvisor.frameworks import fields
+from simadvisor.frameworks import fields, key_checks
 from simadvisor.frameworks.capacity_block import read_settings
 from simadvisor.frameworks.releases import engine_for
 from simadvisor.frameworks.view import ConfigView, Context
 from simadvisor.job import Camera, Job, Settings
 from simadvisor.notes import Note
-from simadvisor.spec import ActorSpec, Layout, Primitive, SceneSpec
+from simadvisor.spec import ActorSpec, Layout, SceneSpec
 from simadvisor.units import KIB, MIB
 
 MEMORY_CONFIG = "sim_config.gpu_memory_config"
@@ -61,20 +61,19 @@ def read(view: ConfigView, context: Context) -> Job:
     backend = arguments.text("sim_backend", "auto")
     on_cpu = "cpu" in backend or (backend == "auto" and counted.env_count("num_envs") == 1)
     index = re.search(r":(\d{1,3})$", backend)
-    ground = ActorSpec("ground", primitive=Primitive("plane"), position=(0, 0, 0), motion="static", shared=True)
     settings = replace(settings, num_envs_key=counted.path("num_envs"))
     return Job(
         framework="maniskill",
         task=arguments.label("id") or arguments.label("env_id") or view.label("env_id") or context.task,
         num_envs=num_envs,
-        scene=replace(read_world(arguments), actors=(ActorSpec("robot"), ground), complete=False),
+        scene=replace(read_world(arguments), actors=(ActorSpec("robot"), fields.GROUND), complete=False),
         settings=_OverTaskDefaults(**vars(settings)),
         engine=engine_for("maniskill"),
         viewer=arguments.get("render_mode") == "human",
         cameras=_cameras(arguments),
         device=int(index[1]) if index else 0,
         not_applicable="ManiSkill runs physics on the CPU here, where PhysX has no fixed buffers." if on_cpu else None,
-        notes=_notes(settings),
+        notes=_notes(settings) + key_checks.rejected_values(view, settings.keys.values()),
     )
 
 

@@ -7,16 +7,15 @@ from dataclasses import fields as dataclass_fields
 from dataclasses import replace
 
 from simadvisor.frameworks import fields
+from simadvisor.frameworks.fields import MAX_ACTORS
 from simadvisor.frameworks.view import ConfigView
 from simadvisor.spec import ActorSpec, Importer, Primitive, Terrain
 
-MAX_ACTORS = 4096  # In one env, with grids and choices spelt out.
-
-_BODY = (
-    *("file", "profile", "shape", "size", "radius", "height", "scale", "joints", "importer"),
-    *("motion", "self_collision", "contact_offset", "gravity", "collides", "deformable"),
+_GEOMETRY = ("file", "profile", "shape", "size", "radius", "height", "importer")
+_ACTOR = (
+    *(*_GEOMETRY, "terrain", "choices", "position", "orientation", "scale", "grid", "shared", "joints"),
+    *("motion", "articulated", "self_collision", "contact_offset", "gravity", "collides", "deformable"),
 )
-_ACTOR = (*_BODY, "terrain", "choices", "position", "orientation", "shared", "grid")
 
 
 def read_actors(section: ConfigView) -> tuple[ActorSpec, ...]:
@@ -37,42 +36,38 @@ def read_actors(section: ConfigView) -> tuple[ActorSpec, ...]:
 
 def _actor(entry: ConfigView) -> ActorSpec:
     ground = fields.given(entry, "terrain") or entry.get("shape") == "plane"
-    placed = ActorSpec(
+    actor = ActorSpec(
         name=entry.name,
         terrain=_terrain(entry) if fields.given(entry, "terrain") else None,
         position=fields.vector(entry, "position", 3, (0.0, 0.0, 0.0) if ground else None),
         orientation=fields.quaternion(entry, "orientation", ActorSpec.orientation),
-        motion="static" if ground else None,
+        scale=fields.lengths(entry, "scale", 3, ActorSpec.scale),
+        joint_positions=fields.joint_positions(entry, "joints"),
+        motion=fields.choice(entry, "motion", ("free", "fixed", "kinematic", "static"), "static" if ground else None),
+        articulated=entry.flag("articulated", True),
+        self_collision=entry.flag("self_collision"),
+        contact_offset=fields.real(entry, "contact_offset"),
+        gravity=entry.flag("gravity"),
+        collides=entry.flag("collides", True),
         shared=entry.flag("shared", ground),
+        deformable=fields.choice(entry, "deformable", ("volume", "surface", "particles")),
     )
-    actor = _body(entry, placed)
+    actor = _with_geometry(actor, entry)
     if not fields.given(entry, "choices"):
         return actor
     if not isinstance(entry.get("choices"), list) or not entry.children("choices"):
-        raise entry.error("choices", "must be a list of at least one actor")
-    options = (fields.mapping(option, known=_BODY) for option in entry.children("choices"))
-    return replace(actor, choices=tuple(_body(one, replace(actor, name=f"{actor.name}_{one.name}")) for one in options))
+        raise entry.error("choices", "must be a list of at least one file or shape")
+    options = (fields.mapping(option, known=_GEOMETRY) for option in entry.children("choices"))
+    return replace(actor, choices=tuple(_with_geometry(actor, option) for option in options))
 
 
-def _body(entry: ConfigView, base: ActorSpec) -> ActorSpec:
-    """Returns `base` with what `entry` says of its geometry and physics."""
+def _with_geometry(actor: ActorSpec, entry: ConfigView) -> ActorSpec:
     sources = [key for key in ("file", "shape", "terrain", "choices") if fields.given(entry, key)]
     if len(sources) > 1:
         raise entry.error("", f"has both `{sources[0]}` and `{sources[1]}`; keep one")
+    importer = _importer(entry) if fields.given(entry, "importer") else actor.importer
     return replace(
-        base,
-        path=entry.text("file"),
-        profile=entry.text("profile"),
-        primitive=_shape(entry),
-        scale=fields.lengths(entry, "scale", 3, base.scale),
-        joint_positions=fields.joint_positions(entry, "joints") or base.joint_positions,
-        motion=fields.choice(entry, "motion", ("free", "fixed", "kinematic", "static"), base.motion),
-        self_collision=entry.flag("self_collision", base.self_collision),
-        contact_offset=fields.real(entry, "contact_offset", base.contact_offset),
-        gravity=entry.flag("gravity", base.gravity),
-        collides=entry.flag("collides", base.collides),
-        deformable=fields.choice(entry, "deformable", ("volume", "surface", "particles"), base.deformable),
-        importer=_importer(entry) if fields.given(entry, "importer") else base.importer,
+        actor, path=entry.text("file"), profile=entry.text("profile"), primitive=_shape(entry), importer=importer
     )
 
 

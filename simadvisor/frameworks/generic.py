@@ -1,0 +1,122 @@
+"""Any other config that holds `gpu_*` capacities, wherever they are."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from simadvisor import physx
+from simadvisor.frameworks import fields, forks, key_checks
+from simadvisor.frameworks.capacity_block import read_spread
+from simadvisor.frameworks.learners import read_learner
+from simadvisor.frameworks.releases import engine_for
+from simadvisor.frameworks.tree import is_interpolated
+from simadvisor.frameworks.view import ConfigView, Context
+from simadvisor.job import Job, Learner, Settings
+from simadvisor.notes import Note
+from simadvisor.spec import ActorSpec, Layout, SceneSpec
+
+DEFAULT_ENVS = 4096
+
+_COUNT = r"(num|n|nb)_?(parallel_?)?env(s|ironments)?|env_?count"
+_SPACING = r"(envs?_?)?spacing"
+_DEVICE = r"(sim|physics)_?device"
+_NOT_TRAINING = re.compile(r"(^|[._])(eval|test|play|val)(uation|idation)?([._]|$)", re.IGNORECASE)
+
+
+def recognises(view: ConfigView) -> bool:
+    return bool(_capacity_keys(_leaves(view)))
+
+
+def read(view: ConfigView, context: Context) -> Job:
+    leaves = _leaves(view)
+    keys = _capacity_keys(leaves)
+    blocks = list(dict.fromkeys(key.rpartition(".")[0] for key in keys))
+
+    def find(name: str) -> str | None:
+        return _find(view, leaves, name, near=blocks[0])
+
+    count, spacing, step = find(_COUNT), find(_SPACING), find("(physics_|sim_)?dt")
+    device = view.label(find(_DEVICE) or _beside(leaves, blocks[0], "device"), "cuda")
+    on_cpu = device == "cpu" or not view.flag(f"{blocks[0]}.use_gpu", True)
+    index = re.fullmatch(r"cuda:(\d{1,3})", device)
+    settings = read_spread(view, context, keys, physx.DEFAULTS, count or "num_envs")
+    actors = _actors(view, leaves)
+    scene = SceneSpec(
+        actors=(*actors, replace(fields.GROUND, name="ground_plane")),
+        # Groups filter only after the broadphase, so they are the safe guess.
+        layout=Layout(fields.real(view, spacing) if spacing else Layout.spacing, isolation="groups"),
+        dt=fields.real(view, step, low=1e-6, high=1) if step else None,
+        complete=False,
+        search_dirs=forks.search_dirs(context),
+    )
+    return Job(
+        framework="generic",
+        task=context.task or (context.file.stem if context.file else None),
+        num_envs=view.env_count(count) if count else DEFAULT_ENVS,
+        scene=scene,
+        settings=settings,
+        engine=engine_for("generic"),
+        learner=_learner(view),
+        viewer=view.get(find("headless") or "headless") is False,
+        device=int(index[1]) if index else 0,
+        not_applicable="Physics runs on the CPU, where PhysX has no fixed buffers." if on_cpu else None,
+        notes=(*_notes(settings, count), *forks.notes(scene), *key_checks.ignored_keys(view, blocks, physx.DEFAULTS)),
+    )
+
+
+def _leaves(view: ConfigView) -> dict[str, Any]:
+    """Returns the app's own values as written. Hydra's node and ours name capacities and files too."""
+    own = ((key, node) for key, node in view.walk() if key.split(".")[0] not in ("hydra", "advisor"))
+    return {key: node for key, node in own if not isinstance(node, (dict, list, tuple))}
+
+
+def _capacity_keys(leaves: dict[str, Any]) -> list[str]:
+    return [key for key in leaves if key.rpartition(".")[2] in physx.DEFAULTS]
+
+
+def _find(view: ConfigView, leaves: dict[str, Any], name: str, near: str) -> str | None:
+    """Returns the best key with such a name: for training, followed by others and not a follower, near the block."""
+
+    def rank(key: str) -> tuple[bool, bool, int, int]:
+        shared = next((i for i, (a, b) in enumerate(zip(key.split("."), near.split("."))) if a != b), key.count("."))
+        return bool(_NOT_TRAINING.search(key)), is_interpolated(leaves[key]), -shared, key.count(".")
+
+    named = (key for key in leaves if re.fullmatch(name, key.rpartition(".")[2], re.IGNORECASE))
+    return next((key for key in sorted(named, key=rank) if view.label(key, "") and "${" not in view.label(key)), None)
+
+
+def _beside(leaves: dict[str, Any], block: str, name: str) -> str:
+    """A bare `device` is the simulator's only next to its settings; elsewhere it may be the learner's."""
+    parent = block.rpartition(".")[0]
+    return f"{parent}.{name}" if parent and f"{block}.{name}" not in leaves else f"{block or 'sim'}.{name}"
+
+
+def _actors(view: ConfigView, leaves: dict[str, Any]) -> tuple[ActorSpec, ...]:
+    """Finds asset files as for a fork of the Gym repositories, but in the whole config."""
+    texts: dict[str, Any] = {}
+    for key in (key for key, node in leaves.items() if isinstance(node, str)):
+        *route, name = key.split(".")
+        node = texts
+        for part in route:
+            node = node.setdefault(part, {}) if isinstance(node.get(part, {}), dict) else {}
+        node[name] = view.label(key)
+    return forks.actors(ConfigView({"task": texts}, view.file))
+
+
+def _learner(view: ConfigView) -> Learner:
+    learners = (read_learner(part) for part in (view, *view.children()) if part.is_mapping())
+    return next((learner for learner in learners if learner.name), Learner())
+
+
+def _notes(settings: Settings, count: str | None) -> tuple[Note, ...]:
+    notes = []
+    if not count:
+        message = f"The config names no env count, so {DEFAULT_ENVS:,} is assumed unless `num_envs` is given."
+        notes.append(Note("assumed", f"{message} A cap cannot reach the app by itself."))
+    missing = [f"`{buffer.key}`" for buffer in physx.BUFFERS.values() if buffer.key not in settings.keys]
+    if missing:
+        message = f"The config lacks {', '.join(missing)}: PhysX's default is assumed, and no key is added."
+        notes.append(Note("assumed", message))
+    return tuple(notes)

@@ -1,0 +1,125 @@
+"""Isaac Lab 1.x, 2.x and 3.0: the `{env, agent}` tree that it hands to Hydra, or a run's `env.yaml`."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from simadvisor import physx
+from simadvisor.errors import AdvisorError
+from simadvisor.frameworks import fields, key_checks
+from simadvisor.frameworks.isaaclab.command_line import read_launch
+from simadvisor.frameworks.isaaclab.entities import read_entities
+from simadvisor.frameworks.isaaclab.layout import read_layout
+from simadvisor.frameworks.isaaclab.physics import Physics, read_capacities, read_physics
+from simadvisor.frameworks.learners import read_learner
+from simadvisor.frameworks.releases import engine_for
+from simadvisor.frameworks.view import ConfigView, Context
+from simadvisor.job import Job, Learner
+from simadvisor.notes import Note
+from simadvisor.spec import SceneSpec
+
+_RELEASE_IN_URL = re.compile(r"/Assets/Isaac/(\d{1,4}\.\d{1,2}(?:\.\d{1,2})?)/")
+
+
+def recognises(view: ConfigView) -> bool:
+    return _is_env(view) or _is_env(view.sub("env"))
+
+
+def read(view: ConfigView, context: Context) -> Job:
+    # A dump holds what the training command calls `env`, and its overrides must be fit for that command.
+    is_dump = not _is_env(view.sub("env"))
+    tree = ConfigView({"env": view.raw()}, view.file) if is_dump else view
+    env = tree.sub("env")
+    # 3.0 moved `sim.physx`, and 2.0 added `filter_collisions`.
+    generation = 3 if env.has("sim.physics") else 2 if env.has("scene.filter_collisions") else 1
+    physics, launch = read_physics(env), read_launch(env, context, generation)
+    job = Job(
+        framework="isaaclab",
+        task=context.task or _task_of(context.file),
+        num_envs=launch.num_envs or env.env_count("scene.num_envs"),
+        scene=SceneSpec(),
+        settings=read_capacities(env, context, physics, count_flag=launch.num_envs is not None),
+        viewer=launch.viewer,
+        device=launch.device or 0,
+        multi_gpu=launch.distributed,
+    )
+    if job.num_envs is None:
+        raise env.error("scene.num_envs", "is missing")
+    if physics.other_engine:
+        return replace(job, not_applicable=f"This task runs on {physics.other_engine}, which has no PhysX buffers.")
+    if launch.device is None:
+        return replace(job, not_applicable="Physics runs on the CPU, where PhysX has no fixed buffers.")
+    found = read_entities(env, generation)
+    learner, learner_notes = _beside(context.file) if is_dump else (read_learner(tree.sub("agent")), ())
+    scene = SceneSpec(
+        actors=tuple(found.actors),
+        layout=read_layout(env, found, generation, physics.ovphysx),
+        dt=fields.real(env, "sim.dt", 1 / 60, low=1e-6, high=1),
+        complete=found.complete,
+        search_dirs=_search_dirs(context.file),
+    )
+    return replace(
+        job,
+        scene=scene,
+        engine=_engine(scene, physics, generation),
+        learner=replace(learner, observations=_width(env, "observation"), actions=_width(env, "action")),
+        cameras=tuple(found.cameras),
+        notes=(*physics.notes, *found.notes, *learner_notes, *_key_notes(tree, physics, job)),
+    )
+
+
+def _is_env(view: ConfigView) -> bool:
+    has_physics = view.has("sim.physx") or view.has("sim.physics")
+    return has_physics and view.has("scene.num_envs") and view.has("scene.env_spacing")
+
+
+def _engine(scene: SceneSpec, physics: Physics, generation: int) -> physx.Engine:
+    if physics.ovphysx:
+        return engine_for("ovphysx")
+    seen = _RELEASE_IN_URL.findall(" ".join(actor.path or "" for actor in scene.actors))
+    return engine_for(("isaaclab", "isaaclab2", "isaaclab3")[generation - 1], seen)
+
+
+def _beside(dump: Path | None) -> tuple[Learner, tuple[Note, ...]]:
+    """Returns the learner in the `agent.yaml` beside a dump. The user did not name that file, so it may be bad."""
+    from simadvisor.frameworks.yaml_file import read_yaml
+
+    path = dump and dump.with_name("agent.yaml")
+    if not path or not os.path.isfile(path):
+        return Learner(), (Note("assumed", "There is no `agent.yaml` beside the config, so the learner is unknown."),)
+    try:
+        return read_learner(ConfigView({"agent": read_yaml(path)}, path).sub("agent")), ()
+    except AdvisorError as error:
+        return Learner(), (Note("assumed", f"The learner is unknown. {error}", file=str(path)),)
+
+
+def _width(env: ConfigView, kind: str) -> int | None:
+    """Returns the floats a step, which only Direct tasks state. For Hydra, a space is turned into JSON text."""
+    stated = str(env.raw(f"{kind}_space") or env.raw(f"num_{kind}s"))
+    match = re.fullmatch(r'(\d{1,7})|\{"type": "python", "space": "Box", "value": (\d{1,7})\}', stated)
+    return int(match[1] or match[2]) if match else None
+
+
+def _key_notes(tree: ConfigView, physics: Physics, job: Job) -> tuple[Note, ...]:
+    """Isaac Lab copies values back into typed objects, and raises on a float where an integer was."""
+    blocks = [f"env.{block}" for block in physics.blocks]
+    ignored = key_checks.ignored_keys(tree, blocks, physx.DEFAULTS) if blocks else ()
+    return ignored + key_checks.rejected_values(tree, [*job.settings.keys.values(), job.settings.num_envs_key])
+
+
+def _task_of(file: Path | None) -> str | None:
+    """A dump is at logs/LIBRARY/EXPERIMENT/RUN/params/env.yaml, unless it was copied out."""
+    if file is None or file.stem != "env":
+        return file.stem if file else None
+    parts = Path(os.path.abspath(file)).parent.parts
+    return parts[-3] if len(parts) > 3 and parts[-1] == "params" else parts[-1]
+
+
+def _search_dirs(file: Path | None) -> tuple[str, ...]:
+    """Relative paths are relative to where training started, which for a dump is the folder that holds `logs`."""
+    folders = list(Path(os.path.abspath(file)).parents) if file else []
+    started = [folder.parent for folder in folders if folder.name == "logs"]
+    return tuple(dict.fromkeys(map(str, (*started, *folders[:1], Path.cwd()))))

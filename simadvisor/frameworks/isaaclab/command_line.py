@@ -1,0 +1,70 @@
+"""The flags of Isaac Lab's training scripts, which Hydra never sees and which win over the config."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from dataclasses import dataclass
+
+from simadvisor.frameworks.view import ConfigView, Context
+from simadvisor.options import parse_env_count
+
+
+@dataclass(frozen=True)
+class Launch:
+    num_envs: int | None  # None if the config's count stands.
+    device: int | None  # The CUDA index, or None for the CPU.
+    distributed: bool
+    viewer: bool
+
+
+def read_launch(env: ConfigView, context: Context, generation: int) -> Launch:
+    count = _parsed(context, "num_envs") or _flag(context, "--num_envs")
+    device = _parsed(context, "device") or _flag(context, "--device") or env.text("sim.device", "cuda:0")
+    distributed = _flag(context, "--distributed") is not None
+    index = re.search(r":(\d{1,3})$", device)
+    if distributed:
+        rank: int | None = sum(_number(name) for name in ("LOCAL_RANK", "JAX_LOCAL_RANK"))
+    elif device.startswith("cpu") or not env.flag("sim.physx.use_gpu", True):
+        rank = None
+    else:
+        rank = int(index[1]) if index else 0
+    return Launch(
+        num_envs=parse_env_count(count, "`--num_envs`") if count else None,
+        device=rank,
+        distributed=distributed,
+        viewer=context.live and _has_viewer(env, context, generation),
+    )
+
+
+def _has_viewer(env: ConfigView, context: Context, generation: int) -> bool:
+    if _flag(context, "--livestream") in ("1", "2") or _number("LIVESTREAM"):
+        return True
+    if _flag(context, "--headless") is not None or _number("HEADLESS"):
+        return False
+    if generation < 3:
+        return True
+    chosen = _flag(context, "--visualizer") or _flag(context, "--viz")
+    return chosen.lower() != "none" if chosen else bool(env.children("sim.visualizer_cfgs"))
+
+
+def _flag(context: Context, name: str) -> str | None:
+    """Returns what follows the flag's last use, or None. As in argparse, any prefix of a flag stands for it."""
+    value = None
+    for word, following in zip(context.argv, (*context.argv[1:], "")):
+        given, equals, rest = word.partition("=")
+        if len(given) > 2 and name.startswith(given):
+            value = rest if equals else following
+    return value
+
+
+def _parsed(context: Context, name: str) -> str | None:
+    """Up to Isaac Lab 2 the parsed flags are a global of the script, which also shows the defaults that it chose."""
+    value = getattr(getattr(sys.modules.get("__main__"), "args_cli", None), name, None) if context.live else None
+    return None if value is None else str(value)
+
+
+def _number(variable: str) -> int:
+    text = os.environ.get(variable, "")
+    return int(text) if re.fullmatch(r"[0-9]{1,4}", text) else 0

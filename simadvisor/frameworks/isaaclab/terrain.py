@@ -1,0 +1,94 @@
+"""Isaac Lab's terrain importer and generator."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+from simadvisor.frameworks import fields
+from simadvisor.frameworks.isaaclab.spawners import callable_name
+from simadvisor.frameworks.view import ConfigView
+from simadvisor.spec import ActorSpec, Terrain
+
+_COARSE_CELL = 0.5  # Metres, for ground that is made of a few boxes.
+_HEIGHTS = re.compile(r"(height|depth|noise|amplitude)_(range|max)$")
+
+
+@dataclass(frozen=True)
+class _Tile:
+    """One kind of sub-terrain at its hardest."""
+
+    share: float
+    cell: float
+    slope: float  # The typical height step between cells, over the cell's side.
+    relief: float
+
+
+def read_ground(name: str, importer: ConfigView) -> ActorSpec:
+    ground = replace(fields.GROUND, name=name)
+    kind = fields.choice(importer, "terrain_type", ("plane", "usd", "generator"), "generator")
+    if kind == "plane":
+        return ground
+    fields.require(importer, "usd_path" if kind == "usd" else "terrain_generator")
+    if kind == "usd":
+        return replace(ground, primitive=None, path=importer.text("usd_path"))
+    return replace(ground, primitive=None, terrain=_generated(fields.mapping(importer, "terrain_generator")))
+
+
+def spawn_points(importer: ConfigView, demoted: bool) -> tuple[int, float] | None:
+    """Returns the fewest tiles that all robots may start from, and the tiles' pitch; None if envs are on a grid.
+
+    Args:
+        importer: The terrain's config.
+        demoted: A curriculum sends failing robots down a level, and an untrained policy fails them all.
+    """
+    if importer.get("terrain_type", "generator") != "generator" or not importer.flag("use_terrain_origins", True):
+        return None
+    rows, columns, size = _grid(importer.sub("terrain_generator"))
+    levels = 1 if demoted else min(rows, fields.whole(importer, "max_init_terrain_level", rows, low=0) + 1)
+    return levels * columns, min(size)
+
+
+def _grid(generator: ConfigView) -> tuple[int, int, tuple[float, float]]:
+    fields.require(generator, "size")
+    rows, columns = (fields.whole(generator, key, 1, high=4096) for key in ("num_rows", "num_cols"))
+    return rows, columns, fields.vector(generator, "size", 2, low=0.01)
+
+
+def _generated(generator: ConfigView) -> Terrain:
+    """Returns one even terrain with the triangles of the mixed one, and as rough as its typical triangle."""
+    rows, columns, size = _grid(generator)
+    scale = fields.real(generator, "horizontal_scale", 0.1, low=0.001)
+    entries = [entry for entry in generator.children("sub_terrains") if entry.is_mapping()]
+    tiles = [tile for tile in (_tile(entry, min(size), scale) for entry in entries) if tile.share > 0]
+    tiles = tiles or [_Tile(1, scale, Terrain.roughness / scale, 1.0)]
+    densities = [tile.share / tile.cell**2 for tile in tiles]
+    cell = math.sqrt(sum(tile.share for tile in tiles) / sum(densities))
+    slope = sum(tile.slope * density for tile, density in zip(tiles, densities)) / sum(densities)
+    return Terrain((rows * size[0], columns * size[1]), cell, slope * cell, max(tile.relief for tile in tiles))
+
+
+def _tile(entry: ConfigView, side: float, scale: float) -> _Tile:
+    share = fields.real(entry, "proportion", 1.0)
+    if callable_name(entry, "function") == "flat_terrain":
+        return _Tile(share, side, 0.0, 0.0)
+    step = max((_largest(child) for child in entry.children() if _HEIGHTS.search(child.name)), default=None)
+    width = max(fields.real(entry, "step_width") or fields.real(entry, "grid_width") or _COARSE_CELL, 0.001)
+    # A height field is meshed at the generator's scale. So may anything that we do not know be.
+    boxes = ".mesh_terrains:" in str(entry.raw("function")) and not entry.has("mesh_path")
+    cell = width if boxes else scale
+    if entry.has("slope_range"):
+        slope = _largest(entry.sub("slope_range"))
+        return _Tile(share, cell, slope, slope * side / 2)
+    if step is None:
+        return _Tile(share, cell, Terrain.roughness / cell, 1.0)
+    if entry.has("step_width"):
+        return _Tile(share, cell, step / width, step * side / 2 / width)
+    # Two uniform heights differ by a third of their range on average.
+    return _Tile(share, cell, step / 3 / cell, step)
+
+
+def _largest(entry: ConfigView) -> float:
+    values = entry.children() or [entry]
+    return max(abs(fields.real(value, "", 0.0, low=-fields.MAX_LENGTH)) for value in values)
