@@ -28,6 +28,7 @@ class Draft:
         self.articulations: list[Articulation] = []
         self.deformables: list[Literal["volume", "surface", "particles"]] = []
         self.materials = 0
+        self.missing_shapes = 0
         self.dt: float | None = None
         self.files: list[Path] = [path]
         self._filters: dict[tuple[frozenset[int], frozenset[int]], None] = {}
@@ -48,6 +49,11 @@ class Draft:
             "Restore the file, or give the folder that holds it as the asset root.",
             where,
         )
+
+    def skip_shape(self, message: str, help: str, where: str) -> None:
+        """Records one collider that the file authors and that cannot be modelled."""
+        self.missing_shapes += 1
+        self.note("missing-collider", message, help, where)
 
     def add_body(self, body: Body) -> int:
         if len(self.bodies) >= limits.BODIES:
@@ -100,6 +106,7 @@ class Draft:
             dt=self.dt,
             files=tuple(dict.fromkeys(str(file.absolute()) for file in self.files)),
             notes=tuple(self._notes),
+            missing_shapes=self.missing_shapes,
         )
 
     def _check_volume(self, shape: Shape, vertices: np.ndarray) -> None:

@@ -4,7 +4,9 @@ from simadvisor.units import GIB, MIB
 
 XML_BYTES = 32 * MIB  # One URDF or MJCF file.
 XML_ELEMENTS = 1_000_000  # In one document, with all that it includes.
+XML_ENTITY_BYTES = MIB  # What one entity may expand to, over all its uses.
 MESH_BYTES = 512 * MIB
+MESH_NODES = 100_000  # In the scene graph of one COLLADA or GLB file.
 USD_BYTES = 4 * GIB  # One layer, or all that a .usdz unpacks to.
 USD_TEXT_BYTES = 512 * MIB  # Text is parsed whole, where a binary layer is read as needed.
 USD_LAYERS = 5_000

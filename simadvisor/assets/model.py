@@ -126,3 +126,4 @@ class Asset:
     # Every file that the result depends on, those that were looked for and not found included.
     files: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
+    missing_shapes: int = 0  # Colliders that the file authors but `shapes` lacks, as their meshes were not read.

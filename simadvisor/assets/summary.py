@@ -31,7 +31,7 @@ def summarise(asset: Asset, *, name: str, source: Source, path: str | None, conv
         source=source,
         path=path,
         bodies=sum(body.motion != "static" for body in asset.bodies),
-        collision_shapes=len(asset.shapes),
+        collision_shapes=len(asset.shapes) + asset.missing_shapes,
         convex_hulls=convex_hulls,
-        collision_triangles=sum(len(shape.mesh.faces) for shape in asset.shapes if shape.mesh is not None),
+        collision_triangles=sum(len(shape.mesh.faces) for shape in asset.shapes if shape.mesh and not shape.generated),
     )

@@ -71,11 +71,11 @@ class Bodies:
         kind = visit.prim.GetTypeName()
         if kind not in KINDS:
             message = f"`{visit.name}` is a `{kind}` collider, which is not modelled."
-            self._draft.note("missing-collider", message, "Use a mesh or a primitive.", visit.name)
+            self._draft.skip_shape(message, "Use a mesh or a primitive.", visit.name)
             return
         if kind == "Mesh" and not len(prims.value(visit.prim, "points", ())):
             message = f"The collision mesh `{visit.name}` has no points."
-            self._draft.note("missing-collider", message, "Restore the layer that holds its geometry.", visit.name)
+            self._draft.skip_shape(message, "Restore the layer that holds its geometry.", visit.name)
             return
         merged = _MERGED in owner.schemas
         holder = rigid or (owner if merged else visit)

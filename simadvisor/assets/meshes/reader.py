@@ -1,0 +1,61 @@
+"""Reads a mesh file, alone or as a robot's collider."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+
+from simadvisor.assets import poses, triangles
+from simadvisor.assets.draft import Draft
+from simadvisor.assets.locate import Finder
+from simadvisor.assets.meshes.collada import read_collada
+from simadvisor.assets.meshes.library import read_glb, read_ply, read_stl
+from simadvisor.assets.meshes.obj import read_obj
+from simadvisor.assets.model import Asset, Body, Mesh, Shape
+
+SUFFIXES = (".stl", ".obj", ".dae", ".ply", ".glb")
+
+
+def read_mesh(path: Path, upright: bool = False) -> Mesh:
+    """Robot files ignore a mesh's own up axis; `upright` turns it to Z."""
+    suffix = path.suffix.lower()
+    if suffix in (".dae", ".glb"):
+        return (read_collada if suffix == ".dae" else read_glb)(path, upright)
+    return {".stl": read_stl, ".obj": read_obj, ".ply": read_ply}[suffix](path)
+
+
+def read_lone_mesh(path: Path) -> Asset:
+    """Returns one free body with one convex hull."""
+    draft = Draft(path)
+    body = draft.add_body(Body(path.stem))
+    draft.add_shape(Shape(path.stem, body, "mesh", mesh=read_mesh(path, True), also_visual=True, file=str(path)))
+    return draft.finish()
+
+
+class MeshFiles:
+    """The collision meshes of one robot. Each file is read once, and links that use it alike share the mesh."""
+
+    def __init__(self, finder: Finder, draft: Draft) -> None:
+        self._finder, self._draft = finder, draft
+        self._files: dict[Path, Mesh] = {}
+        self._scaled: dict[tuple[Path, tuple[float, ...]], Mesh] = {}
+
+    def get(self, reference: str, scale: poses.Vector, where: str) -> tuple[Mesh, str] | None:
+        """Returns the scaled mesh and its file, or makes a note that the link `where` lacks a collider."""
+        path = self._finder.find(reference, self._draft.path)
+        if path is None:
+            self._draft.missing_shapes += 1
+            self._draft.note_missing(reference, where)
+            return None
+        if path.suffix.lower() not in SUFFIXES:
+            message = f"`{where}` takes collision geometry from `{reference}`, whose format is not read."
+            self._draft.skip_shape(message, "Convert it to STL, OBJ, DAE, PLY or GLB.", where)
+            return None
+        self._draft.check_numbers(where, scale)
+        key = path, tuple(scale)
+        if key not in self._scaled:
+            if path not in self._files:
+                self._files[path] = read_mesh(path)
+            self._scaled[key] = triangles.transformed(self._files[path], np.diag(scale))
+        return self._scaled[key], str(path)

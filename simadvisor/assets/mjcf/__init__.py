@@ -1,0 +1,1 @@
+"""Reads MuJoCo's MJCF."""
