@@ -7,14 +7,13 @@ from typing import Iterable, Literal
 
 import numpy as np
 
-from simadvisor.assets import limits, triangles
+from simadvisor.assets import limits, triangles, urls
 from simadvisor.assets.model import Articulation, Asset, Body, Joint, Shape
 from simadvisor.errors import AdvisorError
 from simadvisor.notes import Note, NoteCode
 
 # Relative to a mesh's length. It is near the rounding of 32-bit coordinates, so thin sheet metal is not flat.
 _FLAT = 1e-6
-_NEED_VOLUME = ("convex_hull", "convex_decomposition", "sdf", "sphere_fill")
 
 
 class Draft:
@@ -30,7 +29,6 @@ class Draft:
         self.materials = 0
         self.missing_shapes = 0
         self.dt: float | None = None
-        self.files: list[Path] = [path]
         self._filters: dict[tuple[frozenset[int], frozenset[int]], None] = {}
         self._notes: dict[Note, None] = {}
         self._triangles = 0
@@ -43,10 +41,11 @@ class Draft:
 
     def note_missing(self, reference: str, where: str) -> None:
         """Records that the colliders which the file `reference` holds for `where` are left out."""
+        remedy = "Allow the download" if urls.is_url(reference) else "Restore the file"
         self.note(
             "missing-collider",
-            f"`{where}` takes collision geometry from `{reference}`, which was not found.",
-            "Restore the file, or give the folder that holds it as the asset root.",
+            f"`{where}` takes collision geometry from `{urls.redacted(reference)}`, which was not found.",
+            f"{remedy}, or give the folder that holds it as the asset root.",
             where,
         )
 
@@ -79,7 +78,6 @@ class Draft:
             self._triangles += len(shape.mesh.faces)
             triangles.check_count(self._triangles, str(self.path))
             self.check_numbers(shape.name, shape.mesh.vertices)
-            self._check_volume(shape, shape.mesh.vertices)
         self.shapes.append(shape)
         return len(self.shapes) - 1
 
@@ -95,6 +93,7 @@ class Draft:
                 raise self.error(f"`{name}` has a size or position that is NaN, infinite or over {limits.METRES:g} m.")
 
     def finish(self) -> Asset:
+        self._check_flat_meshes()
         return Asset(
             bodies=tuple(self.bodies),
             shapes=tuple(self.shapes),
@@ -104,18 +103,24 @@ class Draft:
             materials=self.materials,
             deformables=tuple(self.deformables),
             dt=self.dt,
-            files=tuple(dict.fromkeys(str(file.absolute()) for file in self.files)),
             notes=tuple(self._notes),
             missing_shapes=self.missing_shapes,
         )
 
-    def _check_volume(self, shape: Shape, vertices: np.ndarray) -> None:
-        """A flat triangle mesh is a fine floor, but nothing solid can be made of one."""
-        centred = vertices - vertices.mean(axis=0)
-        thickness, width, length = np.sort(np.ptp(centred @ np.linalg.eigh(centred.T @ centred)[1], axis=0))
-        solid = shape.kind == "mesh" and shape.approximation in _NEED_VOLUME and shape.merge_group is None
-        source = f" ({shape.file})" if shape.file not in (None, str(self.path)) else ""
-        if width <= _FLAT * length:
-            raise self.error(f"the mesh of `{shape.name}`{source} has no area: its vertices lie on one line.")
-        if solid and thickness <= _FLAT * length:
-            raise self.error(f"the mesh of `{shape.name}`{source} is flat, so it has no volume to collide with.")
+    def _check_flat_meshes(self) -> None:
+        """A flat mesh is a fine floor, and the engine thickens one among solid pieces; but it is no whole body."""
+        flat = [shape for shape in self.shapes if shape.mesh is not None and _is_flat(shape.mesh.vertices)]
+        solid = {shape.body for shape in set(self.shapes).difference(flat)}
+        for shape in flat:
+            source = f" ({shape.file})" if shape.file not in (None, str(self.path)) else ""
+            if self.bodies[shape.body].motion == "dynamic" and shape.body not in solid and not shape.merge_group:
+                raise self.error(f"the mesh of `{shape.name}`{source} is flat, so its body has no volume.")
+        thickened = [shape.name for shape in flat if shape.approximation not in ("none", "simplified")]
+        if thickened:
+            self.note("assumed", f"Flat collision meshes, such as `{thickened[0]}`, are given a small thickness.")
+
+
+def _is_flat(vertices: np.ndarray) -> bool:
+    centred = vertices - vertices.mean(axis=0)
+    extents = np.ptp(centred @ np.linalg.eigh(centred.T @ centred)[1], axis=0)
+    return bool(extents.min() <= _FLAT * extents.max())

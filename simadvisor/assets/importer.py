@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from simadvisor.assets import poses
-from simadvisor.assets.model import Asset, Shape
+from simadvisor.assets.model import Asset, Joint, Shape
 from simadvisor.spec import Importer
 
 
@@ -44,7 +44,8 @@ def _merged(asset: Asset) -> Asset:
     kept = {old: new for new, old in enumerate(body for body, home in enumerate(homes) if body == home)}
     bodies = [replace(asset.bodies[old], mass=masses[old]) for old in kept]
 
-    joints, renumbered = [], {}
+    joints: list[Joint] = []
+    renumbered = {}
     for number, joint in enumerate(asset.joints):
         parent, child = None if joint.parent is None else kept[homes[joint.parent]], kept[homes[joint.child]]
         if number not in gone and parent != child:

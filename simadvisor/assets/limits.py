@@ -5,6 +5,8 @@ from simadvisor.units import GIB, MIB
 XML_BYTES = 32 * MIB  # One URDF or MJCF file.
 XML_ELEMENTS = 1_000_000  # In one document, with all that it includes.
 XML_ENTITY_BYTES = MIB  # What one entity may expand to, over all its uses.
+INCLUDES = 1_000  # In one MJCF model; together they may be as large as one file.
+MJCF_ELEMENTS = 200_000  # In its tree of bodies, with each <replicate> written out.
 MESH_BYTES = 512 * MIB
 MESH_NODES = 100_000  # In the scene graph of one COLLADA or GLB file.
 USD_BYTES = 4 * GIB  # One layer, or all that a .usdz unpacks to.
@@ -16,6 +18,7 @@ NESTING = 256  # Of XML elements, prims, includes and layers.
 TRIANGLES = 20_000_000  # In all colliders of one asset.
 SHAPES = 50_000
 BODIES = 50_000
+COLLISION_GROUPS = 500  # Those with members. Each two may need a filter.
 METRES = 1e7  # The largest size or coordinate.
 
 DOWNLOAD_BYTES = 2 * GIB  # One asset, with all the files that it refers to.

@@ -2,31 +2,85 @@
 
 from __future__ import annotations
 
+import os
+from dataclasses import replace
 from pathlib import Path
-from typing import Sequence
+from typing import Callable, Sequence
 
-from simadvisor.assets import xml
+import numpy as np
+
+from simadvisor.assets import process, usd_runtime, xml
+from simadvisor.assets.formats import MESH_SUFFIXES, USD_SUFFIXES, XML_SUFFIXES
 from simadvisor.assets.locate import Finder
-from simadvisor.assets.meshes import reader as meshes
+from simadvisor.assets.meshes.reader import read_lone_mesh
+from simadvisor.assets.mjcf.reader import read_mjcf
 from simadvisor.assets.model import Asset
 from simadvisor.assets.urdf import read_urdf
+from simadvisor.errors import AdvisorError
+from simadvisor.notes import Note
 
 
 def read(
     path: Path,
     *,
-    search_dirs: Sequence[Path] = (),
+    search_dirs: Sequence[str | Path] = (),
     isolate_usd: bool = False,
     asset_root: str | Path | None = None,
     download: bool = False,
 ) -> Asset:
-    """Returns the asset as authored, in metres, Z up."""
-    path = Path(path)
-    finder = Finder(tuple(map(Path, search_dirs)), asset_root, download)
-    if path.suffix.lower() in meshes.SUFFIXES:
-        return meshes.read_lone_mesh(path)
-    if path.suffix.lower() == ".urdf":
-        return read_urdf(path, xml.parse(path), finder)
-    from simadvisor.assets.usd.reader import read_usd
+    """Returns the asset as authored, in metres, Z up.
 
-    return read_usd(path, finder)
+    Args:
+        path: A USD, URDF, MJCF or mesh file.
+        search_dirs: Where else the relative paths in it may start from.
+        isolate_usd: Never import `pxr` into this process. One that is loaded already is still used.
+        asset_root: Where the URLs in it, and paths from other machines, are on this disk.
+        download: Fetch the URLs in it that are not on this disk.
+    """
+    path, finder = Path(path), Finder(search_dirs, asset_root, download)
+    if not os.path.isfile(path):
+        raise AdvisorError(f"{path}: {'not a regular file' if os.path.exists(path) else 'no such file'}.")
+    if path.suffix.lower() not in USD_SUFFIXES or usd_runtime.is_loaded():
+        return read_here(path, finder)
+    if usd_runtime.ambient_copy() and not isolate_usd and not usd_runtime.kit_may_start():
+        try:
+            return read_here(path, finder)
+        except usd_runtime.UsdUnavailable:
+            if not usd_runtime.private_copy():
+                raise
+    return process.read_apart(path, finder)
+
+
+def read_here(path: Path, finder: Finder) -> Asset:
+    """Reads in this process, whatever that imports."""
+    with np.errstate(all="ignore"):  # The checks on the results refuse NaN and overflow by name.
+        asset = _by_format(path, finder)
+    files = dict.fromkeys(os.path.abspath(file) for file in (path, *finder.tried))
+    notes = asset.notes
+    if any(note.code == "missing-collider" for note in notes):
+        notes += tuple(Note("assumed", cause, file=str(path)) for cause in list(finder.failures.values())[:1])
+    return replace(asset, files=tuple(files), notes=notes)
+
+
+def usd_reader(path: Path) -> Callable[[Path, Finder], Asset]:
+    """Imports `pxr`, to read `path`."""
+    try:
+        from simadvisor.assets.usd.reader import read_usd
+    except ImportError as error:
+        raise usd_runtime.unavailable(path, f"it does not load ({error})") from error
+    return read_usd
+
+
+def _by_format(path: Path, finder: Finder) -> Asset:
+    suffix = path.suffix.lower()
+    if suffix in USD_SUFFIXES:
+        return usd_reader(path)(path, finder)
+    if suffix in MESH_SUFFIXES:
+        return read_lone_mesh(path)
+    if suffix not in XML_SUFFIXES:
+        known = " ".join((*USD_SUFFIXES, *XML_SUFFIXES, *MESH_SUFFIXES))
+        raise AdvisorError(f"{path}: not a kind of asset that is read. The name must end in one of: {known}")
+    root = xml.parse(path)
+    if root.tag not in ("robot", "mujoco"):
+        raise AdvisorError(f"{path}: neither URDF nor MJCF: its root element is <{root.tag}>, not <robot> or <mujoco>.")
+    return (read_urdf if root.tag == "robot" else read_mjcf)(path, root, finder)

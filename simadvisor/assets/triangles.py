@@ -43,7 +43,7 @@ def checked(points: np.ndarray, faces: np.ndarray, what: str) -> Mesh:
     return Mesh(points, faces)
 
 
-def check_count(triangles: int, what: str) -> None:
+def check_count(triangles: float, what: str) -> None:
     if triangles > limits.TRIANGLES:
         raise AdvisorError(f"{what}: over the limit of {limits.TRIANGLES:,} collision triangles.")
 

@@ -40,7 +40,6 @@ def read_urdf(path: Path, robot: Element, finder: Finder) -> Asset:
     _add_trees(
         [(_joint(joint, index, draft), joint.get("type") == "floating") for joint in robot.findall("joint")], draft
     )
-    draft.files += finder.tried
     return draft.finish()
 
 

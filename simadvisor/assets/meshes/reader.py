@@ -8,13 +8,12 @@ import numpy as np
 
 from simadvisor.assets import poses, triangles
 from simadvisor.assets.draft import Draft
+from simadvisor.assets.formats import MESH_SUFFIXES
 from simadvisor.assets.locate import Finder
 from simadvisor.assets.meshes.collada import read_collada
 from simadvisor.assets.meshes.library import read_glb, read_ply, read_stl
 from simadvisor.assets.meshes.obj import read_obj
 from simadvisor.assets.model import Asset, Body, Mesh, Shape
-
-SUFFIXES = (".stl", ".obj", ".dae", ".ply", ".glb")
 
 
 def read_mesh(path: Path, upright: bool = False) -> Mesh:
@@ -38,17 +37,24 @@ class MeshFiles:
 
     def __init__(self, finder: Finder, draft: Draft) -> None:
         self._finder, self._draft = finder, draft
+        self._found: dict[tuple[str, Path | None], Path | None] = {}
         self._files: dict[Path, Mesh] = {}
         self._scaled: dict[tuple[Path, tuple[float, ...]], Mesh] = {}
 
-    def get(self, reference: str, scale: poses.Vector, where: str) -> tuple[Mesh, str] | None:
-        """Returns the scaled mesh and its file, or makes a note that the link `where` lacks a collider."""
-        path = self._finder.find(reference, self._draft.path)
+    def get(self, reference: str, scale: poses.Vector, where: str, home: Path | None = None) -> tuple[Mesh, str] | None:
+        """Returns the scaled mesh and its file, or makes a note that the link `where` lacks a collider.
+
+        `home` is the included file that names the mesh, if the robot's own does not.
+        """
+        if (reference, home) not in self._found:
+            found = self._finder.find(reference, self._draft.path)
+            self._found[reference, home] = found or (self._finder.find(reference, home) if home else None)
+        path = self._found[reference, home]
         if path is None:
             self._draft.missing_shapes += 1
             self._draft.note_missing(reference, where)
             return None
-        if path.suffix.lower() not in SUFFIXES:
+        if path.suffix.lower() not in MESH_SUFFIXES:
             message = f"`{where}` takes collision geometry from `{reference}`, whose format is not read."
             self._draft.skip_shape(message, "Convert it to STL, OBJ, DAE, PLY or GLB.", where)
             return None

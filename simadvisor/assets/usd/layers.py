@@ -15,11 +15,11 @@ from typing import Any, NamedTuple
 from pxr import Sdf, Tf
 
 from simadvisor.assets import limits
+from simadvisor.assets.formats import USD_SUFFIXES
 from simadvisor.assets.locate import Finder
 from simadvisor.errors import AdvisorError
 
 MISSING = "simadvisorMissing"  # In a prim's custom data: a layer that it refers to and that was not found.
-_SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
 
 
 class Source(NamedTuple):
@@ -64,7 +64,7 @@ class Layers:
                 if inside in members(source.file):
                     return Source(source.file, inside)
         # Other formats need plugins, and those may run code.
-        file = self._finder.find(name, source.file) if name.lower().endswith(_SUFFIXES) else None
+        file = self._finder.find(name, source.file) if name.lower().endswith(USD_SUFFIXES) else None
         return Source(file, member[:-1]) if file else None
 
     def _mark_missing(self, layer: Sdf.Layer, reference: str) -> None:

@@ -15,6 +15,7 @@ from simadvisor.assets.model import Asset
 from simadvisor.assets.usd import filters, joints, prims
 from simadvisor.assets.usd.articulations import ROOT, add_articulations
 from simadvisor.assets.usd.bodies import COLLIDER, Bodies
+from simadvisor.assets.usd.expansion import check_expansion
 from simadvisor.assets.usd.layers import MISSING, Layers, cause_of
 from simadvisor.assets.usd.units import read_units
 from simadvisor.assets.usd.walk import FIRST_ENV, OTHER_ENV, Visit, walk
@@ -38,6 +39,7 @@ def read_usd(path: Path, finder: Finder) -> Asset:
     warnings = UsdUtils.CoalescingDiagnosticDelegate()
     try:
         layers = Layers(path, finder)
+        check_expansion(layers.root, path)
         stage = _open_first_env(layers.root)
         _check_composition([warning.commentary for warning in warnings.TakeUncoalescedDiagnostics()], draft)
         for reference in layers.missing_sublayers:
@@ -50,7 +52,6 @@ def read_usd(path: Path, finder: Finder) -> Asset:
         raise draft.error(f"a value has a type that its schema does not allow ({error}).") from error
     finally:
         del warnings
-    draft.files += finder.tried
     return draft.finish()
 
 

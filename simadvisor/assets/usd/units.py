@@ -21,8 +21,10 @@ class Units:
 def read_units(stage: Usd.Stage, draft: Draft) -> Units:
     """A file that names no units takes those of the stage that refers to it, and Isaac's are metres, Z up."""
     layer = stage.GetRootLayer().pseudoRoot
-    defaults = {"metersPerUnit": 1.0, "kilogramsPerUnit": 1.0, "upAxis": "Z"}
-    metres, kilograms, up = (layer.GetInfo(key) if layer.HasInfo(key) else defaults[key] for key in defaults)
+    metres, kilograms = (
+        layer.GetInfo(key) if layer.HasInfo(key) else 1.0 for key in ("metersPerUnit", "kilogramsPerUnit")
+    )
+    up = layer.GetInfo("upAxis") if layer.HasInfo("upAxis") else "Z"
     if not layer.HasInfo("metersPerUnit"):
         draft.note("assumed", f"`{draft.path.name}` names no unit of length, so it is read as metres.")
     if not (0 < metres < np.inf and 0 < kilograms < np.inf):

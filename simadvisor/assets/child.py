@@ -1,0 +1,37 @@
+"""What the child process of `assets.process` runs."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import sys
+from pathlib import Path
+
+from simadvisor.assets.locate import Finder
+from simadvisor.assets.read import read_here, usd_reader
+from simadvisor.errors import AdvisorError
+
+
+def fetch(path: Path, finder: Finder) -> bool:
+    read_here(path, finder)
+    return not finder.interrupted
+
+
+def check(path: Path, _: Finder) -> bool:
+    """Returns whether the USD in the folder `path` is the one that loads."""
+    usd_reader(path)
+    return path in Path(sys.modules["pxr"].__path__[0]).parents
+
+
+def main() -> None:
+    """Reads one pickled request from stdin, and writes a zero byte and the pickled answer to stdout."""
+    with os.fdopen(os.dup(1), "wb") as answers:
+        os.dup2(2, 1)  # USD prints to stdout when its debugging is on.
+        task, path, *where = pickle.load(sys.stdin.buffer)
+        try:
+            answer = {"read": read_here, "fetch": fetch, "check": check}[task](path, Finder(*where))
+        except AdvisorError as error:
+            answer = error
+        answers.write(b"\0")
+        pickle.dump(answer, answers, pickle.HIGHEST_PROTOCOL)
+    os._exit(0)  # Taking USD down is slow, and nothing is left to save.

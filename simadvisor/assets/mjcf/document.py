@@ -1,0 +1,131 @@
+"""An MJCF model as one tree: includes inlined, compiler settings read, default classes resolved."""
+
+from __future__ import annotations
+
+import math
+import posixpath
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from simadvisor.assets import limits, poses, xml
+from simadvisor.assets.draft import Draft
+from simadvisor.assets.locate import Finder
+
+ACTUATORS = ("general", "motor", "position", "velocity", "intvelocity", "damper", "cylinder", "muscle", "adhesion")
+_ORIENTATIONS = ("quat", "axisangle", "euler", "xyaxes", "zaxis")
+_AXES = {"x": poses.X, "y": poses.Y, "z": poses.Z}
+
+
+class Document:
+    def __init__(self, root: Element, finder: Finder, draft: Draft) -> None:
+        self.root = root
+        self._finder, self._draft = finder, draft
+        self._elements = self._bytes = 0
+        self._homes: dict[Element, Path] = {}  # The included file that each mesh came from.
+        self._inline(root, (draft.path.resolve(),), draft.path, 0)
+        self.compiler = {key: value for element in root.findall("compiler") for key, value in element.items()}
+        if self.compiler.get("coordinate") == "global":
+            raise draft.error('uses `coordinate="global"`, which MuJoCo has dropped. Save it again with MuJoCo 2.3.3.')
+        self.angle = 1.0 if self.compiler.get("angle") == "radian" else math.radians(1)  # Radians in one unit.
+        self._classes: dict[str, dict[str, dict[str, str]]] = {"main": {}}
+        for default in root.findall("default"):
+            self._read_class(default, "main", default.get("class", "main"))
+
+    def with_defaults(self, element: Element, inherited: str = "main") -> Element:
+        """Returns a childless copy of `element` with its class's attributes filled in."""
+        name = element.get("class", inherited)
+        if name not in self._classes:
+            raise self._draft.error(f"a <{element.tag}> uses the default class `{name}`, which is not defined.")
+        return Element(element.tag, _overlaid(self._classes[name].get(_family(element.tag), {}), element))
+
+    def file_of(self, asset: Element) -> tuple[str, Path]:
+        """Returns the path that a <mesh> names, and the XML file that it stands in."""
+        name = asset.get("file", "").replace("\\", "/")
+        name = posixpath.basename(name) if self.compiler.get("strippath") == "true" else name
+        folder = self.compiler.get("meshdir", self.compiler.get("assetdir", "")).replace("\\", "/")
+        return name if ":" in name else posixpath.join(folder, name), self._homes.get(asset, self._draft.path)
+
+    def pose(self, element: Element, what: str) -> np.ndarray:
+        return poses.translation(xml.numbers(element, "pos", (0, 0, 0), what)) @ self._turn(element, what)
+
+    def _turn(self, element: Element, what: str) -> np.ndarray:
+        turn = np.eye(4)
+        if element.get("euler"):
+            sequence = self.compiler.get("eulerseq", "xyz")
+            if len(sequence) != 3 or set(sequence.lower()) - set(_AXES):
+                raise self._draft.error(f"`eulerseq` must be three of x, y and z, but is `{sequence}`.")
+            for letter, angle in zip(sequence, xml.numbers(element, "euler", (0, 0, 0), what)):
+                step = poses.about(_AXES[letter.lower()], angle * self.angle)
+                turn = turn @ step if letter.islower() else step @ turn  # Upper-case axes stay fixed.
+            return turn
+        if element.get("axisangle"):
+            *axis, angle = xml.numbers(element, "axisangle", (0, 0, 1, 0), what)
+            return poses.about(axis, angle * self.angle)
+        if element.get("xyaxes"):
+            given = xml.numbers(element, "xyaxes", (1, 0, 0, 0, 1, 0), what)
+            turn[:3, :3] = np.column_stack([given[:3], given[3:], np.cross(given[:3], given[3:])])
+            self._draft.check_numbers("xyaxes", turn)
+            return poses.split(turn)[0]
+        if element.get("zaxis"):
+            return poses.z_onto(xml.numbers(element, "zaxis", poses.Z, what))
+        return poses.from_quaternion(xml.numbers(element, "quat", (1, 0, 0, 0), what))
+
+    def _inline(self, parent: Element, chain: tuple[Path, ...], file: Path, depth: int) -> None:
+        """Replaces each <include> below `parent`. `chain` holds the files that are being included."""
+        self._elements += len(parent)
+        if depth > limits.NESTING:
+            raise self._draft.error(f"elements and includes are nested over the limit of {limits.NESTING} deep.")
+        if self._elements > limits.XML_ELEMENTS:
+            raise self._draft.error(f"with its includes, it is over the limit of {limits.XML_ELEMENTS:,} XML elements.")
+        children: list[Element] = []
+        for child in parent:
+            if child.tag != "include":
+                if child.tag == "mesh":
+                    self._homes[child] = file
+                self._inline(child, chain, file, depth + 1)
+                children.append(child)
+                continue
+            path = self._included(child.get("file", ""), chain, file)
+            included = xml.parse(path)
+            self._inline(included, (*chain, path.resolve()), path, depth + 1)
+            children += included
+        parent[:] = children
+
+    def _included(self, name: str, chain: tuple[Path, ...], file: Path) -> Path:
+        path = self._finder.find(name, self._draft.path) or self._finder.find(name, file)
+        if path is None:
+            raise self._draft.error(f"the included file `{name}` was not found.")
+        if path.resolve() in chain:
+            raise self._draft.error(f"its includes form a loop, through `{name}`.")
+        self._bytes += max(path.stat().st_size, limits.XML_BYTES // limits.INCLUDES)
+        if self._bytes > limits.XML_BYTES:
+            raise self._draft.error(f"its includes are over the limit of {limits.INCLUDES:,} files or of their size.")
+        return path
+
+    def _read_class(self, default: Element, parent: str, name: str) -> None:
+        settings = dict(self._classes[parent])
+        for child in default:
+            if child.tag != "default":
+                settings[_family(child.tag)] = _overlaid(settings.get(_family(child.tag), {}), child)
+        self._classes[name] = settings
+        if parent == "main" and default in self.root:  # The top class is the main one, whatever its name.
+            self._classes["main"] = settings
+        for child in default.findall("default"):
+            self._read_class(child, name, child.get("class", name))
+
+
+def _family(tag: str) -> str:
+    """All kinds of actuator share one set of defaults."""
+    return "general" if tag in ACTUATORS else tag
+
+
+def _overlaid(defaults: dict[str, str], element: Element) -> dict[str, str]:
+    turned = any(key in element.attrib for key in _ORIENTATIONS)
+    merged = {key: value for key, value in defaults.items() if not (turned and key in _ORIENTATIONS)}
+    merged.update(element.attrib)
+    if "size" in defaults:  # A short size replaces only the first of the class's numbers.
+        given = merged["size"].split()
+        merged["size"] = " ".join(given + defaults["size"].split()[len(given) :])
+    return merged

@@ -1,0 +1,144 @@
+"""Reads the tree of bodies in an MJCF model."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from simadvisor.assets import limits, poses, xml
+from simadvisor.assets.draft import Draft
+from simadvisor.assets.locate import Finder
+from simadvisor.assets.meshes.reader import MeshFiles
+from simadvisor.assets.mjcf.contacts import Collider, add_filters
+from simadvisor.assets.mjcf.document import Document
+from simadvisor.assets.mjcf.geoms import Geoms
+from simadvisor.assets.mjcf.joints import Joints
+from simadvisor.assets.model import Articulation, Asset, Body, Joint
+
+_SHOWN_GROUPS = ("0", "1", "2")  # MuJoCo's viewer hides the others.
+
+
+def read_mjcf(path: Path, root: Element, finder: Finder) -> Asset:
+    draft = Draft(path)
+    reader = _Reader(Document(root, finder, draft), finder, draft)
+    if root.find("worldbody") is None:
+        raise draft.error("has no <worldbody>.")
+    for world in root.findall("worldbody"):
+        reader.add_children(world, _Place(None, np.eye(4), "main"))
+    add_filters(root, reader.colliders, draft)
+    for option in root.findall("option"):
+        step = xml.number(option, "timestep", 0.0, str(path))
+        draft.dt = step if 0 < step < math.inf else draft.dt
+    draft.deformables += ["volume"] * len(root.findall("deformable/flex"))
+    return draft.finish()
+
+
+@dataclass(frozen=True, eq=False)
+class _Place:
+    """Where in the tree an element stands."""
+
+    body: int | None  # None is the world.
+    frame: np.ndarray  # In that body's frame.
+    defaults: str
+    suffix: str = ""  # Tells the copies of a <replicate> apart.
+    tree: list[int] = field(default_factory=list)  # The joints of the articulation so far.
+
+
+class _Reader:
+    def __init__(self, document: Document, finder: Finder, draft: Draft) -> None:
+        self.colliders: list[Collider] = []
+        self._document, self._draft = document, draft
+        self._geoms, self._joints = Geoms(document, MeshFiles(finder, draft), draft), Joints(document, draft)
+        self._paired = {pair.get(end) for pair in document.root.findall("contact/pair") for end in ("geom1", "geom2")}
+        self._visited = 0
+
+    def add_children(self, parent: Element, place: _Place) -> None:
+        self._visited += 1 + len(parent)
+        if self._visited > limits.MJCF_ELEMENTS:
+            raise self._draft.error(
+                f"its bodies and their copies are over the limit of {limits.MJCF_ELEMENTS:,} elements."
+            )
+        place = replace(place, defaults=parent.get("childclass", place.defaults))
+        geoms = [self._document.with_defaults(geom, place.defaults) for geom in parent.findall("geom")]
+        drawn = {geom.get("mesh") for geom in geoms if geom.get("group", "0") in _SHOWN_GROUPS}
+        for geom in geoms:
+            self._add_geom(geom, place, geom.get("mesh", "") in drawn)
+        what = f"{self._draft.path}: body `{self._name(place)}`"
+        for child in parent:
+            if child.tag == "body":
+                self._add_body(child, place)
+            elif child.tag == "frame":
+                self.add_children(child, replace(place, frame=place.frame @ self._document.pose(child, what)))
+            elif child.tag == "replicate":
+                self._replicate(child, place, what)
+            elif child.tag in ("attach", "composite", "flexcomp"):
+                message = f"What the <{child.tag}> in `{self._name(place)}` makes is left out."
+                remedy = "Load the model in MuJoCo and save it again, which writes those bodies out."
+                self._draft.note("missing-collider", message, remedy, self._name(place))
+
+    def _name(self, place: _Place) -> str:
+        return "world" if place.body is None else self._draft.bodies[place.body].name
+
+    def _replicate(self, element: Element, place: _Place, what: str) -> None:
+        count = xml.number(element, "count", math.nan, what)
+        if not 0 <= count <= limits.BODIES:
+            raise self._draft.error(f"the count of a <replicate> is negative or over the limit of {limits.BODIES:,}.")
+        step = poses.translation(xml.numbers(element, "offset", (0, 0, 0), what)) @ self._document.pose(element, what)
+        frame = place.frame
+        for number in range(int(count)):
+            self.add_children(element, replace(place, frame=frame, suffix=f"{number}{place.suffix}"))
+            frame = frame @ step
+
+    def _add_geom(self, geom: Element, place: _Place, drawn: bool) -> None:
+        draft, owner = self._draft, self._name(place)
+        masks = [xml.number(geom, mask, 1, f"{draft.path}: body `{owner}`") for mask in ("contype", "conaffinity")]
+        if not all(map(math.isfinite, masks)):
+            raise draft.error(f"`contype` and `conaffinity` in body `{owner}` must be whole numbers.")
+        if not any(masks) and geom.get("name", "") not in self._paired:
+            return
+        name = f"{owner}/{geom.get('name') or f'geom_{len(draft.shapes)}'}"
+        body = draft.add_body(Body(name, motion="static")) if place.body is None else place.body
+        shape = self._geoms.read(geom, name, body, place.frame)
+        if shape is not None:
+            draft.add_shape(replace(shape, also_visual=drawn and shape.kind == "mesh"))
+            self.colliders.append(Collider(geom.get("name", ""), owner, int(masks[0]), int(masks[1])))
+
+    def _add_body(self, element: Element, place: _Place) -> None:
+        draft = self._draft
+        name = element.get("name", f"body_{len(draft.bodies)}") + place.suffix
+        what = f"{draft.path}: body `{name}`"
+        defaults = element.get("childclass", place.defaults)
+        joints = [self._document.with_defaults(joint, defaults) for joint in element.findall("joint")]
+        free = element.find("freejoint") is not None or any(joint.get("type") == "free" for joint in joints)
+        axes = () if free else tuple(axis for joint in joints for axis in self._joints.axes(joint, name))
+        local = place.frame @ self._document.pose(element, what)
+        mass = xml.number(element.find("inertial"), "mass", 0.0, what)
+        pose = local if place.body is None else draft.bodies[place.body].pose @ local
+        weighs = xml.number(element, "gravcomp", 0.0, what) < 1
+        body = Body(name, pose, mass=mass if 0 < mass < math.inf else None, gravity=weighs)
+
+        starts = free or place.body is None
+        tree: list[int] = [] if starts else place.tree
+        parent = place.body
+        if starts and axes:  # PhysX needs a fixed link for the body to move against.
+            parent = draft.add_body(Body(f"{name}/base"))
+        first = len(draft.bodies)
+        draft.add_body(body)
+        if axes or not starts:
+            tree.append(
+                draft.add_joint(Joint(axes[0].name if len(axes) == 1 else name, parent, first, local, axes=axes))
+            )
+        self.add_children(element, _Place(first, np.eye(4), defaults, place.suffix, tree))
+        if not starts:
+            return
+        if any(draft.joints[joint].axes for joint in tree) or (free and tree):
+            draft.articulations.append(Articulation(first - bool(axes), tuple(tree), not free, self_collision=True))
+        elif not free:  # Nothing in it can move, so it is scenery.
+            for link in (first, *(draft.joints[joint].child for joint in tree)):
+                mocap = element.get("mocap") == "true"
+                draft.bodies[link] = replace(draft.bodies[link], motion="kinematic" if mocap else "static")
+            del draft.joints[len(draft.joints) - len(tree) :]

@@ -1,0 +1,55 @@
+"""Maps URLs to paths under a mirror folder and back: `<mirror>/<scheme>/<host>/<URL path>`, as Isaac Lab does."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from simadvisor.paths import cache_dir
+
+_URL = re.compile(r"(https?|omniverse|s3)://(?:[^/?#]*@)?([^/?#]*)([^?#]*)", re.IGNORECASE)
+
+
+def is_url(reference: str) -> bool:
+    return _URL.match(reference) is not None
+
+
+def redacted(reference: str) -> str:
+    """Returns a URL without its password and query, either of which may be a secret; a path is returned whole."""
+    match = _URL.match(reference)
+    return f"{match[1]}://{match[2]}{match[3]}" if match else reference
+
+
+def downloads() -> Path:
+    return cache_dir().absolute() / "downloads"
+
+
+def mirrors() -> tuple[Path, Path]:
+    """Returns Isaac Lab's mirror, then ours."""
+    return Path(tempfile.gettempdir()), downloads()
+
+
+def mirrored(url: str) -> tuple[str, ...]:
+    """Returns the names that lead from a mirror to a URL's file. None of them can lead out of the mirror."""
+    scheme, _, rest = redacted(url).partition("://")
+    host, _, path = rest.partition("/")
+    names: list[str] = []
+    for name in re.split(r"[/\\]", unquote(path)):
+        if name == "..":
+            del names[-1:]
+        elif name.strip(". "):
+            names.append(re.sub(r"[:\0]", "_", name))
+    # The port's colon is not allowed in a name on Windows.
+    return (scheme.lower(), re.sub(r"[^\w.-]|^\.|^$", "_", host.lower()), *names)
+
+
+def url_of(path: Path) -> str | None:
+    """Returns the URL that a path under a mirror stands for."""
+    for mirror in reversed(mirrors()):
+        names = path.parts[len(mirror.parts) :] if mirror in path.parents else ()
+        if len(names) > 2 and names[0] in ("http", "https", "omniverse"):
+            host = re.sub(r"_(\d+)$", r":\1", names[1])
+            return f"{names[0]}://{host}/{quote('/'.join(names[2:]), errors='replace')}"
+    return None
