@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Sequence
 
@@ -18,6 +19,7 @@ from omegaconf import OmegaConf
 
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.files import encoding_of, read_bytes, read_text
+from simadvisor.frameworks import hydra_node
 from simadvisor.frameworks.view import ConfigView, Context
 from simadvisor.frameworks.yaml_file import MAX_BYTES, read_yaml
 from simadvisor.notes import Note
@@ -72,9 +74,8 @@ def compose(primary: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Co
             raise AdvisorError(f"{primary}: {_explain(error, folder)}") from error
     for file in dict.fromkeys(str(warning.message) for warning in caught if warning.category is _NotUtf8):
         notes.append(Note("rejected-value", "Hydra cannot read this file's encoding.", "Save it as UTF-8.", file))
-    task = ConfigView(config).raw("hydra.runtime.choices.task")
-    del config["hydra"]
-    return config, Context(primary, folder, task, tuple(overrides), notes=tuple(notes))
+    app, context = hydra_node.split(config)
+    return app, replace(context, notes=tuple(notes))
 
 
 def _load(folder: Path, primary: Path, overrides: list[str], notes: list[Note]) -> Any:

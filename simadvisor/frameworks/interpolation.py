@@ -91,8 +91,11 @@ class Evaluator:
         name = str(_joined(self._pieces(":}"))).strip()
         if self._take() == ":":
             return self._call(name, self._arguments("}"))
+        return self._referred(name)
+
+    def _referred(self, key: str) -> Any:
         try:
-            return self._look_up(name)
+            return self._look_up(key)
         except KeyError:
             raise InterpolationError("it refers to a key that the config lacks") from None
 
@@ -133,6 +136,8 @@ class Evaluator:
     def _call(self, name: str, arguments: list[Any]) -> Any:
         if name in ("oc.env", "oc.select") and len(arguments) <= 2:
             return self._optional(name, str(arguments[0]), arguments[1:])
+        if name == "hydra" and len(arguments) == 1:
+            return self._referred(f"hydra.{arguments[0]}")
         if name not in _RESOLVERS:
             raise InterpolationError("it needs one of the app's own resolvers, which simadvisor does not run")
         try:

@@ -1,0 +1,60 @@
+"""`simadvisor doctor`: what a training run in this Python would find."""
+
+from __future__ import annotations
+
+import argparse
+import platform
+import sys
+from pathlib import Path
+
+import hydra
+from hydra._internal.utils import create_config_search_path
+
+from simadvisor import gpus, paths
+from simadvisor._version import __version__
+from simadvisor.assets import usd_runtime
+from simadvisor.frameworks import releases
+from simadvisor.terminal import plain
+from simadvisor.units import format_size
+
+_NOT_FOUND = (
+    "NOT FOUND. Hydra would take `+advisor=on` for a plain value and train unadvised, with no error. "
+    "Install simadvisor with the Python that runs your training script."
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Run it with the Python that runs your training script. It exits 1 if Hydra misses the plugin."
+
+
+def run(args: argparse.Namespace) -> int:
+    fault = _plugin_fault()
+    gpu, isaac_sim = gpus.detect(0), releases.installed("Isaac Sim")
+    rows = {
+        "simadvisor": __version__,
+        "Python": f"{platform.python_version()} at {sys.executable}",
+        "Hydra": hydra.__version__,
+        "Plugin": fault or "found: `+advisor=on` will work",
+        "USD": usd_runtime.describe(),
+        "GPU": f"{gpu.name}, {format_size(gpu.memory)}" if gpu else "none seen through NVML. Name one with `--gpu`.",
+        "Isaac Sim": isaac_sim or "not found in this Python",
+        "Cache": str(paths.cache_dir()),
+    }
+    for name, text in rows.items():
+        print(f"{name:11} {plain(text)}")
+    return 1 if fault else 0
+
+
+def _plugin_fault() -> str | None:
+    """Returns why `+advisor=on` would not work, or None. It builds the search path as a Hydra app does."""
+    try:
+        search_path = create_config_search_path(None)
+    except Exception as error:  # Hydra imports every installed plugin, and any of them may raise.
+        return f"NOT FOUND. One of Hydra's plugins fails, which stops every Hydra app: {error!r}"
+    found = [entry.path for entry in search_path.get_path() if entry.provider == "simadvisor"]
+    if not found:
+        return _NOT_FOUND
+    folder = Path(found[0].partition("://")[2])
+    if not (folder / "advisor" / "on.yaml").is_file():
+        return f"NOT FOUND. Its config group is missing from {folder}. Install simadvisor again."
+    return None

@@ -1,0 +1,1 @@
+"""The Hydra callback behind `+advisor=on`."""

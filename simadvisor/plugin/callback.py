@@ -1,0 +1,72 @@
+"""When the advisor runs. An error in importing or building this class would stop the app, so it does little."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+from hydra.experimental.callback import Callback
+from omegaconf import DictConfig
+
+from simadvisor.plugin import console, script
+
+if TYPE_CHECKING:
+    from simadvisor.plugin.run import Outcome
+
+_TRIED_LAUNCHERS = ("BasicLauncher", "JoblibLauncher")
+
+
+class Advisor(Callback):
+    """Hydra turns an Exception in a hook into a mild warning, so each hook reports its own; SystemExit stops it."""
+
+    def __init__(self) -> None:
+        self._argv = script.arguments()  # Read here, since a sweep's jobs may run in other processes.
+        self._outcome: Outcome | None = None
+
+    def on_run_start(self, config: DictConfig, **kwargs: Any) -> None:
+        """In a single run the task gets a copy of this config."""
+        self._advise(config, config)
+
+    def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
+        with console.failures_reported():
+            launcher = str(config.hydra.launcher._target_).rpartition(".")[2]
+            if config.advisor.mode == "check":
+                from simadvisor.plugin import sweep
+
+                sweep.check_each_job(config, self._argv)
+            if launcher not in _TRIED_LAUNCHERS:
+                console.say(
+                    f"simadvisor: {launcher} was never tried with simadvisor. Each job is advised where it starts, for "
+                    "the GPU found there. A job that prints no simadvisor report was NOT ADVISED."
+                )
+
+    def on_job_start(self, config: DictConfig, **kwargs: Any) -> None:
+        """A sweep's job is advised here, the one hook that reaches it in every launcher."""
+        if self._outcome is None:
+            self._advise(config, _task_config())
+        outcome = self._outcome
+        if outcome is None:
+            return
+        outcome.save(config)  # Only now has Hydra settled its output folder.
+        if outcome.stop is not None:
+            raise SystemExit(outcome.stop)
+
+    def on_job_end(self, config: DictConfig, **kwargs: Any) -> None:
+        if self._outcome is not None:
+            self._outcome.restore_flag()
+        self._outcome = None
+
+    def _advise(self, config: DictConfig, target: DictConfig | None) -> None:
+        with console.failures_reported():
+            from simadvisor.plugin import run
+
+            self._outcome = run.advise_job(config, target, self._argv)
+
+
+def _task_config() -> DictConfig | None:
+    """Returns the copy that Hydra has already made for the task. No hook is given it, so it comes from the stack."""
+    for frame in script.frames(sys._getframe()):
+        if frame.f_globals.get("__name__") == "hydra.core.utils" and "task_cfg" in frame.f_code.co_varnames:
+            config: DictConfig = frame.f_locals["task_cfg"]
+            return config
+    return None

@@ -1,0 +1,60 @@
+"""Gets text to the user from inside someone else's job. Logging will not do: the Gym repositories turn it off."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import stat
+import sys
+import traceback
+from typing import Iterator
+
+from simadvisor.errors import AdvisorError
+from simadvisor.terminal import plain
+
+_RULE = "!" * 80
+
+
+def say(text: str) -> None:
+    """Prints to stderr, and to the terminal too if stderr is being thrown away. It never raises."""
+    with contextlib.suppress(OSError, ValueError, AttributeError):
+        encoding = getattr(sys.stderr, "encoding", None) or "utf-8"
+        sys.stderr.write(text.rstrip("\n").encode(encoding, "backslashreplace").decode(encoding) + "\n")
+        sys.stderr.flush()
+        if _is_spooled():
+            with open("/dev/tty", "w", errors="backslashreplace") as terminal:
+                terminal.write(f"\n{text}\n")
+
+
+def wants_colour() -> bool:
+    with contextlib.suppress(OSError, ValueError, AttributeError):
+        return sys.stderr.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return False
+
+
+def is_first_rank() -> bool:
+    """Whether this process speaks for a job that torchrun spread over several GPUs."""
+    return os.environ.get("RANK", os.environ.get("LOCAL_RANK", "0")) in ("0", "", "-1")
+
+
+def report_failure(error: Exception) -> None:
+    """Says loudly that the job goes unadvised. Only a fault of ours gets a traceback."""
+    cause = str(error)
+    if not isinstance(error, AdvisorError):
+        cause = "simadvisor itself failed:\n" + "".join(traceback.format_exception(None, error, error.__traceback__))
+    headline = "simadvisor: error: NOT ADVISED. The config is unchanged and its buffers are unchecked."
+    say(f"{_RULE}\n{headline}\n{plain(cause.rstrip(), keep_lines=True)}\n{_RULE}")
+
+
+@contextlib.contextmanager
+def failures_reported() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        report_failure(error)
+
+
+def _is_spooled() -> bool:
+    """Isaac Lab 3's loading screen sends stderr to a file with no name, which it discards if start-up succeeds."""
+    status = os.fstat(sys.stderr.fileno())
+    return stat.S_ISREG(status.st_mode) and status.st_nlink == 0

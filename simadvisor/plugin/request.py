@@ -1,0 +1,38 @@
+"""The `advisor.*` keys of a config."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.frameworks import fields as checked
+from simadvisor.frameworks.view import ConfigView
+from simadvisor.options import Options, parse_options
+
+MODES = ("apply", "report", "strict", "check")
+
+
+@dataclass(frozen=True)
+class Request:
+    options: Options
+    report_dir: str | None
+
+
+def read_mode(config: dict[str, Any]) -> str:
+    return str(checked.choice(ConfigView(config), "advisor.mode", MODES, "apply"))
+
+
+def read_request(config: dict[str, Any]) -> Request:
+    """Takes the whole config, unresolved, with its `hydra` node."""
+    view = ConfigView(config)
+    names = [option.name for option in fields(Options)]
+    for name in view.names("advisor"):  # Hydra lets `+advisor.anything=1` through.
+        if name not in (*names, "mode", "report_dir"):
+            hint = did_you_mean(name, (*names, "mode", "report_dir"))
+            raise AdvisorError(f"There is no option `advisor.{name}`.{hint}")
+    values = {name: view.get(f"advisor.{name}") for name in names}
+    if isinstance(values["physx_version"], float):  # Hydra reads 5.10 as the number 5.1.
+        typed = dict(word.lstrip("+").partition("=")[::2] for word in view.raw("hydra.overrides.task") or ())
+        values["physx_version"] = typed.get("advisor.physx_version", values["physx_version"])
+    return Request(parse_options(values), view.text("advisor.report_dir"))

@@ -1,0 +1,153 @@
+"""Advises one job: reads its config, plans, and writes the plan back as the mode allows."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import copy
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Iterator, Sequence
+
+from omegaconf import DictConfig, OmegaConf, read_write
+
+from simadvisor import frameworks, report
+from simadvisor.advise import Result, advise
+from simadvisor.errors import AdvisorError
+from simadvisor.frameworks import hydra_node
+from simadvisor.job import Change, Job
+from simadvisor.options import Options
+from simadvisor.plugin import console, saving, script
+from simadvisor.plugin.request import read_mode, read_request
+
+_BAD_INPUT = 2
+_FLAG_OUT_OF_REACH = (
+    "simadvisor: the script's `--num_envs` flag wins over the config and cannot be changed from here, so the env "
+    "count is NOT CHANGED. Pass `--num_envs={}` yourself."
+)
+
+
+@dataclass
+class Outcome:
+    """What is left to do once the job has been advised."""
+
+    stop: int | None = None  # The status to exit with.
+    data: dict[str, Any] | None = None  # The report.
+    report_dir: Path | None = None
+    flag: tuple[argparse.Namespace, int] | None = None  # The script's flags, and their `num_envs` before the cap.
+
+    def save(self, config: DictConfig, output_dir: Path | None = None) -> None:
+        if self.data is not None and console.is_first_rank():
+            saving.save_report(self.data, self.report_dir or (output_dir or saving.output_dir(config)) / "simadvisor")
+
+    def restore_flag(self) -> None:
+        """The next job of a sweep starts from the count that the user asked for."""
+        if self.flag:
+            self.flag[0].num_envs = self.flag[1]
+
+
+def advise_job(config: DictConfig, target: DictConfig | None, argv: Sequence[str]) -> Outcome:
+    """Prints the job's report and edits `target`; or reports a failure and edits nothing.
+
+    Args:
+        config: The job's config with its `hydra` node.
+        target: The config that the task will get, which is `config` or a copy of it. None if it is out of reach.
+        argv: The script's real command line.
+    """
+    mode = None
+    try:
+        data: Any = OmegaConf.to_container(config, resolve=False)
+        mode = read_mode(data)
+        with _launch_folder(data["hydra"]["runtime"]["cwd"]):
+            outcome = _advise(data, target, tuple(argv), mode)
+    except Exception as error:
+        console.report_failure(error)
+        return Outcome(stop=_BAD_INPUT if mode == "check" else None)
+    if mode == "apply" and target is not None and target is not config:
+        saving.update_job_config(config, target)
+    return outcome
+
+
+def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ...], mode: str) -> Outcome:
+    request = read_request(data)
+    app, context = hydra_node.split(data)
+    flags = script.flags()
+    if flags is not None and flags.num_envs is not None:
+        argv = (*argv, f"--num_envs={flags.num_envs}")  # It may come from a default, or a script may have set it.
+    job = frameworks.from_config(app, replace(context, argv=argv, live=True))
+    options = request.options
+    result = advise(job, options, isolate_usd=True)
+
+    recount = job.settings.env_changes(job.num_envs, result.plan.num_envs)
+    by_flag = mode == "apply" and any(change.override.startswith("--num_envs") for change in recount)
+    warning = ""
+    if by_flag and (flags is None or flags.num_envs is None):
+        # Capacities for a count that will not be the real one would be too small.
+        warning, by_flag = _FLAG_OUT_OF_REACH.format(result.plan.num_envs), False
+        options = replace(options, cap=False, num_envs=None)
+        result = advise(job, options, isolate_usd=True)
+
+    stop, reason = _stop(mode, result)
+    applied = mode == "apply" and stop is None
+    folder = Path(request.report_dir).expanduser().absolute() if request.report_dir else None
+    outcome = Outcome(stop, report.to_json(result), folder)
+    text = report.to_text(outcome.data, colour=console.wants_colour(), applied=applied)
+    if applied:  # Last, so that no failure can follow it.
+        _write(target, _values(app, job, options, result))
+        if by_flag and flags is not None:
+            outcome.flag, flags.num_envs = (flags, flags.num_envs), result.plan.num_envs
+    for message in (text if console.is_first_rank() else "", warning, reason):
+        if message:
+            console.say(message)
+    return outcome
+
+
+def _stop(mode: str, result: Result) -> tuple[int | None, str]:
+    """Returns the status to exit with, or None to go on, and the reason to give."""
+    if mode == "check":
+        return result.exit_status, ""
+    if mode == "strict" and result.exit_status:
+        return 1, "simadvisor: stopping, since `advisor.mode` is strict and the run would fail as configured."
+    if mode == "apply" and result.hopeless:
+        return 1, "simadvisor: stopping, since no valid env count fits. `advisor.mode=report` runs it regardless."
+    return None, ""
+
+
+def _values(app: dict[str, Any], job: Job, options: Options, result: Result) -> dict[str, int | float]:
+    """Returns what to write. The plan starts from `advisor.capacities` and `advisor.num_envs`, so they go in too."""
+    settings = job.settings
+    changes: tuple[Change, ...] = settings.changes(settings.realise({**settings.current, **options.capacities}))
+    changes += result.changes + settings.env_changes(job.num_envs, result.plan.num_envs)
+    values = {change.key: change.new for change in changes}
+    # Other keys may take the count from the top-level key that the user typed.
+    if settings.num_envs_key in values and app.get("num_envs") == job.num_envs:
+        values["num_envs"] = values[settings.num_envs_key]
+    return values
+
+
+def _write(target: DictConfig | None, values: dict[str, int | float]) -> None:
+    """Writes all of the values or none: a copy takes them first."""
+    if not values:
+        return
+    if target is None:
+        raise AdvisorError("This launcher keeps the job's config out of reach. Paste what `simadvisor check` prints.")
+    for config in (copy.deepcopy(target), target):
+        for key, value in values.items():
+            try:
+                with read_write(config):
+                    OmegaConf.update(config, key, value, force_add=True)
+            except Exception as error:
+                raise AdvisorError(f"`{key}` cannot be set to {value}: {str(error).splitlines()[0]}") from error
+
+
+@contextlib.contextmanager
+def _launch_folder(folder: str) -> Iterator[None]:
+    """Relative paths are from where the user ran the command, which Hydra has left by the time a sweep's job starts."""
+    here = os.getcwd()
+    with contextlib.suppress(OSError):  # On another machine it may not exist.
+        os.chdir(folder)
+    try:
+        yield
+    finally:
+        os.chdir(here)
