@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Iterable, Literal
 
 if TYPE_CHECKING:
-    from simadvisor.assets.model import Asset
+    from simadvisor.assets.model import Asset, Shape
 
 Source = Literal["file", "config", "profile", "guess"]
 
@@ -25,7 +25,7 @@ class AssetSummary:
 
 
 def summarise(asset: Asset, *, name: str, source: Source, path: str | None, convex_hulls: int) -> AssetSummary:
-    """Counts what `asset` holds. A mesh that is used four times counts four times."""
+    """Counts what `asset` authors, a collider whose mesh is missing included."""
     return AssetSummary(
         name=name,
         source=source,
@@ -33,5 +33,10 @@ def summarise(asset: Asset, *, name: str, source: Source, path: str | None, conv
         bodies=sum(body.motion != "static" for body in asset.bodies),
         collision_shapes=len(asset.shapes) + asset.missing_shapes,
         convex_hulls=convex_hulls,
-        collision_triangles=sum(len(shape.mesh.faces) for shape in asset.shapes if shape.mesh and not shape.generated),
+        collision_triangles=count_triangles(asset.shapes),
     )
+
+
+def count_triangles(shapes: Iterable[Shape]) -> int:
+    """Counts authored triangles. A mesh that is used four times counts four times."""
+    return sum(len(shape.mesh.faces) for shape in shapes if shape.mesh and not shape.generated)

@@ -5,11 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Mapping, Sequence
 
-import numpy as np
-
-from simadvisor.assets import poses
 from simadvisor.assets.draft import Draft
-from simadvisor.assets.model import Articulation, Body
+from simadvisor.assets.model import Articulation
 from simadvisor.assets.usd import prims
 from simadvisor.assets.usd.joints import backwards
 from simadvisor.assets.usd.walk import Visit
@@ -49,6 +46,7 @@ class _Graph:
         self.taken: set[int] = set()
         self.edges: list[list[tuple[int, int]]] = [[] for _ in draft.bodies]  # A joint and the body at its far end.
         self._anchors: dict[int, int] = {}  # The joint that ties a body to what does not move.
+        self._generic = {visit.name for visit in visits if visit.prim.GetTypeName() == "PhysicsJoint"}
         self._draft = draft
         for number, (visit, joint) in enumerate(zip(visits, draft.joints)):
             excluded = prims.value(visit.prim, "physics:excludeFromArticulation", False)
@@ -86,18 +84,21 @@ class _Graph:
         order = []
         for child, (number, _) in list(came_from.items())[1:]:
             self._point_at(number, child)
+            joint = draft.joints[number]
+            if joint.name in self._generic:  # Between links, a D6 joint can only turn.
+                draft.joints[number] = replace(joint, axes=tuple(one for one in joint.axes if one.kind == "angular"))
             order.append(number)
-        self._refuse_loops(set(came_from), set(order))
+        for number in sorted({number for body in came_from for number, _ in self.edges[body]} - set(order)):
+            name = draft.joints[number].name
+            draft.note(
+                "assumed", f"`{name}` closes a cycle, so the engine leaves it out of the articulation.", where=name
+            )
         if anchor is not None:
+            # Whatever its type and wherever its other end is, the joint holds the root where it stands.
             self._point_at(anchor, root)
-            joint, body = draft.joints[anchor], draft.bodies[root]
-            if joint.axes:  # The engine adds a fixed link for the root to move against.
-                base = body.pose @ poses.inverse(poses.across(replace(joint, parent_frame=np.eye(4))))
-                root = draft.add_body(Body(joint.name, base, actor=body.actor, shared=body.shared))
-                draft.joints[anchor] = replace(joint, parent=root, parent_frame=np.eye(4))
-                order.insert(0, anchor)
-            elif joint.parent is None:  # A fixed root stays where it is, wherever its joint's other end is.
-                draft.joints[anchor] = replace(joint, parent_frame=body.pose @ joint.child_frame)
+            joint = draft.joints[anchor]
+            frame = draft.bodies[root].pose @ joint.child_frame if joint.parent is None else joint.parent_frame
+            draft.joints[anchor] = replace(joint, parent_frame=frame, axes=())
         draft.articulations.append(Articulation(root, tuple(order), anchor is not None, self_collision))
         self.taken.update(came_from)
         return set(came_from)
@@ -123,12 +124,4 @@ class _Graph:
                 parent_frame=joint.child_frame,
                 child_frame=joint.parent_frame,
                 axes=backwards(joint.axes),
-            )
-
-    def _refuse_loops(self, links: set[int], tree: set[int]) -> None:
-        closing = sorted({number for body in links for number, _ in self.edges[body]} - tree)
-        if closing:
-            raise self._draft.error(
-                f"the joint `{self._draft.joints[closing[0]].name}` closes a cycle in an articulation. "
-                "Set `physics:excludeFromArticulation` on one joint of the cycle."
             )

@@ -7,6 +7,7 @@ from typing import Mapping, Sequence
 
 from pxr import Usd
 
+from simadvisor.assets import limits
 from simadvisor.assets.draft import Draft
 from simadvisor.assets.usd import prims
 from simadvisor.assets.usd.walk import Visit
@@ -45,6 +46,9 @@ def add_groups(groups: Sequence[Visit], shape_paths: Sequence[str], inverted: bo
         if not inverted and prims.value(visit.prim, "physics:invertFilteredGroups", False):
             named = set(members) - named
         listed[merged[visit.name]] |= named
-    for first, second in combinations_with_replacement([name for name in members if members[name]], 2):
+    filled = [name for name in members if members[name]]
+    if len(filled) > limits.COLLISION_GROUPS:
+        raise draft.error(f"over the limit of {limits.COLLISION_GROUPS:,} collision groups with members.")
+    for first, second in combinations_with_replacement(filled, 2):
         if (second in listed[first] or first in listed[second]) != inverted:
             draft.add_filter(members[first], members[second])

@@ -95,6 +95,7 @@ def _axis(visit: Visit, token: str, letter: str, span: tuple[float, float], unit
     kind: Literal["angular", "linear"] = "angular" if token.startswith(("angular", "rot")) else "linear"
     step = math.radians(1) if kind == "angular" else units.metres
     effort = units.kilograms * units.metres ** (2 if kind == "angular" else 1)
+    # The engine starts a joint at its stated position, else at 0. It ignores the links' poses and the drive's target.
     stated = f"PhysicsJointStateAPI:{token}" in visit.schemas
     position = prims.value(prim, f"state:{token}:physics:position", 0.0) if stated else 0.0
     axis = Axis(kind, _DIRECTIONS[letter], span[0] * step, span[1] * step, position * step, driven=False)

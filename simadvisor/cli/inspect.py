@@ -1,0 +1,133 @@
+"""`simadvisor inspect`: the bodies and collision shapes in one asset."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Sequence
+
+from simadvisor import physx
+from simadvisor.assets import urls
+from simadvisor.assets.locate import Finder
+from simadvisor.assets.model import Asset, Shape
+from simadvisor.assets.read import read
+from simadvisor.assets.summary import count_triangles, summarise
+from simadvisor.cli.arguments import emit
+from simadvisor.cooking.colliders import Collider
+from simadvisor.cooking.cook import cook
+from simadvisor.errors import AdvisorError
+from simadvisor.terminal import plain
+
+_SCHEMA = 1
+_ROWS = 30  # The most bodies that the text lists.
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("asset", metavar="ASSET", help="a USD, URDF, MJCF or mesh file, or its URL")
+    add("--format", choices=("text", "json"), default="text")
+    add("-o", "--output", metavar="FILE", help="write the report here")
+    add("--asset-root", metavar="DIR", help="where remote or relative assets are on this disk")
+    add("--download", action="store_true", help="allow fetching the asset and the files that it refers to")
+    add("--physx-version", metavar="V", help="such as 5.3.1 (default: the measured engine)")
+
+
+def run(args: argparse.Namespace) -> int:
+    engine = physx.parse_engine(args.physx_version) if args.physx_version else physx.MEASURED
+    path = _locate(args.asset, Finder((), args.asset_root, args.download))
+    asset = read(path, asset_root=args.asset_root, download=args.download)
+    report = _report(path, asset, cook(asset, engine))
+    emit(json.dumps(report, indent=2) if args.format == "json" else _text(report), args.output)
+    return 0
+
+
+def _locate(reference: str, finder: Finder) -> Path:
+    path = finder.locate(reference)
+    if path is None and urls.is_url(reference):
+        advice = f"`{urls.redacted(reference)}` is not on this disk. Pass `--asset-root DIR` or `--download`."
+        raise AdvisorError(next(iter(finder.failures.values()), advice))
+    return path or Path(reference)
+
+
+def _report(path: Path, asset: Asset, colliders: Sequence[Collider]) -> dict[str, Any]:
+    hulls = Counter(collider.body for collider in colliders if collider.kind == "convex_hull")
+    shapes: dict[int, list[Shape]] = {}
+    for shape in asset.shapes:
+        shapes.setdefault(shape.body, []).append(shape)
+    row = summarise(asset, name=path.stem, source="file", path=str(path), convex_hulls=sum(hulls.values()))
+    return {
+        "schema": _SCHEMA,
+        **asdict(row),
+        "convex_hulls_estimated": any(collider.guessed for collider in colliders),
+        "missing_shapes": asset.missing_shapes,
+        "shapes_by_type": _tally([one.approximation if one.kind == "mesh" else one.kind for one in asset.shapes]),
+        "engine_shapes_by_type": _tally([collider.kind for collider in colliders]),
+        "joints": len(asset.joints),
+        "articulations": [
+            {
+                "root": asset.bodies[tree.root].name,
+                "links": len(tree.joints) + 1,
+                "degrees_of_freedom": sum(len(asset.joints[joint].axes) for joint in tree.joints),
+                "fixed": tree.fixed,
+                "self_collision": tree.self_collision,
+            }
+            for tree in asset.articulations
+        ],
+        "body_details": [
+            {
+                "name": body.name,
+                "motion": body.motion,
+                "collision_shapes": len(shapes.get(index, ())),
+                "convex_hulls": hulls[index],
+                "collision_triangles": count_triangles(shapes.get(index, ())),
+            }
+            for index, body in enumerate(asset.bodies)
+        ],
+        "assumptions": [note.message for note in asset.notes if note.code == "assumed"],
+        "findings": [{"level": "warning", **asdict(note)} for note in asset.notes if note.code != "assumed"],
+    }
+
+
+def _tally(kinds: list[str]) -> dict[str, int]:
+    return dict(Counter(kinds).most_common())
+
+
+def _text(report: dict[str, Any]) -> str:
+    def listed(key: str) -> str:
+        counts = ", ".join(f"{count:,} {kind.replace('_', ' ')}" for kind, count in report[key].items())
+        return counts.replace(" none", " triangle mesh") or "none"
+
+    missing = f", {report['missing_shapes']:,} missing" if report["missing_shapes"] else ""
+    lines = [
+        report["path"],
+        f"  bodies               {report['bodies']:,}",
+        f"  joints               {report['joints']:,}",
+        f"  collision shapes     {report['collision_shapes']:,} ({listed('shapes_by_type')}{missing})",
+        f"  collision triangles  {report['collision_triangles']:,}",
+        f"  convex hulls         {report['convex_hulls']:,}{' (estimated)' if report['convex_hulls_estimated'] else ''}",
+        f"  shapes in PhysX      {listed('engine_shapes_by_type')}",
+    ]
+    lines += [
+        f"  articulation         {tree['root']}: {tree['links']:,} links, {tree['degrees_of_freedom']:,} degrees of "
+        f"freedom, {'fixed' if tree['fixed'] else 'floating'}, self-collision {'on' if tree['self_collision'] else 'off'}"
+        for tree in report["articulations"]
+    ]
+    lines += _table([body for body in report["body_details"] if body["collision_shapes"]])
+    lines += ["", *(f"assumed: {text}" for text in report["assumptions"])] if report["assumptions"] else []
+    for finding in report["findings"]:
+        lines += ["", f"{finding['level']}[{finding['code']}]: {finding['message']}"]
+        lines += [f"  help: {finding['help']}"] if finding["help"] else []
+    return "\n".join(map(plain, lines))
+
+
+def _table(bodies: list[dict[str, Any]]) -> list[str]:
+    """Lists the bodies with the most shapes first."""
+    bodies = sorted(bodies, key=lambda body: -max(body["collision_shapes"], body["convex_hulls"]))
+    lines = ["", "  shapes  hulls  triangles  body"] if bodies else []
+    for body in bodies[:_ROWS]:
+        counts = f"{body['collision_shapes']:8,} {body['convex_hulls']:6,} {body['collision_triangles']:10,}"
+        lines.append(f"{counts}  {body['name']}" + ("" if body["motion"] == "dynamic" else f" ({body['motion']})"))
+    return lines + ([f"  and {len(bodies) - _ROWS:,} more; `--format json` lists all"] if len(bodies) > _ROWS else [])
