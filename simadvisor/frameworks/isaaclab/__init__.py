@@ -64,7 +64,7 @@ def read(view: ConfigView, context: Context) -> Job:
     return replace(
         job,
         scene=scene,
-        engine=_engine(scene, physics, generation),
+        engine=_engine(env, physics, generation),
         learner=replace(learner, observations=_width(env, "observation"), actions=_width(env, "action")),
         cameras=tuple(found.cameras),
         notes=(*physics.notes, *found.notes, *learner_notes, *_key_notes(tree, physics, job)),
@@ -76,10 +76,10 @@ def _is_env(view: ConfigView) -> bool:
     return has_physics and view.has("scene.num_envs") and view.has("scene.env_spacing")
 
 
-def _engine(scene: SceneSpec, physics: Physics, generation: int) -> physx.Engine:
+def _engine(env: ConfigView, physics: Physics, generation: int) -> physx.Engine:
     if physics.ovphysx:
         return engine_for("ovphysx")
-    seen = _RELEASE_IN_URL.findall(" ".join(actor.path or "" for actor in scene.actors))
+    seen = _RELEASE_IN_URL.findall(" ".join(value for _, value in env.walk() if isinstance(value, str)))
     return engine_for(("isaaclab", "isaaclab2", "isaaclab3")[generation - 1], seen)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Iterator
 
@@ -38,11 +39,12 @@ def read_entities(env: ConfigView, generation: int) -> Entities:
     """A manager-based task keeps its assets in `scene`. A Direct task keeps them anywhere, or only in its code."""
     found = Entities()
     declared = list(_declared(env if is_direct(env) else env.sub("scene")))
+    if len(declared) > fields.MAX_ACTORS:
+        raise env.error("", f"is over the limit of {fields.MAX_ACTORS:,} actors in one env")
     roots = [_prim(entity) for entity in declared if fields.given(entity, "spawn") or entity.has("terrain_type")]
-    seen = set()
+    uses, seen = Counter(entity.name for entity in declared), set()
     for entity in declared:
-        taken = {actor.name for actor in found.actors}
-        name = entity.path().replace(".", "_") if entity.name in taken or entity.name.isdigit() else entity.name
+        name = entity.name if uses[entity.name] == 1 and not entity.name.isdigit() else _long_name(entity)
         if entity.has("terrain_type"):
             found.terrain = entity
             found.actors.append(terrain.read_ground(name, entity))
@@ -51,12 +53,10 @@ def read_entities(env: ConfigView, generation: int) -> Entities:
         elif _is_body(entity, roots):
             actor = _actor(name, entity, generation)
             identity = (_prim(entity), replace(actor, name="", choices=()))  # A Direct task may name one config twice.
-            if identity not in seen:
+            if identity not in seen or not is_direct(env):
                 seen.add(identity)
                 found.actors.append(actor)
                 _doubt_unread_settings(found, name, entity)
-    if len(found.actors) > fields.MAX_ACTORS:
-        raise env.error("", f"is over the limit of {fields.MAX_ACTORS:,} actors in one env")
     _fill_gaps(found, env)
     return found
 
@@ -67,6 +67,10 @@ def _declared(root: ConfigView) -> Iterator[ConfigView]:
             entity = root.sub(key)
             if not _prim(entity).startswith("/Visuals"):
                 yield entity
+
+
+def _long_name(entity: ConfigView) -> str:
+    return "_".join(part for part in entity.path().split(".") if part not in ("env", "scene", "rigid_objects"))
 
 
 def _prim(entity: ConfigView) -> str:
