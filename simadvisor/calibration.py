@@ -29,7 +29,6 @@ _REQUIRED = ("framework", "scene", "buffer", "num_envs", "value")
 _OPTIONAL = ("task", "origin")
 _COMMENT = "# What PhysX asked for in real runs. simadvisor uses these figures as a floor; commit this file.\n"
 _OPENING = f"version: {VERSION}\nobservations:\n"
-# The base loader leaves every value as text, so that a fingerprint such as 1e42 survives.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -190,9 +189,23 @@ def _load(text: str, file: Path) -> Any:
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > _MAX_DEPTH or isinstance(event, yaml.AliasEvent):
                 raise AdvisorError(f"{file}: is not a calibration file: it has an alias or a nested value.")
-        return yaml.load(text, Loader=_LOADER)
+        root = yaml.compose(text, Loader=_LOADER)
+        return root and _plain(root, file)
     except (yaml.YAMLError, ValueError) as error:
         raise AdvisorError(f"{file}: is not valid YAML: {' '.join(str(error).split())}") from error
+
+
+def _plain(node: Any, file: Path) -> Any:
+    """Returns dicts, lists and text. No value is typed, so that a fingerprint such as 1e42 survives."""
+    if not isinstance(node, yaml.MappingNode):
+        return [_plain(item, file) for item in node.value] if isinstance(node, yaml.SequenceNode) else node.value
+    mapping = {}
+    for key, value in node.value:
+        name = str(_plain(key, file))
+        if name in mapping:  # As after joining two files. Keeping the last would drop rows.
+            raise AdvisorError(f"{file}: line {key.start_mark.line + 1}: `{name}` is given twice.")
+        mapping[name] = _plain(value, file)
+    return mapping
 
 
 def _check_version(value: object, file: Path) -> None:

@@ -87,8 +87,8 @@ _FAULTS: Mapping[str, tuple[str, ...]] = {
         "Check the indices in that call against the tensor's shape. A NaN cast to an integer gives a wild index.",
     ),
     "nan_blowup": ("The run blew up: NaNs or invalid states appeared. No larger buffer cures that.", *_FIND_NAN),
-    "nan_reward": (
-        "A reward was NaN. That is a blow-up, unless it was only the mean of no finished episodes.",
+    "nan_warning": (
+        "A reward or a logged value was NaN. That is a blow-up, unless it was only the mean of no finished episodes.",
         *_FIND_NAN,
     ),
     "material_limit": (
@@ -110,7 +110,7 @@ _FAULTS: Mapping[str, tuple[str, ...]] = {
     ),
     "driver_mismatch": ("The driver, the CUDA build and the GPU do not match. This is not a PhysX overflow.", *_DRIVER),
     "driver_warning": (
-        "A library finds the driver unsuitable. This is not a PhysX overflow, and a run may survive it.",
+        "A library finds no driver that suits it. This is not a PhysX overflow, and a run may survive it.",
         _DRIVER[0],
     ),
     "non_physx_cuda_error": (
@@ -130,7 +130,7 @@ _FAULTS: Mapping[str, tuple[str, ...]] = {
         "If a stock task dies too, look for Xid errors in `dmesg` and try another driver or GPU.",
     ),
     "segfault": (
-        "The process ended in a segmentation fault, and the log does not say why.",
+        "The process crashed, and the log does not say why.",
         "Rerun with `PYTHONFAULTHANDLER=1` to see which call crashed.",
         f"Run {_CHECK} to see whether a buffer or the GPU's memory is likely to be short.",
         "Rerun with a few envs. If that crashes too, try a stock task, to tell the assets from the installation.",

@@ -14,14 +14,15 @@ _NOISE = b"\0\r" + bytes(range(128, 256))  # Broken bytes, box drawing and the z
 _COLOUR = re.compile(rb"\x1b(?:\[[0-9;?]{0,40}[A-Za-z]|\(B)")
 # What schedulers, launchers and loggers put before a line. Every repeat is bounded, so long lines take linear time.
 _PREFIXES = re.compile(
-    rb"""\n(?:[ \t]{0,40}(?:
-        \[[^\]\n]{0,100}\](?:<std...>)?:?                       # [rank0]:  [Error]  [1,0]<stderr>:
-      | \d{4}-\d\d-\d\d[t_ ]\d\d:\d\d:\d\d[\d.,:+z-]{0,16}(?:\ std...\ [fp])?
-      | \d\d:\d\d:\d\d[\d.,]{0,10}
-      | \([^)\n]{0,100}pid=[^)\n]{0,60}\)                       # Ray
-      | [a-z]{3}\ [ \d]\d\ \d\d:\d\d:\d\d\ [^:\n]{1,100}:       # syslog
-      | [a-z_.-]{0,30}\d[\w.-]{0,30}(?::|\ {0,20}\|)(?=[ \t])   # 0:  node07:  trainer-1 |
+    rb"""\n(?:\ ?(?:
+        \[[^\]\n]{0,100}\](?:<std...>:|:|)                            # [rank0]:  [Error]  [1,0]<stderr>:
+      | \d\d(?:\d\d-\d\d-\d\d[t_ ]\d\d|):\d\d:\d\d[\d.,:+z-]{0,16}     # A time, with or without its date
+      | \([^)\n]{0,100}pid=[^)\n]{0,60}\)                             # Ray
+      | std(?:out|err)\ [fp](?=\ )                                    # Kubernetes
+      | [adfjmnos][a-z][a-z]\ [ \d]\d\ [\d:]{8}\ [^:\n]{1,100}:       # syslog
+      | [a-z\d](?=([\w.-]{0,60}))\1(?:(?<=\d):(?=\ )|\ {1,20}\|)      # 0:  node07:  trainer-1 |
       | [>|]
+      | \ {1,8}(?=[\d\[])
     )){1,8}""",
     re.VERBOSE,
 )
@@ -33,16 +34,20 @@ class Block:
     """Lines of a log from line `first_line` on."""
 
     def __init__(self, data: bytes, first_line: int) -> None:
-        self.data = _COLOUR.sub(b"", data) if b"\x1b" in data else data
+        self._raw = data
         self.first_line = first_line
 
     def shapes(self) -> set[bytes]:
         """Returns the distinct lines, in lower case and without digits or spaces. A long log has few."""
-        return set(self.data.translate(_LOWER, _NOISE + b"0123456789 \t").split(b"\n"))
+        return set(self._raw.translate(_LOWER, _NOISE + b"0123456789 \t").split(b"\n"))
+
+    @cached_property
+    def _data(self) -> bytes:
+        return _COLOUR.sub(b"", self._raw) if b"\x1b" in self._raw else self._raw
 
     @cached_property
     def lower(self) -> bytes:
-        return self.data.translate(_LOWER, _NOISE)
+        return self._data.translate(_LOWER, _NOISE)
 
     @cached_property
     def _bare(self) -> bytes:
@@ -53,12 +58,16 @@ class Block:
         """The block in lower case, without prefixes or white space. `~` marks a digit that starts a line."""
         return self._bare.translate(None, b" \t\n")
 
+    def rough_text(self) -> bytes:
+        """Like `text`, and much quicker, but a prefix still splits a phrase that wraps."""
+        return self._data.translate(_LOWER, _NOISE + b" \t\n")
+
     def evidence(self, offset: int) -> Evidence:
         """Returns the line that holds `text[offset]`."""
         lines = self._bare.translate(None, b" \t").split(b"\n")
         ends = list(itertools.accumulate(map(len, lines)))
         index = min(bisect.bisect_right(ends, offset), len(ends) - 1)
-        line = self.data.split(b"\n")[index].replace(b"\0", b"")
+        line = self._data.split(b"\n")[index].replace(b"\0", b"")
         text = " ".join(line.decode("utf-8", errors="replace").split())
         if len(text) > _EXCERPT:
             # Squeezing shortens a line about evenly, so the match is about as far along the original.

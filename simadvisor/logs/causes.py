@@ -17,7 +17,7 @@ from simadvisor.logs.stream import Reader
 _MAX_EVIDENCE = 3
 _CRASHES = ("context_lost", "physx_failed", "cuda_failed")
 # A run usually survives these, so each is the cause only where nothing worse happened.
-_WARNINGS = ("convex_mesh_cooking", "driver_warning", "nan_reward")
+_WARNINGS = ("convex_mesh_cooking", "driver_warning", "nan_warning")
 _OUT_OF_MEMORY = ("physx_out_of_memory", "torch_out_of_memory", "renderer_resources", "other_out_of_memory")
 # A failed call that follows one of these is its after-effect; one that gives no reason is explained by them.
 _FATAL = (*_OUT_OF_MEMORY, "device_side_assert", "driver_mismatch")
@@ -31,7 +31,7 @@ _CAUSES = {
     "pinned_memory": "physx_out_of_memory",
     "other_out_of_memory": "non_physx_cuda_error",
     "driver_warning": "driver_mismatch",
-    "nan_reward": "nan_blowup",
+    "nan_warning": "nan_blowup",
     "segfault": "undetermined",
 }
 
@@ -60,14 +60,10 @@ def diagnose(log: str | os.PathLike[str] | IO[Any], job: Job | None = None) -> D
         raise AdvisorError(f"{name}: the gzip data is cut short or corrupt, and no fault comes before that point.")
     faults = {kind: _fault(kind, hits, found, framework) for kind, hits in groups.items()}
     message = next(iter(faults.values())).message if faults else _no_fault(found)
-    notes = ("The gzip data is cut short or corrupt; the log was read up to that point.",) if reader.damaged else ()
-    if "pinned_memory" not in groups:
-        notes += tuple(
-            f"The pinned-memory warning on line {hit.evidence.line} follows a GPU fault, after which every allocation "
-            "fails. It does not show that host memory ran out."
-            for hit in found.hits
-            if hit.kind == "pinned_memory"
-        )
+    notes: tuple[str, ...] = ()
+    if reader.damaged:
+        notes = ("The gzip data is cut short or corrupt; the log was read up to that point.",)
+    notes += _after_effects(groups, found)
     steps = advice.steps(faults, framework, with_plan=job is not None)
     return Diagnosis(tuple(faults.values()), message, steps, framework, found.dialect.num_envs, notes, reader.empty)
 
@@ -92,14 +88,17 @@ def _rank(found: Scan) -> dict[str, list[Hit]]:
                 groups.setdefault(kind, []).append(hit)
         elif kind == "segfault":
             if has_physx and all(earlier in _WARNINGS for earlier in groups):
-                groups[kind] = [hit]
+                groups.setdefault(kind, [hit])
         elif kind != "traceback":
             if kind in _FATAL and not context_lost and crash in groups:
                 groups = {kind if earlier == crash else earlier: hits for earlier, hits in groups.items()}
                 groups[kind] = []
-            groups.setdefault("nan_blowup" if kind == "nan_reward" and blown_up else kind, []).append(hit)
+            groups.setdefault("nan_blowup" if kind == "nan_warning" and blown_up else kind, []).append(hit)
+    first = next((kind for kind in groups if kind not in _WARNINGS), None)
+    if first in (*KEYS, "nan_blowup", "pinned_memory", "material_limit"):
+        groups.pop(crash, None)  # The crash is what that fault led to.
     if "nan_blowup" in groups:
-        groups.pop("nan_reward", None)
+        groups.pop("nan_warning", None)
     if "driver_mismatch" in groups:
         groups.pop("driver_warning", None)
     return dict(sorted(groups.items(), key=lambda group: (group[0] == "segfault", group[0] in _WARNINGS)))
@@ -113,22 +112,38 @@ def _reporter(hit: Hit) -> str:
 
 
 def _fault(kind: str, hits: list[Hit], found: Scan, framework: str | None) -> Fault:
-    request = found.requests.get(kind)
     lines = list({hit.evidence.line: hit.evidence for hit in hits}.values())[:_MAX_EVIDENCE]
-    if request and all(line.line != request.hit.evidence.line for line in lines):
-        lines.append(request.hit.evidence)
     setting = spell(KEYS[kind], framework) if kind in KEYS else None
-    if not request:
+    if kind not in found.requests:
         return Fault(_CAUSES.get(kind, kind), advice.message(kind), tuple(lines), setting)
+    largest = found.requests[kind].largest
+    source, wrapped = found.requests[kind].locate()
+    if all(line.line != source.line for line in lines):
+        lines.append(source)
     # The figures that lead up to an implausible one belong to the same blow-up.
-    trusted = None if implausible(kind, request.largest) else request.before_upset
-    message = advice.message(kind, request.largest, request.wrapped)
-    return Fault(kind, message, tuple(lines), setting, request.largest, trusted, sizing.value_for(kind, trusted))
+    trusted = None if implausible(kind, largest) else found.before_upset.get(kind)
+    message = advice.message(kind, largest, wrapped)
+    return Fault(kind, message, tuple(lines), setting, largest, trusted, sizing.value_for(kind, trusted))
+
+
+def _after_effects(groups: dict[str, list[Hit]], found: Scan) -> tuple[str, ...]:
+    """Explains the lines that were set aside, since they are what the user saw."""
+    kept = {hit.evidence.line for hits in groups.values() for hit in hits}
+    lines = {hit.kind: hit.evidence.line for hit in reversed(found.hits) if hit.evidence.line not in kept}
+    crashes = [lines[kind] for kind in _CRASHES if kind in lines and "driver_warning" not in groups]
+    notes = [f"The failed CUDA calls from line {min(crashes)} on are set aside as after-effects."] if crashes else []
+    if "pinned_memory" in lines:
+        notes.append(
+            f"The pinned-memory warning on line {lines['pinned_memory']} is an after-effect: once the GPU has failed, "
+            "every allocation does. It does not show that host memory ran out."
+        )
+    return tuple(notes)
 
 
 def _no_fault(found: Scan) -> str:
-    endings = {"traceback": "a Python traceback", "segfault": "a segmentation fault"}
-    others = [f"{endings[hit.kind]} on line {hit.evidence.line}" for hit in found.hits if hit.kind in endings]
+    endings = {"traceback": "a Python traceback", "segfault": "a crash"}
+    lines = {hit.kind: hit.evidence.line for hit in reversed(found.hits)}
+    others = [f"{name} on line {lines[kind]}" for kind, name in endings.items() if kind in lines]
     if others:
         return f"No fault of PhysX or the GPU was found in the log. It does have {' and '.join(others)}."
     return "No fault was found in the log."

@@ -10,7 +10,7 @@ _KIT = "isaacsim"  # Isaac Sim, under a framework that the log does not show.
 # In order of precedence: Isaac Lab's and OIGE's logs also hold Isaac Sim's marks, and OIGE's name holds Isaac Gym's.
 _MARKS = {
     "maniskill": (b"[sapien]", b"mani_skill", b"sapien ignores", b"/sapien/"),
-    "oige": (b"omniisaacgymenvs", b"omni.isaac.gym"),
+    "oige": (b"omniisaacgymenvs",),
     "isaaclab": (b"isaaclab", b"omni.isaac.lab", b"omni.isaac.orbit", b"interactivescene", b"applauncher"),
     _KIT: (b"[omni.", b"physx error:", b"isaacsim", b"isaac-sim", b"isaac_sim", b"[gpu.foundation", b"[carb.graphics"),
     "isaacgymenvs": (b"isaacgym", b"legged_gym", b"gymtorch"),

@@ -25,7 +25,7 @@ PIVOTS = (
     "material",
     "fault",
     "call last",
-    "std >=",
+    "dumped",
     "descriptor",
 )
 
@@ -104,13 +104,16 @@ PHRASES = {
         r"cuda (?:runtime)? error (?:\(?2\)?)? :? out of memory",
         "cudaerrormemoryallocation",
         "cuda_error_out_of_memory",
-        "cuda failed: out of memory",
+        "cuda (?:malloc)? fail(?:ed|ure) 2? [:'] out of memory",
+        "resource_exhausted: out of memory",
+        r"failed to allocate \d{1,20} bytes on device",
     ),
     "renderer_resources": (
         "out of gpu memory allocating",
         "error_?out_?of_?(?:device|host|pool)_?memory",
         "vkallocatememory failed",
         "unable to allocate descriptor sets",
+        "no carb::graphics::descriptorset",
         "failed to allocate parameterblock",
         "unable to create gpu parallelized camera group",
         "runtimeerror: cannot create buffer",
@@ -123,20 +126,20 @@ PHRASES = {
     ),
     "nan_blowup": (
         f"loss{_NAN}",
+        "loss: -?inf(?!o|er)",
         "noise std: nan",
         r"tensor\(\[nan",
         r"\[\[nan,",
         r"nan, nan, nan",
-        "nans? (?:values?)? (?:was|were)? (?:detected|found|encountered) in",
-        "nan or inf found",
-        "nans? detected",
+        "(?<!no) nans? (?:values?)? (?:was|were)? (?:detected|found in|encountered)",
         "contains nan",
         "but found invalid values",
-        "expects all elements of std >= 0",
+        "error: normal expects all elements of std",
         "invalid physx transform detected",
         "illegal broadphaseupdatedata",
     ),
-    "nan_reward": (rf"rewards?(?::\[)?{_NAN}",),
+    # The mean of no finished episodes gives these too.
+    "nan_warning": (rf"rewards?(?::\[)?{_NAN}", "nan or inf found"),
     "material_limit": ("k materials reached",),
     "convex_mesh_cooking": (
         "gpu-compatible (?:convex hull could not be built|user-provided hull must)",
@@ -178,6 +181,11 @@ PHRASES = {
         "not supported in the installed cuda driver",
         "graphics driver is unsupported",
         "rtx driver verification failed",
+        "the driver is not installed properly",
+        "error_?initialization_?failed",
+        "failed to find a supported physical device",
+        "no cuda-capable device",
+        "no cuda gpus are available",
     ),
     # The CUDA context is lost, and nothing says why.
     "context_lost": (
@@ -214,6 +222,6 @@ PHRASES = {
         r"cuda (?:err_no|error|failure) [:=]? [1-9]\d{0,2}[:,(]",
         "_status_execution_failed",
     ),
-    "segfault": ("segmentation fault",),
+    "segfault": ("segmentation fault", r"\(core dumped\)"),
     "traceback": ("most recent call last",),
 }

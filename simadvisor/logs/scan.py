@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from dataclasses import dataclass, field
-from typing import Iterable, Iterator, Pattern
+from typing import Iterable, Iterator, Match, Pattern
 
 from simadvisor.logs.block import Block
 from simadvisor.logs.dialect import Dialect
@@ -13,6 +13,8 @@ from simadvisor.logs.model import Evidence, implausible
 from simadvisor.logs.phrases import FIGURE, OVERFLOWS, PHRASES, PIVOTS
 
 _MAX_SHAPES = 200_000
+# Stripping prefixes doubles the cost of a search. After this many, a block is first searched with them left in.
+_THOROUGH_BLOCKS = 256
 _PADDING = b"!" * 64  # Ends the last block, so that a figure there is seen to be whole.
 # Figures after one of these describe the wreck and not the scene.
 _UPSETS = ("nan_blowup", "context_lost", "physx_failed", "physx_out_of_memory", "device_side_assert")
@@ -31,14 +33,20 @@ class Hit:
         return self.block.evidence(self.position[1])
 
 
-@dataclass
+@dataclass(frozen=True)
 class Request:
-    """What a log asks for one buffer."""
+    """The largest figure that a log asks for one buffer, and the block that holds it."""
 
+    kind: str
     largest: int
-    hit: Hit
-    wrapped: bool  # The largest was printed as a negative number.
-    before_upset: int | None = None
+    index: int
+    block: Block
+    text: bytes
+
+    def locate(self) -> tuple[Evidence, bool]:
+        """Returns the figure's line, and whether it was printed there as a negative number."""
+        at, _, wrapped = next(row for row in _figures(self.kind, self.text) if row[1] == self.largest)
+        return self.block.evidence(at), wrapped
 
 
 @dataclass
@@ -49,6 +57,7 @@ class Scan:
     requests: dict[str, Request] = field(default_factory=dict)
     dialect: Dialect = field(default_factory=Dialect)
     upset: tuple[int, int] | None = None  # The position of the first NaN, crash or implausible figure.
+    before_upset: dict[str, int] = field(default_factory=dict)  # The largest figures up to there.
 
 
 def scan(blocks: Iterable[tuple[bytes, int, bool]]) -> Scan:
@@ -56,20 +65,25 @@ def scan(blocks: Iterable[tuple[bytes, int, bool]]) -> Scan:
     found = Scan()
     waiting = _phrases_by_pivot()
     seen: set[int] = set()
+    searched = 0
     for index, (data, first_line, last) in enumerate(blocks):
         block = Block(data, first_line)
         shapes = block.shapes()
         words = b"\n".join(shapes)
+        may_overflow = last or any(word in words for word in (b"overflow", b"increase", b"capacity"))
         hashes = set(map(hash, shapes))
         # Most blocks differ from earlier ones only in their numbers, so they can hold no new phrase.
         if not hashes <= seen:
             if len(seen) > _MAX_SHAPES:
                 seen.clear()
             seen |= hashes
-            hits = sorted(_first_hits(block, index, waiting), key=lambda hit: hit.position)
+            searched += 1
+            hits = []
+            if may_overflow or searched <= _THOROUGH_BLOCKS or _holds_any(block.rough_text(), waiting):
+                hits = sorted(_first_hits(block, index, waiting), key=lambda hit: hit.position)
             found.hits += hits
             found.dialect.read(block, words, closely=bool(hits) or index == 0)
-        if last or any(word in words for word in (b"overflow", b"increase", b"capacity")):
+        if may_overflow:
             _read_figures(found, block, index, block.text + _PADDING if last else block.text)
     return found
 
@@ -80,7 +94,10 @@ def _split(phrase: str) -> tuple[str, str]:
     pivots = [pivot.replace(" ", "") for pivot in PIVOTS]
     pivot = min((pivot for pivot in pivots if pivot in phrase), key=phrase.index)
     before, _, after = phrase.partition(pivot)
-    return pivot, f"(?<={before}{pivot}){after}" if before else after
+    # Looking back is slow, so the plain letters that follow the pivot are checked first.
+    letters = "".join(re.findall(r"^[a-z]*(?![?{])", after))
+    after = after[len(letters) :]
+    return pivot, f"{letters}(?<={before}{pivot}{letters}){after}" if before else letters + after
 
 
 def _phrases_by_pivot() -> dict[str, list[tuple[str, str]]]:
@@ -91,15 +108,21 @@ def _phrases_by_pivot() -> dict[str, list[tuple[str, str]]]:
     return groups
 
 
+def _search(pivot: str, phrases: list[tuple[str, str]], text: bytes, start: int = 0) -> Match[bytes] | None:
+    """Finds the first of the phrases that share a pivot. The match's `lastindex` says which, from 1."""
+    pattern = pivot + "(?:" + "|".join(f"{rest}()" for _, rest in phrases) + ")"
+    return re.compile(pattern.encode()).search(text, start) if phrases else None
+
+
+def _holds_any(text: bytes, waiting: dict[str, list[tuple[str, str]]]) -> bool:
+    return any(_search(pivot, phrases, text) for pivot, phrases in waiting.items())
+
+
 def _first_hits(block: Block, index: int, waiting: dict[str, list[tuple[str, str]]]) -> Iterator[Hit]:
     """Yields the first match of each phrase that is still waiting, and takes the phrase off the list."""
     for pivot, phrases in waiting.items():
         start = 0
-        while phrases:
-            pattern = pivot + "(?:" + "|".join(f"{rest}()" for _, rest in phrases) + ")"
-            match = re.compile(pattern.encode()).search(block.text, start)
-            if not match:
-                break
+        while match := _search(pivot, phrases, block.text, start):
             start = match.start()
             kind, _ = phrases.pop((match.lastindex or 1) - 1)
             yield Hit(kind, (index, start), block)
@@ -117,26 +140,30 @@ def _number(printed: bytes) -> int:
     return number % 2**32 if number < 0 else number
 
 
+def _figures(kind: str, text: bytes) -> Iterator[tuple[int, int, bool]]:
+    """Yields the offset and value of each figure, and whether it had wrapped."""
+    for match in _figure_pattern(kind).finditer(text):
+        yield match.start(), _number(match[1]), match[1].startswith(b"-")
+
+
+def _largest(kind: str, text: bytes) -> int:
+    """Returns the largest figure, or -1. In a flood of them this is several times quicker than `_figures`."""
+    printed = _figure_pattern(kind).findall(text)
+    return max(map(int if b"".join(printed).isdigit() else _number, printed), default=-1)
+
+
 def _read_figures(found: Scan, block: Block, index: int, text: bytes) -> None:
-    kinds = {hit.kind for hit in found.hits}
-    figures = {
-        kind: [(match.start(), _number(match[1]), match[1]) for match in _figure_pattern(kind).finditer(text)]
-        for kind in OVERFLOWS
-        if kind in kinds
-    }
+    largest = {kind: _largest(kind, text) for kind in OVERFLOWS.keys() & {hit.kind for hit in found.hits}}
     if found.upset is None:
         upsets = [hit.position for hit in found.hits if hit.kind in _UPSETS]
-        upsets += [(index, at) for kind, rows in figures.items() for at, number, _ in rows if implausible(kind, number)]
+        for kind in largest:
+            if implausible(kind, largest[kind]):
+                upsets += [(index, at) for at, figure, _ in _figures(kind, text) if implausible(kind, figure)]
         found.upset = min(upsets, default=None)
-    for kind, rows in figures.items():
-        if not rows:
-            continue
-        at, number, printed = max(rows, key=lambda row: row[1])
-        request = found.requests.get(kind)
-        if request is None or number > request.largest:
-            earlier = request.before_upset if request else None
-            request = Request(number, Hit(kind, (index, at), block), printed.startswith(b"-"), earlier)
-            found.requests[kind] = request
-        sound = [row[1] for row in rows if (index, row[0]) < found.upset] if found.upset else [number]
-        if sound:
-            request.before_upset = max(*sound, request.before_upset or 0)
+    for kind, figure in largest.items():
+        if figure > (found.requests[kind].largest if kind in found.requests else -1):
+            found.requests[kind] = Request(kind, figure, index, block, text)
+        if found.upset is not None and found.upset[0] == index:
+            figure = max((number for at, number, _ in _figures(kind, text) if at < found.upset[1]), default=-1)
+        if figure > found.before_upset.get(kind, -1) and (found.upset is None or found.upset[0] == index):
+            found.before_upset[kind] = figure
