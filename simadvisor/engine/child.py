@@ -73,18 +73,19 @@ def _exercise(
 ) -> tuple[int, int]:
     """Takes the steps after the first. Returns the most that fell through, and that blew up, in one episode."""
     hold, worst = max(1, round(_ACTION_SECONDS / order["dt"])), np.zeros(2, int)
+    ground = np.array(order["ground"] or [[-np.inf] * 3, [np.inf] * 3])
     for step in range(1, order["steps"]):
         episode, age = divmod(step, order["reset_every"])
         if age == 0:
             for group in groups:
                 group.reset()
             for robot in robots:  # Episodes start by turns at the spawn points and where a policy would walk to.
-                robot.stray(order["wander"] * (episode % 2))
+                robot.stray(order["wander"] * (episode % 2), ground)
         if (step - 1) % hold == 0:
             for robot in robots:
                 robot.act()
             progress.write_text(str(step))
         simulation.step(order["dt"])
         if age + 1 == order["reset_every"] or step + 1 == order["steps"]:
-            worst = np.maximum(worst, np.sum([group.faults(order["floor"]) for group in groups], axis=0))
+            worst = np.maximum(worst, np.sum([group.faults(ground) for group in groups], axis=0))
     return int(worst[0]), int(worst[1])

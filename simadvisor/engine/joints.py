@@ -15,8 +15,9 @@ GRAVITY = 9.81
 _STRENGTH = 0.25  # With no authored effort, a joint can hold the robot's weight at this part of its size.
 _MOST_STRENGTH = 10.0  # Efforts beyond this, such as 1e9 for "no limit", make random targets throw the robot.
 _SATURATION = 0.5  # A drive gives its full effort at this error in radians, or at this part of its travel.
-_LAG = 0.05  # Damping over stiffness, in seconds.
+_LAG = 0.1  # Damping over stiffness, in seconds.
 _ARMATURE = 0.01  # Rotor inertia, which keeps light links between heavy ones stable.
+_TOP_SPEED = 20.0  # In rad/s or m/s. With none, an arm that whips its wrist about can blow up.
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ def write_joint(scope: Prim, joint: Joint, parent: Prim, child: Prim, load: Load
         prim, frame = scope.add(name, "PhysicsJoint"), _frame(axes[0], axes[1])
         _spherical(prim, axes, frame, load)
     if axes:
-        prim.apply("PhysxJointAPI", f"float physxJoint:armature = {_ARMATURE}")
+        speed = f"float physxJoint:maxJointVelocity = {_TOP_SPEED * _unit(axes[0]):.9g}"
+        prim.apply("PhysxJointAPI", f"float physxJoint:armature = {_ARMATURE}", speed)
     for side, (body, pose) in enumerate(((parent, joint.parent_frame @ frame), (child, joint.child_frame @ frame))):
         prim.lines += [
             f"rel physics:body{side} = <{body.path}>",

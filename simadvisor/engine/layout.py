@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from typing import Sequence
 
 import numpy as np
 
 from simadvisor import physx
-from simadvisor.engine.stage import ENV
+from simadvisor.engine.stage import ENV, Stage
 from simadvisor.engine.usda import Prim, layer, targets, vector
 from simadvisor.spec import Layout
+
+EDGE = 2.0  # Robots are set down at least this far inside the ground's edge, in metres.
 
 # Every capacity with a USD name that a rigid-body scene reads.
 _ATTRIBUTES = {
@@ -36,6 +39,16 @@ def origins(layout: Layout, num_envs: int, seed: int) -> np.ndarray:
     points[:, :2] = (np.column_stack(cells) - [(rows - 1) / 2, (columns - 1) / 2]) * layout.spacing
     points[:, :2] += np.random.default_rng(seed).uniform(-1, 1, (num_envs, 2)) * layout.spawn_jitter
     return points
+
+
+def on_ground(layout: Layout, num_envs: int, stage: Stage) -> Layout:
+    """Returns the layout with its grid drawn together, if need be, until all of it is over the shared ground."""
+    if stage.ground is None:
+        return layout
+    low, high = stage.ground
+    room = [min(-low[axis], high[axis]) - EDGE - layout.spawn_jitter for axis in (0, 1)]
+    pitches = [2 * max(half, 0.0) / (cells - 1) for half, cells in zip(room, grid(layout, num_envs)) if cells > 1]
+    return replace(layout, spacing=min([layout.spacing, *pitches]))
 
 
 def env_path(index: int) -> str:

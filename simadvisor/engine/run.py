@@ -126,7 +126,6 @@ def prepare(folder: Path, stage: Stage, trial: Trial, lifetime: float) -> None:
     """Writes all that the child reads."""
     points = layout.origins(trial.layout, trial.num_envs, trial.seed)
     settings = layout.scene_settings(trial.capacities, trial.gpu)
-    shared = asdict(stage.shared)
     order = {
         "gpu": trial.gpu,
         "clone": trial.layout.isolation == "env_ids",
@@ -137,8 +136,8 @@ def prepare(folder: Path, stage: Stage, trial: Trial, lifetime: float) -> None:
         "dt": stage.dt,
         "robots": stage.robots,
         "has_props": stage.has_props,
-        "floor": stage.floor,
-        "counts": {name: count * trial.num_envs + shared[name] for name, count in asdict(stage.each_env).items()},
+        "ground": stage.ground,
+        "counts": asdict(stage.counts(trial.num_envs)),
         "lifetime": lifetime,
     }
     (folder / records.STAGE).write_text(stage.text, encoding="utf-8")

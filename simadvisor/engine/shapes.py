@@ -50,19 +50,26 @@ def radius(shape: Shape) -> float:
         return np.inf
     if shape.mesh is not None:
         return float(np.linalg.norm(shape.mesh.vertices @ shape.pose[:3, :3].T + shape.pose[:3, 3], axis=1).max())
-    return float(np.linalg.norm(shape.pose[:3, 3]) + np.linalg.norm(shape.half_extents))
+    return float(np.linalg.norm(shape.pose[:3, 3]) + np.linalg.norm(_half_size(shape)))
 
 
-def lowest(shape: Shape, body_pose: np.ndarray) -> float:
-    """Returns a height that the shape's surface stays above."""
-    up = (body_pose @ shape.pose)[2]
+def bounds(shape: Shape, body_pose: np.ndarray) -> np.ndarray:
+    """Returns the low and high corners of a box around the shape. A plane is taken to be level."""
+    pose = body_pose @ shape.pose
     if shape.mesh is not None:
-        return float((shape.mesh.vertices @ up[:3]).min() + up[3])
-    return float(up[3] - np.abs(up[:3]) @ shape.half_extents)
+        points = shape.mesh.vertices @ pose[:3, :3].T + pose[:3, 3]
+        return np.array([points.min(axis=0), points.max(axis=0)])
+    half = np.array([np.inf, np.inf, 0.0]) if shape.kind == "plane" else np.abs(pose[:3, :3]) @ _half_size(shape)
+    return np.array([pose[:3, 3] - half, pose[:3, 3] + half])
+
+
+def _half_size(shape: Shape) -> tuple[float, float, float]:
+    x, y, z = shape.half_extents
+    return x, y, z + x if shape.kind == "capsule" else z
 
 
 def _geometry(parent: Prim, shape: Shape) -> Prim:
-    name = shape.name.rpartition("/")[2] or "collider"
+    name = "collider"  # Not its own: the engine mistakes a shape for the link if they are named alike.
     if shape.mesh is not None:  # USD has no height field, so one is written as its triangles.
         prim = parent.add(name, "Mesh").place(shape.pose)
         prim.lines += [

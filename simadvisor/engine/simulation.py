@@ -7,13 +7,14 @@ from typing import Mapping
 
 import numpy as np
 
-from simadvisor.engine.layout import env_path
+from simadvisor.engine.layout import EDGE, env_path
 from simadvisor.engine.stage import ENV, PHYSICS_SCENE, PROP_PREFIX
 from simadvisor.engine.statistics import Statistics, check_version, read_statistics
 from simadvisor.engine.tensors import Cuda, Tensor
 from simadvisor.errors import AdvisorError
 
 _ABSURD_SPEED = 200.0  # In m/s.
+_FALL = 0.5  # A body this far under the ground's lowest point has fallen through, in metres.
 # Writing each step's poses back to USD and Fabric takes ten times as long as the step.
 _WRITE_BACKS = (
     *("updateToUsd", "updateVelocitiesToUsd", "fabricUpdateTransformations"),
@@ -76,11 +77,11 @@ class Group:
         for tensor, values in self._spawn.items():
             tensor.write(values)
 
-    def faults(self, floor: float | None) -> tuple[int, int]:
-        """Returns how many are under `floor`, and how many have blown up."""
+    def faults(self, ground: np.ndarray) -> tuple[int, int]:
+        """Returns how many are under the box `ground`, and how many have blown up."""
         pose, speed = self._pose.read(), np.abs(self._velocity.read()[:, :3]).max(axis=1)
         sound = np.isfinite(pose).all(axis=1) & (speed < _ABSURD_SPEED)
-        return (0 if floor is None else int((pose[sound, 2] < floor).sum())), int((~sound).sum())
+        return int((pose[sound, 2] < ground[0, 2] - _FALL).sum()), int((~sound).sum())
 
 
 class Props(Group):
@@ -102,7 +103,9 @@ class Robots(Group):
         self._positions = simulation.tensor(name, "ARTICULATION_DOF_POSITION")
         self._targets = simulation.tensor(name, "ARTICULATION_DOF_POSITION_TARGET")
         for tensor in (self._positions, simulation.tensor(name, "ARTICULATION_DOF_VELOCITY")):
-            self._spawn[tensor] = tensor.read()
+            # The first env's for all, since the cloner turns the spherical joints of its copies.
+            self._spawn[tensor] = np.broadcast_to(tensor.read()[0], tensor.binding.shape)
+            tensor.write(self._spawn[tensor])
         self._driven = simulation.tensor(name, "ARTICULATION_DOF_STIFFNESS", on_host=True).read()[0] > 0
         lower, upper = simulation.tensor(name, "ARTICULATION_DOF_LIMIT", on_host=True).read()[0].astype(float).T
         # A joint with a range of many turns, or none, gets one turn around its spawn position.
@@ -118,12 +121,13 @@ class Robots(Group):
             self._least, self._most = np.fmin(self._least, positions), np.fmax(self._most, positions)
             self._targets.write(self._lower + self._rng.random(positions.shape) * (self._upper - self._lower))
 
-    def stray(self, distance: float) -> None:
+    def stray(self, distance: float, ground: np.ndarray) -> None:
         """Sets each floating robot down within `distance` of its spawn point, since random actions go nowhere."""
         if distance and not self._pose.binding.is_fixed_base:
             pose = self._spawn[self._pose].copy()
             radius, angle = distance * np.sqrt(self._rng.random(len(pose))), math.tau * self._rng.random(len(pose))
             pose[:, :2] += np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+            pose[:, :2] = np.clip(pose[:, :2], ground[0, :2] + EDGE, ground[1, :2] - EDGE)
             self._pose.write(pose)
 
     def travel(self) -> list[float]:
@@ -136,10 +140,10 @@ class Robots(Group):
 
 def check_counts(found: Statistics, expected: Mapping[str, int]) -> None:
     """Refuses statistics that disagree with what the stage is known to hold."""
-    for name, count in expected.items():
-        if getattr(found, name) != count:
+    for name in ("dynamic", "kinematic", "articulations"):
+        if getattr(found, name) != expected[name]:
             what = name if name == "articulations" else f"{name} bodies"
             raise AdvisorError(
-                f"The engine reports {getattr(found, name):,} {what}, but the stage has {count:,}. "
+                f"The engine reports {getattr(found, name):,} {what}, but the stage has {expected[name]:,}. "
                 "Either it did not load all of the stage or its statistics were misread, so none are trusted."
             )

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
 from simadvisor.assets.model import Articulation, Asset, Body, Joint, Shape
 from simadvisor.engine import joints
-from simadvisor.engine.shapes import lowest, radius, write_shapes
+from simadvisor.engine.shapes import bounds, radius, write_shapes
 from simadvisor.engine.usda import Prim, layer, targets, vector
 
 ENV = "/World/envs/env_0"
@@ -19,7 +19,6 @@ PROP_PREFIX = "prop_"  # Every free body of an env is named so, which lets one p
 
 _BARE_MASS = 0.01  # Of a link with no mass and no shape, in kg.
 _BARE_RADIUS = 0.05  # A body with no shape turns like a ball of this radius.
-_FALL = 0.5  # A body this far under the ground's lowest point has fallen through, in metres.
 _DENSITY = 1000.0  # PhysX's, where no mass is given.
 
 
@@ -30,6 +29,7 @@ class Counts:
     dynamic: int  # Free bodies and links.
     kinematic: int
     articulations: int
+    colliders: int  # The engine has more shapes than this where it decomposes a mesh.
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,16 @@ class Stage:
 
     text: str
     dt: float
-    robots: tuple[str, ...]  # The names of the env's articulations.
+    robots: tuple[str, ...]  # The roots of the env's articulations, as paths within it.
     has_props: bool
     each_env: Counts
     shared: Counts
     reach: float  # How far an env's bodies can be from its origin, at their spawn points, in metres.
-    floor: float | None  # Nothing is under this height unless it fell through; None if there is no shared ground.
+    # The low and high corners of a box around all that is shared; None if nothing is. A plane's has no sides.
+    ground: tuple[list[float], list[float]] | None
+
+    def counts(self, num_envs: int) -> Counts:
+        return Counts(*(own * num_envs + shared for own, shared in zip(astuple(self.each_env), astuple(self.shared))))
 
 
 def write_stage(model: Asset, dt: float) -> Stage:
@@ -74,7 +78,7 @@ class _Writer:
             f"float physics:gravityMagnitude = {joints.GRAVITY}",
             f"uint physxScene:timeStepsPerSecond = {max(1, round(1 / dt))}",
         )
-        robots = [self._articulation(articulation) for articulation in model.articulations]
+        roots = [self._articulation(articulation) for articulation in model.articulations]
         has_props = self._other_bodies()
         self._other_joints()
         self._filters()
@@ -82,12 +86,12 @@ class _Writer:
         return Stage(
             text=layer(self.world),
             dt=dt,
-            robots=tuple(name for name, prim in self.env.children.items() if prim in robots),
+            robots=tuple(root.path[len(ENV) + 1 :] for root in roots if root.path.startswith(f"{ENV}/")),
             has_props=has_props,
             each_env=self._counts(shared=False),
             shared=self._counts(shared=True),
             reach=max((math.hypot(*self.poses[index][:2, 3]) + self._radius(index) for index in own), default=0.0),
-            floor=self._floor(),
+            ground=self._ground(),
         )
 
     def _scope(self, body: Body, name: str) -> Prim:
@@ -96,6 +100,7 @@ class _Writer:
         return (self.world if body.shared else self.env).add(name)
 
     def _articulation(self, articulation: Articulation) -> Prim:
+        """Writes its links and joints, and returns the prim that is marked as its root."""
         tree = [self.model.joints[index] for index in articulation.joints]
         for joint in tree:
             self.poses[joint.child] = joints.child_pose(self._pose(joint.parent), joint)
@@ -118,7 +123,7 @@ class _Writer:
             "int physxArticulation:solverPositionIterationCount = 8",
             "int physxArticulation:solverVelocityIterationCount = 0",
         )
-        return scope
+        return holder
 
     def _other_bodies(self) -> bool:
         """Writes the bodies that are no links, and returns whether the env has a free one."""
@@ -193,9 +198,9 @@ class _Writer:
         for prim, paths in self.filtered.items():
             prim.apply("PhysicsFilteredPairsAPI", f"rel physics:filteredPairs = {targets(sorted(paths))}")
 
-    def _floor(self) -> float | None:
-        ground = [shape for shape in self.model.shapes if self.model.bodies[shape.body].shared]
-        return min((lowest(shape, self.poses[shape.body]) - _FALL for shape in ground), default=None)
+    def _ground(self) -> tuple[list[float], list[float]] | None:
+        boxes = [bounds(one, self.poses[one.body]) for one in self.model.shapes if self.model.bodies[one.body].shared]
+        return (np.min(boxes, axis=(0, 1)).tolist(), np.max(boxes, axis=(0, 1)).tolist()) if boxes else None
 
     def _is_still(self, body: int | None) -> bool:
         return body is None or self.model.bodies[body].motion == "static"
@@ -216,7 +221,9 @@ class _Writer:
     def _counts(self, shared: bool) -> Counts:
         motions = [body.motion for body in self.written if body.shared == shared]
         roots = [self.model.bodies[articulation.root].shared for articulation in self.model.articulations]
-        return Counts(motions.count("dynamic"), motions.count("kinematic"), roots.count(shared))
+        bodies = {prim: self.model.bodies[self.model.shapes[index].body] for index, prim in self.colliders.items()}
+        colliders = sum(body.shared == shared for body in bodies.values())
+        return Counts(motions.count("dynamic"), motions.count("kinematic"), roots.count(shared), colliders)
 
 
 def _leaf(name: str) -> str:
