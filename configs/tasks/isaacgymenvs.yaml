@@ -11,7 +11,7 @@ parts:
     importer: {merge_fixed_joints: true, cylinders_to_capsules: true}
   goal: &goal {shape: box, size: 0.05, position: [-0.2, -0.3, 0.7], collides: false, gravity: false}
   hand_object: &hand_object
-    object: true
+    articulated: false
     file: >-
       ${if:${eq:${oc.select:task.env.objectType,block},block},
       ${oc.select:task.env.asset.assetFileNameBlock,urdf/objects/cube_multicolor.urdf},
@@ -49,9 +49,9 @@ parts:
     franka: {<<: *assembler, file: industreal/urdf/industreal_franka.urdf, position: [-0.37, 0, 1.04]}
     table: {shape: box, size: [1.28, 0.91, 1.04], position: [0, 0, 0.52], motion: static}
   # Parts stand assembled, where they touch the most. Of several sizes, the largest stands for all.
-  factory_part: &factory_part {object: true, position: [0, 0, 0.4]}
-  industreal_part: &industreal_part {object: true, position: [0, 0, 1.04]}
-  nut: &nut {file: factory/urdf/factory_nut_m16_loose.urdf, object: true}
+  factory_part: &factory_part {articulated: false, position: [0, 0, 0.4]}
+  industreal_part: &industreal_part {articulated: false, position: [0, 0, 1.04]}
+  nut: &nut {file: factory/urdf/factory_nut_m16_loose.urdf, articulated: false}
   bolt: &bolt {<<: *factory_part, file: factory/urdf/factory_bolt_m16_loose.urdf, motion: fixed}
 
 tasks:
@@ -205,7 +205,7 @@ tasks:
       bucket:
         when: ${eq:${oc.select:task.env.subtask},throw}
         file: urdf/objects/bucket.urdf
-        object: true
+        articulated: false
         position: [-0.6, -0.2, 0.45]
         motion: fixed
         importer: {merge_fixed_joints: true, approximation: convex_decomposition}
@@ -231,12 +231,12 @@ tasks:
         importer: {approximation: convex_decomposition}
       table:
         file: trifinger/robot_properties_fingers/urdf/table_without_border.urdf
-        object: true
+        articulated: false
         position: [0, 0, 0]
         motion: fixed
       boundary:
         file: trifinger/robot_properties_fingers/urdf/high_table_boundary.urdf
-        object: true
+        articulated: false
         position: [0, 0, 0]
         motion: fixed
         importer: {approximation: convex_decomposition}

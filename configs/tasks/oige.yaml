@@ -3,8 +3,8 @@
 # A task:   actors, observations, actions, wander (metres), isolation (default: groups),
 #           spacing and collision_stack (where Python sets them and no config can).
 # An actor: the keys of a scene file, with `file` under Isaac Sim's asset root, and
-#           block (its settings under `task.sim`; default: its name), object (a file that is one body),
-#           when (false leaves it out), square (copies on a grid, counted by a config key).
+#           block (its settings under `task.sim`; default: its name), when (false leaves it out),
+#           square (copies on a grid, counted by a config key).
 version: 1
 parts:
   franka: &franka {file: Robots/Franka/franka_instanceable.usd, motion: fixed}
@@ -13,9 +13,9 @@ parts:
     position: [0, 0, 0.62]
     joints: ${oc.select:task.env.defaultJointAngles}
   cartpole: &cartpole {file: Robots/Cartpole/cartpole.usd, position: [0, 0, 2], motion: fixed, block: Cartpole}
-  block: &block {file: Props/Blocks/block_instanceable.usd, object: true}
+  block: &block {file: Props/Blocks/block_instanceable.usd, articulated: false}
   target: &target {shape: sphere, position: [0, 0, 1], collides: false, gravity: false}
-  nut: &nut {file: Props/Factory/factory_nut_m16_tight/factory_nut_m16_tight.usd, object: true}
+  nut: &nut {file: Props/Factory/factory_nut_m16_tight/factory_nut_m16_tight.usd, articulated: false}
   factory: &factory
     franka:
       file: Robots/FactoryFranka/factory_franka.usd
@@ -34,7 +34,7 @@ parts:
     table: {shape: box, size: [0.6, 1.0, 0.4], position: [0, 0, 0.2], motion: static}
     bolt:
       file: Props/Factory/factory_bolt_m16_tight/factory_bolt_m16_tight.usd
-      object: true
+      articulated: false
       position: [0, 0, 0.4]
       motion: fixed
 
@@ -135,8 +135,8 @@ tasks:
         <<: *franka
         position: [0, 0, 0]
         joints: {panda_joint2: 0.63, panda_joint4: -2.15, panda_joint6: 2.76, panda_joint7: 0.75}
-      beaker: {file: Props/Beaker/beaker_500ml.usd, object: true, position: [0.5, 0.2, 0.095]}
-      tube: {file: Props/DeformableTube/tube.usd, object: true, position: [0.6, 0, 0.005], deformable: volume}
+      beaker: {file: Props/Beaker/beaker_500ml.usd, articulated: false, position: [0.5, 0.2, 0.095]}
+      tube: {file: Props/DeformableTube/tube.usd, articulated: false, position: [0.6, 0, 0.005], deformable: volume}
 
   FactoryTaskNutBoltPick:
     spacing: 1.5
@@ -153,4 +153,4 @@ tasks:
     wander: 10
     actors:
       carter: {file: Robots/Carter/nova_carter.usd, position: [0, 0, 0.25], block: CarterV2}
-      cube: {file: Props/Blocks/nvidia_cube.usd, object: true, position: [4, 0, 0.025], scale: 5}
+      cube: {file: Props/Blocks/nvidia_cube.usd, articulated: false, position: [4, 0, 0.025], scale: 5}

@@ -1,4 +1,4 @@
-# This app's config is a scene file (docs/scene-files.md), split into a task group as training configs usually are.
+# This app's config is a scene file (docs/scene-file.md), split into a task group as training configs usually are.
 defaults:
   - _self_
   - task: drawer

@@ -10,11 +10,10 @@ from simadvisor.frameworks.stock import StockTask
 from simadvisor.frameworks.view import ConfigView
 from simadvisor.job import Camera, Learner
 from simadvisor.notes import Note
-from simadvisor.spec import ActorSpec, Layout, Primitive, SceneSpec, Terrain
+from simadvisor.spec import ActorSpec, Layout, SceneSpec, Terrain
 
 NUM_ENVS = "task.env.numEnvs"  # Not the top-level `num_envs`, which some tasks ignore.
 PHYSX = "task.sim.physx"
-GROUND = ActorSpec("ground", primitive=Primitive("plane"), position=(0.0, 0.0, 0.0), motion="static", shared=True)
 
 # Both repositories' terrain generator fixes these in Python, in metres.
 _TERRAIN_CELL, _TERRAIN_BORDER, _RESET_JITTER = 0.1, 20.0, 0.5
@@ -35,13 +34,13 @@ def scene(view: ConfigView, stock: StockTask | None, actors: tuple[ActorSpec, ..
     """Returns the scene around `actors`, on a grid of pitch `spacing` or on the task's generated terrain."""
     layout = Layout(
         spacing=spacing,
-        isolation=stock.facts.text("isolation", "groups") if stock else "groups",
+        isolation=stock.facts.get("isolation", "groups") if stock else "groups",
         wander=stock.facts.real("wander", 0.0) if stock else 0.0,
     )
     terrain = view.sub("task.env.terrain")
     if terrain.has("numTerrains") and terrain.text("terrainType", "trimesh") not in ("plane", "none"):
         ground, layout = _terrain(terrain, layout)
-        actors = (*(actor for actor in actors if actor != GROUND), ground)
+        actors = (*(actor for actor in actors if actor != fields.GROUND), ground)
     return SceneSpec(
         actors=actors,
         layout=layout,
@@ -59,7 +58,7 @@ def _terrain(terrain: ConfigView, layout: Layout) -> tuple[ActorSpec, Layout]:
     size = (levels * tile[0] + 2 * _TERRAIN_BORDER, kinds * tile[1] + 2 * _TERRAIN_BORDER)
     mesh = Terrain(size, _TERRAIN_CELL, relief=_TERRAIN_RELIEF)
     return (
-        replace(GROUND, name="terrain", primitive=None, terrain=mesh),
+        replace(fields.GROUND, name="terrain", primitive=None, terrain=mesh),
         replace(layout, spacing=min(tile), spawn_points=first_levels * kinds, spawn_jitter=_RESET_JITTER),
     )
 

@@ -86,7 +86,7 @@ def _scene(view: ConfigView, context: Context, task: stock.StockTask | None) -> 
     key = "task.env.envSpacing" if view.has("task.env.envSpacing") else "task.env.env_spacing"
     half_width = fields.real(view, key)  # An env reaches this far each way from its origin.
     spacing = forks.SPACING if half_width is None else 2 * half_width
-    scene = gym_tasks.scene(view, task, (*actors, gym_tasks.GROUND), spacing)
+    scene = gym_tasks.scene(view, task, (*actors, fields.GROUND), spacing)
     root = view.text("task.env.asset.assetRoot", _ASSETS)
     aggregates = view.get("task.env.aggregateMode") or view.get("task.env.aggregate_mode")
     return replace(

@@ -74,7 +74,7 @@ def _scene(view: ConfigView, context: Context, task: stock.StockTask | None) -> 
         )
     else:
         actors = tuple(_configured(actor, view, _block_of(actor, view)) for actor in forks.actors(view))
-    ground = (gym_tasks.GROUND,) if view.flag("task.sim.add_ground_plane", True) else ()
+    ground = (fields.GROUND,) if view.flag("task.sim.add_ground_plane", True) else ()
     spacing = task.facts.real("spacing") if task else None
     if spacing is None:
         spacing = fields.real(view, "task.env.envSpacing", forks.SPACING)

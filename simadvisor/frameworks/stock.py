@@ -33,10 +33,8 @@ def find(framework: str, view: ConfigView) -> StockTask | None:
     blocks = {}
     for name, entry in row.pop("actors").items():
         block, square = entry.pop("block", name), entry.pop("square", None)
-        articulated = not entry.pop("object", "file" not in entry)
         if entry.pop("when", True):
             copies = read_actors(ConfigView({name: entry}, source))
-            copies = (replace(copies[0], articulated=articulated),)
             copies = _square(copies[0], square, view) if square else copies
             actors += copies
             blocks.update({actor.name: block for actor in copies})

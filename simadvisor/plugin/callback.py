@@ -51,7 +51,7 @@ class Advisor(Callback):
         if outcome.stop is not None:
             raise SystemExit(outcome.stop)
 
-    def on_job_end(self, config: DictConfig, **kwargs: Any) -> None:
+    def on_job_end(self, config: DictConfig, job_return: Any = None, **kwargs: Any) -> None:
         if self._outcome is not None:
             self._outcome.restore_flag()
         self._outcome = None
