@@ -56,6 +56,7 @@ class ActorSpec:
     joint_positions: tuple[tuple[str, float], ...] = ()  # A regular expression for joint names, and the value.
     # "fixed" pins an articulation's root; a lone body that is "fixed" is static. Primitives default to "free".
     motion: Literal["free", "fixed", "kinematic", "static"] | None = None
+    articulated: bool = True  # Whether to guess a robot or a lone object, if nothing else is known of it.
     self_collision: bool | None = None
     contact_offset: float | None = None
     gravity: bool | None = None

@@ -1,0 +1,176 @@
+"""Reads the files that a scene names, and stands a profile in for each that is out of reach."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Mapping
+
+import numpy as np
+
+from simadvisor.assets import importer
+from simadvisor.assets.model import Asset
+from simadvisor.assets.read import read
+from simadvisor.assets.usd_runtime import UsdUnavailable
+from simadvisor.errors import AdvisorError
+from simadvisor.notes import Note
+from simadvisor.scene import generated, placing, profiles
+from simadvisor.scene.locating import locate_files
+from simadvisor.scene.model import Actor, Scene
+from simadvisor.spec import ActorSpec, Primitive, SceneSpec
+
+DEFAULT_DT = 1 / 60
+_GROUND = ActorSpec("ground", primitive=Primitive("plane"), shared=True)
+
+
+def build(
+    spec: SceneSpec,
+    *,
+    isolate_usd: bool = False,
+    located: Mapping[str, Path | None] | None = None,
+    max_terrain_cells: int = generated.MAX_TERRAIN_CELLS,
+) -> Scene:
+    """Returns the scene that `spec` describes.
+
+    Args:
+        spec: What the config says.
+        isolate_usd: Read USD in a child process, so that `pxr` is never imported into this one.
+        located: The result of `locate_files(spec)`, if the caller has it.
+        max_terrain_cells: Generated terrain is cut down to this many cells a side.
+    """
+    loader = _Loader(spec, locate_files(spec) if located is None else located, isolate_usd, max_terrain_cells)
+    parts = loader.whole_file(Path(spec.file)) if spec.file else []
+    parts += [loader.actor(actor) for actor in spec.actors]
+    model = placing.join([asset for asset, _ in parts])
+    if spec.contact_offset is not None:
+        shapes = (
+            replace(one, contact_offset=spec.contact_offset) if one.contact_offset is None else one
+            for one in model.shapes
+        )
+        model = replace(model, shapes=tuple(shapes))
+    actors = tuple(actor for _, found in parts for actor in found)
+    return Scene(model, actors, spec.layout, spec.dt or model.dt or DEFAULT_DT, spec.complete, spec.one_aggregate)
+
+
+class _Loader:
+    """Turns actors into placed assets, reading each file once."""
+
+    def __init__(self, spec: SceneSpec, located: Mapping[str, Path | None], isolate_usd: bool, max_cells: int) -> None:
+        self._spec = spec
+        self._located = located
+        self._isolate_usd = isolate_usd
+        self._max_cells = max_cells
+        self._assets: dict[Path, Asset] = {}
+
+    def whole_file(self, path: Path) -> list[tuple[Asset, list[Actor]]]:
+        """Returns a stage as it is, or a lone robot on a ground plane."""
+        asset = self._read(path)
+        if not asset.shapes and not asset.deformables:
+            reason = " ".join(note.message for note in asset.notes[:1])
+            raise AdvisorError(f"{path}: holds no collision shapes, so there is nothing to estimate. {reason}".strip())
+        names = list(dict.fromkeys(body.actor for body in asset.bodies))
+        if any(names):
+            return [(asset, [Actor(name, "file", str(path)) for name in names])]
+        name = "robot" if asset.articulations else "object"
+        floating = any(not tree.fixed for tree in asset.articulations)
+        how = "free to move and fall" if floating else "as the file has it"
+        note = Note("assumed", f"Each env holds only {path.name}, {how}, on a shared ground plane.")
+        asset = placing.place(replace(_without_planes(asset), notes=(*asset.notes, note)), ActorSpec(name))
+        return [(asset, [Actor(name, "file", str(path))]), self.actor(_GROUND)]
+
+    def actor(self, spec: ActorSpec) -> tuple[Asset, list[Actor]]:
+        if spec.deformable:
+            return Asset((), (), deformables=(spec.deformable,)), []
+        asset, actor = self._unplaced(spec)
+        asset = placing.place(replace(asset, dt=None), spec)
+        if actor.profile and actor.profile.articulated:
+            asset = _held_still(asset, actor.profile, spec)
+        return asset, [actor]
+
+    def _unplaced(self, spec: ActorSpec) -> tuple[Asset, Actor]:
+        if spec.choices:
+            options = [self._unplaced(replace(choice, name=spec.name)) for choice in spec.choices]
+            # Every env is taken to hold the most intricate one.
+            asset, actor = max(options, key=lambda option: _intricacy(*option))
+            files = tuple(file for other, _ in options for file in other.files)
+            return replace(asset, files=files), actor
+        if spec.primitive:
+            return generated.primitive(spec.name, spec.primitive), Actor(spec.name, "config")
+        if spec.terrain:
+            asset = generated.terrain(spec.name, spec.terrain, self._max_cells)
+            columns, rows = generated.terrain_cells(spec.name, spec.terrain)
+            kept = min(columns, self._max_cells) * min(rows, self._max_cells)
+            return asset, Actor(spec.name, "config", triangles_left_out=2 * (columns * rows - kept))
+        path = self._located.get(spec.path) if spec.path else None
+        if path is None:
+            return _stand_in(spec, None)
+        try:
+            asset = importer.apply(self._read(path), spec.importer)
+        except UsdUnavailable as error:
+            return _stand_in(spec, Note("unread-asset", str(error), file=str(path)))
+        # A floor in a robot's own file, as MJCF has, is not imported with the robot.
+        return _without_planes(asset) if asset.articulations else asset, Actor(spec.name, "file", str(path))
+
+    def _read(self, path: Path) -> Asset:
+        if path not in self._assets:
+            spec = self._spec
+            self._assets[path] = read(
+                path,
+                search_dirs=spec.search_dirs,
+                asset_root=spec.asset_root,
+                download=spec.download,
+                isolate_usd=self._isolate_usd,
+            )
+        return self._assets[path]
+
+
+def _intricacy(asset: Asset, actor: Actor) -> tuple[int, int]:
+    if actor.profile:
+        return sum(actor.profile.shapes.values()), actor.profile.collision_triangles
+    pieces = sum(one.max_pieces if one.approximation == "convex_decomposition" else 1 for one in asset.shapes)
+    return pieces, sum(len(one.mesh.faces) if one.mesh else one.kind == "box" for one in asset.shapes)
+
+
+def _without_planes(asset: Asset) -> Asset:
+    kept = {old: new for new, old in enumerate(i for i, one in enumerate(asset.shapes) if one.kind != "plane")}
+
+    def renumbered(indices: frozenset[int]) -> frozenset[int]:
+        return frozenset(kept[index] for index in indices if index in kept)
+
+    filters = tuple((renumbered(first), renumbered(second)) for first, second in asset.filters)
+    return replace(asset, shapes=tuple(asset.shapes[index] for index in kept), filters=filters)
+
+
+def _stand_in(spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
+    """Returns a box of the size of the actor's profile, or of a guessed one."""
+    known = profiles.profile_for(spec)
+    profile = known or profiles.all_profiles()[profiles.GUESSED_ROBOT if spec.articulated else profiles.GUESSED_OBJECT]
+    low, high = np.array(profile.bounds)
+    x, y, z = ((low + high) / 2).tolist()
+    width, depth, height = (high - low).tolist()
+    box = Primitive("plane") if "plane" in profile.shapes else Primitive("box", (width, depth, height))
+    asset = generated.primitive(spec.name, box, (x, y, z))
+    if profile.motion != "free" and not profile.articulated:
+        asset = replace(asset, bodies=(replace(asset.bodies[0], motion="static"),))
+    notes = [] if reason is None else [reason]
+    if not known:
+        what = f"`{spec.path}` is out of reach" if spec.path else "The config names no file"
+        advice = f"Pass `--asset {spec.name}=PATH`, or `+advisor.assets.{spec.name}=PATH` to the training command."
+        guess = f"a robot of {profile.bodies} links" if profile.articulated else "a small object"
+        notes.append(
+            Note("guessed-scene", f"{what}, so `{spec.name}` is guessed to be {guess}.", advice, where=spec.name)
+        )
+    self_collision = profile.self_collision if spec.self_collision is None else spec.self_collision
+    actor = Actor(spec.name, "profile" if known else "guess", spec.path, profile, self_collision)
+    return replace(asset, notes=tuple(notes)), actor
+
+
+def _held_still(asset: Asset, profile: profiles.Profile, spec: ActorSpec) -> Asset:
+    """A robot's box only marks the space that it takes. That of a floating robot reaches down to the ground."""
+    body, shapes = replace(asset.bodies[0], motion="kinematic"), asset.shapes
+    if (spec.motion or profile.motion) == "free" and shapes:
+        centre = body.pose @ shapes[0].pose
+        pose = body.pose.copy()
+        pose[2, 3] -= centre[2, 3] - np.abs(centre[2, :3]) @ shapes[0].half_extents
+        body = replace(body, pose=pose)
+    return replace(asset, bodies=(body,))

@@ -1,0 +1,40 @@
+"""A scene with its files read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from simadvisor.assets.model import Asset
+from simadvisor.scene.profiles import Profile
+from simadvisor.spec import Layout
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Where one actor's figures come from."""
+
+    name: str
+    source: Literal["file", "config", "profile", "guess"]
+    path: str | None = None
+    # Set for a profile or a guess, whose only body in the model is a box of the profile's size.
+    profile: Profile | None = None
+    self_collision: bool = False  # For a profile.
+    triangles_left_out: int = 0  # Of a terrain that was cut down to a patch.
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """One env and the shared things, as one asset in the env's frame."""
+
+    model: Asset
+    actors: tuple[Actor, ...]
+    layout: Layout
+    dt: float
+    complete: bool = True
+    one_aggregate: bool = False
+
+    @property
+    def stand_ins(self) -> tuple[Actor, ...]:
+        """The actors that are known only by a profile or a guess."""
+        return tuple(actor for actor in self.actors if actor.profile)

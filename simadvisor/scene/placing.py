@@ -1,0 +1,182 @@
+"""Scales, configures and places assets, and joins them into one."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import Sequence
+
+import numpy as np
+
+from simadvisor.assets.model import Asset, Axis, Joint, Mesh, Shape
+from simadvisor.errors import AdvisorError
+from simadvisor.spec import ActorSpec
+
+_CLEARANCE = 1e-3  # Left under a free actor that is set on the ground.
+
+
+def place(asset: Asset, actor: ActorSpec) -> Asset:
+    """Returns the asset as the actor's settings make it, in the env's frame."""
+    asset = _with_joint_positions(_with_motion(_scaled(asset, actor), actor), actor)
+    pose = _rotation(actor)
+    pose[:3, 3] = actor.position or (0.0, 0.0, _lift(asset, pose, actor))
+    bodies = tuple(
+        replace(
+            body,
+            pose=pose @ body.pose,
+            actor=actor.name,
+            shared=actor.shared,
+            gravity=body.gravity if actor.gravity is None else actor.gravity,
+        )
+        for body in asset.bodies
+    )
+    joints = tuple(
+        replace(joint, parent_frame=pose @ joint.parent_frame) if joint.parent is None else joint
+        for joint in asset.joints
+    )
+    asset = replace(asset, bodies=bodies, joints=joints)
+    if actor.self_collision is not None:
+        trees = tuple(replace(tree, self_collision=actor.self_collision) for tree in asset.articulations)
+        asset = replace(asset, articulations=trees)
+    if actor.contact_offset is not None:
+        asset = replace(asset, shapes=tuple(replace(one, contact_offset=actor.contact_offset) for one in asset.shapes))
+    if not actor.collides:
+        asset = replace(asset, shapes=(), filters=(), bodies=tuple(replace(one, gravity=False) for one in bodies))
+    return asset
+
+
+def join(assets: Sequence[Asset]) -> Asset:
+    """Returns one asset that holds all of these, renumbered."""
+    whole = Asset((), ())
+    for part in assets:
+        bodies, shapes, joints = len(whole.bodies), len(whole.shapes), len(whole.joints)
+        whole = Asset(
+            bodies=whole.bodies + part.bodies,
+            shapes=whole.shapes + tuple(_renumbered(shape, bodies) for shape in part.shapes),
+            joints=whole.joints
+            + tuple(
+                replace(one, parent=None if one.parent is None else one.parent + bodies, child=one.child + bodies)
+                for one in part.joints
+            ),
+            articulations=whole.articulations
+            + tuple(
+                replace(tree, root=tree.root + bodies, joints=tuple(index + joints for index in tree.joints))
+                for tree in part.articulations
+            ),
+            filters=whole.filters
+            + tuple((_shifted(first, shapes), _shifted(second, shapes)) for first, second in part.filters),
+            materials=whole.materials + part.materials,
+            deformables=whole.deformables + part.deformables,
+            dt=whole.dt or part.dt,
+            files=tuple(dict.fromkeys(whole.files + part.files)),
+            notes=tuple(dict.fromkeys(whole.notes + part.notes)),
+        )
+    return whole
+
+
+def _renumbered(shape: Shape, first_body: int) -> Shape:
+    group = shape.merge_group and f"{first_body}:{shape.merge_group}"
+    return replace(shape, body=shape.body + first_body, merge_group=group)
+
+
+def _shifted(indices: frozenset[int], by: int) -> frozenset[int]:
+    return frozenset(index + by for index in indices)
+
+
+def _rotation(actor: ActorSpec) -> np.ndarray:
+    length = np.linalg.norm(actor.orientation)
+    if not 0 < length < np.inf:
+        raise AdvisorError(f"Actor `{actor.name}`: {actor.orientation} is not a rotation.")
+    w, x, y, z = np.array(actor.orientation) / length
+    cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
+    pose = np.eye(4)
+    pose[:3, :3] += 2 * w * cross + 2 * cross @ cross
+    return pose
+
+
+def _lift(asset: Asset, pose: np.ndarray, actor: ActorSpec) -> float:
+    """Returns the height that sets the asset's lowest point on the ground. One that is above it stays there."""
+    if actor.shared or actor.terrain:
+        return 0.0
+    lowest = min((_lowest(shape, pose @ asset.bodies[shape.body].pose) for shape in asset.shapes), default=0.0)
+    anchored = any(tree.fixed for tree in asset.articulations) or all(one.motion != "dynamic" for one in asset.bodies)
+    return max(-lowest + (0.0 if anchored else _CLEARANCE), 0.0)
+
+
+def _lowest(shape: Shape, body_pose: np.ndarray) -> float:
+    up = (body_pose @ shape.pose)[2]
+    if shape.mesh is not None:
+        return float((shape.mesh.vertices @ up[:3]).min(initial=np.inf) + up[3])
+    radius, _, height = shape.half_extents
+    if shape.kind == "box":
+        return float(up[3] - np.abs(up[:3]) @ shape.half_extents)
+    if shape.kind in ("cylinder", "cone"):
+        return float(up[3] - abs(up[2]) * height - np.hypot(up[0], up[1]) * radius)
+    return float(up[3] - radius - (abs(up[2]) * height if shape.kind == "capsule" else 0.0))
+
+
+def _with_motion(asset: Asset, actor: ActorSpec) -> Asset:
+    if actor.motion is None:
+        return asset
+    trees = tuple(replace(tree, fixed=actor.motion != "free") for tree in asset.articulations)
+    roots = {tree.root for tree in trees}
+    links = roots | {asset.joints[index].child for tree in trees for index in tree.joints}
+    bodies = list(asset.bodies)
+    for index, body in enumerate(bodies):
+        if index in links or (trees and actor.motion != "static"):
+            continue
+        if actor.motion in ("fixed", "static"):
+            bodies[index] = replace(body, motion="static")
+        elif actor.motion == "kinematic":
+            bodies[index] = replace(body, motion="kinematic")
+        elif body.motion == "kinematic" or (len(bodies) == 1 and all(one.kind != "plane" for one in asset.shapes)):
+            bodies[index] = replace(body, motion="dynamic")
+    return replace(asset, bodies=tuple(bodies), articulations=trees)
+
+
+def _with_joint_positions(asset: Asset, actor: ActorSpec) -> Asset:
+    try:
+        patterns = [(re.compile(pattern), value) for pattern, value in actor.joint_positions]
+    except re.error as error:
+        raise AdvisorError(f"Actor `{actor.name}`: `{error.pattern!s}` is not a pattern: {error.msg}.") from error
+
+    def posed(joint: Joint, axis: Axis) -> Axis:
+        name = axis.name or joint.name.rsplit("/", 1)[-1]
+        value = next((value for pattern, value in patterns if pattern.fullmatch(name)), axis.position)
+        return replace(axis, position=value)
+
+    joints = tuple(replace(one, axes=tuple(posed(one, axis) for axis in one.axes)) for one in asset.joints)
+    return replace(asset, joints=joints)
+
+
+def _scaled(asset: Asset, actor: ActorSpec) -> Asset:
+    """Stretches along the asset's axes. Frames stay rigid, so a slanted primitive is only roughly right."""
+    if tuple(actor.scale) == (1, 1, 1):
+        return asset
+    if not all(0 < abs(factor) < np.inf for factor in actor.scale):
+        raise AdvisorError(f"Actor `{actor.name}`: the scale {actor.scale} must not be zero.")
+    stretch = np.diag(actor.scale)
+
+    def within(body: int | None) -> np.ndarray:
+        turn = np.eye(3) if body is None else asset.bodies[body].pose[:3, :3]
+        return turn.T @ stretch @ turn
+
+    def moved(pose: np.ndarray, body: int | None) -> np.ndarray:
+        pose = pose.copy()
+        pose[:3, 3] = within(body) @ pose[:3, 3]
+        return pose
+
+    def shape(one: Shape) -> Shape:
+        local = one.pose[:3, :3].T @ within(one.body) @ one.pose[:3, :3]
+        x, y, z = np.linalg.norm(local, axis=0) * one.half_extents
+        if one.kind != "box":
+            x = y = max(x, y, z) if one.kind == "sphere" else max(x, y)
+        mesh = one.mesh and Mesh(one.mesh.vertices @ local.T, one.mesh.faces)
+        return replace(one, pose=moved(one.pose, one.body), half_extents=(float(x), float(y), float(z)), mesh=mesh)
+
+    def joint(one: Joint) -> Joint:
+        frames = moved(one.parent_frame, one.parent), moved(one.child_frame, one.child)
+        return replace(one, parent_frame=frames[0], child_frame=frames[1])
+
+    bodies = tuple(replace(body, pose=moved(body.pose, None)) for body in asset.bodies)
+    return replace(asset, bodies=bodies, shapes=tuple(map(shape, asset.shapes)), joints=tuple(map(joint, asset.joints)))

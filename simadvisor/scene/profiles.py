@@ -1,0 +1,80 @@
+"""Stock profiles: figures that stand in for an asset whose file is out of reach."""
+
+from __future__ import annotations
+
+import functools
+from dataclasses import dataclass
+from typing import Any, Literal, Mapping
+
+import yaml
+
+from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.paths import CONFIGS
+from simadvisor.spec import ActorSpec
+
+FILE = CONFIGS / "profiles.yaml"
+GUESSED_ROBOT = "unknown_robot"
+GUESSED_OBJECT = "unknown_object"
+
+
+@dataclass(frozen=True)
+class Rates:
+    """Demand in one env."""
+
+    contacts: float = 0.0
+    patches: float = 0.0
+    pairs: float = 0.0  # Shape pairs that reach the narrowphase, touching or not.
+    shape_pairs: float = 0.0  # Shape pairs with an aggregate that are found or lost in one step.
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The counts, sizes and demand of one asset. It holds no geometry."""
+
+    name: str
+    source: str
+    checked: bool  # Whether the figures come from this very asset, or from the same robot's collision model.
+    motion: Literal["free", "fixed", "static"]
+    bodies: int
+    shapes: Mapping[str, int]  # As cooked, by the collider's kind.
+    bounds: tuple[tuple[float, float, float], tuple[float, float, float]]  # At spawn, in the asset's frame.
+    files: tuple[str, ...] = ()  # The ends of the paths that it stands in for.
+    dofs: int = 0
+    articulated: bool = False
+    self_collision: bool = False
+    collision_shapes: int = 0
+    collision_triangles: int = 0
+    geometry_bytes: int = 0
+    shape_size: float = 0.1  # The mean side of a shape's box.
+    twin_pairs: float = 1.0  # Overlapping shape pairs of two copies in one place.
+    on_ground: Rates = Rates()  # Alone on a plane, self-collision off.
+    on_self: Rates = Rates()  # What self-collision adds.
+    on_object: Rates = Rates()  # What each loose object within reach adds.
+
+
+def profile_for(actor: ActorSpec) -> Profile | None:
+    """Returns the profile that the actor names, else the one that matches the most of its path, else None."""
+    profiles = all_profiles()
+    if actor.profile is not None:
+        if actor.profile not in profiles:
+            hint = did_you_mean(actor.profile, profiles)
+            raise AdvisorError(f"Actor `{actor.name}`: there is no stock profile `{actor.profile}`.{hint}")
+        return profiles[actor.profile]
+    path = "/" + (actor.path or "").replace("\\", "/").lower()
+    matches = [
+        (len(end), name) for name, one in profiles.items() for end in one.files if path.endswith("/" + end.lower())
+    ]
+    return profiles[max(matches)[1]] if matches else None
+
+
+@functools.lru_cache(maxsize=None)
+def all_profiles() -> Mapping[str, Profile]:
+    data = yaml.load(FILE.read_text(encoding="utf-8"), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return {name: _profile(name, entry) for name, entry in data["profiles"].items()}
+
+
+def _profile(name: str, entry: dict[str, Any]) -> Profile:
+    values = {key: Rates(**value) if key.startswith("on_") else value for key, value in entry.items()}
+    values["files"] = tuple(entry.get("files", ()))
+    values["bounds"] = tuple(map(tuple, entry["bounds"]))
+    return Profile(name=name, **values)
