@@ -1,0 +1,98 @@
+"""What posing a scene yields. It is plain data that does not depend on the env count, so it can be cached."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, Mapping
+
+from simadvisor import physx
+
+Load = Mapping[str, float]
+"""A number for each of MEASURES."""
+
+MEASURES = (
+    *physx.BUFFERS,
+    "pairs",  # Shape pairs in the narrowphase, touching or not.
+    "manifold_bytes",
+    "link_patches",  # Patches on a link. The others are between plain rigid bodies.
+    "static_patches",  # Those of them against something static,
+    "self_patches",  # and within one articulation.
+)
+PairKind = Literal["self", "ground", "object"]
+
+
+def load(**values: float) -> dict[str, float]:
+    return {**dict.fromkeys(MEASURES, 0.0), **values}
+
+
+@dataclass(frozen=True)
+class Ring:
+    """What one pair of envs adds, on average, if their cells are `inner` to `outer` grid steps apart."""
+
+    inner: int
+    outer: int
+    load: Load
+
+
+@dataclass(frozen=True)
+class Rate:
+    """The peak demand of each env by itself, and of each pair of envs that can overlap."""
+
+    each: Load
+    rings: tuple[Ring, ...] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    """One link's part of an env's expected demand. A pair counts half to each side, or all to the one that moves."""
+
+    actor: str
+    link: str
+    kind: PairKind
+    contacts: float
+    patches: float
+    shape_pairs: float  # Of the found/lost aggregate pairs.
+    triangles: float  # Listed on the collision stack.
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """One collider at spawn, for drawing: the hull of `points` grown by `radius`, in the env's frame."""
+
+    actor: str
+    link: str
+    points: tuple[tuple[float, float, float], ...]
+    radius: float
+    share: float  # Of the env's contacts and shape pairs.
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """What one env holds, as far as memory depends on it."""
+
+    articulations: tuple[tuple[int, int], ...]  # The links and degrees of freedom of each.
+    aggregates: int
+    free_bodies: int
+    joints: int  # Outside articulations.
+    shapes: int
+    top_level_boxes: int
+    convex_cores: int
+    materials: int
+    geometry_bytes: int  # Cooked meshes, which all envs share.
+    most_patches_a_pair: int
+    stack_blocks: int  # How many times the collision stack's size is allocated.
+    deformables: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A scene's demand."""
+
+    expected: Rate  # Under random actions.
+    busy: Rate  # If every env had its robot fallen, holding an object or wandering.
+    ceiling: Load  # The top-level pairs of one env if all of its boxes overlapped.
+    spawn_points: int | None
+    doubt: float  # What headroom is multiplied by for all that is not known; 1 if nothing.
+    inventory: Inventory
+    sources: tuple[Source, ...] = ()
+    sketches: tuple[Sketch, ...] = ()

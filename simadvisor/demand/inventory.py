@@ -1,0 +1,65 @@
+"""Counts the things in one env that take memory."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import numpy as np
+
+from simadvisor.demand.broadphase import TopLevel
+from simadvisor.demand.figures import Inventory
+from simadvisor.demand.posing.shapes import MESH, PLANE, ROUND, SDF, Shapes
+from simadvisor.physx import pairs as cost
+from simadvisor.scene.model import Scene
+
+_TERRAIN_BYTES_A_TRIANGLE = 63
+
+
+def take_inventory(scene: Scene, shapes: Shapes, top: TopLevel, kinds_met: np.ndarray, on_stack: bool) -> Inventory:
+    """`kinds_met` says which kinds of shape reached the narrowphase together; `on_stack`, that the stack was used."""
+    model = scene.model
+    own = [not body.shared for body in model.bodies]
+    trees = [tree for tree in model.articulations if own[tree.root]]
+    articulations = [(len(tree.joints) + 1, sum(len(model.joints[i].axes) for i in tree.joints)) for tree in trees]
+    in_trees = {index for tree in model.articulations for index in tree.joints}
+    roots = {tree.root for tree in model.articulations}
+    moving = sum(body.motion != "static" and not body.shared for body in model.bodies)
+    free_bodies = moving - sum(links for links, _ in articulations)
+    profiled = {actor.name: actor.profile for actor in scene.stand_ins if actor.profile}
+    kinds: Counter[str] = Counter()
+    for collider in shapes.colliders:
+        body = model.bodies[collider.body]
+        if not body.shared:
+            kinds.update(profiled[body.actor].shapes if body.actor in profiled else [collider.kind])
+    robots = [profile for profile in profiled.values() if profile.articulated]
+    geometry = {one.geometry: one.geometry_bytes for one in shapes.colliders}
+    geometry.update((profile.name, profile.geometry_bytes) for profile in profiled.values())
+    left_out = _TERRAIN_BYTES_A_TRIANGLE * sum(actor.triangles_left_out for actor in scene.actors)
+
+    met = kinds_met | kinds_met.T
+    profiled_sdf = any("sdf" in profile.shapes for profile in profiled.values())
+    sdf_pairs = bool(met[SDF, MESH:].any()) or profiled_sdf
+    on_stack = on_stack or profiled_sdf
+    most_patches = (
+        (cost.SDF_PATCHES, sdf_pairs),
+        (cost.ROUND_MESH_PATCHES, met[ROUND, MESH:].any()),
+        (cost.MESH_PATCHES, on_stack or met[PLANE, MESH:].any()),
+        (1, True),
+    )
+    return Inventory(
+        articulations=(*articulations, *((robot.bodies, robot.dofs) for robot in robots)),
+        aggregates=int((top.is_aggregate & ~top.shared).sum()),
+        free_bodies=free_bodies - len(robots),
+        joints=sum(
+            index not in in_trees and own[joint.child] and not (joint.parent is None and joint.child in roots)
+            for index, joint in enumerate(model.joints)
+        ),
+        shapes=sum(kinds.values()),
+        top_level_boxes=int((~top.shared).sum()),
+        convex_cores=kinds["cylinder"] + kinds["cone"],
+        materials=model.materials,
+        geometry_bytes=sum(geometry.values()) + left_out,
+        most_patches_a_pair=next(patches for patches, present in most_patches if present),
+        stack_blocks=4 if on_stack else int(sdf_pairs),
+        deformables=model.deformables,
+    )

@@ -1,0 +1,111 @@
+"""Scales one env's figures to any env count."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Mapping
+
+from simadvisor import physx
+from simadvisor.demand import constants
+from simadvisor.demand.figures import MEASURES, Figures, Load, Rate
+from simadvisor.physx import pairs as cost
+
+if TYPE_CHECKING:
+    from simadvisor.calibration import Observation
+
+_SMALLEST = 1024
+_LADDER_BITS = 4  # A recommended value keeps this many leading bits, so it is a round number within 12%.
+# A few envs can all be at their worst at once, as thousands never are. Headroom allows for this many such envs more.
+_UNLUCKY_ENVS = 24
+
+
+@dataclass(frozen=True)
+class Demand:
+    """A scene's needs on one engine. `observations` from real runs are a floor under them."""
+
+    figures: Figures
+    engine: physx.Engine
+    observations: tuple[Observation, ...] = ()
+
+    @property
+    def buffers(self) -> tuple[physx.Buffer, ...]:
+        """The buffers that can overflow in this engine."""
+        return (*physx.BUFFERS.values(), *(() if self.engine.temp_buffer_grows else (physx.TEMP_BUFFER,)))
+
+    def load(self, num_envs: int) -> Load:
+        """Returns the expected peak of every measure, in all envs together."""
+        total = self._modelled(self.figures.expected, num_envs)
+        for seen in self.observations:
+            then = self._modelled(self.figures.expected, seen.num_envs)[seen.buffer]
+            now = self._modelled(self.figures.expected, num_envs)[seen.buffer]
+            growth = now / then if then else num_envs / seen.num_envs
+            total[seen.buffer] = max(total[seen.buffer], seen.value * growth)
+        return total
+
+    def from_other_envs(self, num_envs: int) -> Load:
+        """Returns the part of the modelled peak that comes from envs overlapping one another."""
+        return _crowding(self.figures.expected, num_envs, self.figures.spawn_points)
+
+    def expected(self, num_envs: int) -> Mapping[str, int]:
+        """Returns the best guess at each buffer's peak, by the buffer's name."""
+        total = self.load(num_envs)
+        return {buffer.name: math.ceil(round(total[buffer.name], 6)) for buffer in self.buffers}
+
+    def recommended(self, num_envs: int) -> Mapping[str, int]:
+        """Returns a capacity for each buffer that its peak will stay under."""
+        figures, expected = self.figures, self.expected(num_envs)
+        doubt = figures.doubt * (1.0 if self.engine.measured else constants.DOUBT_UNMEASURED_ENGINE)
+        busy = self._modelled(figures.busy, num_envs)
+        crowding = _crowding(figures.busy, num_envs, figures.spawn_points)
+        values = {}
+        for name, peak in expected.items():
+            busy_alone = figures.busy.each.get(name, 0.0)
+            wanted = max(constants.HEADROOM * peak, constants.BUSY_HEADROOM * busy[name]) + _UNLUCKY_ENVS * busy_alone
+            wanted = doubt * (wanted + constants.SPARE_AN_ENV.get(name, 0.0) * num_envs)
+            if (
+                name in ("found_lost_pairs", "total_aggregate_pairs")
+                and figures.doubt < constants.DOUBT_UNLISTED_ACTORS
+            ):
+                # An env cannot have more pairs than all of its boxes make.
+                wanted = min(wanted, figures.ceiling[name] * num_envs + constants.HEADROOM * crowding[name])
+            if name == "collision_stack":
+                wanted *= cost.RAW_CONTACTS_A_TRIANGLE / cost.STACK_A_TRIANGLE
+            values[name] = _rounded_up(max(wanted, constants.MIN_HEADROOM * peak, _SMALLEST))
+        return values
+
+    def _modelled(self, rate: Rate, num_envs: int) -> dict[str, float]:
+        crowding = _crowding(rate, num_envs, self.figures.spawn_points)
+        total = {name: rate.each[name] * num_envs + crowding[name] for name in MEASURES}
+        held = self.figures.inventory
+        # The solver stages a header for each batch of 32 constraints, and an index for each constraint and body.
+        constraints = total["patches"] + held.joints * num_envs
+        staged = 4.5 * constraints + (16 * len(held.articulations) + 8 * held.free_bodies) * num_envs
+        total[physx.TEMP_BUFFER.name] = staged + 8192
+        return total
+
+
+def _crowding(rate: Rate, num_envs: int, spawn_points: int | None) -> Load:
+    total = dict.fromkeys(MEASURES, 0.0)
+    cells = min(spawn_points or num_envs, num_envs)
+    for ring in rate.rings:
+        if ring.outer == 0:
+            each, fuller = divmod(num_envs, cells)
+            pairs = cells * each * (each - 1) / 2 + fuller * each
+        else:
+            ordered = _within(ring.outer, math.sqrt(cells)) ** 2 - _within(ring.inner - 1, math.sqrt(cells)) ** 2
+            pairs = ordered / 2 * (num_envs / cells) ** 2
+        for name in MEASURES:
+            total[name] += pairs * ring.load[name]
+    return total
+
+
+def _within(steps: int, side: float) -> float:
+    """Returns the ordered pairs of cells at most `steps` apart, in a row of `side` cells."""
+    steps = min(steps, math.floor(side))
+    return side + 2 * steps * side - steps * (steps + 1)
+
+
+def _rounded_up(value: float) -> int:
+    step = 1 << max(math.ceil(value).bit_length() - _LADDER_BITS, 0)
+    return math.ceil(value / step) * step

@@ -1,0 +1,74 @@
+"""Small helpers over batches of vectors and over sorted keys."""
+
+from __future__ import annotations
+
+import numpy as np
+
+_NEXT, _PREVIOUS = [1, 2, 0], [2, 0, 1]
+
+
+def dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    return np.einsum("...i,...i->...", a, b)
+
+
+def cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """As `np.cross` over the last axis, without its cost for each call."""
+    return a[..., _NEXT] * b[..., _PREVIOUS] - a[..., _PREVIOUS] * b[..., _NEXT]
+
+
+def length(a: np.ndarray) -> np.ndarray:
+    return np.sqrt(dot(a, a))
+
+
+def unit(a: np.ndarray) -> np.ndarray:
+    """Returns unit vectors. A zero vector becomes +Z."""
+    size = length(a)[..., None]
+    return np.where(size > 1e-12, a / np.maximum(size, 1e-12), (0.0, 0.0, 1.0))
+
+
+def tangents(normal: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Returns two unit vectors at right angles to each normal and to each other."""
+    first = unit(cross(normal, np.where(np.abs(normal[..., :1]) < 0.7, (1.0, 0.0, 0.0), (0.0, 1.0, 0.0))))
+    return first, cross(normal, first)
+
+
+def skew(a: np.ndarray) -> np.ndarray:
+    """Returns the matrices M with M @ b == cross(a, b)."""
+    return cross(np.eye(3), a[..., None, :])
+
+
+def rotation(turn: np.ndarray) -> np.ndarray:
+    """Returns the matrices for rotation vectors."""
+    angle, axis = length(turn)[..., None, None], skew(unit(turn))
+    return np.eye(3) + np.sin(angle) * axis + (1 - np.cos(angle)) * axis @ axis
+
+
+def transform(pose: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Applies one 4x4 pose to each point."""
+    return np.einsum("...ij,...j->...i", pose[..., :3, :3], points) + pose[..., :3, 3]
+
+
+def ranks(counts: np.ndarray) -> np.ndarray:
+    """Returns 0 to count - 1 for each count in turn."""
+    return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+
+
+def best(group: np.ndarray, score: np.ndarray, limit: int) -> np.ndarray:
+    """Returns the indices of the `limit` lowest scores in each group."""
+    order = np.lexsort((score, group))
+    return order[ranks(np.bincount(group)) < limit] if len(order) else order
+
+
+class Memo:
+    """Rows of three numbers by integer key, kept from one step to the next."""
+
+    def __init__(self, keys: np.ndarray | None = None, rows: np.ndarray | None = None) -> None:
+        self._keys, self._rows = np.array([-1]), np.zeros((1, 3))
+        if keys is not None and rows is not None and len(keys):
+            order = np.argsort(keys, kind="stable")
+            self._keys, self._rows = keys[order], rows[order]
+
+    def get(self, keys: np.ndarray) -> np.ndarray:
+        """Returns each key's row, or zeros."""
+        at = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
+        return self._rows[at] * (self._keys[at] == keys)[:, None]

@@ -1,0 +1,83 @@
+"""The demand of actors that are known only by a profile."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Iterator, Sequence
+
+import numpy as np
+
+from simadvisor.cooking.colliders import Collider
+from simadvisor.cooking.meshes import areas
+from simadvisor.demand import constants
+from simadvisor.demand.figures import Load, PairKind, Source, load
+from simadvisor.physx import pairs as cost
+from simadvisor.scene.model import Scene
+from simadvisor.scene.profiles import Profile, Rates
+
+# The share of a profile's pairs with the ground that are on the stack together: near it, and of the largest class.
+_STACK_SHARE = 0.5
+
+
+def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Source, ...]]:
+    """Returns what the profiles add to one env."""
+    total, sources, cell = load(), [], _terrain_cell(scene, colliders)
+    for name, profile, kind, rates in _rates(scene):
+        triangles = 0.0
+        if kind == "ground" and cell and profile.motion == "free":
+            rough = constants.ROUGH_GROUND
+            rates = replace(rates, contacts=rough * rates.contacts, patches=rough * rates.patches)
+            triangles = _STACK_SHARE * rates.pairs * 2 * (profile.shape_size / cell + 1) ** 2
+        added = {
+            "contacts": rates.contacts,
+            "patches": rates.patches,
+            "found_lost_aggregate_pairs": rates.shape_pairs,
+            "collision_stack": cost.STACK_A_TRIANGLE * triangles,
+            "pairs": rates.pairs,
+            "manifold_bytes": rates.pairs * (cost.MESH_MANIFOLD if triangles else cost.CONVEX_MANIFOLD),
+            "link_patches": rates.patches * profile.articulated,
+            "static_patches": rates.patches * (kind == "ground"),
+            "self_patches": rates.patches * (kind == "self"),
+        }
+        for measure, value in added.items():
+            total[measure] += value
+        sources.append(Source(name, "", kind, rates.contacts, rates.patches, rates.shape_pairs, triangles))
+    if scene.layout.isolation == "env_ids" and scene.layout.env_id_bits:
+        shared = sum(scene.model.bodies[one.body].shared for one in colliders)
+        robots = [actor.profile for actor in scene.stand_ins if actor.profile and actor.profile.articulated]
+        total["found_lost_aggregate_pairs"] += shared * sum(sum(robot.shapes.values()) for robot in robots)
+    return total, tuple(sources)
+
+
+def weights(scene: Scene, colliders: Sequence[Collider]) -> np.ndarray:
+    """Returns how many shapes each collider stands for where envs overlap: 1, or more for a profile's box."""
+    # Two copies that overlap at all have about half the pairs of two in one place.
+    twins = {one.name: max(one.profile.twin_pairs / 2, 1.0) for one in scene.stand_ins if one.profile}
+    return np.sqrt([twins.get(scene.model.bodies[one.body].actor, 1.0) for one in colliders])
+
+
+def _rates(scene: Scene) -> Iterator[tuple[str, Profile, PairKind, Rates]]:
+    model = scene.model
+    solid = {model.bodies[shape.body] for shape in model.shapes}
+    links = {model.bodies[tree.root] for tree in model.articulations}
+    links |= {model.bodies[model.joints[index].child] for tree in model.articulations for index in tree.joints}
+    objects = sum(body.motion == "dynamic" for body in solid - links)
+    colliding = {body.actor for body in solid if not body.shared}
+    for actor in scene.stand_ins:
+        profile = actor.profile
+        if profile is None or actor.name not in colliding:
+            continue
+        if not profile.articulated:
+            yield actor.name, profile, "object", profile.on_object
+            continue
+        yield actor.name, profile, "ground", profile.on_ground
+        if actor.self_collision:
+            yield actor.name, profile, "self", profile.on_self
+        if objects:
+            yield actor.name, profile, "object", Rates(*(objects * value for value in vars(profile.on_object).values()))
+
+
+def _terrain_cell(scene: Scene, colliders: Sequence[Collider]) -> float | None:
+    """Returns the side of a typical cell of the finest shared mesh, if there is one."""
+    meshes = [one.mesh for one in colliders if one.mesh is not None and scene.model.bodies[one.body].shared]
+    return min((float(np.sqrt(2 * np.median(areas(mesh)))) for mesh in meshes), default=None)
