@@ -1,0 +1,79 @@
+"""Asks NVIDIA's management library for a GPU. Unlike the CUDA runtime, it creates no context."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import sys
+from typing import Any
+
+from simadvisor.gpus.model import Gpu
+
+_LIBRARY = "nvml.dll" if sys.platform == "win32" else "libnvidia-ml.so.1"
+
+
+class _Memory(ctypes.Structure):
+    _fields_ = (("total", ctypes.c_ulonglong), ("free", ctypes.c_ulonglong), ("used", ctypes.c_ulonglong))
+
+
+def detect(device: int = 0, *, smallest: bool = False) -> Gpu | None:
+    """Returns the GPU that CUDA calls `device`, or None if there is none or no driver.
+
+    Args:
+        device: The index among the devices that `CUDA_VISIBLE_DEVICES` leaves.
+        smallest: Return the smallest visible GPU instead, so that all ranks of a job make the same plan.
+    """
+    try:
+        nvml = ctypes.CDLL(_LIBRARY)
+        if nvml.nvmlInit_v2():
+            return None
+    except (OSError, AttributeError):
+        return None
+    try:
+        visible = _visible(nvml)
+    finally:
+        nvml.nvmlShutdown()
+    if not 0 <= device < len(visible):
+        return None
+    if not smallest:
+        return visible[device]
+    ranks = os.environ.get("LOCAL_WORLD_SIZE", "")
+    least = min(visible[: int(ranks)] or visible if ranks.isdecimal() else visible, key=lambda gpu: gpu.total)
+    return Gpu(least.name, least.total, visible[device].used)
+
+
+def _visible(nvml: Any) -> list[Gpu]:
+    """Applies `CUDA_VISIBLE_DEVICES`, which NVML ignores. As in CUDA, the list ends at its first bad entry."""
+    count = ctypes.c_uint()
+    nvml.nvmlDeviceGetCount_v2(ctypes.byref(count))
+    cards = [_card(nvml, nvml.nvmlDeviceGetHandleByIndex_v2, index) for index in range(count.value)]
+    cards = [card for card in cards if card]
+    if os.environ.get("CUDA_DEVICE_ORDER") != "PCI_BUS_ID":
+        # CUDA puts the fastest card first and NVML goes by the bus. Memory is the best sign of speed that is at hand.
+        cards.sort(key=lambda card: -round(card[1].total / 2**30) if card else 0)
+    by_uuid = dict(card for card in cards if card)
+    chosen = os.environ.get("CUDA_VISIBLE_DEVICES")
+    if chosen is None:
+        return list(by_uuid.values())
+    visible = []
+    for entry in (entry.strip() for entry in chosen.split(",")):
+        if entry.isdecimal():
+            found = list(by_uuid.values())[int(entry) :][:1]
+        elif entry.startswith("MIG-"):
+            found = [card[1] for card in [_card(nvml, nvml.nvmlDeviceGetHandleByUUID, entry.encode())] if card]
+        else:
+            found = [gpu for uuid, gpu in by_uuid.items() if entry.startswith("GPU-") and uuid.startswith(entry)]
+        if len(found) != 1:
+            break
+        visible += found
+    return visible
+
+
+def _card(nvml: Any, get_handle: Any, which: int | bytes) -> tuple[str, Gpu] | None:
+    handle, memory = ctypes.c_void_p(), _Memory()
+    name, uuid = ctypes.create_string_buffer(128), ctypes.create_string_buffer(128)
+    if get_handle(which, ctypes.byref(handle)) or nvml.nvmlDeviceGetMemoryInfo(handle, ctypes.byref(memory)):
+        return None
+    nvml.nvmlDeviceGetName(handle, name, len(name))
+    nvml.nvmlDeviceGetUUID(handle, uuid, len(uuid))
+    return uuid.value.decode(errors="replace"), Gpu(name.value.decode(errors="replace"), memory.total, memory.used)

@@ -1,0 +1,51 @@
+"""Bytes of VRAM and pinned RAM for a scene, an env count and capacities."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from simadvisor import physx
+from simadvisor.demand.law import Demand
+from simadvisor.memory import buffers, simulation
+from simadvisor.memory.process import Process
+
+# The CUDA context and PhysX's kernels: what the smallest scenes hold beside the heap's first page.
+_CONTEXT_DEVICE = 600 * 2**20
+_CONTEXT_PINNED = 12 * 2**20
+ERROR = 0.25  # The worst error that the VRAM estimate is held to.
+
+
+@dataclass(frozen=True)
+class Memory:
+    """Bytes. `physx_device` is all that a process running only PhysX holds, and the sum of the first three."""
+
+    context: int
+    buffers: int  # What follows from the capacities.
+    scene: int  # What follows from the envs.
+    pinned: int
+    host: int
+    cameras: int
+    learner: int
+
+    @property
+    def physx_device(self) -> int:
+        return self.context + self.buffers + self.scene
+
+    @property
+    def total_device(self) -> int:
+        return self.physx_device + self.host + self.cameras + self.learner
+
+
+def estimate(demand: Demand, process: Process, num_envs: int, capacities: physx.Capacities) -> Memory:
+    inventory = demand.figures.inventory
+    fixed_device, fixed_pinned = buffers.allocate(capacities, inventory, demand.engine)
+    grown_device, grown_pinned = simulation.grown(inventory, demand.load(num_envs), num_envs)
+    return Memory(
+        context=_CONTEXT_DEVICE,
+        buffers=fixed_device.total,
+        scene=fixed_device.added_by(grown_device),
+        pinned=_CONTEXT_PINNED + fixed_pinned.total + fixed_pinned.added_by(grown_pinned),
+        host=process.host_bytes(),
+        cameras=process.camera_bytes(num_envs),
+        learner=process.learner_bytes(num_envs, sum(dofs for _, dofs in inventory.articulations)),
+    )
