@@ -1,0 +1,33 @@
+"""All that is learnt from a scene's files. It is plain data, and the only part of a run that is cached."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from simadvisor.assets.summary import AssetSummary
+from simadvisor.demand import figures
+from simadvisor.demand.figures import Figures
+from simadvisor.notes import Note
+
+
+@dataclass(frozen=True)
+class Analysis:
+    figures: Figures
+    assets: tuple[AssetSummary, ...]
+    known: bool  # Every actor is listed, and is a whole file, a primitive or a checked profile.
+    guessed: bool  # Some actor is only a guess.
+    fingerprint: str  # Of what the scene holds. It is the same on any machine and in any version of this tool.
+    notes: tuple[Note, ...]
+
+
+TYPES = (
+    Analysis,
+    AssetSummary,
+    Note,
+    Figures,
+    figures.Inventory,
+    figures.Rate,
+    figures.Ring,
+    figures.Sketch,
+    figures.Source,
+)

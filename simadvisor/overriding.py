@@ -1,0 +1,94 @@
+"""Applies the user's options to what the config says."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from simadvisor import physx
+from simadvisor.assets.locate import locate
+from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.job import Job
+from simadvisor.notes import Note
+from simadvisor.options import Options
+from simadvisor.spec import ActorSpec, SceneSpec
+
+_LAYOUT_OPTIONS = ("spacing", "spawn_points", "spawn_jitter", "isolation", "env_id_bits")
+
+
+def with_options(job: Job, options: Options) -> Job:
+    """Returns the job as the options make it, with absolute paths."""
+    engine = physx.parse_engine(options.physx_version) if options.physx_version else job.engine
+    if job.not_applicable:
+        return replace(job, engine=engine, num_envs=options.num_envs or job.num_envs)
+    scene, notes = job.scene, job.notes
+    if options.scene:
+        from simadvisor.frameworks.scene_file import read_scene
+
+        scene = _with_scene(scene, read_scene(Path(options.scene).expanduser()))
+    if options.asset_root:
+        root = os.path.abspath(os.path.expanduser(options.asset_root))
+        if not os.path.isdir(root):
+            raise AdvisorError(f"`asset_root` must be a folder, but there is none at {options.asset_root}.")
+        scene = replace(scene, asset_root=root)
+    scene = replace(scene, file=scene.file and os.path.abspath(scene.file), download=scene.download or options.download)
+    scene = _with_assets(scene, options)
+    chosen = {name: getattr(options, name) for name in _LAYOUT_OPTIONS if getattr(options, name) is not None}
+    layout = replace(scene.layout, **chosen)
+    if layout.isolation == "env_ids" and not engine.has_env_ids:
+        layout = replace(layout, isolation="groups")
+        notes += (Note("assumed", f"{engine.name} has no env IDs, so collision groups keep the envs apart."),)
+    if not engine.has_bounds_bits:
+        layout = replace(layout, env_id_bits=0)
+    return replace(
+        job,
+        num_envs=options.num_envs or job.num_envs,
+        scene=replace(scene, layout=layout),
+        settings=replace(job.settings, current={**job.settings.current, **options.capacities}),
+        engine=engine,
+        notes=notes,
+    )
+
+
+def _with_scene(scene: SceneSpec, given: SceneSpec) -> SceneSpec:
+    """Takes the actors of a scene file. The task keeps its own layout and time step."""
+    return replace(
+        scene,
+        actors=given.actors,
+        file=given.file,
+        complete=given.complete,
+        contact_offset=scene.contact_offset if given.contact_offset is None else given.contact_offset,
+        search_dirs=given.search_dirs + scene.search_dirs,
+    )
+
+
+def _with_assets(scene: SceneSpec, options: Options) -> SceneSpec:
+    """Gives named actors their files. Where the task's actors are unknown, the named ones replace the guess."""
+    paths = {name: _asset_path(name, path, scene) for name, path in options.assets.items()}
+    names = [actor.name for actor in scene.actors]
+    new = [name for name in paths if name not in names]
+    if new and scene.complete:
+        listed = ", ".join(f"`{name}`" for name in names[:12]) or "none that can be named"
+        raise AdvisorError(f"The task has no actor `{new[0]}`.{did_you_mean(new[0], names)} It has {listed}.")
+    actors = [
+        replace(actor, path=paths[actor.name], primitive=None, terrain=None, choices=())
+        if actor.name in paths
+        else actor
+        for actor in scene.actors
+    ]
+    if new:
+        actors = [actor for actor in actors if not _is_guess(actor)] + [ActorSpec(name, paths[name]) for name in new]
+    return replace(scene, actors=tuple(actors))
+
+
+def _asset_path(name: str, path: str, scene: SceneSpec) -> str:
+    folders = [Path.cwd(), *map(Path, scene.search_dirs)]
+    found = locate(path, search_dirs=folders, asset_root=scene.asset_root, download=scene.download)
+    if found is None and "://" not in path:
+        raise AdvisorError(f"{path}: no such file, given for the asset `{name}`.")
+    return os.path.abspath(found) if found else path
+
+
+def _is_guess(actor: ActorSpec) -> bool:
+    return not (actor.path or actor.primitive or actor.terrain or actor.profile or actor.choices or actor.deformable)

@@ -1,0 +1,47 @@
+"""The outcome of one run of the advisor, from which findings and reports are made."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from simadvisor.analysis import Analysis
+from simadvisor.demand.law import Demand
+from simadvisor.gpus import Gpu
+from simadvisor.job import Change, Job
+from simadvisor.notes import Note
+from simadvisor.options import Options
+from simadvisor.plan import Plan, Planner
+
+
+@dataclass(frozen=True)
+class Result:
+    """`analysis`, `planner` and `plan` are None only where `job.not_applicable` says why."""
+
+    job: Job  # With the options applied.
+    options: Options
+    gpu: Gpu | None = None
+    analysis: Analysis | None = None
+    planner: Planner | None = None
+    plan: Plan | None = None
+    notes: tuple[Note, ...] = ()  # From every stage.
+
+    @property
+    def demand(self) -> Demand | None:
+        return self.planner.demand if self.planner else None
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """What the plan writes to the config."""
+        if self.plan is None:
+            return ()
+        settings = self.job.settings
+        return settings.changes(self.plan.capacities) + settings.env_changes(self.plan.requested, self.plan.num_envs)
+
+    @property
+    def exit_status(self) -> int:
+        """1 if the run is expected to overflow or not to fit as configured, else 0."""
+        return int(bool(self.plan and self.plan.faults))
+
+    @property
+    def hopeless(self) -> bool:
+        return bool(self.plan and self.plan.hopeless)
