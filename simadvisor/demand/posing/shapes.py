@@ -8,7 +8,7 @@ from typing import Sequence
 import numpy as np
 
 from simadvisor.cooking.colliders import Collider
-from simadvisor.cooking.hulls import GPU_VERTEX_LIMIT, hull_points, principal_box
+from simadvisor.cooking.hulls import hull_points, principal_box
 from simadvisor.demand import constants
 from simadvisor.demand.posing.arrays import length
 from simadvisor.scene.model import Scene
@@ -28,6 +28,7 @@ _KINDS = {
     "height_field": MESH,
     "sdf": SDF,
 }
+_SDF_HULL_POINTS = 32
 _CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 _ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
 _CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES), -np.ones(16)], axis=1)
@@ -100,7 +101,7 @@ def _points(collider: Collider) -> np.ndarray:
         return collider.points
     if collider.mesh is not None:
         if collider.kind == "sdf":
-            return hull_points(collider.mesh.vertices, GPU_VERTEX_LIMIT)
+            return hull_points(collider.mesh.vertices, _SDF_HULL_POINTS)
         low, high = collider.mesh.vertices.min(axis=0), collider.mesh.vertices.max(axis=0)
         return (low + high) / 2 + _CORNERS * (high - low) / 2
     if collider.kind == "box":
