@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         "Hydra": hydra.__version__,
         "Plugin": fault or "found: `+advisor=on` will work",
         "USD": usd_runtime.describe(),
-        "GPU": f"{gpu.name}, {format_size(gpu.memory)}" if gpu else "none seen through NVML. Name one with `--gpu`.",
+        "GPU": f"{gpu.name}, {format_size(gpu.total)}" if gpu else "none seen through NVML. Name one with `--gpu`.",
         "Isaac Sim": isaac_sim or "not found in this Python",
         "Cache": str(paths.cache_dir()),
     }

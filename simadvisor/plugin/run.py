@@ -13,13 +13,13 @@ from typing import Any, Iterator, Sequence
 from omegaconf import DictConfig, OmegaConf, read_write
 
 from simadvisor import frameworks, report
-from simadvisor.advise import Result, advise
+from simadvisor.advise import advise
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import hydra_node
 from simadvisor.job import Change, Job
-from simadvisor.options import Options
 from simadvisor.plugin import console, saving, script
 from simadvisor.plugin.request import read_mode, read_request
+from simadvisor.result import Result
 
 _BAD_INPUT = 2
 _FLAG_OUT_OF_REACH = (
@@ -76,17 +76,15 @@ def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ..
     if flags is not None and flags.num_envs is not None:
         argv = (*argv, f"--num_envs={flags.num_envs}")  # It may come from a default, or a script may have set it.
     job = frameworks.from_config(app, replace(context, argv=argv, live=True))
-    options = request.options
-    result = advise(job, options, isolate_usd=True)
+    result = advise(job, request.options, isolate_usd=True)
 
-    recount = job.settings.env_changes(job.num_envs, result.plan.num_envs)
+    recount = job.settings.env_changes(job.num_envs, _count(result))
     by_flag = mode == "apply" and any(change.override.startswith("--num_envs") for change in recount)
     warning = ""
     if by_flag and (flags is None or flags.num_envs is None):
         # Capacities for a count that will not be the real one would be too small.
-        warning, by_flag = _FLAG_OUT_OF_REACH.format(result.plan.num_envs), False
-        options = replace(options, cap=False, num_envs=None)
-        result = advise(job, options, isolate_usd=True)
+        warning, by_flag = _FLAG_OUT_OF_REACH.format(_count(result)), False
+        result = advise(job, replace(request.options, cap=False, num_envs=None), isolate_usd=True)
 
     stop, reason = _stop(mode, result)
     applied = mode == "apply" and stop is None
@@ -94,13 +92,17 @@ def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ..
     outcome = Outcome(stop, report.to_json(result), folder)
     text = report.to_text(outcome.data, colour=console.wants_colour(), applied=applied)
     if applied:  # Last, so that no failure can follow it.
-        _write(target, _values(app, job, options, result))
+        _write(target, _values(app, job, result))
         if by_flag and flags is not None:
-            outcome.flag, flags.num_envs = (flags, flags.num_envs), result.plan.num_envs
+            outcome.flag, flags.num_envs = (flags, flags.num_envs), _count(result)
     for message in (text if console.is_first_rank() else "", warning, reason):
         if message:
             console.say(message)
     return outcome
+
+
+def _count(result: Result) -> int:
+    return result.plan.num_envs if result.plan else result.job.num_envs
 
 
 def _stop(mode: str, result: Result) -> tuple[int | None, str]:
@@ -114,11 +116,11 @@ def _stop(mode: str, result: Result) -> tuple[int | None, str]:
     return None, ""
 
 
-def _values(app: dict[str, Any], job: Job, options: Options, result: Result) -> dict[str, int | float]:
+def _values(app: dict[str, Any], job: Job, result: Result) -> dict[str, int | float]:
     """Returns what to write. The plan starts from `advisor.capacities` and `advisor.num_envs`, so they go in too."""
     settings = job.settings
-    changes: tuple[Change, ...] = settings.changes(settings.realise({**settings.current, **options.capacities}))
-    changes += result.changes + settings.env_changes(job.num_envs, result.plan.num_envs)
+    changes: tuple[Change, ...] = settings.changes(settings.realise(result.job.settings.current))
+    changes += result.changes + settings.env_changes(job.num_envs, _count(result))
     values = {change.key: change.new for change in changes}
     # Other keys may take the count from the top-level key that the user typed.
     if settings.num_envs_key in values and app.get("num_envs") == job.num_envs:

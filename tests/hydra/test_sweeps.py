@@ -1,0 +1,70 @@
+import pytest
+import yaml
+
+CONTACTS = "gpu_max_rigid_contact_count"
+SWEEP = ("--multirun", "num_envs=512,32768", "+advisor=on", "advisor.gpu=80GiB")
+
+
+def contacts(done):
+    return {seen["num_envs"]: seen["task"]["sim"]["physx"][CONTACTS] for seen in done.seen}
+
+
+@pytest.mark.parametrize("launcher", ["basic", "joblib"])
+def test_each_job_is_advised_on_its_own_values(train, cwd, launcher):
+    words = []
+    if launcher == "joblib":
+        pytest.importorskip("hydra_plugins.hydra_joblib_launcher")
+        words = ["hydra/launcher=joblib", "hydra.launcher.n_jobs=2"]
+    done = train(*SWEEP, *words, "hydra.output_subdir=.hydra", JOBLIB=1)
+    assert contacts(done)[512] == 524288 < contacts(done)[32768]
+    assert len(list(cwd.glob("multirun/*/*/[01]/simadvisor/*.json"))) == 2
+    (saved,) = cwd.glob("multirun/*/*/1/.hydra/config.yaml")
+    assert yaml.safe_load(saved.read_text())["task"]["sim"]["physx"][CONTACTS] == contacts(done)[32768]
+    assert "NOT ADVISED" not in done.stderr
+
+
+def test_relative_paths_are_from_where_the_sweep_was_started(train, cwd):
+    import hydra
+
+    changes_folder = [] if hydra.__version__ < "1.2" else ["hydra.job.chdir=true"]
+    train(*SWEEP, "advisor.report_dir=reports", *changes_folder)
+    assert len(list(cwd.glob("reports/*.json"))) == 2
+
+
+def test_strict_stops_the_sweep_at_the_job_that_would_fail(train):
+    done = train(*SWEEP, "advisor.mode=strict")
+    assert (done.returncode, list(contacts(done))) == (1, [512])
+
+
+def test_check_mode_checks_every_job_and_trains_none(train, reports):
+    done = train(*SWEEP, "advisor.mode=check")
+    assert (done.returncode, done.seen) == (1, [])
+    assert [report["num_envs"]["requested"] for report in reports()] == [512, 32768]
+
+
+def test_the_mode_can_be_swept(train):
+    done = train("--multirun", "num_envs=32768", "+advisor=on", "advisor.mode=apply,report")
+    applied, reported = (seen["task"]["sim"]["physx"][CONTACTS] for seen in done.seen)
+    assert applied > reported == 524288
+
+
+def test_sweeping_the_group_itself_is_not_silent(train):
+    done = train("--multirun", "+advisor=on,off")
+    assert len(done.seen) == 2
+    assert "NOT ADVISED" in done.stderr
+
+
+def test_a_launcher_that_hides_the_jobs_config_is_reported(oige, capsys, cwd, monkeypatch):
+    import hydra
+
+    from simadvisor.plugin.callback import Advisor
+
+    monkeypatch.chdir(cwd)
+    with hydra.initialize_config_dir(str(oige), **({} if hydra.__version__ < "1.2" else {"version_base": None})):
+        config = hydra.compose("config", ["num_envs=32768", "+advisor=on"], return_hydra_config=True)
+    config.hydra.launcher = {"_target_": "hydra_plugins.cloud.CloudLauncher"}
+    advisor = Advisor()
+    advisor.on_multirun_start(config=config)
+    assert "CloudLauncher was never tried" in capsys.readouterr().err
+    advisor.on_job_start(config=config, task_function=None)
+    assert "out of reach" in capsys.readouterr().err
