@@ -79,11 +79,11 @@ def test_a_bad_count_is_refused(lab):
         lab.read(lab.tree(), argv=("--num_envs", "-4"), live=True)
 
 
-def test_the_scripts_own_defaults_count_only_inside_it(lab, monkeypatch):
-    parsed = argparse.Namespace(num_envs=16, device="cuda:1")
+def test_the_scripts_own_default_device_counts_only_inside_it(lab, monkeypatch):
+    parsed = argparse.Namespace(device="cuda:1")
     monkeypatch.setattr(sys.modules["__main__"], "args_cli", parsed, raising=False)
     live, offline = lab.read(lab.tree(), live=True), lab.read(lab.tree())
-    assert (live.num_envs, live.device, offline.num_envs, offline.device) == (16, 1, 4096, 0)
+    assert (live.device, offline.device) == (1, 0)
 
 
 def test_the_device_comes_from_the_rank_then_the_flag_then_the_config(lab, monkeypatch):

@@ -87,8 +87,10 @@ def _beside(dump: Path | None) -> tuple[Learner, tuple[Note, ...]]:
     """Returns the learner in the `agent.yaml` beside a dump. The user did not name that file, so it may be bad."""
     from simadvisor.frameworks.yaml_file import read_yaml
 
-    path = dump and dump.with_name("agent.yaml")
-    if not path or not os.path.isfile(path):
+    if dump is None:
+        return Learner(), ()
+    path = dump.with_name("agent.yaml")
+    if not os.path.isfile(path):
         return Learner(), (Note("assumed", "There is no `agent.yaml` beside the config, so the learner is unknown."),)
     try:
         return read_learner(ConfigView({"agent": read_yaml(path)}, path).sub("agent")), ()

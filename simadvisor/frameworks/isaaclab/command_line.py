@@ -20,8 +20,8 @@ class Launch:
 
 
 def read_launch(env: ConfigView, context: Context, generation: int) -> Launch:
-    count = _parsed(context, "num_envs") or _flag(context, "--num_envs")
-    device = _parsed(context, "device") or _flag(context, "--device") or env.text("sim.device", "cuda:0")
+    count = _flag(context, "--num_envs")
+    device = _parsed_device(context) or _flag(context, "--device") or env.text("sim.device", "cuda:0")
     distributed = _flag(context, "--distributed") is not None
     index = re.search(r":(\d{1,3})$", device)
     if distributed:
@@ -59,9 +59,9 @@ def _flag(context: Context, name: str) -> str | None:
     return value
 
 
-def _parsed(context: Context, name: str) -> str | None:
-    """Up to Isaac Lab 2 the parsed flags are a global of the script, which also shows the defaults that it chose."""
-    value = getattr(getattr(sys.modules.get("__main__"), "args_cli", None), name, None) if context.live else None
+def _parsed_device(context: Context) -> str | None:
+    """Up to Isaac Lab 2 the flag defaults to `cuda:0`, and the script writes that over the config's device too."""
+    value = getattr(getattr(sys.modules.get("__main__"), "args_cli", None), "device", None) if context.live else None
     return None if value is None else str(value)
 
 

@@ -1,0 +1,117 @@
+"""The Python API: `simadvisor.check` and the report that it returns."""
+
+from __future__ import annotations
+
+import copy
+import os
+from typing import Any, Literal, Sequence
+
+from omegaconf import DictConfig
+
+from simadvisor import frameworks, objects, report
+from simadvisor.advise import Result, advise
+from simadvisor.errors import AdvisorError
+from simadvisor.frameworks import Context
+from simadvisor.frameworks import overrides as lone_overrides
+from simadvisor.job import Job
+from simadvisor.options import parse_options
+from simadvisor.plugin.run import _values, _write
+
+Verdict = Literal["ok", "adjusted", "capped", "does_not_fit", "not_applicable"]
+
+
+class Report:
+    """What `check` found. `str()` gives the text that the command prints."""
+
+    def __init__(self, job: Job, result: Result, overrides: Sequence[str]) -> None:
+        self._job, self._result = job, result
+        self._typed = Context(overrides=tuple(overrides)).typed
+        self._data = report.to_json(result)
+
+    @property
+    def verdict(self) -> Verdict:
+        verdict: Verdict = self._data["verdict"]
+        return verdict
+
+    @property
+    def num_envs(self) -> int:
+        """The env count to run with: the one asked for, unless it was capped."""
+        return int(self._data["num_envs"]["planned"])
+
+    @property
+    def overrides(self) -> list[str]:
+        """The plan's changes, as arguments to paste."""
+        return list(self._data["overrides"])
+
+    def to_dict(self) -> dict[str, Any]:
+        """Returns what `simadvisor check --format json` prints."""
+        return copy.deepcopy(self._data)
+
+    def apply(self, config: Any) -> None:
+        """Writes the planned capacities and env count into a DictConfig, dict or config object: all, or none.
+
+        Raises:
+            AdvisorError: No env count fits the GPU, or `config` cannot take one of the values.
+        """
+        if self._result.hopeless:
+            raise AdvisorError("No valid env count fits the GPU, so there is no plan to apply.")
+        settings = self._job.settings
+        # The plan rests on what `overrides` and the options said, which `config` has not been told.
+        values: dict[str, int | float] = {settings.keys[key]: settings.current[key] for key in settings.typed}
+        if self._typed(settings.num_envs_key) or self._typed("num_envs"):
+            values[settings.num_envs_key] = self.num_envs
+        values.update(_values(objects.to_plain(config), self._job, self._result))
+        if self._job.framework == "isaaclab" and _is_lab_env(config):
+            values = {key.replace("env.", "", 1): value for key, value in values.items()}
+        for key in values:
+            # ManiSkill's arguments are all optional. Elsewhere, a missing section means that this is the wrong config.
+            optional = key in settings.absent or self._job.framework == "maniskill"
+            if not optional and not objects.has(config, key.split(".")[0]):
+                raise AdvisorError(f"The config has no `{key.split('.')[0]}`, so it is not like the one checked.")
+        if isinstance(config, DictConfig):
+            _write(config, values)
+        else:
+            objects.write(config, values)
+
+    def __str__(self) -> str:
+        return report.to_text(self._data)
+
+    def __repr__(self) -> str:
+        return f"<simadvisor.Report {self.verdict}, {self.num_envs} envs, {len(self.overrides)} overrides>"
+
+
+def check(target: object = None, overrides: Sequence[str] = (), **options: Any) -> Report:
+    """Estimates a task's PhysX buffers and memory. It prints nothing, changes nothing and never imports `pxr`.
+
+    Args:
+        target: What `simadvisor check` takes, as text or a path; or a DictConfig, dict or config object. None is the
+            default sample.
+        overrides: Hydra's `key=value` arguments.
+        **options: The command's options by their Python names, such as `num_envs=8192`, `gpu="24GiB"`,
+            `assets={"robot": "arm.urdf"}` or `lower=False`.
+
+    Raises:
+        AdvisorError: The input is bad. The message names the file or value and the cause.
+    """
+    words = [overrides] if isinstance(overrides, str) else list(map(str, overrides))
+    parsed = parse_options(options)
+    job = _job(target, words)
+    return Report(job, advise(job, parsed, isolate_usd=True), words)
+
+
+def _job(target: object, overrides: list[str]) -> Job:
+    if target is None or isinstance(target, (str, os.PathLike)):
+        return frameworks.load(None if target is None else os.fspath(target), overrides)
+    if isinstance(target, DictConfig) and not overrides:
+        return frameworks.from_config(target)  # As it is, since a part of a config may refer to the rest.
+    data = objects.to_plain(target)
+    if not isinstance(data, dict):
+        raise AdvisorError(f"The target must be a path, a config or a dict, but is of type {type(target).__name__}.")
+    tree = {"env": data} if _is_lab_env(data) else data
+    lone_overrides.apply(tree, overrides, "the config", open_keys="simadvisor_scene" in data)
+    return frameworks.from_config(data, Context(overrides=tuple(overrides)))
+
+
+def _is_lab_env(config: Any) -> bool:
+    """Whether this is what Isaac Lab's training command calls `env`."""
+    return objects.has(config, "scene") and objects.has(config, "sim") and not objects.has(config, "env")
