@@ -36,16 +36,14 @@ def cook(asset: Asset, engine: Engine) -> tuple[Collider, ...]:
 
 
 def _merged(shapes: tuple[Shape, ...]) -> Iterator[tuple[int, Shape]]:
-    """Yields the shapes by index, with each merge group as its first mesh."""
+    """Yields the shapes by index, with each merge group as its first mesh. The engine drops a group's primitives."""
     groups: dict[tuple[int, str], list[int]] = {}
     for index, shape in enumerate(shapes):
         if shape.merge_group is not None and shape.mesh is not None:
             groups.setdefault((shape.body, shape.merge_group), []).append(index)
     for index, shape in enumerate(shapes):
         if shape.mesh is None:
-            # A group is named for the prim that merges what is below it. The engine drops primitives there.
-            above = (shape.name[:end] for end, letter in enumerate(shape.name) if letter == "/")
-            if not groups or not any((shape.body, name) in groups for name in above):
+            if not any(body == shape.body and _is_below(shape.name, group) for body, group in groups):
                 yield index, shape
         elif shape.merge_group is None:
             yield index, shape
@@ -53,6 +51,11 @@ def _merged(shapes: tuple[Shape, ...]) -> Iterator[tuple[int, Shape]]:
             placed = [(shapes[member].mesh, shapes[member].pose) for member in members]
             mesh = joined([(cleaned(mesh), pose) for mesh, pose in placed if mesh is not None])
             yield index, replace(shape, pose=np.eye(4), mesh=mesh)
+
+
+def _is_below(prim: str, group: str) -> bool:
+    """A group's name ends in the path of the prim that merges what is below it."""
+    return prim.startswith("/" + group.partition("/")[2] + "/")
 
 
 def _cook_mesh(shape: Shape, dynamic: bool, cooked: dict[str, list[Collider]]) -> list[Collider]:

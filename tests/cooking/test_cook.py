@@ -106,11 +106,11 @@ def test_a_bounding_sphere_holds_the_mesh(cooked):
 
 def test_a_merge_group_is_one_mesh_and_loses_its_primitives():
     colliders = cook_shapes(
-        Shape("tip/cube", 0, "box"),
-        Shape("left", 0, "mesh", at(-2), mesh=CUBE, merge_group="tip"),
-        Shape("tip_2/ball", 0, "sphere"),
-        Shape("right", 0, "mesh", at(2), mesh=CUBE, merge_group="tip"),
-        Shape("on another body", 1, "mesh", mesh=CUBE, merge_group="tip"),
+        Shape("/tip/cube", 0, "box"),
+        Shape("left", 0, "mesh", at(-2), mesh=CUBE, merge_group="/tip"),
+        Shape("/tip_2/ball", 0, "sphere"),
+        Shape("right", 0, "mesh", at(2), mesh=CUBE, merge_group="/tip"),
+        Shape("on another body", 1, "mesh", mesh=CUBE, merge_group="/tip"),
     )
     assert [collider.shape for collider in colliders] == [1, 2, 4]
     assert np.ptp(colliders[0].points, axis=0) == pytest.approx([5, 1, 1])

@@ -7,11 +7,12 @@ import trimesh
 from trimesh.creation import box, icosphere, torus
 
 from simadvisor.assets.model import Mesh
-from simadvisor.assets.read import read
 from simadvisor.cooking.cook import cook
 from simadvisor.cooking.support import DIRECTIONS, hull_volume
 from simadvisor.cooking.voxels import voxelize
 from simadvisor.physx import MEASURED
+from simadvisor.scene.build import build
+from simadvisor.spec import SceneSpec
 
 BARE = {"approximation": "convex_decomposition", "max_pieces": 16, "voxel_resolution": 100_000}
 ELL = [(0, 0, 0, 3, 1, 1), (0, 0, 0, 1, 2.5, 1)]
@@ -107,6 +108,7 @@ def test_a_stage_cooks_to_the_shapes_that_the_engine_counted(shared, stage):
     pytest.importorskip("pxr")
     runs = json.loads((shared / "truth/runs.json").read_text())
     run = next(run for run in runs if run["stage"].endswith("/" + stage))
-    kinds = Counter(collider.kind for collider in cook(read(shared / "truth" / run["stage"]), MEASURED))
+    scene = build(SceneSpec(file=str(shared / "truth" / run["stage"])))
+    kinds = Counter(collider.kind for collider in cook(scene.model, MEASURED))
     assert kinds["box"] == run["shapes"]["box"] / run["num_envs"]
     assert kinds["convex_hull"] == pytest.approx(run["shapes"]["convex_hull"] / run["num_envs"], rel=0.1)
