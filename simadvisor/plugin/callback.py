@@ -22,9 +22,11 @@ class Advisor(Callback):
     def __init__(self) -> None:
         self._argv = script.arguments()  # Read here, since a sweep's jobs may run in other processes.
         self._outcome: Outcome | None = None
+        self._single_run = False
 
     def on_run_start(self, config: DictConfig, **kwargs: Any) -> None:
         """In a single run the task gets a copy of this config."""
+        self._single_run = True
         self._advise(config, config)
 
     def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
@@ -42,7 +44,7 @@ class Advisor(Callback):
 
     def on_job_start(self, config: DictConfig, **kwargs: Any) -> None:
         """A sweep's job is advised here, the one hook that reaches it in every launcher."""
-        if self._outcome is None:
+        if not self._single_run:
             self._advise(config, _task_config())
         outcome = self._outcome
         if outcome is None:
@@ -51,15 +53,13 @@ class Advisor(Callback):
         if outcome.stop is not None:
             raise SystemExit(outcome.stop)
 
-    def on_job_end(self, config: DictConfig, job_return: Any = None, **kwargs: Any) -> None:
-        if self._outcome is not None:
-            self._outcome.restore_flag()
-        self._outcome = None
-
     def _advise(self, config: DictConfig, target: DictConfig | None) -> None:
         with console.failures_reported():
             from simadvisor.plugin import run
 
+            # Not when a job ends: Isaac Lab 3 reads its flags only after Hydra has returned.
+            if self._outcome is not None:
+                self._outcome.restore_flag()
             self._outcome = run.advise_job(config, target, self._argv)
 
 
