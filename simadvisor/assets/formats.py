@@ -1,5 +1,23 @@
-"""The endings of the files that are read, in lower case."""
+"""Which files are read."""
+
+from pathlib import Path
+
+from simadvisor.errors import AdvisorError
 
 USD_SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
 XML_SUFFIXES = (".urdf", ".xml", ".mjcf", ".xacro")  # The root element tells URDF from MJCF.
 MESH_SUFFIXES = (".stl", ".obj", ".dae", ".ply", ".glb")
+
+
+def first_bytes(path: Path) -> bytes:
+    """Returns the start of a file, unless it shows that the file's content never arrived."""
+    try:
+        with path.open("rb") as file:
+            head = file.read(64)
+    except OSError as error:
+        raise AdvisorError(f"{path}: cannot be read: {error.strerror}.") from error
+    if not head:
+        raise AdvisorError(f"{path}: is empty.")
+    if head.startswith(b"version https://git-lfs"):
+        raise AdvisorError(f"{path}: is a Git LFS pointer, not the file itself. Run `git lfs pull`.")
+    return head

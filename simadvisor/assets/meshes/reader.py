@@ -8,7 +8,7 @@ import numpy as np
 
 from simadvisor.assets import poses, triangles
 from simadvisor.assets.draft import Draft
-from simadvisor.assets.formats import MESH_SUFFIXES
+from simadvisor.assets.formats import MESH_SUFFIXES, first_bytes
 from simadvisor.assets.locate import Finder
 from simadvisor.assets.meshes.collada import read_collada
 from simadvisor.assets.meshes.library import read_glb, read_ply, read_stl
@@ -18,6 +18,7 @@ from simadvisor.assets.model import Asset, Body, Mesh, Shape
 
 def read_mesh(path: Path, upright: bool = False) -> Mesh:
     """Robot files ignore a mesh's own up axis; `upright` turns it to Z."""
+    first_bytes(path)
     suffix = path.suffix.lower()
     if suffix in (".dae", ".glb"):
         return (read_collada if suffix == ".dae" else read_glb)(path, upright)

@@ -15,10 +15,12 @@ from simadvisor.assets.model import Asset
 from simadvisor.assets.usd import filters, joints, prims
 from simadvisor.assets.usd.articulations import ROOT, add_articulations
 from simadvisor.assets.usd.bodies import COLLIDER, Bodies
+from simadvisor.assets.usd.copies import cause_of
 from simadvisor.assets.usd.expansion import check_expansion
-from simadvisor.assets.usd.layers import MISSING, Layers, cause_of
+from simadvisor.assets.usd.layers import MISSING, Layers
 from simadvisor.assets.usd.units import read_units
 from simadvisor.assets.usd.walk import FIRST_ENV, OTHER_ENV, Visit, walk
+from simadvisor.errors import AdvisorError
 
 _DEFORMABLES: dict[str, Literal["volume", "surface", "particles"]] = {
     "PhysxDeformableBodyAPI": "volume",
@@ -42,9 +44,9 @@ def read_usd(path: Path, finder: Finder) -> Asset:
         check_expansion(layers.root, path)
         stage = _open_first_env(layers.root)
         _check_composition([warning.commentary for warning in warnings.TakeUncoalescedDiagnostics()], draft)
-        for reference in layers.missing_sublayers:
+        for reference, fault in layers.missing_sublayers.items():
             if _may_collide(reference):
-                draft.note_missing(reference, path.name)
+                _lack(reference, fault, path.name, draft)
         _read_stage(stage, draft)
     except Tf.ErrorException as error:
         raise draft.error(f"not a readable USD file: {cause_of(error)}") from error
@@ -132,9 +134,15 @@ def _assume_torque_control(draft: Draft) -> None:
 
 
 def _note_missing_layers(visit: Visit, draft: Draft) -> None:
-    for reference in visit.prim.GetCustomDataByKey(MISSING) or ():
+    for reference, fault in (visit.prim.GetCustomDataByKey(MISSING) or {}).items():
         if visit.nearest(COLLIDER) or _may_collide(reference, visit.name, visit.prim.GetTypeName()):
-            draft.note_missing(reference, visit.name)
+            _lack(reference, fault, visit.name, draft)
+
+
+def _lack(reference: str, fault: str, where: str, draft: Draft) -> None:
+    if fault:
+        raise AdvisorError(fault)
+    draft.note_missing(reference, where)
 
 
 def _may_collide(*paths: str) -> bool:

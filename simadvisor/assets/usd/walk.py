@@ -53,7 +53,9 @@ def walk(stage: Usd.Stage, origin: np.ndarray, draft: Draft) -> Iterator[Visit]:
         if count > limits.USD_PRIMS:
             raise draft.error(f"over the limit of {limits.USD_PRIMS:,} prims.")
         if visit.depth > limits.NESTING:
-            raise draft.error(f"prims are nested over {limits.NESTING} deep, or a point instancer instances itself.")
+            raise draft.error(
+                f"prims are nested over the limit of {limits.NESTING} deep, or a point instancer instances itself."
+            )
         yield visit
         pending.append(_children(visit, draft))
 
