@@ -70,7 +70,10 @@ def floors(path: str | None, job: Job, fingerprint: str) -> tuple[tuple[Observat
     file = locate(path)
     if path is None and not os.path.exists(file):
         return (), ()
-    rows = _parse(read_text(file, _MAX_BYTES), file)
+    text = read_text(file, _MAX_BYTES)
+    if not text.strip():
+        raise AdvisorError(f"{file}: the calibration file is empty. Restore it or delete it.")
+    rows = _parse(text, file)
     found = _largest(row.observation for row in rows if _applies(row, job, fingerprint))
     if found:
         top = {seen.buffer: seen for seen in sorted(found, key=lambda seen: seen.value)}

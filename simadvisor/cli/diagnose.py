@@ -4,25 +4,86 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import sys
+from dataclasses import replace
 
 from simadvisor import logs
 from simadvisor.cli import arguments
 from simadvisor.errors import AdvisorError
+from simadvisor.job import Job
 from simadvisor.logs import render
+from simadvisor.options import Options, parse_env_count
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("log", metavar="LOG", help="a log file, plain or gzipped, or - for standard input")
+    add("overrides", nargs="*", metavar="key=value", help="the run's Hydra overrides, with --task")
+    add("--task", metavar="TARGET", help="the task that ran, as `check` takes it; the options below describe it")
+    add("--save", nargs="?", const="", metavar="FILE", help="record the log's figures in the calibration file, or FILE")
     add("--format", choices=("text", "json"), default="text")
-    add("-o", "--output", metavar="FILE", help="write the report here")
+    add("-o", "--output", metavar="FILE", help="write the report to FILE")
+    arguments.add_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    diagnosis = logs.diagnose(sys.stdin.buffer if args.log == "-" else args.log)
-    if diagnosis.empty:
-        raise AdvisorError(f"{args.log}: is empty.")
+    if args.save and "=" in args.save and not args.save.lower().endswith((".yaml", ".yml")):
+        args.overrides, args.save = [*args.overrides, args.save], ""  # `--save task=Ant` names no file.
+    options = arguments.options_of(args)
+    if args.task is not None:
+        diagnosis = _with_task(args, options)
+    elif args.overrides and "=" not in args.overrides[0]:
+        raise AdvisorError(f"`diagnose` reads one log, but `{args.overrides[0]}` is given too. Pipe several to `-`.")
+    elif args.overrides or args.save is not None or options != Options():
+        raise AdvisorError("`--save`, overrides and the options of `check` describe a task, so they need `--task`.")
+    else:
+        diagnosis = _read(args.log, None)
     text = json.dumps(render.to_json(diagnosis), indent=2) if args.format == "json" else render.to_text(diagnosis)
     arguments.emit(text, args.output)
     return 0
+
+
+def _read(log: str, job: Job | None) -> logs.Diagnosis:
+    diagnosis = logs.diagnose(sys.stdin.buffer if log == "-" else log, job)
+    if diagnosis.empty:
+        raise AdvisorError(f"{'Standard input' if log == '-' else log}: the log is empty.")
+    return diagnosis
+
+
+def _with_task(args: argparse.Namespace, options: Options) -> logs.Diagnosis:
+    # A log alone needs none of these.
+    from simadvisor import calibration, frameworks
+    from simadvisor.advise import advise
+    from simadvisor.logs import estimate
+
+    job = frameworks.load(args.task, args.overrides)
+    # The overrides are those of the run that failed, so their values are not to be kept.
+    job = replace(job, settings=replace(job.settings, typed=frozenset()))
+    diagnosis = _read(args.log, job)
+
+    notes = []
+    configured = options.num_envs or job.num_envs
+    ran = parse_env_count(diagnosis.num_envs or configured, "The log's env count")
+    if ran != configured:
+        chosen = options.num_envs or any("numenvs=" in word.lower().replace("_", "") for word in args.overrides)
+        options = replace(options, num_envs=configured if chosen else ran)
+        notes.append(f"The log shows a run with {ran:,} envs; the estimate is for {options.num_envs:,}.")
+    seen = estimate.observations(diagnosis, ran, {**job.settings.current, **options.capacities})
+
+    path = args.save or options.calibration
+    if args.save is not None and path:
+        file = calibration.locate(path)
+        options = replace(options, calibration=path if file.is_file() and file.stat().st_size else None)
+    result = advise(job, options, observations=seen)
+    diagnosis = estimate.join(diagnosis, result)
+
+    if args.save is not None and seen and result.analysis:
+        origin = "log " + ("on standard input" if args.log == "-" else os.path.basename(args.log))
+        file = calibration.save(path, result.job, result.analysis.fingerprint, seen, origin)
+        figures = ", ".join(f"{one.buffer} {one.value:,}" for one in seen)
+        how = "from now on" if file.resolve() == calibration.locate(None).resolve() else "if it is their `calibration`"
+        notes.append(f"Saved to {file}: {figures} at {ran:,} envs. `check` and the plugin use it as a floor {how}.")
+    elif args.save is not None:
+        notes.append("Nothing was saved: only a rigid-body buffer's figure from before any blow-up or crash is kept.")
+    return replace(diagnosis, notes=(*diagnosis.notes, *notes))

@@ -9,7 +9,7 @@ from typing import IO, Any
 from simadvisor.errors import AdvisorError
 from simadvisor.job import Job
 from simadvisor.logs import advice, sizing
-from simadvisor.logs.dialect import spell
+from simadvisor.logs.dialect import KIT, spell
 from simadvisor.logs.model import KEYS, Diagnosis, Fault, implausible
 from simadvisor.logs.scan import Hit, Scan, scan
 from simadvisor.logs.stream import Reader
@@ -63,6 +63,8 @@ def diagnose(log: str | os.PathLike[str] | IO[Any], job: Job | None = None) -> D
     notes: tuple[str, ...] = ()
     if reader.damaged:
         notes = ("The gzip data is cut short or corrupt; the log was read up to that point.",)
+    if found.dialect.framework not in (framework, KIT, None):
+        notes += (f"The log looks like one of {found.dialect.framework}, but the task is one of {framework}.",)
     notes += _after_effects(groups, found)
     steps = advice.steps(faults, framework, with_plan=job is not None)
     return Diagnosis(tuple(faults.values()), message, steps, framework, found.dialect.num_envs, notes, reader.empty)

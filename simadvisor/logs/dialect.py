@@ -6,19 +6,20 @@ import re
 
 from simadvisor.logs.block import Block
 
-_KIT = "isaacsim"  # Isaac Sim, under a framework that the log does not show.
+KIT = "isaacsim"  # Isaac Sim, under a framework that the log does not show.
+# Marks are matched without white space.
 # In order of precedence: Isaac Lab's and OIGE's logs also hold Isaac Sim's marks, and OIGE's name holds Isaac Gym's.
 _MARKS = {
-    "maniskill": (b"[sapien]", b"mani_skill", b"sapien ignores", b"/sapien/"),
+    "maniskill": (b"[sapien]", b"mani_skill", b"sapienignores", b"/sapien/"),
     "oige": (b"omniisaacgymenvs",),
     "isaaclab": (b"isaaclab", b"omni.isaac.lab", b"omni.isaac.orbit", b"interactivescene", b"applauncher"),
-    _KIT: (b"[omni.", b"physx error:", b"isaacsim", b"isaac-sim", b"isaac_sim", b"[gpu.foundation", b"[carb.graphics"),
+    KIT: (b"[omni.", b"physxerror:", b"isaacsim", b"isaac-sim", b"isaac_sim", b"[gpu.foundation", b"[carb.graphics"),
     "isaacgymenvs": (b"isaacgym", b"legged_gym", b"gymtorch"),
 }
 # These come from the engine itself, so they outrank a name in a path.
-_GYM_PREVIEW = (b"carb.gym", b"using gpu physx", b"not connected to pvd")
+_GYM_PREVIEW = (b"carb.gym", b"usinggpuphysx", b"notconnectedtopvd")
 # PhysX's own error format, which Isaac Gym alone among the frameworks leaves as it is.
-_BARE_FORMAT = re.compile(rb"\) : (?:internal error|invalid parameter|invalid operation|out of memory|warning) :")
+_BARE_FORMAT = re.compile(rb"\d\):(?:internalerror|invalidparameter|invalidoperation|outofmemory|warning):")
 _PHYSX_WORDS = (b"physx", b"pxg", b"sapien")
 _ENV_COUNTS = [
     re.compile(words + rb"[ \t]{0,40}[:=][ \t]{0,40}([1-9]\d{0,6})(?![\w.])")
@@ -40,13 +41,13 @@ class Dialect:
             self._marks.add("physx")
         elif not closely:
             return
-        text = block.lower
+        text = block.rough_text()
         tables = {**_MARKS, "preview": _GYM_PREVIEW, "recent": (b"pxgpudynamicsmemoryconfig",)}
         self._marks.update(name for name, marks in tables.items() if any(mark in text for mark in marks))
-        if _BARE_FORMAT.search(text):
+        if _BARE_FORMAT.search(text) and any(word in text for word in _PHYSX_WORDS):
             self._marks.add("bare")
         for counts, pattern in zip(self._env_counts, _ENV_COUNTS):
-            counts.update(map(int, pattern.findall(text)))
+            counts.update(map(int, pattern.findall(block.lower)))
 
     @property
     def framework(self) -> str | None:

@@ -114,8 +114,11 @@ def test_a_bad_file_is_refused_by_name_and_never_overwritten(path, make_job, tex
     assert path.read_text() == text
 
 
-def test_a_named_file_that_is_missing_is_an_error(path, make_job):
+def test_a_named_file_that_is_missing_or_empty_is_an_error(path, make_job):
     with pytest.raises(AdvisorError, match="no such file"):
+        floors(str(path), make_job(), "abc")
+    path.touch()
+    with pytest.raises(AdvisorError, match="is empty"):
         floors(str(path), make_job(), "abc")
 
 
