@@ -11,8 +11,9 @@ from omegaconf import DictConfig
 from simadvisor import frameworks, objects, report
 from simadvisor.advise import Result, advise
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks import Context
+from simadvisor.frameworks import ConfigView, Context
 from simadvisor.frameworks import overrides as lone_overrides
+from simadvisor.frameworks.isaaclab import is_bare_env
 from simadvisor.job import Job
 from simadvisor.options import parse_options
 from simadvisor.plugin.run import _values, _write
@@ -60,13 +61,16 @@ class Report:
         values: dict[str, int | float] = {settings.keys[key]: settings.current[key] for key in settings.typed}
         if self._typed(settings.num_envs_key) or self._typed("num_envs"):
             values[settings.num_envs_key] = self.num_envs
-        values.update(_values(objects.to_plain(config), self._job, self._result))
-        if self._job.framework == "isaaclab" and _is_lab_env(config):
+        plain = objects.to_plain(config)
+        if not isinstance(plain, dict):
+            raise AdvisorError(f"A report applies to a config or a dict, not to a {type(config).__name__}.")
+        values.update(_values(plain, self._job, self._result))
+        if is_bare_env(ConfigView(plain)):
             values = {key.replace("env.", "", 1): value for key, value in values.items()}
         for key in values:
             # ManiSkill's arguments are all optional. Elsewhere, a missing section means that this is the wrong config.
             optional = key in settings.absent or self._job.framework == "maniskill"
-            if not optional and not objects.has(config, key.split(".")[0]):
+            if not optional and key.split(".")[0] not in plain:
                 raise AdvisorError(f"The config has no `{key.split('.')[0]}`, so it is not like the one checked.")
         if isinstance(config, DictConfig):
             _write(config, values)
@@ -107,11 +111,6 @@ def _job(target: object, overrides: list[str]) -> Job:
     data = objects.to_plain(target)
     if not isinstance(data, dict):
         raise AdvisorError(f"The target must be a path, a config or a dict, but is of type {type(target).__name__}.")
-    tree = {"env": data} if _is_lab_env(data) else data
+    tree = {"env": data} if is_bare_env(ConfigView(data)) else data
     lone_overrides.apply(tree, overrides, "the config", open_keys="simadvisor_scene" in data)
     return frameworks.from_config(data, Context(overrides=tuple(overrides)))
-
-
-def _is_lab_env(config: Any) -> bool:
-    """Whether this is what Isaac Lab's training command calls `env`."""
-    return objects.has(config, "scene") and objects.has(config, "sim") and not objects.has(config, "env")

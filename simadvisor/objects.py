@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import dataclasses
 import os
+import types
 from typing import Any, Mapping, MutableMapping
 
 from omegaconf import OmegaConf
@@ -29,7 +30,7 @@ def to_plain(config: Any) -> Any:
             # Isaac Lab's `to_dict` names classes and functions as its dumps do.
             names = (field.name for field in dataclasses.fields(node))
             node = node.to_dict() if hasattr(node, "to_dict") else {name: getattr(node, name) for name in names}
-        elif isinstance(node, argparse.Namespace):
+        elif isinstance(node, (argparse.Namespace, types.SimpleNamespace)):
             node = vars(node)
         if isinstance(node, Mapping):
             return {key: plain(value, depth + 1) for key, value in node.items()}
@@ -38,10 +39,6 @@ def to_plain(config: Any) -> Any:
         return os.fspath(node) if isinstance(node, os.PathLike) else node
 
     return plain(config, 0)
-
-
-def has(node: Any, name: str) -> bool:
-    return name in node if isinstance(node, Mapping) else hasattr(node, name)
 
 
 def write(config: Any, values: Mapping[str, object]) -> None:

@@ -85,6 +85,8 @@ def test_a_config_that_refuses_one_value_gets_none(app, physx):
 def test_an_unrelated_config_is_refused(app):
     with pytest.raises(simadvisor.AdvisorError, match="has no `physx`"):
         simadvisor.check(app).apply({"lr": 0.1})
+    with pytest.raises(simadvisor.AdvisorError, match="not to a str"):
+        simadvisor.check(app).apply("config.yaml")
 
 
 def test_a_hopeless_plan_is_not_applied():

@@ -122,6 +122,15 @@ def test_values_and_keys_that_lab_would_reject_are_noted(lab):
     assert job.settings.current[PATCHES] == 1_000_000
 
 
+def test_a_running_app_with_the_env_at_its_top_keeps_its_own_keys(lab):
+    assert overrides(lab.read(lab.tree()["env"], live=True), **{PATCHES: 7}) == [f"sim.physx.{PATCHES}=7"]
+
+
+def test_an_app_that_merely_has_a_scene_and_a_sim_is_not_taken_for_lab(lab):
+    app = {"scene": {"num_envs": 8, "env_spacing": 1}, "sim": {"physx": {PATCHES: 5}}}
+    assert lab.read(app).framework == "generic"
+
+
 @pytest.fixture
 def dump(lab, tmp_path):
     path = tmp_path / "logs" / "rsl_rl" / "walker_flat" / "2025-01-01" / "params" / "env.yaml"

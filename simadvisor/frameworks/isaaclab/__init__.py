@@ -28,11 +28,16 @@ def recognises(view: ConfigView) -> bool:
     return _is_env(view) or _is_env(view.sub("env"))
 
 
+def is_bare_env(view: ConfigView) -> bool:
+    """Whether this is only what the training command calls `env`, as a dump is."""
+    return _is_env(view) and not _is_env(view.sub("env"))
+
+
 def read(view: ConfigView, context: Context) -> Job:
-    # A dump holds what the training command calls `env`, and its overrides must be fit for that command.
-    is_dump = not _is_env(view.sub("env"))
+    # A dump's overrides must be fit for the training command. A Hydra app with the same shape keeps its own keys.
+    is_dump = is_bare_env(view) and not (context.live or context.config_dir)
     tree = ConfigView({"env": view.raw()}, view.file) if is_dump else view
-    env = tree.sub("env")
+    env = tree if is_bare_env(tree) else tree.sub("env")
     # 3.0 moved `sim.physx`, and 2.0 added `filter_collisions`.
     generation = 3 if env.has("sim.physics") else 2 if env.has("scene.filter_collisions") else 1
     physics, launch = read_physics(env), read_launch(env, context, generation)
@@ -67,13 +72,13 @@ def read(view: ConfigView, context: Context) -> Job:
         engine=_engine(env, physics, generation),
         learner=replace(learner, observations=_width(env, "observation"), actions=_width(env, "action")),
         cameras=tuple(found.cameras),
-        notes=(*physics.notes, *found.notes, *learner_notes, *_key_notes(tree, physics, job)),
+        notes=(*physics.notes, *found.notes, *learner_notes, *_key_notes(tree, env, physics, job)),
     )
 
 
 def _is_env(view: ConfigView) -> bool:
     has_physics = view.has("sim.physx") or view.has("sim.physics")
-    return has_physics and view.has("scene.num_envs") and view.has("scene.env_spacing")
+    return has_physics and view.has("scene.num_envs") and view.has("scene.replicate_physics")
 
 
 def _engine(env: ConfigView, physics: Physics, generation: int) -> physx.Engine:
@@ -105,9 +110,9 @@ def _width(env: ConfigView, kind: str) -> int | None:
     return int(match[1] or match[2]) if match else None
 
 
-def _key_notes(tree: ConfigView, physics: Physics, job: Job) -> tuple[Note, ...]:
+def _key_notes(tree: ConfigView, env: ConfigView, physics: Physics, job: Job) -> tuple[Note, ...]:
     """Isaac Lab copies values back into typed objects, and raises on a float where an integer was."""
-    blocks = [f"env.{block}" for block in physics.blocks]
+    blocks = [env.path(block) for block in physics.blocks]
     ignored = key_checks.ignored_keys(tree, blocks, physx.DEFAULTS) if blocks else ()
     return ignored + key_checks.rejected_values(tree, [*job.settings.keys.values(), job.settings.num_envs_key])
 
