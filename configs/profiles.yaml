@@ -28,7 +28,7 @@ profiles:
     on_object: {contacts: 6, patches: 2, pairs: 4, shape_pairs: 4}
   franka:
     files: [franka_instanceable.usd]
-    source: provisional
+    source: Isaac Sim's franka_instanceable.usd, from a public copy, with a contact offset of 5 mm
     checked: true
     articulated: true
     motion: fixed
@@ -37,14 +37,18 @@ profiles:
     shapes: {convex_hull: 11}
     collision_shapes: 11
     collision_triangles: 2364
-    bounds: [[-0.15, -0.13, 0.0], [0.2, 0.13, 1.1]]
-    twin_pairs: 45
-    on_ground: {contacts: 1, patches: 0.3, pairs: 1, shape_pairs: 1}
-    on_self: {contacts: 6, patches: 2, pairs: 6, shape_pairs: 17}
-    on_object: {contacts: 1, patches: 0.3, pairs: 1, shape_pairs: 0.5}
+    geometry_bytes: 33792
+    bounds: [[-0.154, -0.129, 0.0], [0.171, 0.13, 1.115]]
+    shape_size: 0.142
+    twin_pairs: 39
+    on_ground: {contacts: 1.7, patches: 0.5, pairs: 0.5, shape_pairs: 1.0}
+    on_self: {contacts: 11.5, patches: 3.5, pairs: 4.0, shape_pairs: 14.0}
+    on_object: {contacts: 5.6, patches: 1.7, pairs: 1.8, shape_pairs: 0.0}
   sektion_cabinet:
     files: [sektion_cabinet_instanceable.usd]
-    source: provisional
+    source: >-
+      IsaacGymEnvs' sektion_cabinet_2.urdf. `on_ground` and `on_object` are set by runs on GPU PhysX of this cabinet
+      with a Franka and four cubes in its drawer.
     checked: true
     articulated: true
     motion: fixed
@@ -52,8 +56,12 @@ profiles:
     dofs: 4
     shapes: {convex_hull: 21}
     collision_shapes: 21
-    bounds: [[-0.33, -0.39, -0.4], [0.33, 0.39, 0.4]]
-    twin_pairs: 150
-    on_ground: {contacts: 0, patches: 0, pairs: 0, shape_pairs: 4}
-    on_self: {contacts: 20, patches: 6, pairs: 20, shape_pairs: 50}
-    on_object: {contacts: 2, patches: 0.6, pairs: 2, shape_pairs: 2}
+    collision_triangles: 1646
+    geometry_bytes: 25600
+    bounds: [[-0.308, -0.384, -0.4], [0.363, 0.386, 0.405]]
+    shape_size: 0.274
+    twin_pairs: 133
+    on_ground: {shape_pairs: 4.0}
+    on_self: {contacts: 13.2, patches: 4.0, pairs: 5.0, shape_pairs: 25.0}
+    on_object: {contacts: 3.3, patches: 1.0, pairs: 2.0, shape_pairs: 2.0}
+    holds: 64

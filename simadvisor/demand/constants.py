@@ -8,7 +8,7 @@ AUTOMATIC_OFFSET_SHARE = 0.02  # And for other shapes, as a share of the smalles
 
 # The episode through which the copies are posed.
 STEP = 1 / 30  # Seconds.
-STEPS = 60
+STEPS = 54
 STEPS_A_TARGET = 8  # Driven joints get a new random target about four times a second.
 PEAK_WINDOW = 5  # Steps averaged before the peak is taken, since a few copies are noisier than thousands.
 FRICTION = 0.5
@@ -21,8 +21,9 @@ MAX_SEPARATION_SPEED = 1.0  # m/s, for shapes that start inside one another.
 BUSY_WANDER = 10.0  # Metres that a trained floating robot may travel in an episode.
 
 # What bounds the cost of posing.
-SHAPE_BUDGET = 1200  # Copies times shapes.
-MAX_COPIES = 12
+STEP_BUDGET = 1200  # Pairs that all copies together are expected to test in a step.
+MIN_COPIES = 2
+MAX_COPIES = 9
 PAIR_BUDGET = 4000  # Pairs tested exactly in a step. Any more are sampled.
 WORK_BUDGET = 40_000_000  # Box tests in all. The episode ends early past this.
 SDF_SAMPLES = 96  # Points that stand for the surface of an SDF mesh.

@@ -20,6 +20,7 @@ from simadvisor.demand.posing.filters import Filters
 from simadvisor.demand.posing.shapes import Posed, Shapes
 from simadvisor.demand.tally import Tally
 from simadvisor.errors import AdvisorError
+from simadvisor.physx.pairs import SDF_PATCHES
 from simadvisor.scene.model import Scene
 
 _KEPT_EVERY = 12  # Frames between those that are kept, for overlaying envs and for trying changes.
@@ -82,7 +83,7 @@ class Estimate:
 
         posed, busy = tally.peaks(typical)
         profiled, profiled_sources = stand_ins.demand(scene, colliders)
-        expected, busy = _sum(posed, profiled), _sum(busy, profiled)
+        expected, busy = _sum(posed, profiled), _mated(_sum(busy, profiled), scene, colliders)
         contacts = expected["contacts"] / expected["patches"] if expected["patches"] else constants.CONTACTS_POLYTOPES
         crowd = Crowd(layout, filters, top, stand_ins.weights(scene, colliders), contacts)
         walks = _walks(scene)
@@ -108,6 +109,19 @@ class Estimate:
 
 def _sum(first: Load, second: Load) -> Load:
     return {name: first[name] + second[name] for name in MEASURES}
+
+
+def _mated(busy: Load, scene: Scene, colliders: Sequence[Collider]) -> Load:
+    """Allows each moving SDF mesh a full set of patches with another mesh, as assembling parts can reach."""
+    bodies = scene.model.bodies
+    meshes = [one for one in colliders if one.mesh is not None and not bodies[one.body].shared]
+    moving = sum(one.kind == "sdf" and bodies[one.body].motion == "dynamic" for one in meshes)
+    patches = SDF_PATCHES * min(moving, max(len(meshes) - 1, 0))
+    return {
+        **busy,
+        "patches": max(busy["patches"], patches),
+        "contacts": max(busy["contacts"], constants.CONTACTS_SDF * patches),
+    }
 
 
 def _walks(scene: Scene) -> bool:

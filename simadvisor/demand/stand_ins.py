@@ -13,10 +13,12 @@ from simadvisor.demand import constants
 from simadvisor.demand.figures import Load, PairKind, Source, load
 from simadvisor.physx import pairs as cost
 from simadvisor.scene.model import Scene
+from simadvisor.scene.placing import lowest_point
 from simadvisor.scene.profiles import Profile, Rates
 
 # The share of a profile's pairs with the ground that are on the stack together: near it, and of the largest class.
 _STACK_SHARE = 0.5
+_GROUND_CLEARANCE = 0.05  # A fixed robot that is mounted higher than this is taken not to touch the ground.
 
 
 def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Source, ...]]:
@@ -62,19 +64,22 @@ def _rates(scene: Scene) -> Iterator[tuple[str, Profile, PairKind, Rates]]:
     links = {model.bodies[tree.root] for tree in model.articulations}
     links |= {model.bodies[model.joints[index].child] for tree in model.articulations for index in tree.joints}
     objects = sum(body.motion == "dynamic" for body in solid - links)
-    colliding = {body.actor for body in solid if not body.shared}
+    boxes = [(model.bodies[one.body], one) for one in model.shapes if not model.bodies[one.body].shared]
+    lowest = {body.actor: lowest_point(shape, body.pose) for body, shape in boxes if shape.kind == "box"}
     for actor in scene.stand_ins:
         profile = actor.profile
-        if profile is None or actor.name not in colliding:
+        if profile is None or actor.name not in lowest:
             continue
         if not profile.articulated:
             yield actor.name, profile, "object", profile.on_object
             continue
-        yield actor.name, profile, "ground", profile.on_ground
+        if lowest[actor.name] < _GROUND_CLEARANCE:
+            yield actor.name, profile, "ground", profile.on_ground
         if actor.self_collision:
             yield actor.name, profile, "self", profile.on_self
         if objects:
-            yield actor.name, profile, "object", Rates(*(objects * value for value in vars(profile.on_object).values()))
+            held = min(objects, profile.holds)
+            yield actor.name, profile, "object", Rates(*(held * value for value in vars(profile.on_object).values()))
 
 
 def _terrain_cell(scene: Scene, colliders: Sequence[Collider]) -> float | None:

@@ -98,12 +98,12 @@ def _lift(asset: Asset, pose: np.ndarray, actor: ActorSpec) -> float:
     """Returns the height that sets the asset's lowest point on the ground. One that is above it stays there."""
     if actor.shared or actor.terrain:
         return 0.0
-    lowest = min((_lowest(shape, pose @ asset.bodies[shape.body].pose) for shape in asset.shapes), default=0.0)
+    lowest = min((lowest_point(shape, pose @ asset.bodies[shape.body].pose) for shape in asset.shapes), default=0.0)
     anchored = any(tree.fixed for tree in asset.articulations) or all(one.motion != "dynamic" for one in asset.bodies)
     return max(-lowest + (0.0 if anchored else _CLEARANCE), 0.0)
 
 
-def _lowest(shape: Shape, body_pose: np.ndarray) -> float:
+def lowest_point(shape: Shape, body_pose: np.ndarray) -> float:
     up = (body_pose @ shape.pose)[2]
     if shape.mesh is not None:
         return float((shape.mesh.vertices @ up[:3]).min(initial=np.inf) + up[3])

@@ -49,7 +49,8 @@ class Profile:
     twin_pairs: float = 1.0  # Overlapping shape pairs of two copies in one place.
     on_ground: Rates = Rates()  # Alone on a plane, self-collision off.
     on_self: Rates = Rates()  # What self-collision adds.
-    on_object: Rates = Rates()  # What each loose object within reach adds.
+    on_object: Rates = Rates()  # What each loose object that it touches adds. For a lone body: its excess over a box.
+    holds: int = 1  # The most loose objects that it touches at once.
 
 
 def profile_for(actor: ActorSpec) -> Profile | None:

@@ -55,8 +55,10 @@ def ranks(counts: np.ndarray) -> np.ndarray:
 
 def best(group: np.ndarray, score: np.ndarray, limit: int) -> np.ndarray:
     """Returns the indices of the `limit` lowest scores in each group."""
-    order = np.lexsort((score, group))
-    return order[ranks(np.bincount(group)) < limit] if len(order) else order
+    if not len(group):
+        return group
+    order = np.argsort(group + (score - score.min()) / (2 * np.ptp(score) + 1e-30), kind="stable")
+    return order[ranks(np.bincount(group)) < limit]
 
 
 class Memo:

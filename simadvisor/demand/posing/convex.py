@@ -6,7 +6,7 @@ import numpy as np
 
 from simadvisor.demand.posing.arrays import dot, length, tangents, unit
 
-_ITERATIONS = 8
+_ITERATIONS = 6
 _PASSES = 3
 _NEXT = np.array([1, 2, 0])
 _TILT = 0.25  # How far, in radians, from the normal to look for the corners of a face that lies against another.

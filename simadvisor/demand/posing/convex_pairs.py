@@ -8,7 +8,7 @@ from simadvisor.demand import constants
 from simadvisor.demand.posing.arrays import dot, length, unit
 from simadvisor.demand.posing.convex import corners, separation, support
 from simadvisor.demand.posing.overlap import TOLERANCE
-from simadvisor.demand.posing.shapes import BOX, CAPSULE, ROUND, SDF, SPHERE, Posed
+from simadvisor.demand.posing.shapes import BOX, CAPSULE, RING, ROUND, SDF, SPHERE, Posed
 from simadvisor.demand.posing.touches import Touches
 
 SKIN = 0.01  # As a share of the smaller shape's size.
@@ -63,6 +63,10 @@ def against_plane(posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray)
     real = np.arange(points.shape[2]) < posed.point_count[a, None]
     near = (heights < (posed.offset[a] + posed.offset[b] + TOLERANCE)[:, None]) & real
     contacts = np.minimum(near.sum(axis=1), np.where(posed.kind[a] == SDF, 6, 4)).astype(float)
+    # A cylinder or cone touches with a whole end, along a line or at a point.
+    on_end = np.abs(dot(posed.axes[a, :, 2], normal)) > _PARALLEL
+    ends = near[:, :RING].any(axis=1) * 1.0 + near[:, RING:].any(axis=1)
+    contacts = np.where((posed.kind[a] == ROUND) & ~on_end, ends, contacts)
     point = support(points, normal)
     rays = corners(points, normal) - point[:, None]
     found = manifold(point, normal, heights.min(axis=1), rays, posed.radius[a], posed.size[a], reach)

@@ -15,7 +15,6 @@ from simadvisor.demand.posing.rig import ROOT_DOFS, Rig
 
 _UNLIMITED = 1e9
 _DAMPING_TIME = 0.05  # Seconds: damping over stiffness, for a drive whose gains are unknown.
-_DRAG = 0.98  # Velocity kept each step. It takes out the energy that the missing Coriolis terms would add.
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,8 @@ class Motion:
     free: np.ndarray  # (copies, trees, dofs): the velocity if nothing were in the way.
     to_joints: np.ndarray  # (copies, trees, dofs, dofs): from such a velocity to that of the joints.
     to_bodies: np.ndarray  # (copies, bodies, 6, dofs): and to each body's twist.
-    slowest: np.ndarray  # The joint velocities that just reach the limits.
+    to_momenta: np.ndarray  # (copies, bodies, 6, dofs): from the joints' velocity to `Dynamics._momenta`.
+    slowest: np.ndarray  # The joint velocities that just reach the limits, or the largest allowed.
     fastest: np.ndarray
 
 
@@ -57,7 +57,7 @@ class Dynamics:
 
         self.positions = np.tile(table(lambda axis: axis.position, 0.0), (copies, 1, 1))
         self.targets = self.positions.copy()
-        self.velocities = np.zeros_like(self.positions)
+        self._momenta = np.zeros((copies, len(rig.tree), 6))  # Each body's velocity times the root of its inertia.
         self.roots = np.tile(rig.spawn, (copies, 1, 1, 1))
         self.force = np.zeros((copies, len(rig.tree), 3))  # On each body's centre.
         self.force[..., 2] = -rig.weight
@@ -88,7 +88,9 @@ class Dynamics:
 
         inertia = np.einsum("ktdd->ktd", mass)
         stiffness, damping, error = self._drives(inertia)
-        momentum = np.einsum("ktde,kte->ktd", mass, self.velocities * _DRAG) + STEP * (force + stiffness * error)
+        # Carrying each body's momentum into the new pose stands in for the Coriolis terms, and never adds energy.
+        carried = self.membership @ np.einsum("kbid,kbi->kbd", weighted, self._momenta)
+        momentum = carried + STEP * (force + stiffness * error)
         # The drives are implicit. A coordinate that is only padding gets a unit mass.
         added = STEP * damping + STEP**2 * stiffness + 1e-4 * inertia + (inertia < 1e-20)
         whiten = np.linalg.inv(np.linalg.cholesky(mass + added[..., None] * np.eye(dofs)))
@@ -97,8 +99,9 @@ class Dynamics:
             free=np.einsum("ktde,kte->ktd", whiten, momentum),
             to_joints=to_joints,
             to_bodies=jacobian @ to_joints[:, rig.tree],
-            slowest=np.minimum((self.lower - self.positions) / STEP, self._max_speed),
-            fastest=np.maximum((self.upper - self.positions) / STEP, -self._max_speed),
+            to_momenta=weighted,
+            slowest=np.clip((self.lower - self.positions) / STEP, -self._max_speed, self._max_speed),
+            fastest=np.clip((self.upper - self.positions) / STEP, -self._max_speed, self._max_speed),
         )
 
     def _drives(self, inertia: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -116,7 +119,7 @@ class Dynamics:
     def displacement(self, motion: Motion) -> np.ndarray:
         """Returns each body's twist over one step, if nothing were in the way but the joints' limits."""
         speed = np.einsum("ktde,kte->ktd", motion.to_joints, motion.free)
-        speed = np.clip(np.clip(speed, motion.slowest, motion.fastest), -self._max_speed, self._max_speed)
+        speed = np.clip(speed, motion.slowest, motion.fastest)
         tree = self.rig.tree
         return STEP * np.einsum("kbdi,kbd->kbi", self._twists[:, tree], speed[:, tree] * self.rig.moves)
 
@@ -124,11 +127,10 @@ class Dynamics:
         """Takes one step at `velocity`, which is in the coordinates of `motion`."""
         rig = self.rig
         speed = np.nan_to_num(np.einsum("ktde,kte->ktd", motion.to_joints, velocity))
-        # Slowing a whole tree at once keeps its contacts satisfied, as slowing one joint would not.
-        speed /= np.maximum(np.abs(speed / self._max_speed).max(axis=2, keepdims=True), 1.0)
-        self.velocities = np.clip(speed, motion.slowest, motion.fastest)
-        self.positions = self.positions + STEP * self.velocities
-        step = STEP * self.velocities[:, rig.floating, :ROOT_DOFS]
+        speed = np.clip(speed, motion.slowest, motion.fastest)
+        self._momenta = np.einsum("kbid,kbd->kbi", motion.to_momenta, speed[:, rig.tree])
+        self.positions = self.positions + STEP * speed
+        step = STEP * speed[:, rig.floating, :ROOT_DOFS]
         pose, centre = self.roots[:, rig.floating_roots], self.centres[:, rig.floating_roots]
         turn = rotation(step[..., :3])
         pose[..., :3, 3] = centre + step[..., 3:] + np.einsum("kfij,kfj->kfi", turn, pose[..., :3, 3] - centre)

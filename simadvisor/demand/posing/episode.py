@@ -15,7 +15,7 @@ from simadvisor.demand.posing.filters import Filters
 from simadvisor.demand.posing.narrowphase import Narrowphase
 from simadvisor.demand.posing.overlap import TOLERANCE, overlaps
 from simadvisor.demand.posing.rig import Rig
-from simadvisor.demand.posing.shapes import PLANE, Posed, Shapes
+from simadvisor.demand.posing.shapes import MESH, PLANE, Posed, Shapes
 from simadvisor.demand.posing.solver import Contacts, Solver
 from simadvisor.scene.model import Scene
 
@@ -42,9 +42,20 @@ class Episode:
         self._rig = Rig(scene.model, shapes)
         self._narrowphase = Narrowphase(shapes, len(scene.model.bodies))
         self._work = 0
-        size = max(shapes.count, len(scene.model.bodies) * self._rig.shape[1] // 16, 1)
-        self.typical = min(max(constants.SHAPE_BUDGET // size, 1), constants.MAX_COPIES)
+        self.typical = min(max(constants.STEP_BUDGET // self._cost(), constants.MIN_COPIES), constants.MAX_COPIES)
         self.busy = max(self.typical // 3, 1)
+
+    def _cost(self) -> int:
+        """Returns about what one copy costs a step, in pairs tested. A costly scene has more to average over."""
+        shapes = self._shapes
+        posed = Posed(shapes, Dynamics(self._rig, 1).bodies)
+        margin = np.where(posed.kind >= PLANE, 0.0, posed.size / 2)[:, None]
+        first, second, _ = overlaps(posed.low - margin, posed.high + margin, self._filters.group)
+        passed = self._filters.passes(first, second)
+        kinds = posed.kind[first[passed]], posed.kind[second[passed]]
+        on_mesh, sampled = np.maximum(*kinds) >= MESH, np.minimum(*kinds) >= MESH
+        pairs = passed.sum() + 4 * on_mesh.sum() + 3 * constants.SDF_SAMPLES * sampled.sum()
+        return int(1 + shapes.count + pairs + self._rig.moves.size // 16)
 
     def frames(self) -> Iterator[Frame]:
         """Yields `STEPS` frames, the spawn state first; fewer if the scene is too intricate to afford them."""

@@ -11,9 +11,10 @@ from simadvisor.demand.constants import STEP
 from simadvisor.demand.posing.arrays import Memo, cross, tangents
 from simadvisor.demand.posing.dynamics import Dynamics, Motion
 
-_ITERATIONS = 20
+_ITERATIONS = 16
 _RECOVERY = 0.4  # The share of an overlap that is removed in one step.
 _SOFTNESS = 0.002  # Keeps impulses finite where an overlap cannot be undone.
+_JAMMED_SOFTNESS = 0.3
 _KEPT = 0.9  # The share of last step's impulses to start from.
 
 
@@ -46,9 +47,7 @@ class Solver:
         free, slowest, fastest = (one.reshape(-1, dofs) for one in (motion.free, motion.slowest, motion.fastest))
         directions = np.stack([contacts.normal, *tangents(contacts.normal)], axis=1)
         rows = np.concatenate([cross(contacts.point[:, None], directions), directions], axis=2)
-        rate, limit_rate, mobility = self._rates(
-            rows, contacts, to_bodies, to_joints, (slowest > -1e6) | (fastest < 1e6)
-        )
+        rate, limit_rate, mobility = self._rates(rows, contacts, to_bodies, to_joints)
         slack = np.zeros((len(rows), 3))
         recovery = np.maximum(_RECOVERY * contacts.gap / STEP, -constants.MAX_SEPARATION_SPEED)
         slack[:, 0] = np.where(contacts.gap > 0, contacts.gap / STEP, recovery)
@@ -65,14 +64,19 @@ class Solver:
 
         impulse = ahead = _KEPT * np.einsum("cij,cj->ci", directions, self._impulses.get(contacts.key))
         limit_impulse = limit_ahead = _KEPT * self._limit_impulses
-        kept, push = 1 - rate * _SOFTNESS * mobility, rate * slack
+        # Two links of one robot may be built to overlap, with no motion of its joints that parts them.
+        jammed = (self._tree[contacts.first] == self._tree[contacts.second]) & (contacts.gap < 0)
+        softness = np.where(jammed, _JAMMED_SOFTNESS * mobility.sum(axis=1), _SOFTNESS * mobility[:, 0])[:, None]
+        kept = 1 / (1 + rate * softness)
+        rate, friction = rate * kept, constants.FRICTION * ~jammed[:, None]
+        push = rate * slack
         for iteration in range(_ITERATIONS):
             current = velocity(ahead, limit_ahead)
             twist = np.einsum("bjd,bd->bj", to_bodies, current[self._tree]).ravel()
             relative = np.einsum("cij,cj->ci", rows, (twist[second] - twist[first]).reshape(-1, 6))
             new = kept * ahead - rate * relative - push
             normal = np.maximum(new[:, :1], 0.0)
-            grip = constants.FRICTION * normal
+            grip = friction * normal
             new = np.minimum(np.maximum(new, -grip), grip)
             new[:, :1] = normal
             speed = np.einsum("tde,te->td", to_joints, current) - limit_ahead / limit_rate
@@ -90,7 +94,6 @@ class Solver:
         contacts: Contacts,
         to_bodies: np.ndarray,
         to_joints: np.ndarray,
-        limited: np.ndarray,
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Returns step sizes that cannot overshoot (Gershgorin's bound), and how easily each contact row yields."""
         trees = self._tree[contacts.first], self._tree[contacts.second]
@@ -101,7 +104,7 @@ class Solver:
         scale = np.where(mobility > 1e-9, np.maximum(mobility, 1e-9) ** -0.5, 0.0)
         joints = np.abs(to_joints)
         joint_scale = np.einsum("tde,tde->td", joints, joints) ** -0.5
-        load = np.einsum("tde,td->te", joints, joint_scale * limited)
+        load = np.einsum("tde,td->te", joints, joint_scale)
         dofs = load.shape[1]
         for tree, side in zip(trees, sides):
             slots = (tree[:, None] * dofs + np.arange(dofs)).ravel()
