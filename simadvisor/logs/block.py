@@ -15,10 +15,10 @@ _COLOUR = re.compile(rb"\x1b(?:\[[0-9;?]{0,40}[A-Za-z]|\(B)")
 # What schedulers, launchers and loggers put before a line. Every repeat is bounded, so long lines take linear time.
 _PREFIXES = re.compile(
     rb"""\n(?:\ ?(?:
-        \[[^\]\n]{0,100}\](?:<std...>:|:|)                            # [rank0]:  [Error]  [1,0]<stderr>:
-      | \d\d(?:\d\d-\d\d-\d\d[t_ ]\d\d|):\d\d:\d\d[\d.,:+z-]{0,16}     # A time, with or without its date
+        \[[^\]\n]{0,100}\](?:<std...>:|:|\ -(?=\ )|)                  # [rank0]:  [INFO] -  [1,0]<stderr>:
+      | \d\d(?:\d\d-\d\d-\d\d[t_ ]\d\d|):\d\d:\d\d[\d.,:+z-]{0,16}     # A time, with or without its date,
+        (?:\ (?:std...\ [fp]|info|warning)(?=\ )|)                    # and Kubernetes' stream or a level
       | \([^)\n]{0,100}pid=[^)\n]{0,60}\)                             # Ray
-      | std(?:out|err)\ [fp](?=\ )                                    # Kubernetes
       | [adfjmnos][a-z][a-z]\ [ \d]\d\ [\d:]{8}\ [^:\n]{1,100}:       # syslog
       | [a-z\d](?=([\w.-]{0,60}))\1(?:(?<=\d):(?=\ )|\ {1,20}\|)      # 0:  node07:  trainer-1 |
       | [>|]

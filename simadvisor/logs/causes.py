@@ -18,6 +18,8 @@ _MAX_EVIDENCE = 3
 _CRASHES = ("context_lost", "physx_failed", "cuda_failed")
 # A run usually survives these, so each is the cause only where nothing worse happened.
 _WARNINGS = ("convex_mesh_cooking", "driver_warning", "nan_warning")
+# The order of what comes last. A bare crash may be due to the driver, but hardly to the other warnings.
+_LAST = {"driver_warning": 1, "segfault": 2, "nan_warning": 3, "convex_mesh_cooking": 3}
 _OUT_OF_MEMORY = ("physx_out_of_memory", "torch_out_of_memory", "renderer_resources", "other_out_of_memory")
 # A failed call that follows one of these is its after-effect; one that gives no reason is explained by them.
 _FATAL = (*_OUT_OF_MEMORY, "device_side_assert", "driver_mismatch")
@@ -43,8 +45,7 @@ def diagnose(log: str | os.PathLike[str] | IO[Any], job: Job | None = None) -> D
         log: A path, or an open binary or text stream, which is read to its end and left open. It may be gzipped.
         job: The task that ran, if it is known and will be planned. Its framework's keys are then the ones named.
     """
-    is_path = isinstance(log, (str, os.PathLike))
-    name = log if is_path else getattr(log, "name", "The log")
+    name = log if isinstance(log, (str, os.PathLike)) else getattr(log, "name", "The log")
     try:
         with contextlib.ExitStack() as stack:
             reader = Reader(stack.enter_context(open(log, "rb")) if isinstance(log, (str, os.PathLike)) else log)
@@ -59,7 +60,9 @@ def diagnose(log: str | os.PathLike[str] | IO[Any], job: Job | None = None) -> D
     if not groups and reader.damaged:
         raise AdvisorError(f"{name}: the gzip data is cut short or corrupt, and no fault comes before that point.")
     faults = {kind: _fault(kind, hits, found, framework) for kind, hits in groups.items()}
-    message = next(iter(faults.values())).message if faults else _no_fault(found)
+    message = next(iter(faults.values())).message if faults else "No fault was found in the log."
+    if all(kind in _WARNINGS for kind in groups) and (ending := _other_ending(found)):
+        message = f"{message if faults else 'No fault of PhysX or the GPU was found.'} {ending}"
     notes: tuple[str, ...] = ()
     if reader.damaged:
         notes = ("The gzip data is cut short or corrupt; the log was read up to that point.",)
@@ -103,14 +106,13 @@ def _rank(found: Scan) -> dict[str, list[Hit]]:
         groups.pop("nan_warning", None)
     if "driver_mismatch" in groups:
         groups.pop("driver_warning", None)
-    return dict(sorted(groups.items(), key=lambda group: (group[0] == "segfault", group[0] in _WARNINGS)))
+    return dict(sorted(groups.items(), key=lambda group: _LAST.get(group[0], 0)))
 
 
 def _reporter(hit: Hit) -> str:
     line = hit.evidence.text.lower()
-    return next(
-        (kind for kind, words in _REPORTERS.items() if any(map(line.__contains__, words))), "other_out_of_memory"
-    )
+    kinds = (kind for kind, words in _REPORTERS.items() if any(word in line for word in words))
+    return next(kinds, "other_out_of_memory")
 
 
 def _fault(kind: str, hits: list[Hit], found: Scan, framework: str | None) -> Fault:
@@ -142,10 +144,9 @@ def _after_effects(groups: dict[str, list[Hit]], found: Scan) -> tuple[str, ...]
     return tuple(notes)
 
 
-def _no_fault(found: Scan) -> str:
+def _other_ending(found: Scan) -> str:
+    """Points to what else may have ended the run, or returns ""."""
     endings = {"traceback": "a Python traceback", "segfault": "a crash"}
     lines = {hit.kind: hit.evidence.line for hit in reversed(found.hits)}
-    others = [f"{name} on line {lines[kind]}" for kind, name in endings.items() if kind in lines]
-    if others:
-        return f"No fault of PhysX or the GPU was found in the log. It does have {' and '.join(others)}."
-    return "No fault was found in the log."
+    others = " and ".join(f"{name} on line {lines[kind]}" for kind, name in endings.items() if kind in lines)
+    return others and f"The log has {others}."

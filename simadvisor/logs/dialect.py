@@ -25,7 +25,11 @@ _ENV_COUNTS = [
     re.compile(words + rb"[ \t]{0,40}[:=][ \t]{0,40}([1-9]\d{0,6})(?![\w.])")
     for words in (b"number of environments", b"numenvs", b"num_envs")
 ]
-_PARENTS = {"oige": "task.sim.physx", "isaaclab": "env.sim.physx", "maniskill": 'sim_config["gpu_memory_config"]'}
+_PARENTS = {
+    "oige": "`task.sim.physx`",
+    "isaaclab": "`env.sim.physx` (`env.sim.physics` in Isaac Lab 3)",
+    "maniskill": '`sim_config["gpu_memory_config"]`',
+}
 
 
 class Dialect:

@@ -48,7 +48,7 @@ def join(diagnosis: Diagnosis, result: Result) -> Diagnosis:
             if plan and plan.capacities[key] > current:
                 if plan.num_envs == plan.requested:  # A capped plan's value is for fewer envs.
                     fault = replace(fault, value=plan.capacities[key])
-            elif not fault.setting or current < fault.value:
+            elif not fault.setting or current < (fault.value or 0):
                 steps.append(sizing.raise_step(fault, diagnosis.framework))
         faults.append(fault)
 

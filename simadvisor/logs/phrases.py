@@ -75,7 +75,7 @@ _CODE_FOLLOWS = (
     "narrowphase failed!",
     "cuda module data, returned",
     "cuda module data. cuda error code",
-    r"memory \d{1,20} bytes!{1,2} result =",
+    r"memory [\d~]{1,20} bytes!{1,2} result =",
 )
 _STICKY = r"(?:70[02]|71[4-9])"  # The codes after which every CUDA call fails.
 
@@ -87,7 +87,7 @@ def _coded(code: str) -> tuple[str, ...]:
 PHRASES = {
     **OVERFLOWS,
     "physx_out_of_memory": (
-        r"fail(?:ed)? to allocate memory \d{1,20} bytes!{1,2} (?!!|result = (?!2(?!\d)))",
+        r"fail(?:ed)? to allocate memory [\d~]{1,20} bytes!{1,2} (?!!|result = (?!~?2(?!\d)))",
         "physx failed to allocate gpu memory",
         "not enough gpu memory available",
         *_coded("2"),
@@ -106,7 +106,7 @@ PHRASES = {
         "cuda_error_out_of_memory",
         "cuda (?:malloc)? fail(?:ed|ure) 2? [:'] out of memory",
         "resource_exhausted: out of memory",
-        r"failed to allocate \d{1,20} bytes on device",
+        r"failed to allocate [\d~]{1,20} bytes on device",
     ),
     "renderer_resources": (
         "out of gpu memory allocating",
@@ -201,8 +201,8 @@ PHRASES = {
     # A PhysX call failed. A later line may still give the reason.
     "physx_failed": (
         "fail to launch",
-        "' failed to launch",
-        "kernel fail(?:ed)?!",
+        "' failed to launch (?:with error|!!)",
+        "kernel fail!",
         "memcpy failed fail",
         "synchronizestreams failed",
         "cueventrecord failed",

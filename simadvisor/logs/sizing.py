@@ -63,7 +63,7 @@ def doubt_step(fault: Fault, framework: str | None) -> str:
 
 
 def _key(fault: Fault, framework: str | None) -> str:
-    return f"`{fault.setting}`" + (f" under `{parent(framework)}`" if parent(framework) else "")
+    return f"`{fault.setting}`" + (f" under {parent(framework)}" if parent(framework) else "")
 
 
 def _gym_setting(fault: Fault) -> str:

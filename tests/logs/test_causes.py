@@ -124,6 +124,7 @@ def test_each_other_message_gives_its_cause(read, line, cause):
         "Compile with `TORCH_USE_CUDA_DSA` to enable device-side assertions.",
         "No NaN detected; step took 700 nanoseconds; loss: 0.7",
         "loss:\nINFO finished",
+        "process 'viewer' failed to launch",
         "make: command failed with error code 2",
         "[ext: omni.physx-106.0.20] startup",
     ],
@@ -137,6 +138,7 @@ def test_an_ordinary_exception_is_pointed_out_but_is_no_cause(read):
     diagnosis = read("+++ Using GPU PhysX", "Traceback (most recent call last):", "KeyError: 'obs'")
     assert diagnosis.cause is None
     assert "traceback on line 2" in diagnosis.message
+    assert "traceback on line 2" in read(OBLONG, "Traceback (most recent call last):").message
 
 
 @pytest.mark.parametrize(
@@ -157,6 +159,7 @@ def test_an_ordinary_exception_is_pointed_out_but_is_no_cause(read):
         (("Mean reward: nan", PATCH.format(5)), ["patch_buffer", "nan_blowup"]),
         (("Mean reward: nan", AGGREGATE.format(10**9)), ["nan_blowup", "found_lost_aggregate_pairs"]),
         (("+++ Using GPU PhysX", "Segmentation fault (core dumped)"), ["undetermined"]),
+        ((SAPIEN + OBLONG, "Segmentation fault"), ["undetermined", "convex_mesh_cooking"]),
         (("+++ Using GPU PhysX", "RuntimeError: CUDA error: an illegal memory access"), ["undetermined"]),
     ],
 )

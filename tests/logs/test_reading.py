@@ -32,6 +32,8 @@ PREFIXES = [
     "2025-03-15T15:07:10.1Z stderr F ",
     "Mar  5 10:00:00 box python[12]: ",
     "10:00:00 ",
+    "2025-03-15 10:00:00,123 INFO ",
+    "[2025-03-15 10:00:00,123][train][INFO] - ",
     "> ",
     "│ ",
     "\x1b[31m[rank0]:\x1b[0m ",
@@ -82,6 +84,13 @@ def test_a_message_that_wraps_at_any_width_keeps_its_figure(read, prefix, messag
         for lines in (cut, textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)):
             diagnosis = read(*(prefix + line for line in [*lines, "2048 envs"]))
             assert diagnosis.at_least == printed % 2**32, lines
+
+
+def test_an_error_code_is_read_wherever_its_line_wraps(read):
+    text = "PxgCudaDeviceMemoryAllocator fail to allocate memory 339738624 bytes!! Result = "
+    for cut in range(len(text) + 1):
+        assert read(text[:cut], text[cut:] + "2").cause == "physx_out_of_memory"
+        assert read(text[:cut], text[cut:] + "700").cause == "undetermined"
 
 
 @given(st.integers(-400, 400), st.sampled_from(["\n", " "]), st.sampled_from([5555555, -2014081303]))
