@@ -15,6 +15,7 @@ GRAVITY = 9.81
 _STRENGTH = 0.25  # With no authored effort, a joint can hold the robot's weight at this part of its size.
 _MOST_STRENGTH = 10.0  # Efforts beyond this, such as 1e9 for "no limit", make random targets throw the robot.
 _SATURATION = 0.5  # A drive gives its full effort at this error in radians, or at this part of its travel.
+_TOO_WEAK = 0.1  # An authored stiffness under this part of ours is the spring of a torque-driven joint.
 _LAG = 0.1  # Damping over stiffness, in seconds.
 _ARMATURE = 0.01  # Rotor inertia, which keeps light links between heavy ones stable.
 _TOP_SPEED = 20.0  # In rad/s or m/s. With none, an arm that whips its wrist about can blow up.
@@ -135,8 +136,11 @@ def _drive(prim: Prim, name: str, axis: Axis, load: Load) -> None:
     stiffness, damping = 0.0, axis.damping or 0.0
     if axis.driven:
         travel = 1.0 if axis.kind == "angular" else min(max(axis.upper - axis.lower, 1e-3), load.size)
-        stiffness = axis.stiffness or effort / (_SATURATION * travel)
-        damping = damping if axis.stiffness and damping else _LAG * stiffness
+        stiffness = effort / (_SATURATION * travel)
+        if axis.stiffness and axis.stiffness >= _TOO_WEAK * stiffness:
+            stiffness, damping = axis.stiffness, damping or _LAG * axis.stiffness
+        else:
+            damping = _LAG * stiffness
     prim.apply(
         f"PhysicsDriveAPI:{name}",
         f"float drive:{name}:physics:stiffness = {stiffness / unit:.9g}",

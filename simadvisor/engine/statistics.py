@@ -14,7 +14,7 @@ _ROOM = 16384  # Bytes; the struct ends in tables that are not declared below.
 
 _U32, _U64 = ctypes.c_uint32, ctypes.c_uint64
 _SHAPE_KINDS = (
-    *("sphere", "plane", "capsule", "box", "convex_core", "convex_hull"),
+    *("sphere", "plane", "capsule", "box", "cylinder_or_cone", "convex_hull"),
     *("particles", "tetrahedra", "triangle_mesh", "height_field", "custom"),
 )
 
