@@ -8,12 +8,13 @@ from typing import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from simadvisor import physx
+from simadvisor import findings, physx
 from simadvisor.analysis import Analysis
 from simadvisor.assets.summary import AssetSummary
 from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.cook import cook
 from simadvisor.demand.estimate import Estimate
+from simadvisor.demand.figures import Figures
 from simadvisor.notes import Note
 from simadvisor.scene.build import build
 from simadvisor.scene.fingerprint import fingerprint
@@ -37,6 +38,7 @@ def analyse(
         colliders = cook(scene.model, engine)
         progress(f"posing {len(colliders):,} shapes")
         estimate = Estimate(scene, colliders)
+        found = findings.for_asset(scene.model, colliders, {actor.name: actor.path for actor in scene.actors})
     whole = not any(note.code == "missing-collider" for note in scene.model.notes)
     analysis = Analysis(
         figures=estimate.figures,
@@ -45,6 +47,8 @@ def analyse(
         guessed=any(actor.source == "guess" for actor in scene.actors),
         fingerprint=fingerprint(scene),
         notes=(*scene.model.notes, *_assumptions(scene, colliders)),
+        findings=found,
+        meshed_actors=_meshed_actors(scene, colliders, estimate.figures),
     )
     return analysis, scene.model.files
 
@@ -71,6 +75,13 @@ def _summaries(scene: Scene, colliders: Sequence[Collider]) -> tuple[AssetSummar
             counts = profile.bodies, profile.collision_shapes, pieces, profile.collision_triangles
         rows.append(AssetSummary(name, one.source, one.path, *counts))
     return tuple(rows)
+
+
+def _meshed_actors(scene: Scene, colliders: Sequence[Collider], figures: Figures) -> tuple[str, ...]:
+    """Returns the actors that collide as triangles and not as hulls, if anything comes near enough to count them."""
+    names = [scene.model.bodies[one.body].actor for one in colliders if one.mesh is not None]
+    names += [one.name for one in scene.stand_ins if one.profile and {"sdf", "triangle_mesh"} & set(one.profile.shapes)]
+    return tuple(dict.fromkeys(names)) if figures.inventory.stack_blocks else ()
 
 
 def _assumptions(scene: Scene, colliders: Sequence[Collider]) -> Iterator[Note]:

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from simadvisor.assets.summary import AssetSummary
 from simadvisor.demand import figures
 from simadvisor.demand.figures import Figures
+from simadvisor.findings.model import Finding
 from simadvisor.notes import Note
+from simadvisor.whatif.model import Trial
 
 
 @dataclass(frozen=True)
@@ -18,12 +20,17 @@ class Analysis:
     guessed: bool  # Some actor is only a guess.
     fingerprint: str  # Of what the scene holds. It is the same on any machine and in any version of this tool.
     notes: tuple[Note, ...]
+    findings: tuple[Finding, ...] = ()  # On the geometry.
+    trials: tuple[Trial, ...] = ()
+    meshed_actors: tuple[str, ...] = ()  # Those whose triangles the narrowphase works on.
 
 
 TYPES = (
     Analysis,
     AssetSummary,
+    Finding,
     Note,
+    Trial,
     Figures,
     figures.Inventory,
     figures.Rate,

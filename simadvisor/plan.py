@@ -117,6 +117,15 @@ class Planner:
     def memory(self, num_envs: int, capacities: physx.Capacities) -> Memory:
         return memory.estimate(self.demand, self.process, num_envs, capacities)
 
+    def capacities_for(self, num_envs: int) -> physx.Capacities:
+        return self._capacities(num_envs)[0]
+
+    def runs_as_configured(self, num_envs: int) -> bool:
+        return not self._faults(num_envs, self.settings.current)
+
+    def runs_as_planned(self, num_envs: int) -> bool:
+        return not self._obstacles(num_envs, self.capacities_for(num_envs))
+
     def _capped(self, requested: int, fitting: Limit | None) -> int:
         """Returns the largest valid count that fits, else the smallest valid one."""
         count = self.learner.round_down(min(fitting.num_envs if fitting else requested, requested - 1))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from simadvisor.analysis import Analysis
 from simadvisor.demand.law import Demand
@@ -11,6 +12,23 @@ from simadvisor.job import Change, Job
 from simadvisor.notes import Note
 from simadvisor.options import Options
 from simadvisor.plan import Plan, Planner
+
+
+class Planned(NamedTuple):
+    """A result that has a plan."""
+
+    job: Job
+    options: Options
+    gpu: Gpu | None
+    analysis: Analysis
+    planner: Planner
+    plan: Plan
+
+    @property
+    def basis(self) -> Literal["geometry", "profile", "guess"]:
+        """What the least known actor's demand rests on."""
+        sources = {row.source for row in self.analysis.assets}
+        return "guess" if "guess" in sources else "profile" if "profile" in sources else "geometry"
 
 
 @dataclass(frozen=True)
@@ -24,6 +42,12 @@ class Result:
     planner: Planner | None = None
     plan: Plan | None = None
     notes: tuple[Note, ...] = ()  # From every stage.
+
+    @property
+    def planned(self) -> Planned | None:
+        if self.analysis is None or self.planner is None or self.plan is None:
+            return None
+        return Planned(self.job, self.options, self.gpu, self.analysis, self.planner, self.plan)
 
     @property
     def demand(self) -> Demand | None:

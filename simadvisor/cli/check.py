@@ -4,22 +4,36 @@ from __future__ import annotations
 
 import argparse
 import json
+import sys
 
 from simadvisor import frameworks, report
 from simadvisor.advise import advise
 from simadvisor.cli import arguments
+from simadvisor.cli.progress import progress
+from simadvisor.terminal import wants_colour
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_target(parser)
     arguments.add_options(parser)
-    parser.add_argument("--format", choices=("text", "json"), default="text")
-    parser.add_argument("-o", "--output", metavar="FILE", help="write the report to FILE")
+    add = parser.add_argument
+    add("--format", choices=("text", "json", "html"), help="default: by FILE's extension, else text")
+    add("-o", "--output", metavar="FILE", help="write the report to FILE")
+    add("-v", "--verbose", action="store_true", help="show all that the text leaves out for being healthy or long")
 
 
 def run(args: argparse.Namespace) -> int:
     options = arguments.options_of(args)
-    result = advise(frameworks.load(*arguments.target_of(args)), options)
+    with progress() as step:
+        result = advise(frameworks.load(*arguments.target_of(args)), options, progress=step)
     data = report.to_json(result)
-    arguments.emit(json.dumps(data, indent=2) if args.format == "json" else report.to_text(data), args.output)
+    form = args.format or (args.output or "").rpartition(".")[2].lower()
+    if form == "json":
+        text = json.dumps(data, indent=2)
+    elif form in ("html", "htm"):
+        text = report.to_html(data)
+    else:
+        colour = args.output in (None, "-") and wants_colour(sys.stdout)
+        text = report.to_text(data, colour=colour, verbose=args.verbose)
+    arguments.emit(text, args.output)
     return result.exit_status

@@ -1,0 +1,38 @@
+"""A capacity under the expected peak."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from simadvisor.findings.model import Finding, Rule
+from simadvisor.findings.wording import amount, hedge, remedy, subject
+from simadvisor.result import Planned
+
+RULE = Rule(
+    "buffer-overflow",
+    "error",
+    "a capacity is under the run's expected peak",
+    """PhysX sizes its GPU buffers once, at start-up. When one fills, it logs an error, drops the pairs or contacts that
+    do not fit and goes on with wrong physics: objects sink or fall through the ground. Before PhysX 5.4.1 it can crash
+    instead, with CUDA error 700 and no setting named.
+
+    Use the overrides that the report prints, or `+advisor=on`, which writes them. One overflow hides the demand behind
+    it, so raise all of them at once. If memory is short, the report's ranked changes say what would lower the demand.
+
+    The expected peak is an estimate for random actions. A capacity just under it may survive, and one just over it may
+    not; `simadvisor measure` gives the real figure.""",
+)
+
+
+def check(run: Planned) -> Iterator[Finding]:
+    plan = run.plan
+    expected = run.planner.demand.expected(plan.requested)
+    effect = "crash or drop collisions" if run.job.engine.overflow_can_crash else "drop collisions"
+    for name, one in plan.buffers.items():
+        if name in plan.faults and one.current < expected[name]:
+            yield RULE.found(
+                f"{subject(one)} holds {amount(one.buffer, one.current)}, but {plan.requested:,} envs need about "
+                f"{amount(one.buffer, expected[name])}, so PhysX will {effect}.{hedge(run)}",
+                remedy(run, one),
+                where=one.key,
+            )

@@ -1,0 +1,31 @@
+"""A capacity with little headroom."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from simadvisor.findings.model import Finding, Rule
+from simadvisor.findings.wording import amount, hedge, remedy, subject
+from simadvisor.result import Planned
+
+RULE = Rule(
+    "buffer-tight",
+    "warning",
+    "a capacity is over the expected peak, but with little to spare",
+    """The run is expected to start. But a trained policy that grasps, walks or falls makes more contacts than random
+    actions do, so it may overflow hours later. The recommended value allows for that, and for whatever could not be
+    read: the less that is known of the scene, the wider it is.
+
+    Raising a capacity costs 20 to 116 bytes of VRAM a unit. Use the override that the report prints.""",
+)
+
+
+def check(run: Planned) -> Iterator[Finding]:
+    for name, one in run.plan.buffers.items():
+        if one.status == "tight" and name not in run.plan.faults and one.current <= one.buffer.limit:
+            yield RULE.found(
+                f"{subject(one)} holds {amount(one.buffer, one.current)}, which leaves too little room over the "
+                f"{amount(one.buffer, one.expected)} that {run.plan.num_envs:,} envs are expected to need.{hedge(run)}",
+                remedy(run, one),
+                where=one.key,
+            )

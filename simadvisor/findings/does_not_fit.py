@@ -1,0 +1,57 @@
+"""More VRAM than the GPU has."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from simadvisor.findings.model import Finding, Rule
+from simadvisor.findings.wording import hedge
+from simadvisor.result import Planned
+from simadvisor.units import format_size
+
+RULE = Rule(
+    "does-not-fit",
+    "error",
+    "the run needs more VRAM than the GPU has",
+    """The budget is the GPU's total memory less 5%. Against it stand PhysX, the simulator's host application, cameras
+    and the learner. When PhysX runs out it aborts, or Isaac Sim falls back to slow CPU physics.
+
+    The plan first lowers capacities, then caps the env count to one that the learner accepts. It never changes the
+    minibatch size; where no valid count fits, the help line names a size that would allow one.
+
+    The host application, cameras and learner are assumed, not measured. If you know better, set `host_memory`,
+    `camera_memory` or `learner_memory`. This is only a warning where the run fits until its capacities are raised.""",
+)
+
+
+def check(run: Planned) -> Iterator[Finding]:
+    plan = run.plan
+    if plan.budget is None:
+        return
+    over = "memory" in plan.faults
+    capped = plan.num_envs < plan.requested and plan.max_planned and plan.max_planned.reason == "memory"
+    if not (over or capped or "memory" in plan.remaining_faults):
+        return
+    need = f"about {format_size(plan.current_memory.total_device)} of VRAM as configured,"
+    yield RULE.found(
+        f"{plan.requested:,} envs need {need if over else 'larger capacities, and with those'} more than the budget "
+        f"of {format_size(plan.budget)}.{hedge(run)}",
+        _help(run),
+        level="error" if over else "warning",
+    )
+
+
+def _help(run: Planned) -> str:
+    plan, learner = run.plan, run.job.learner
+    if "memory" not in plan.remaining_faults:
+        count = f"Run {plan.num_envs:,} envs, with the" if plan.num_envs < plan.requested else "Use the"
+        return f"{count} planned capacities: that takes {format_size(plan.planned_memory.total_device)}."
+    if plan.max_planned and plan.max_planned.num_envs:
+        return f"Run at most {plan.max_planned.num_envs:,} envs, or use a larger GPU."
+    if not plan.largest_fitting:
+        return "Not even one env fits. Use a larger GPU, or set `host_memory` if the host application takes less."
+    # A power of two has a minibatch size that is a round number too.
+    count = 1 << (plan.largest_fitting.bit_length() - 1)
+    size = learner.minibatch_for(count)
+    fact = f"Up to {plan.largest_fitting:,} envs fit, but {learner.name} needs at least {learner.round_up(1):,}."
+    return f"{fact} Run {count:,} with `{learner.minibatch_key}={size}`." if size else f"{fact} Use a larger GPU."

@@ -1,0 +1,46 @@
+"""A finding, and the rule that it is an instance of."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Sequence
+
+Level = Literal["error", "warning", "note"]
+"""An error is a reason for exit status 1. A note needs no action."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`message` states the problem and stands alone; only `help` proposes a fix."""
+
+    code: str
+    level: Level
+    message: str
+    help: str = ""
+    file: str | None = None
+    where: str | None = None  # A prim, a link or a config key.
+
+
+class Rule(NamedTuple):
+    """One stable code. `explanation` is what `simadvisor explain` prints."""
+
+    code: str
+    level: Level
+    summary: str
+    explanation: str
+
+    def found(
+        self, message: str, help: str, file: str | None = None, where: str | None = None, level: Level | None = None
+    ) -> Finding:
+        return Finding(self.code, level or self.level, message, help, file, where)
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """Returns "`a`, `b`, `c` and 4 more"."""
+    parts = [f"`{name}`" for name in names[:most]] + [f"{len(names) - most:,} more"] * (len(names) > most)
+    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+
+
+def leaf(name: str) -> str:
+    """Returns a link's own name, without its prim path."""
+    return name.rstrip("/").rpartition("/")[2] or name

@@ -1,0 +1,49 @@
+"""More pinned RAM than this machine has."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from pathlib import Path
+from typing import Iterator
+
+from simadvisor.findings.model import Finding, Rule
+from simadvisor.result import Planned
+from simadvisor.units import format_size
+
+RULE = Rule(
+    "pinned-memory",
+    "warning",
+    "the run pins more RAM than this machine has",
+    """PhysX mirrors its contact, patch and pair buffers in page-locked host RAM, which cannot be swapped out. When
+    there is too little it logs `Failed to allocate pinned memory`, or the kernel kills the process.
+
+    The warning comes at 90% of this machine's RAM, or of its container's limit. Each process of a multi-GPU run pins
+    its own copy. If you will train on another machine, compare the report's figure with that one's RAM.""",
+)
+_USABLE_SHARE = 0.9
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def check(run: Planned) -> Iterator[Finding]:
+    host = host_ram()
+    now, planned = run.plan.current_memory.pinned, run.plan.planned_memory.pinned
+    if host is None or max(now, planned) <= _USABLE_SHARE * host:
+        return
+    cured = planned <= _USABLE_SHARE * host
+    yield RULE.found(
+        f"As {'configured' if cured else 'planned'}, PhysX pins {format_size(now if cured else planned)} of RAM, "
+        f"and this machine has {format_size(host)}.",
+        f"Use the plan, which pins {format_size(planned)}." if cured else "Run fewer envs, or use more RAM.",
+    )
+
+
+def host_ram() -> int | None:
+    """Returns the bytes of RAM that this process may use, or None where the system does not say."""
+    sizes = []
+    with contextlib.suppress(AttributeError, OSError, ValueError):  # Windows has no `sysconf`.
+        sizes.append(os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
+    for path in _CONTAINER_LIMITS:
+        with contextlib.suppress(OSError, ValueError):  # With no limit, the file says "max".
+            sizes.append(int(Path(path).read_text()))
+    return min((size for size in sizes if size > 0), default=None)

@@ -1,0 +1,30 @@
+"""A value from the command line that is kept although it will overflow."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from simadvisor.findings.model import Finding, Rule
+from simadvisor.findings.wording import amount
+from simadvisor.result import Planned
+
+RULE = Rule(
+    "typed-value-overflows",
+    "warning",
+    "a capacity typed on the command line is kept, and will overflow",
+    """A capacity that you type as an override is never changed, since you may know better. This one is under the
+    expected peak, so the run will overflow even with the rest of the plan applied.
+
+    Leave the override out and let the plan choose, or type the recommended value.""",
+)
+
+
+def check(run: Planned) -> Iterator[Finding]:
+    for one in run.plan.buffers.values():
+        if one.buffer.key in run.job.settings.typed and one.planned < one.expected:
+            yield RULE.found(
+                f"`{one.key}` was typed on the command line, so it is kept, but it will overflow: it gives "
+                f"{amount(one.buffer, one.planned)} where about {amount(one.buffer, one.expected)} is needed.",
+                f"Leave that override out, or raise it to give {one.recommended}.",
+                where=one.key,
+            )

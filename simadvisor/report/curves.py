@@ -1,0 +1,53 @@
+"""Demand and memory against the env count, sampled for the charts and for trying other counts."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from simadvisor import physx
+from simadvisor.options import MAX_ENVS
+from simadvisor.plan import BufferPlan, Planner
+from simadvisor.result import Planned
+
+_USUAL_MOST = 2**18
+
+
+def sample(run: Planned) -> dict[str, Any]:
+    """Returns lists of equal length: at each power of two, and at the counts that the report names."""
+    plan, planner = run.plan, run.planner
+    limits = [limit.num_envs for limit in (plan.max_as_configured, plan.max_planned) if limit and limit.num_envs]
+    most = min(max(_USUAL_MOST, 4 * plan.requested, *limits), MAX_ENVS)
+    counts = sorted({plan.requested, plan.num_envs, *limits, *(2**power for power in range(most.bit_length()))})
+    expected = [planner.demand.expected(count) for count in counts]
+    recommended = [planner.demand.recommended(count) for count in counts]
+    leanest = [_leanest(planner, values) for values in recommended]
+    return {
+        "num_envs": counts,
+        "expected": {name: [row[name] for row in expected] for name in plan.buffers},
+        "recommended": {name: [row[name] for row in recommended] for name in plan.buffers},
+        "total_device": {
+            "current": [planner.memory(count, planner.settings.current).total_device for count in counts],
+            "leanest": [planner.memory(count, row).total_device for count, row in zip(counts, leanest)],
+        },
+        "materials_an_env": run.analysis.figures.inventory.materials,
+    }
+
+
+def crossing(run: Planned, one: BufferPlan) -> int | None:
+    """Returns the most envs whose expected peak the current capacity holds, or None if it holds any number."""
+    name, usable = one.buffer.name, one.current % (one.buffer.limit + 1)
+    low, high = 0, MAX_ENVS + 1
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if run.planner.demand.expected(middle)[name] <= usable else (low, middle)
+    return None if low == MAX_ENVS else low
+
+
+def _leanest(planner: Planner, recommended: physx.Capacities) -> physx.Capacities:
+    """Returns the capacities that a plan would choose if memory were short. They do not depend on the GPU."""
+    settings, wanted = planner.settings, dict(planner.settings.current)
+    for buffer in planner.demand.buffers:
+        if buffer.key not in settings.typed:
+            floor = 0 if planner.known and planner.may_lower else wanted[buffer.key]
+            wanted[buffer.key] = min(max(recommended[buffer.name], floor), buffer.limit)
+    return settings.realise(wanted)

@@ -1,0 +1,115 @@
+"""The report as JSON. `report.schema.json` describes each field."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any, Dict
+
+from simadvisor import findings
+from simadvisor._version import __version__
+from simadvisor.assets.urls import redacted
+from simadvisor.memory import Memory
+from simadvisor.plan import BufferPlan
+from simadvisor.report import curves, picture, sources
+from simadvisor.result import Planned, Result
+from simadvisor.whatif import gains
+
+SCHEMA = 1
+Data = Dict[str, Any]
+
+
+def to_json(result: Result) -> Data:
+    """Returns dicts, lists, text and numbers only."""
+    job, run = result.job, result.planned
+    data: Data = {
+        "schema": SCHEMA,
+        "version": __version__,
+        "framework": job.framework,
+        "task": job.task,
+        "engine": job.engine.name,
+        "verdict": "not_applicable",
+        "not_applicable": job.not_applicable,
+        "basis": None,
+        "faults": {"current": [], "planned": []},
+        "gpu": result.gpu and {"name": result.gpu.name, "total": result.gpu.total, "budget": run and run.plan.budget},
+        "num_envs": {
+            "requested": job.num_envs,
+            "planned": job.num_envs,
+            "max_as_configured": None,
+            "max_planned": None,
+            "limit_as_configured": None,
+            "limit_planned": None,
+            "multiple_of": job.learner.step,
+            "minimum": job.learner.round_up(1),
+        },
+        "buffers": {},
+        "memory": {when: dict.fromkeys(_MEMORY) for when in ("current", "planned")},
+        "overrides": [change.override for change in result.changes],
+        "changes": [{"key": one.key, "old": one.old, "new": one.new} for one in result.changes],
+        "assets": [],
+        "findings": [asdict(finding) for finding in findings.for_result(result)],
+        "assumptions": [{"message": one.message, "help": one.help} for one in result.notes if one.code == "assumed"],
+        "sources": None,
+        "what_if": [],
+        "triangles": None,
+        "curves": None,
+        "picture": [],
+    }
+    if run:
+        data["num_envs"].update(_env_counts(run))
+        data.update(_estimates(run))
+    return data
+
+
+_MEMORY = ("physx_device", "pinned", "total_device", "context", "buffers", "scene", "host", "cameras", "learner")
+
+
+def _env_counts(run: Planned) -> Data:
+    counts: Data = {"planned": run.plan.num_envs}
+    for name, limit in (("as_configured", run.plan.max_as_configured), ("planned", run.plan.max_planned)):
+        if limit:
+            counts.update({f"max_{name}": limit.num_envs, f"limit_{name}": limit.reason})
+    return counts
+
+
+def _estimates(run: Planned) -> Data:
+    plan, analysis = run.plan, run.analysis
+    return {
+        "verdict": plan.verdict,
+        "basis": run.basis,
+        "faults": {"current": list(plan.faults), "planned": list(plan.remaining_faults)},
+        "buffers": {name: _buffer(run, one) for name, one in plan.buffers.items()},
+        "memory": {"current": _memory(plan.current_memory), "planned": _memory(plan.planned_memory)},
+        "assets": [{**asdict(row), "path": row.path and redacted(row.path)} for row in analysis.assets],
+        "sources": sources.breakdown(run),
+        "what_if": [_gain(gain) for gain in gains.ranked(run)],
+        "triangles": sources.triangles(run),
+        "curves": curves.sample(run),
+        "picture": picture.outlines(analysis.figures.sketches),
+    }
+
+
+def _buffer(run: Planned, one: BufferPlan) -> Data:
+    return {
+        "key": one.key,
+        "stage": one.buffer.stage,
+        "unit": "bytes" if one.buffer.in_bytes else "count",
+        "current": one.current,
+        "expected": one.expected,
+        "recommended": one.recommended,
+        "planned": one.planned,
+        "status": one.status,
+        "typed": one.buffer.key in run.job.settings.typed or one.buffer.key in run.options.capacities,
+        "limit": one.buffer.limit,
+        "max_envs": curves.crossing(run, one),
+    }
+
+
+def _memory(memory: Memory) -> Data:
+    return {name: int(getattr(memory, name)) for name in _MEMORY}
+
+
+def _gain(gain: gains.Gain) -> Data:
+    numbers = gain._asdict()
+    trial = numbers.pop("trial")
+    return {"code": trial.code, "action": trial.action, "cost": trial.cost, **numbers}

@@ -1,0 +1,134 @@
+"""The sentences that the terminal and the page share. They are plain text, with identifiers in backticks."""
+
+from __future__ import annotations
+
+import shlex
+from typing import Any, Mapping, Sequence
+
+from simadvisor.findings.model import leaf, listed
+from simadvisor.report.data import Data
+from simadvisor.terminal import plain
+from simadvisor.units import MIB, format_size
+
+LABELS = {
+    "contacts": "contacts",
+    "patches": "patches",
+    "found_lost_pairs": "found/lost pairs",
+    "found_lost_aggregate_pairs": "found/lost agg. pairs",
+    "total_aggregate_pairs": "total agg. pairs",
+    "collision_stack": "collision stack",
+    "temp_buffer": "temp buffer",
+    "memory": "VRAM",
+    "materials": "materials",
+}
+KINDS = {"self": "self-collision", "ground": "ground", "object": "objects", "other_envs": "other envs"}
+BASES = {
+    "profile": "These figures rest on stock profiles, not on the task's own files.",
+    "guess": "These figures rest on a guess at the scene, not on the task's own files.",
+}
+
+
+def verdict(data: Data) -> str:
+    """Returns what will happen and what to do, to follow the task's name."""
+    if data["verdict"] == "not_applicable":
+        return f"needs no advice. {data['not_applicable']}"
+    counts, faults, left = data["num_envs"], data["faults"]["current"], data["faults"]["planned"]
+    at = f"at {counts['requested']:,} env{'s' * (counts['requested'] > 1)}"
+    will = "may" if data["basis"] == "guess" else "will"
+    statuses = {one["status"] for one in data["buffers"].values()}
+    if "memory" in faults:
+        fact = f"{will} not fit the GPU {at}"
+    elif "materials" in faults:
+        fact = f"has too many materials {at}"
+    elif faults:
+        fact = f"{will} overflow {at}"
+    elif any(finding["code"] == "invalid-env-count" for finding in data["findings"]):
+        return f"fits {at}, but the learner will reject that count."
+    elif "tight" in statuses or data["verdict"] in ("capped", "does_not_fit"):
+        fact = f"should run {at}, with little headroom"
+    else:
+        fact = f"should run {at}" + (", but wastes memory" if "oversized" in statuses else "")
+    if left:
+        return f"{fact}; the plan cannot fix that."
+    if data["verdict"] == "capped":
+        return f"{fact}; {counts['planned']:,} will do."
+    return f"{fact}; new values fix that." if faults else f"{fact}."
+
+
+def is_troubled(data: Data) -> bool:
+    """Whether the run fails as configured, or loses envs."""
+    return bool(data["faults"]["current"]) or data["verdict"] in ("capped", "does_not_fit")
+
+
+def amount(buffer: Mapping[str, Any], field: str) -> str:
+    """Returns one of a buffer's figures in at most 11 characters."""
+    value = buffer[field]
+    if buffer["unit"] == "bytes" and value < 2**43:
+        return format_size(value) if value else "0"
+    return f"{value:,}" if value < 10**9 else f"{value:.2e}".replace("e+0", "e").replace("e+", "e")
+
+
+def most_envs(data: Data) -> str:
+    counts, parts = data["num_envs"], []
+    for name in ("as_configured", "planned"):
+        count, limit = counts[f"max_{name}"], counts[f"limit_{name}"]
+        if count is not None:
+            how = "as configured" if name == "as_configured" else "as planned"
+            parts.append(f"{f'{count:,}' if count else 'none'} {how} ({LABELS[limit]})")
+    return ", ".join(parts) or "no limit is known"
+
+
+def words(override: str) -> str:
+    """Returns an override quoted for a POSIX shell. One that is a flag and its value is two words."""
+    parts = override.split(" ", 1) if override.startswith("--") else [override]
+    return " ".join(shlex.quote(plain(part)) for part in parts)
+
+
+def pressed_buffer(data: Data) -> str | None:
+    """Returns the buffer that is nearest to overflowing, among those whose demand can be broken down."""
+    buffers = data["buffers"]
+    names = data["sources"] or ()
+    return max(names, key=lambda name: buffers[name]["expected"] / max(buffers[name]["current"], 1), default=None)
+
+
+def shares(sources: Mapping[str, Any]) -> dict[str, list[tuple[str, float]]]:
+    """Returns names and shares, by what they are grouped by."""
+    leaves = [leaf(row["link"]) for row in sources["by_link"]]
+    links = [
+        (name if leaves.count(name) == 1 else f"{row['actor']}/{name}", row["share"])
+        for name, row in zip(leaves, sources["by_link"])
+    ]
+    groups = {
+        "pair": [(KINDS[kind], share) for kind, share in sources["by_kind"].items()],
+        "actor": [(row["actor"], row["share"]) for row in sources["by_actor"]],
+        "link": links,
+    }
+    return {by: rows for by, rows in groups.items() if rows}
+
+
+def gain(data: Data, change: Mapping[str, Any]) -> str:
+    """Returns "fits 41,000 envs (+83%), saves 1.2 GiB of VRAM"."""
+    parts = []
+    for name, how in (("max_planned", "as planned"), ("max_as_configured", "as configured")):
+        before, after = data["num_envs"][name], change[name]
+        if after is not None and after > before:
+            parts.append(f"{after - before:+,} envs {how}")
+    if change["device_saved"] >= MIB:
+        parts.append(f"{format_size(change['device_saved'])} less VRAM")
+    return ", ".join(parts)
+
+
+def triangles(data: Data) -> str:
+    found = data["triangles"]
+    if found is None:
+        return ""
+    if not found["matter"]:
+        return "Triangles are not the cause, and cutting them would gain nothing: PhysX collides hulls, not meshes."
+    rest = "; cutting any others would gain nothing" if found["without_effect"] else ""
+    return f"Only the triangles of {listed(found['actors'])} are collided{rest}."
+
+
+def location(finding: Mapping[str, Any]) -> str:
+    """Returns the file, then the prim, link or key, without what the message already says."""
+    parts: Sequence[str | None] = (finding["file"], finding["where"])
+    return ": ".join(part for part in parts if part and part not in finding["message"] + finding["help"])

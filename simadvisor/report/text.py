@@ -1,0 +1,138 @@
+"""The report for a terminal: the verdict, then only what needs attention."""
+
+from __future__ import annotations
+
+from simadvisor.report import phrases
+from simadvisor.report.data import Data
+from simadvisor.report.screen import WIDTH, Screen
+from simadvisor.terminal import plain
+from simadvisor.units import format_size
+
+_IN_THE_TABLE = ("buffer-overflow", "buffer-tight", "buffer-waste")
+_STATUS_STYLES = {"overflow": "error", "tight": "warning", "oversized": "warning", "ok": ""}
+_MOST_CHANGES = 3
+_LARGE_GAIN = 0.25  # Of the run's VRAM. A change that saves this much is worth a healthy task's attention.
+_SHORTEST_NAME = 24
+
+
+def to_text(data: Data, colour: bool = False, applied: bool = False, verbose: bool = False) -> str:
+    """Returns the report, with no final line break.
+
+    Args:
+        data: What `to_json` returned.
+        colour: Use ANSI colours.
+        applied: The changes have been written to the config, so show old and new values and not what to paste.
+        verbose: Leave nothing out for being healthy or long.
+    """
+    screen = Screen(colour)
+    _headline(screen, data)
+    if data["buffers"]:
+        _buffers(screen, data, verbose)
+        _memory(screen, data)
+        _changes(screen, data, applied)
+        large = _LARGE_GAIN * data["memory"]["planned"]["total_device"]
+        if verbose or phrases.is_troubled(data) or any(one["device_saved"] >= large for one in data["what_if"]):
+            _sources(screen, data)
+            _what_if(screen, data, verbose)
+    found = [finding for finding in data["findings"] if verbose or finding["code"] not in _IN_THE_TABLE]
+    if found:
+        screen.gap()
+        screen.findings(found, every=verbose)
+    _assumptions(screen, data, verbose)
+    return str(screen)
+
+
+def _headline(screen: Screen, data: Data) -> None:
+    verdict, name = phrases.verdict(data), plain(data["task"] or "This task")
+    room = max(WIDTH - len(verdict) - 1, _SHORTEST_NAME)
+    name = name if len(name) <= room else name[: room - 3] + "..."
+    if data["buffers"]:
+        style = "error" if data["faults"]["current"] else "good" if data["verdict"] == "ok" else "warning"
+        screen.say(f"{name} {verdict}", hang=0, style=style)
+        screen.say(phrases.BASES.get(data["basis"], ""), hang=0)
+    else:
+        screen.line(f"simadvisor: {name} {verdict}")
+
+
+def _buffers(screen: Screen, data: Data, verbose: bool) -> None:
+    buffers = data["buffers"]
+    if not verbose and not any(one["status"] != "ok" or one["typed"] or _moves(one) for one in buffers.values()):
+        name = max(buffers, key=lambda name: buffers[name]["expected"] / max(buffers[name]["current"], 1))
+        used = buffers[name]["expected"] / max(buffers[name]["current"], 1)
+        screen.say(f"all have room; the fullest is {phrases.LABELS[name]}, at {used:.0%}", "Buffers:    ", 12)
+        return
+    rows = [(["buffer", "stage", "current", "expected", "new value", "status"], "bold")]
+    for name, one in buffers.items():
+        current, expected, planned = (phrases.amount(one, field) for field in ("current", "expected", "planned"))
+        cells = [phrases.LABELS[name], one["stage"], current, expected, planned if _moves(one) else "-", one["status"]]
+        rows.append((cells, _STATUS_STYLES[one["status"]]))
+    screen.gap()
+    if data["verdict"] != "ok" and data["num_envs"]["planned"] != data["num_envs"]["requested"]:
+        screen.line(f"At {data['num_envs']['planned']:,} envs:")
+    screen.table(rows, "<<>>><")
+    screen.gap()
+
+
+def _moves(buffer: Data) -> bool:
+    return bool(buffer["planned"] != buffer["current"])
+
+
+def _memory(screen: Screen, data: Data) -> None:
+    def before_and_after(name: str) -> str:
+        return " -> ".join(dict.fromkeys(format_size(data["memory"][when][name]) for when in ("current", "planned")))
+
+    gpu, card = data["gpu"], ""
+    if gpu:
+        size = format_size(gpu["total"])
+        card = f" of {size}" + ("" if gpu["name"] == size else f" ({gpu['name']})")
+    screen.say(f"{before_and_after('total_device')}{card}; pinned RAM {before_and_after('pinned')}", "VRAM:       ", 12)
+    screen.say(phrases.most_envs(data), "Most envs:  ", 12)
+
+
+def _changes(screen: Screen, data: Data, applied: bool) -> None:
+    if not data["changes"]:
+        return
+    screen.gap()
+    if applied:
+        screen.line("simadvisor changed the config:", "bold")
+        for one in data["changes"]:
+            screen.say(f"{one['key']}: {'unset' if one['old'] is None else one['old']} -> {one['new']}", "  ", 4)
+        return
+    screen.line("Add to your command:", "bold")
+    for number, override in enumerate(data["overrides"], 1):
+        screen.line(f"  {phrases.words(override)}" + " \\" * (number < len(data["overrides"])))
+
+
+def _sources(screen: Screen, data: Data) -> None:
+    name = phrases.pressed_buffer(data)
+    if name is None:
+        return
+    screen.gap()
+    screen.line(f"Where the {phrases.LABELS[name]} come{'s' * (name == 'collision_stack')} from:", "bold")
+    for by, rows in phrases.shares(data["sources"][name]).items():
+        label, parts = f"  by {by}:".ljust(12), [f"{plain(what)} {share:.0%}" for what, share in rows[:4]]
+        while len(parts) > 1 and len(label + ", ".join(parts)) > WIDTH:
+            parts.pop()
+        screen.say(", ".join(parts), label, len(label))
+
+
+def _what_if(screen: Screen, data: Data, verbose: bool) -> None:
+    changes = data["what_if"] if verbose else data["what_if"][:_MOST_CHANGES]
+    if changes:
+        screen.gap()
+        screen.line("Changes to the scene, best first:", "bold")
+    for rank, change in enumerate(changes, 1):
+        screen.say(f"{change['action']}: {phrases.gain(data, change)}. Cost: {change['cost']}.", f"  {rank}. ", 5)
+    screen.say(phrases.triangles(data), "  ")
+
+
+def _assumptions(screen: Screen, data: Data, verbose: bool) -> None:
+    if not data["assumptions"] or not data["buffers"]:
+        return
+    screen.gap()
+    if not verbose:
+        screen.say(" ".join(one["message"] for one in data["assumptions"]), "Assumed: ", style="dim")
+        return
+    screen.line("Assumed:", "bold")
+    for one in data["assumptions"]:
+        screen.say(f"{one['message']} {one['help']}", "  - ", 4)

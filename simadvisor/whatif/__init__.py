@@ -1,0 +1,1 @@
+"""Changes to a scene, each estimated again by the demand model. Only `trials` and `changes` import numpy."""
