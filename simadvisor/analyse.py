@@ -20,6 +20,8 @@ from simadvisor.scene.build import build
 from simadvisor.scene.fingerprint import fingerprint
 from simadvisor.scene.model import Scene
 from simadvisor.spec import SceneSpec
+from simadvisor.whatif.proposal import Case
+from simadvisor.whatif.trials import try_changes
 
 
 def analyse(
@@ -39,6 +41,8 @@ def analyse(
         progress(f"posing {len(colliders):,} shapes")
         estimate = Estimate(scene, colliders)
         found = findings.for_asset(scene.model, colliders, {actor.name: actor.path for actor in scene.actors})
+        progress("trying changes to the scene")
+        trials = try_changes(Case(scene, colliders, engine, estimate.figures), estimate)
     whole = not any(note.code == "missing-collider" for note in scene.model.notes)
     analysis = Analysis(
         figures=estimate.figures,
@@ -48,6 +52,7 @@ def analyse(
         fingerprint=fingerprint(scene),
         notes=(*scene.model.notes, *_assumptions(scene, colliders)),
         findings=found,
+        trials=trials,
         meshed_actors=_meshed_actors(scene, colliders, estimate.figures),
     )
     return analysis, scene.model.files

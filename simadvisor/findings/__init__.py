@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Iterable, Mapping, Sequence
 
 from simadvisor.errors import AdvisorError, did_you_mean

@@ -44,8 +44,8 @@ def check(run: Planned) -> Iterator[Finding]:
 def _help(run: Planned) -> str:
     plan, learner = run.plan, run.job.learner
     if "memory" not in plan.remaining_faults:
-        count = f"Run {plan.num_envs:,} envs, with the" if plan.num_envs < plan.requested else "Use the"
-        return f"{count} planned capacities: that takes {format_size(plan.planned_memory.total_device)}."
+        start = f"Run {plan.num_envs:,} envs, with the" if plan.num_envs < plan.requested else "Use the"
+        return f"{start} planned capacities: that takes {format_size(plan.planned_memory.total_device)}."
     if plan.max_planned and plan.max_planned.num_envs:
         return f"Run at most {plan.max_planned.num_envs:,} envs, or use a larger GPU."
     if not plan.largest_fitting:

@@ -1,0 +1,43 @@
+"""Envs that pair less with one another."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import Any, Callable
+
+from simadvisor.whatif.proposal import Case, Proposal, Variant
+
+_MORE_POINTS = 4
+
+
+def env_ids(case: Case) -> Proposal | None:
+    if not case.engine.has_env_ids:
+        return None
+    cost = "envs can never touch one another" if case.scene.layout.isolation == "none" else "none"
+    make = _with_layout(case, isolation="env_ids", env_id_bits=0)
+    return Proposal("env-ids", "Keep the envs apart with env IDs", cost, _promise(case), make)
+
+
+def spread(case: Case) -> Proposal | None:
+    """More spawn points where envs share them, else wider spacing."""
+    layout = case.scene.layout
+    if layout.spawn_points:
+        points = _MORE_POINTS * layout.spawn_points
+        action = f"Spread the envs over {points:,} spawn points, not {layout.spawn_points:,}"
+        make = _with_layout(case, spawn_points=points)
+        return Proposal("more-spawn-points", action, "the ground must be twice as wide", _promise(case), make)
+    reach = max((abs(value) for one in case.figures.sketches for point in one.points for value in point[:2]), default=1)
+    spacing = max(2 * layout.spacing, math.ceil(2 * reach))
+    action = f"Widen the env spacing from {layout.spacing:g} m to {spacing:g} m"
+    cost = "positions far from the origin lose precision"
+    return Proposal("wider-spacing", action, cost, _promise(case), _with_layout(case, spacing=spacing))
+
+
+def _promise(case: Case) -> float:
+    """Envs that meet only once a trained robot wanders add to the headroom, not to the peak."""
+    return 1.0 if case.figures.expected.rings else 0.25 if case.figures.busy.rings else 0.0
+
+
+def _with_layout(case: Case, **values: Any) -> Callable[[], Variant]:
+    return lambda: (replace(case.scene, layout=replace(case.scene.layout, **values)), case.colliders)
