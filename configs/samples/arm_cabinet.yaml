@@ -1,14 +1,14 @@
-# An arm opens a drawer full of blocks. The capacities were tuned at 4,096 envs, and then the env count was raised.
+# An arm opens a drawer full of blocks. The capacities were tuned at 2,048 envs, and then the env count was raised.
 simadvisor_scene: 1
 name: arm_cabinet
-num_envs: 8192
+num_envs: 4096
 layout: {spacing: 3.0}
 contact_offset: 0.005
 capacities:
-  gpu_max_rigid_contact_count: 524288
+  gpu_max_rigid_contact_count: 262144
   gpu_max_rigid_patch_count: 16777216
   gpu_found_lost_pairs_capacity: 1048576
-  gpu_found_lost_aggregate_pairs_capacity: 1048576
+  gpu_found_lost_aggregate_pairs_capacity: 131072
   gpu_total_aggregate_pairs_capacity: 1048576
 actors:
   ground: {shape: plane}

@@ -1,14 +1,14 @@
 # The task of arm_cabinet, with its capacities, for an arm whose links were each cut into 18 hulls.
 simadvisor_scene: 1
 name: decomposed_arm
-num_envs: 2048
+num_envs: 1024
 layout: {spacing: 3.0}
 contact_offset: 0.005
 capacities:
-  gpu_max_rigid_contact_count: 524288
+  gpu_max_rigid_contact_count: 262144
   gpu_max_rigid_patch_count: 16777216
   gpu_found_lost_pairs_capacity: 1048576
-  gpu_found_lost_aggregate_pairs_capacity: 1048576
+  gpu_found_lost_aggregate_pairs_capacity: 131072
   gpu_total_aggregate_pairs_capacity: 1048576
 actors:
   ground: {shape: plane}

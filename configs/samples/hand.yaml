@@ -1,8 +1,9 @@
 # A hand turns a cube on its palm. The broadphase capacities were raised until it started; the rest are PhysX's defaults.
 simadvisor_scene: 1
 name: hand
-num_envs: 8192
+num_envs: 6144
 layout: {spacing: 0.75}
+contact_offset: 0.01
 capacities:
   gpu_found_lost_aggregate_pairs_capacity: 33554432
   gpu_total_aggregate_pairs_capacity: 1048576

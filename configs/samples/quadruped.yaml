@@ -1,4 +1,4 @@
-# A robot dog learns to walk on rough ground, with Isaac Lab's default capacities.
+# A robot dog learns to walk on rough ground. The capacities are large, except for the patches, which suited flat ground.
 simadvisor_scene: 1
 name: quadruped
 num_envs: 8192
@@ -6,7 +6,7 @@ layout: {spacing: 4.0, spawn_points: 64, spawn_jitter: 0.5}
 contact_offset: 0.02
 capacities:
   gpu_max_rigid_contact_count: 8388608
-  gpu_max_rigid_patch_count: 163840
+  gpu_max_rigid_patch_count: 81920
   gpu_found_lost_pairs_capacity: 2097152
   gpu_found_lost_aggregate_pairs_capacity: 33554432
   gpu_total_aggregate_pairs_capacity: 2097152
