@@ -1,0 +1,74 @@
+"""Derives the stock profiles again and writes them into configs/profiles.yaml.
+
+usage: python scripts/remake_profiles.py FOLDER [NAME ...]
+
+FOLDER holds the repositories that profile_sources.yaml names. A profile whose file is not there keeps its figures.
+"""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import yaml
+from make_profile import profile
+
+from simadvisor.scene import profiles
+from simadvisor.spec import ActorSpec, Importer, Primitive
+
+HERE = Path(__file__).resolve().parent
+HEADER = """\
+# Figures that stand in for an asset whose file is out of reach. docs/profiles.md has the fields.
+# scripts/remake_profiles.py writes all but the two guesses, from scripts/profile_sources.yaml.
+"""
+
+
+def derive(name: str, recipe: dict[str, Any], folder: Path, repositories: dict[str, str]) -> dict[str, Any] | None:
+    """Returns the profile, or None if its file is missing."""
+    actor = ActorSpec(
+        name,
+        position=tuple(recipe["position"]) if "position" in recipe else None,
+        joint_positions=tuple(recipe.get("joints", {}).items()),
+        motion=recipe.get("motion"),
+        self_collision=recipe.get("self_collision"),
+        importer=Importer(**recipe.get("importer", {})),
+    )
+    if "box" in recipe:
+        box = Primitive("box", tuple(np.ptp(recipe["box"], axis=0).tolist()))
+        figures, source = {**profile(replace(actor, primitive=box), None), "bounds": recipe["box"]}, recipe["note"]
+    else:
+        top, _, inside = recipe["file"].partition("/")
+        path = (folder if top in repositories else HERE) / recipe["file"]
+        if not path.is_file():
+            return None
+        figures = profile(replace(actor, path=str(path.resolve())), recipe.get("contact_offset"))
+        source = f"{inside} of {repositories[top]}" if top in repositories else f"scripts/{recipe['file']}"
+        source += f" ({recipe['note']})" if "note" in recipe else ""
+    figures.update(recipe.get("measured", {}))
+    return {"files": recipe["files"], "source": source, "checked": recipe["checked"], **figures}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("names", nargs="*", help="the profiles to derive; default: all")
+    args = parser.parse_args()
+    sources = yaml.safe_load((HERE / "profile_sources.yaml").read_text(encoding="utf-8"))
+    data = yaml.safe_load(profiles.FILE.read_text(encoding="utf-8"))
+    for name in args.names or sources["profiles"]:
+        entry = derive(name, sources["profiles"][name], args.folder, sources["repositories"])
+        print(name, "derived" if entry else "kept: its file is missing", flush=True)
+        if entry:
+            data["profiles"][name] = entry
+    order = (profiles.GUESSED_ROBOT, profiles.GUESSED_OBJECT, *sources["profiles"])
+    data["profiles"] = {name: data["profiles"][name] for name in order if name in data["profiles"]}
+    yaml.SafeDumper.ignore_aliases = lambda *_: True
+    text = yaml.safe_dump(data, sort_keys=False, default_flow_style=None, width=116)
+    profiles.FILE.write_text(HEADER + text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
