@@ -83,4 +83,5 @@ def _tool_stamp() -> list[tuple[int, int]]:
     paths = [
         os.path.join(folder, name) for folder, _, names in os.walk(_PACKAGE) for name in names if name[-3:] == ".py"
     ]
-    return [(state.st_size, state.st_mtime_ns) for state in map(os.stat, [*sorted(paths), CONFIGS / "profiles.yaml"])]
+    states = map(os.stat, [*sorted(paths), str(CONFIGS / "profiles.yaml")])
+    return [(state.st_size, state.st_mtime_ns) for state in states]

@@ -15,7 +15,7 @@ _SKETCH_POINTS = 16
 
 
 def sources(scene: Scene, shapes: Shapes, parts: np.ndarray, expected: Load) -> tuple[Source, ...]:
-    """`parts` comes from `Tally.parts`. Its shape pairs are all that overlap, so they are scaled to those that churn."""
+    """`parts` comes from `Tally.parts`. Its shape pairs are all that overlap, and are scaled to those that churn."""
     totals = np.zeros((len(scene.model.bodies), 3, 4))
     np.add.at(totals, shapes.body, parts.transpose(1, 2, 0))
     totals[..., 2] *= expected["found_lost_aggregate_pairs"] / max(totals[..., 2].sum(), 1e-9)

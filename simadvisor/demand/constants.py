@@ -32,7 +32,6 @@ SDF_SAMPLES = 96  # Points that stand for the surface of an SDF mesh.
 CONTACTS_POLYTOPES = 3.3
 CONTACTS_BOXES = 3.6
 CONTACTS_CAPSULE_POLYTOPE = 1.6
-CONTACTS_ROUND_POLYTOPE = 2.0  # Cylinders and cones.
 CONTACTS_SDF = 4.0
 PATCH_NORMAL_STEP = 0.1  # Contacts against a mesh share a patch if their normals agree to about this, in radians.
 

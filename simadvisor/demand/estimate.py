@@ -108,7 +108,10 @@ class Estimate:
 
 
 def _sum(first: Load, second: Load) -> Load:
-    return {name: first[name] + second[name] for name in MEASURES}
+    total = {name: first[name] + second[name] for name in MEASURES}
+    # The buffer for an aggregate's shape pairs also holds its new top-level pairs, in a pass of their own.
+    top_level = min(total["found_lost_pairs"], total["total_aggregate_pairs"])
+    return {**total, "found_lost_aggregate_pairs": max(total["found_lost_aggregate_pairs"], top_level)}
 
 
 def _mated(busy: Load, scene: Scene, colliders: Sequence[Collider]) -> Load:

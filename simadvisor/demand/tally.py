@@ -12,8 +12,6 @@ from simadvisor.demand.posing.filters import Filters
 from simadvisor.demand.posing.shapes import BOX, CAPSULE, HULL, MESH, PLANE, ROUND, SDF, Shapes
 from simadvisor.physx import pairs as cost
 
-PAIR_KINDS = ("self", "ground", "object")
-
 _MANIFOLD = np.zeros((SDF + 1, SDF + 1))
 _MANIFOLD[HULL, : HULL + 1] = _MANIFOLD[PLANE, BOX : HULL + 1] = _MANIFOLD[BOX, CAPSULE] = cost.CONVEX_MANIFOLD
 _MANIFOLD[MESH:, : HULL + 1] = _MANIFOLD[MESH:, PLANE] = cost.MESH_MANIFOLD
@@ -46,7 +44,7 @@ class Tally:
     def __init__(self, shapes: Shapes, filters: Filters, top: TopLevel, share_of_step: float) -> None:
         """`share_of_step` is the engine's time step over the time between frames."""
         self._shapes, self._filters, self._top = shapes, filters, top
-        self._churns = [_Churn(min(share_of_step, 1.0)) for _ in range(3)]
+        self._churns = [_Churn(min(share_of_step, 1.0)) for _ in range(2)]
         self._series: list[np.ndarray] = []
         self._parts: list[np.ndarray] = []
         self.kinds_met = np.zeros((SDF + 1, SDF + 1), dtype=bool)
@@ -86,9 +84,7 @@ class Tally:
             "contacts": total(frame.contacts),
             "patches": total(frame.patches),
             "found_lost_pairs": self._churns[1].count(keys, top.count**2, copies),
-            "found_lost_aggregate_pairs": np.maximum(
-                found_shapes, self._churns[2].count(keys[with_aggregate], top.count**2, copies)
-            ),
+            "found_lost_aggregate_pairs": found_shapes,
             "total_aggregate_pairs": np.bincount(first[with_aggregate] // top.count, minlength=copies),
             # Round and flat-sided shapes take their turns on the stack.
             "collision_stack": np.maximum(total(stack * (convex <= CAPSULE)), total(stack * (convex > CAPSULE))),

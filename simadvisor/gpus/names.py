@@ -13,7 +13,7 @@ from simadvisor.gpus.model import Gpu
 from simadvisor.paths import CONFIGS
 from simadvisor.units import GIB, MIB, format_size, parse_size
 
-_SIZE = re.compile(r"(\d+(?:\.\d+)?)\s*(?:gib|gb|g)\b")
+_SIZE = re.compile(r"(?<![a-z\d.])(\d+(?:\.\d+)?)\s*(?:gib|gb|g)\b")
 _FILLER = re.compile(
     r"nvidia|geforce|tesla|quadro|\bgpu\b|generation|edition|workstation|server|max[- ]?q|founders|pcie|sxm\d?|hbm\d?e?"
 )

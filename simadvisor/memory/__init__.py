@@ -39,7 +39,7 @@ class Memory:
 def estimate(demand: Demand, process: Process, num_envs: int, capacities: physx.Capacities) -> Memory:
     inventory = demand.figures.inventory
     fixed_device, fixed_pinned = buffers.allocate(capacities, inventory, demand.engine)
-    grown_device, grown_pinned = simulation.grown(inventory, demand.load(num_envs), num_envs)
+    grown_device, grown_pinned = simulation.grown(demand.figures, demand.load(num_envs), num_envs)
     return Memory(
         context=_CONTEXT_DEVICE,
         buffers=fixed_device.total,

@@ -5,7 +5,7 @@ None of this was measured by us. docs/accuracy.md compares the sum with publishe
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from simadvisor.job import Camera, Learner
 from simadvisor.units import GIB, MIB
@@ -27,7 +27,7 @@ class Process:
 
     viewer: bool = False
     cameras: tuple[Camera, ...] = ()
-    learner: Learner = Learner()
+    learner: Learner = field(default_factory=Learner)
     host_memory: int | None = None
     camera_memory: int | None = None
     learner_memory: int | None = None

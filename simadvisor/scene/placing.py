@@ -12,12 +12,17 @@ from simadvisor.assets.model import Asset, Axis, Joint, Mesh, Shape
 from simadvisor.errors import AdvisorError
 from simadvisor.spec import ActorSpec
 
+_FURTHEST = 100_000
 _CLEARANCE = 1e-3  # Left under a free actor that is set on the ground.
 
 
 def place(asset: Asset, actor: ActorSpec) -> Asset:
     """Returns the asset as the actor's settings make it, in the env's frame."""
     asset = _with_joint_positions(_with_motion(_scaled(asset, actor), actor), actor)
+    if actor.position and not np.abs(actor.position).max() < _FURTHEST:
+        raise AdvisorError(
+            f"Actor `{actor.name}`: the position {actor.position} is not within {_FURTHEST:,} m of its env."
+        )
     pose = _rotation(actor)
     pose[:3, 3] = actor.position or (0.0, 0.0, _lift(asset, pose, actor))
     bodies = tuple(

@@ -75,7 +75,7 @@ def all_profiles() -> Mapping[str, Profile]:
 
 
 def _profile(name: str, entry: dict[str, Any]) -> Profile:
-    values = {key: Rates(**value) if key.startswith("on_") else value for key, value in entry.items()}
+    values = dict(entry, **{key: Rates(**value) for key, value in entry.items() if key.startswith("on_")})
     values["files"] = tuple(entry.get("files", ()))
     values["bounds"] = tuple(map(tuple, entry["bounds"]))
     return Profile(name=name, **values)

@@ -8,7 +8,7 @@ from simadvisor.demand import constants
 from simadvisor.demand.posing.arrays import dot, length, unit
 from simadvisor.demand.posing.convex import corners, separation, support
 from simadvisor.demand.posing.overlap import TOLERANCE
-from simadvisor.demand.posing.shapes import BOX, CAPSULE, RING, ROUND, SDF, SPHERE, Posed
+from simadvisor.demand.posing.shapes import BOX, CAPSULE, ROUND, SDF, SPHERE, Posed
 from simadvisor.demand.posing.touches import Touches
 
 SKIN = 0.01  # As a share of the smaller shape's size.
@@ -16,7 +16,6 @@ _PARALLEL = 0.9998  # The cosine above which PhysX gives two capsules two contac
 
 _CONTACTS = np.full((ROUND + 1, ROUND + 1), constants.CONTACTS_POLYTOPES)
 _CONTACTS[BOX, BOX] = constants.CONTACTS_BOXES
-_CONTACTS[ROUND, :] = _CONTACTS[:, ROUND] = constants.CONTACTS_ROUND_POLYTOPE
 _CONTACTS[CAPSULE, :] = _CONTACTS[:, CAPSULE] = constants.CONTACTS_CAPSULE_POLYTOPE
 _CONTACTS[SPHERE, :] = _CONTACTS[:, SPHERE] = _CONTACTS[CAPSULE, CAPSULE] = 1.0
 
@@ -36,7 +35,8 @@ def against_convex(posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray
     near = gap < posed.offset[a] + posed.offset[b] + TOLERANCE
     capsules = (posed.kind[a] == CAPSULE) & (posed.kind[b] == CAPSULE)
     parallel = capsules & (np.abs(dot(posed.axes[a, :, 2], posed.axes[b, :, 2])) > _PARALLEL)
-    contacts = near * (_CONTACTS[posed.kind[a], posed.kind[b]] + parallel)
+    most = np.minimum(_most_contacts(posed, a, normal), _most_contacts(posed, b, normal))
+    contacts = near * np.minimum(_CONTACTS[posed.kind[a], posed.kind[b]] + parallel, most)
 
     rows = np.flatnonzero(gap < reach)
     a, b, point, normal = a[rows], b[rows], point[rows], normal[rows]
@@ -63,14 +63,17 @@ def against_plane(posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray)
     real = np.arange(points.shape[2]) < posed.point_count[a, None]
     near = (heights < (posed.offset[a] + posed.offset[b] + TOLERANCE)[:, None]) & real
     contacts = np.minimum(near.sum(axis=1), np.where(posed.kind[a] == SDF, 6, 4)).astype(float)
-    # A cylinder or cone touches with a whole end, along a line or at a point.
-    on_end = np.abs(dot(posed.axes[a, :, 2], normal)) > _PARALLEL
-    ends = near[:, :RING].any(axis=1) * 1.0 + near[:, RING:].any(axis=1)
-    contacts = np.where((posed.kind[a] == ROUND) & ~on_end, ends, contacts)
+    contacts = np.minimum(contacts, _most_contacts(posed, a, normal))
     point = support(points, normal)
     rays = corners(points, normal) - point[:, None]
     found = manifold(point, normal, heights.min(axis=1), rays, posed.radius[a], posed.size[a], reach)
     return Touches(contacts, np.minimum(contacts, 1.0), np.zeros(len(a)), *found)
+
+
+def _most_contacts(posed: Posed, rows: np.ndarray, normal: np.ndarray) -> np.ndarray:
+    """A cylinder or cone touches with an end, along a line or at a point. PhysX allows 8 degrees for each."""
+    along = np.abs(dot(posed.axes[rows, :, 2], normal))
+    return np.where(posed.kind[rows] == ROUND, np.where(along > 0.99, 4, np.where(along < 0.14, 2, 1)), 6)
 
 
 def points_of(posed: Posed, rows: np.ndarray) -> np.ndarray:

@@ -91,7 +91,7 @@ def sdf_against_mesh(
 def _from_triangle(point: np.ndarray, corners: np.ndarray, face: np.ndarray) -> np.ndarray:
     """Returns the vector to each point from the nearest point of its triangle."""
     edges, offsets = corners[:, [1, 2, 0]] - corners, point[:, None] - corners
-    inside = (dot(cross(edges, offsets), face[:, None]) >= 0).all(axis=1)
+    inside = dot(cross(edges, offsets), face[:, None]).min(axis=1, initial=0.0) >= 0
     offsets_from_edges = offsets - edges * np.clip(dot(offsets, edges) / (dot(edges, edges) + 1e-30), 0, 1)[..., None]
     nearest = offsets_from_edges[np.arange(len(point)), length(offsets_from_edges).argmin(axis=1)]
     return np.where(inside[:, None], face * dot(offsets[:, 0], face)[:, None], nearest)

@@ -14,7 +14,6 @@ from simadvisor.demand.posing.arrays import length
 from simadvisor.scene.model import Scene
 
 SPHERE, CAPSULE, BOX, HULL, ROUND, PLANE, MESH, SDF = range(8)
-RING = 16  # Points around each end of a cylinder.
 FAR = 1e6  # Stands for infinity in a box, in metres.
 
 _KINDS = {
@@ -31,8 +30,8 @@ _KINDS = {
 }
 _SDF_HULL_POINTS = 32
 _CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
-_ANGLES = np.linspace(0, 2 * np.pi, RING, endpoint=False)
-_CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES), -np.ones(RING)], axis=1)
+_ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+_CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES), -np.ones(len(_ANGLES))], axis=1)
 
 
 class Shapes:

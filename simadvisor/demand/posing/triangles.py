@@ -8,7 +8,7 @@ from simadvisor.assets.model import Mesh
 from simadvisor.demand.posing.arrays import best, cross, dot, length, unit
 
 _BRANCHES = 4
-_SPREAD = sum(((np.arange(1024) >> bit) & 1) << (3 * bit) for bit in range(10))
+_SPREAD = np.sum([((np.arange(1024) >> bit) & 1) << (3 * bit) for bit in range(10)], axis=0)
 
 
 class TriangleTree:

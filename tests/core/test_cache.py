@@ -1,0 +1,83 @@
+"""The cache of analyses: used when it is right, and harmless when it is not."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+ROBOT = """<robot name="r"><link name="a">
+<collision><geometry><mesh filename="part.obj"/></geometry></collision>
+<collision><geometry><sphere radius="0.1"/></geometry></collision>
+</link></robot>"""
+PART = "v 0 0 0\nv {0} 0 0\nv 0 {0} 0\nv 0 0 {0}\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
+PROBE = (
+    "import sys; from simadvisor.cli import main; main(['check', sys.argv[1], '--format', 'json']);"
+    "print(sorted({'numpy', 'trimesh', 'pxr'} & set(sys.modules)), file=sys.stderr)"
+)
+
+
+@pytest.fixture
+def robot(tmp_path, monkeypatch):
+    monkeypatch.setenv("SIMADVISOR_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "robot.urdf").write_text(ROBOT)
+    (tmp_path / "part.obj").write_text(PART.format(0.1))
+    return tmp_path / "robot.urdf"
+
+
+def start(robot):
+    return subprocess.Popen(
+        [sys.executable, "-c", PROBE, robot], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
+
+
+def finish(process):
+    """Returns the report, and whether it came from the cache."""
+    out, err = process.communicate(timeout=300)
+    assert process.returncode == 0, err
+    return json.loads(out), err.strip() == "[]"
+
+
+def test_a_second_run_gives_the_same_report_without_numpy(robot):
+    first, cached = finish(start(robot))
+    assert not cached
+    assert finish(start(robot)) == (first, True)
+
+
+def test_a_mesh_is_known_by_its_content_and_not_its_date(robot):
+    part = robot.with_name("part.obj")
+    finish(start(robot))
+    os.utime(part, (1, 1))
+    assert finish(start(robot))[1]
+    part.write_text(PART.format(0.3))
+    os.utime(part, (1, 1))
+    assert not finish(start(robot))[1]
+
+
+def test_a_missing_mesh_that_turns_up_is_read(robot):
+    robot.with_name("part.obj").unlink()
+    assert finish(start(robot))[0]["assets"][0]["collision_triangles"] == 0
+    robot.with_name("part.obj").write_text(PART.format(0.1))
+    assert finish(start(robot))[0]["assets"][0]["collision_triangles"] == 4
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:100], lambda data: data.replace(b'"contacts":', b'"contacts":9')]
+)
+def test_a_damaged_entry_is_made_again(robot, damage):
+    first, _ = finish(start(robot))
+    (entry,) = robot.parent.glob("cache/analyses/*.json")
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert finish(start(robot)) == (first, False)
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(robot):
+    robot.with_name("cache").write_text("a file is in the way")
+    assert finish(start(robot))[0]["assets"][0]["collision_triangles"] == 4
+
+
+def test_eight_runs_at_once_agree(robot):
+    reports = [finish(process)[0] for process in [start(robot) for _ in range(8)]]
+    assert all(report == reports[0] for report in reports)
+    assert len(list(robot.parent.glob("cache/analyses/*"))) == 1
