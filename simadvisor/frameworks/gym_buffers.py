@@ -28,7 +28,7 @@ _PER_MULTIPLE = {
     "gpu_found_lost_pairs_capacity": 512 * KIB,
     "gpu_found_lost_aggregate_pairs_capacity": 8 * MIB,
     "gpu_total_aggregate_pairs_capacity": 512 * KIB,
-    "gpu_collision_stack_size": 32 * MIB,
+    "gpu_collision_stack_size": 64 * MIB,
     "gpu_temp_buffer_capacity": 16 * MIB,
 }
 _LARGEST = 2**32 - 1
@@ -53,22 +53,31 @@ class GymSettings(Settings):
     kept: frozenset[str] = frozenset()  # Which of the two the user typed.
 
     def realise(self, wanted: physx.Capacities) -> physx.Capacities:
-        return capacities(*self._settings_for(wanted))
-
-    def changes(self, planned: physx.Capacities) -> tuple[Change, ...]:
-        rows = zip((PAIRS, MULTIPLIER), (self.pairs, self.multiplier), self._settings_for(planned))
-        return tuple(self.change(f"{self.section}.{name}", old, new) for name, old, new in rows if new != old)
-
-    def _settings_for(self, wanted: physx.Capacities) -> tuple[int, float]:
-        pairs = max(-(-wanted[key] // size) for key, size in _PER_PAIR.items())
-        multiplier = float(max(1, *(-(-wanted[key] // size) for key, size in _PER_MULTIPLE.items())))
+        pairs, multiplier = self._least(wanted)
         given = capacities(max(pairs, self.pairs), self.multiplier)
         # A multiplier such as 2.5 is not rounded up, nor one lowered unless a buffer that it alone rules is.
         enough = all(wanted[key] <= given[key] for key in _PER_MULTIPLE)
         lowered = any(wanted[key] < given[key] for key in _PER_MULTIPLE if key not in _PER_PAIR)
-        if MULTIPLIER in self.kept or (enough and not (lowered and multiplier < self.multiplier)):
+        if enough and not (lowered and multiplier < self.multiplier):
             multiplier = self.multiplier
-        return self.pairs if PAIRS in self.kept else pairs, multiplier
+        return capacities(pairs, multiplier)
+
+    def changes(self, planned: physx.Capacities) -> tuple[Change, ...]:
+        pairs, multiplier = self._least(planned)
+        if capacities(pairs, self.multiplier) == planned:
+            multiplier = self.multiplier
+        rows = ((PAIRS, self.pairs, pairs), (MULTIPLIER, self.multiplier, multiplier))
+        return tuple(self.change(f"{self.section}.{name}", old, new) for name, old, new in rows if new != old)
+
+    def _least(self, wanted: physx.Capacities) -> tuple[int, float]:
+        """Returns the smallest whole settings that give `wanted`, but a typed one as it is."""
+        pairs, multiplier = (
+            max(1, *(-(-wanted[key] // size) for key, size in table.items())) for table in (_PER_PAIR, _PER_MULTIPLE)
+        )
+        return (
+            self.pairs if PAIRS in self.kept else pairs,
+            self.multiplier if MULTIPLIER in self.kept else float(multiplier),
+        )
 
 
 def settings(

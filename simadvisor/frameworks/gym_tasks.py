@@ -15,14 +15,31 @@ from simadvisor.spec import ActorSpec, Layout, SceneSpec, Terrain
 NUM_ENVS = "task.env.numEnvs"  # Not the top-level `num_envs`, which some tasks ignore.
 PHYSX = "task.sim.physx"
 
+_OIGE_KEYS = (
+    *("device_id", "enable_livestream", "mt_timeout", "task.sim.add_ground_plane", "task.sim.default_physics_material"),
+    *(f"{PHYSX}.{name}" for name in ("worker_thread_count", "solver_position_iteration_count")),
+)
+_GYM_KEYS = (
+    *("graphics_device_id", "num_subscenes", "force_render", "task.sim.up_axis"),
+    *(
+        f"{PHYSX}.{name}"
+        for name in ("num_position_iterations", "max_gpu_contact_pairs", "default_buffer_size_multiplier")
+    ),
+)
+
 # Both repositories' terrain generator fixes these in Python, in metres.
 _TERRAIN_CELL, _TERRAIN_BORDER, _RESET_JITTER = 0.1, 20.0, 0.5
 _TERRAIN_RELIEF = 1.0  # About the height of its stairs and slopes.
 _MAX_TILES = 4096  # Along one side.
 
 
-def has_layout(view: ConfigView) -> bool:
-    return view.has(NUM_ENVS) and view.is_mapping("task.sim")
+def repository(view: ConfigView) -> str | None:
+    """Returns "oige", "isaacgymenvs" or None. Tasks ported from one to the other keep stray keys, so it is a vote."""
+    if not view.has(NUM_ENVS) and not view.has(f"{PHYSX}.max_gpu_contact_pairs"):
+        return None
+    oige = sum(map(view.has, _OIGE_KEYS)) + any(name.startswith("gpu_") for name in view.names(PHYSX))
+    gym = sum(map(view.has, _GYM_KEYS))
+    return "isaacgymenvs" if gym > oige else "oige" if oige else None
 
 
 def num_envs(view: ConfigView) -> int:
@@ -95,9 +112,9 @@ def device(view: ConfigView, configured: int) -> int:
     return configured
 
 
-def stock_note(view: ConfigView, repository: str) -> Note:
+def stock_note(view: ConfigView, owner: str) -> Note:
     return Note(
         "assumed",
-        f"The actors are those of {repository}' own {view.label('task.name')} task.",
+        f"The actors are those of {owner}' own {view.label('task.name')} task.",
         "If yours differ, name their files with `assets` or describe them with `scene`.",
     )

@@ -25,8 +25,7 @@ _BASE_SIZES = Note(
 
 
 def recognises(view: ConfigView) -> bool:
-    """OmniIsaacGymEnvs, which has the same layout, is tried first."""
-    return gym_tasks.has_layout(view)
+    return gym_tasks.repository(view) == "isaacgymenvs"
 
 
 def read(view: ConfigView, context: Context) -> Job:

@@ -24,13 +24,7 @@ _UNSET = -1  # In an actor's block: keep what the asset says.
 
 
 def recognises(view: ConfigView) -> bool:
-    # IsaacGymEnvs has the same layout, and its users try `gpu_*` keys too; but it cannot start without `up_axis`.
-    return gym_tasks.has_layout(view) and not view.has("task.sim.up_axis") and not _has_gym_keys_only(view)
-
-
-def _has_gym_keys_only(view: ConfigView) -> bool:
-    names = view.names(PHYSX)
-    return "max_gpu_contact_pairs" in names and not any(name in _DEFAULTS for name in names)
+    return gym_tasks.repository(view) == "oige"
 
 
 def read(view: ConfigView, context: Context) -> Job:

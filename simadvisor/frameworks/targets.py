@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 from typing import Any, Sequence
 
@@ -47,7 +48,8 @@ def read(path: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Context]
     data = read_yaml(path)
     if not isinstance(data, dict):
         raise AdvisorError(f"{path}: not a config: it must be a mapping of keys to values.")
-    primary, choice = _group_of(path) or (path, None)
+    is_scene = "simadvisor_scene" in data
+    primary, choice = (not is_scene and _group_of(path)) or (path, None)
     if choice or isinstance(data.get("defaults"), list):
         from simadvisor.frameworks.compose import compose  # Hydra takes a while to import.
 
@@ -56,8 +58,9 @@ def read(path: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Context]
     if ConfigView(data).has("env.numEnvs"):
         data, notes = _around_task(data), (Note("assumed", "This task file is read alone, so its learner is unknown."),)
     is_dump = "env" not in data and "scene" in data and "sim" in data
-    # An Isaac Lab dump holds what its training command calls `env`.
-    lone_overrides.apply({"env": data} if is_dump else data, words, path, open_keys="simadvisor_scene" in data)
+    if is_dump:  # Isaac Lab saves what its training command calls `env`; an override may have that prefix or not.
+        words = [re.sub(r"^([+~]*)(?:env\.)?", r"\1env.", word) for word in words]
+    lone_overrides.apply({"env": data} if is_dump else data, words, path, open_keys=is_scene)
     return data, Context(file=path, overrides=tuple(words), notes=notes)
 
 

@@ -39,6 +39,12 @@ def test_the_two_keys_give_at_least_what_is_asked(settings, data):
     assert gym_buffers.capacities(*written.values()) == planned
 
 
+def test_a_multiplier_beyond_32_bits_is_written_as_planned():
+    settings = gym_buffers.settings("p", "n", 1, 500, (), ())
+    planned = settings.realise({**settings.current, "gpu_collision_stack_size": 1, "gpu_max_rigid_patch_count": 2**28})
+    assert gym_buffers.capacities(*(change.new for change in settings.changes(planned))) == planned
+
+
 def test_more_contacts_leave_the_multiplier_alone(gym):
     settings = load(gym, f"{PHYSX}.{MULTIPLIER}=2.5").settings
     planned = settings.realise({**settings.current, "gpu_max_rigid_contact_count": 2**23})

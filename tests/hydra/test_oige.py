@@ -157,3 +157,10 @@ def test_a_missing_ppo_file_falls_back_to_the_tasks_own(real_oige):
     job = load(real_oige, "task=AntSAC")
     assert job.learner.replay_size
     assert "`train=AntSAC` is assumed" in job.notes[0].message
+
+
+def test_stray_keys_from_isaac_gym_do_not_change_the_framework(real_oige):
+    job = load(
+        real_oige, "+task.sim.up_axis=z", f"+{PHYSX}.max_gpu_contact_pairs=5", f"+{PHYSX}.num_position_iterations=4"
+    )
+    assert job.framework == "oige"

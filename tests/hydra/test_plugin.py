@@ -26,7 +26,7 @@ def is_stock(seen):
 
 
 def test_the_config_group_declares_every_option():
-    declared = yaml.safe_load((CONFIGS / "plugin" / "advisor" / "off.yaml").read_text())["advisor"]
+    declared = yaml.safe_load((CONFIGS / "plugin" / "hydra" / "hydra_help" / "simadvisor.yaml").read_text())["advisor"]
     assert set(declared) == {option.name for option in fields(Options)} | {"mode", "report_dir"}
 
 
@@ -190,6 +190,17 @@ def test_an_app_with_a_whitelist_needs_only_the_documented_entry(train):
     done = train(TOO_MANY, *ON, WHITELIST="simadvisor.plugin.callback.Advisor")
     assert not is_stock(done.seen[0])
     assert "whitelist" not in done.stderr
+
+
+def test_an_app_whose_config_is_a_dataclass_is_advised(launch):
+    (seen,) = launch("typed_train.py", *ON).seen
+    assert seen["type"] == "Config" and seen[CONTACTS] > 1024
+
+
+def test_an_app_may_turn_it_on_and_set_options_in_its_own_config(train, oige, reports):
+    text = (oige / "config.yaml").read_text().replace("  - override", '  - advisor: "on"\n  - override')
+    (oige / "config.yaml").write_text(text + "advisor: {gpu: 6GiB}\n")
+    assert train(TOO_MANY).seen[0]["num_envs"] < 32768 == train(TOO_MANY, "advisor=off").seen[0]["num_envs"]
 
 
 def test_the_example_is_advised(launch, repo):

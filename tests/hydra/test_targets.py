@@ -157,3 +157,13 @@ def test_any_override_is_applied_or_refused(pieces):
     except AdvisorError as error:
         assert "\n" not in str(error)
     assert data["kept"] == 1
+
+
+def test_a_scene_file_kept_among_the_tasks_is_read_alone(oige):
+    (oige / "task" / "scene.yaml").write_text("simadvisor_scene: 1\nactors: {ball: {shape: sphere, radius: 1}}")
+    assert load(oige / "task" / "scene.yaml").framework == "generic"
+
+
+@pytest.mark.parametrize("key", ["env.scene.num_envs", "scene.num_envs"])
+def test_a_lab_dump_takes_overrides_with_or_without_its_prefix(shared, key):
+    assert load(shared / "upstream-configs" / "IsaacLab" / "h1_flat", f"{key}=77").num_envs == 77

@@ -1,7 +1,6 @@
 # @package _global_
 defaults:
-  - "off"  # It declares the options.
-  - _self_
+  - override /hydra/hydra_help: simadvisor  # It declares the `advisor.*` options.
 
 hydra:
   callbacks:
