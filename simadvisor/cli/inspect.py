@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Sequence
 
-from simadvisor import physx
+from simadvisor import findings, physx
 from simadvisor.assets import urls
 from simadvisor.assets.locate import Finder
 from simadvisor.assets.model import Asset, Shape
@@ -19,6 +19,8 @@ from simadvisor.cli.arguments import emit
 from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.cook import cook
 from simadvisor.errors import AdvisorError
+from simadvisor.options import parse_options
+from simadvisor.report.screen import Screen
 from simadvisor.terminal import plain
 
 _SCHEMA = 1
@@ -32,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", metavar="FILE", help="write the report here")
     add("--asset-root", metavar="DIR", help="where remote or relative assets are on this disk")
     add("--download", action="store_true", help="allow fetching the asset and the files that it refers to")
+    add("--silence", action="append", metavar="CODE", help="leave out a finding; repeatable")
     add("--physx-version", metavar="V", help="such as 5.3.1 (default: the measured engine)")
 
 
@@ -39,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     engine = physx.parse_engine(args.physx_version) if args.physx_version else physx.MEASURED
     path = _locate(args.asset, Finder((), args.asset_root, args.download))
     asset = read(path, asset_root=args.asset_root, download=args.download)
-    report = _report(path, asset, cook(asset, engine))
+    report = _report(path, asset, cook(asset, engine), parse_options({"silence": args.silence}).silence)
     emit(json.dumps(report, indent=2) if args.format == "json" else _text(report), args.output)
     return 0
 
@@ -52,12 +55,13 @@ def _locate(reference: str, finder: Finder) -> Path:
     return path or Path(reference)
 
 
-def _report(path: Path, asset: Asset, colliders: Sequence[Collider]) -> dict[str, Any]:
+def _report(path: Path, asset: Asset, colliders: Sequence[Collider], silence: Sequence[str]) -> dict[str, Any]:
     hulls = Counter(collider.body for collider in colliders if collider.kind == "convex_hull")
     shapes: dict[int, list[Shape]] = {}
     for shape in asset.shapes:
         shapes.setdefault(shape.body, []).append(shape)
     row = summarise(asset, name=path.stem, source="file", path=str(path), convex_hulls=sum(hulls.values()))
+    found = findings.for_asset(asset, colliders, {body.actor: str(path) for body in asset.bodies})
     return {
         "schema": _SCHEMA,
         **asdict(row),
@@ -87,7 +91,7 @@ def _report(path: Path, asset: Asset, colliders: Sequence[Collider]) -> dict[str
             for index, body in enumerate(asset.bodies)
         ],
         "assumptions": [note.message for note in asset.notes if note.code == "assumed"],
-        "findings": [{"level": "warning", **asdict(note)} for note in asset.notes if note.code != "assumed"],
+        "findings": [asdict(one) for one in findings.without((*findings.from_notes(asset.notes), *found), silence)],
     }
 
 
@@ -101,26 +105,25 @@ def _text(report: dict[str, Any]) -> str:
         return counts.replace(" none", " triangle mesh") or "none"
 
     missing = f", {report['missing_shapes']:,} missing" if report["missing_shapes"] else ""
+    estimated = " (estimated)" if report["convex_hulls_estimated"] else ""
     lines = [
         report["path"],
         f"  bodies               {report['bodies']:,}",
         f"  joints               {report['joints']:,}",
         f"  collision shapes     {report['collision_shapes']:,} ({listed('shapes_by_type')}{missing})",
         f"  collision triangles  {report['collision_triangles']:,}",
-        f"  convex hulls         {report['convex_hulls']:,}{' (estimated)' if report['convex_hulls_estimated'] else ''}",
+        f"  convex hulls         {report['convex_hulls']:,}{estimated}",
         f"  shapes in PhysX      {listed('engine_shapes_by_type')}",
     ]
-    lines += [
-        f"  articulation         {tree['root']}: {tree['links']:,} links, {tree['degrees_of_freedom']:,} degrees of "
-        f"freedom, {'fixed' if tree['fixed'] else 'floating'}, self-collision {'on' if tree['self_collision'] else 'off'}"
-        for tree in report["articulations"]
-    ]
+    for tree in report["articulations"]:
+        size = f"{tree['links']:,} links, {tree['degrees_of_freedom']:,} DoF"
+        base, touching = "fixed" if tree["fixed"] else "floating", "on" if tree["self_collision"] else "off"
+        lines.append(f"  articulation         {tree['root']}: {size}, {base}, self-collision {touching}")
     lines += _table([body for body in report["body_details"] if body["collision_shapes"]])
     lines += ["", *(f"assumed: {text}" for text in report["assumptions"])] if report["assumptions"] else []
-    for finding in report["findings"]:
-        lines += ["", f"{finding['level']}[{finding['code']}]: {finding['message']}"]
-        lines += [f"  help: {finding['help']}"] if finding["help"] else []
-    return "\n".join(map(plain, lines))
+    found = Screen(colour=False)
+    found.findings(report["findings"], every=True)
+    return "\n".join([*map(plain, lines), "", str(found)]).rstrip("\n")
 
 
 def _table(bodies: list[dict[str, Any]]) -> list[str]:

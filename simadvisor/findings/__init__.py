@@ -28,6 +28,7 @@ from simadvisor.findings import (
     visual_collider,
 )
 from simadvisor.findings.geometry import Geometry
+from simadvisor.findings.input_notes import from_notes
 from simadvisor.findings.model import Finding, Rule
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def for_result(result: Result) -> tuple[Finding, ...]:
     """Returns a run's findings, errors first, without those that the user silenced."""
     run = result.planned
     found = [finding for check in _ON_PLANS for finding in check.check(run)] if run else []
-    found += input_notes.as_findings(result.notes)
+    found += from_notes(result.notes)
     found += run.analysis.findings if run else ()
     return without(sorted(found, key=lambda finding: finding.level != "error"), result.options.silence)
 

@@ -78,7 +78,7 @@ RULES = (
 )
 
 
-def as_findings(notes: Iterable[Note]) -> Iterator[Finding]:
+def from_notes(notes: Iterable[Note]) -> Iterator[Finding]:
     """Leaves out the `assumed` notes, which are not faults."""
     rules = {rule.code: rule for rule in RULES}
     for note in notes:

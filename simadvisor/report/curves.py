@@ -6,7 +6,8 @@ from typing import Any
 
 from simadvisor import physx
 from simadvisor.options import MAX_ENVS
-from simadvisor.plan import BufferPlan, Planner
+from simadvisor.physx.buffers import MAX_MATERIALS
+from simadvisor.plan import BUDGET_SHARE, BufferPlan, Planner
 from simadvisor.result import Planned
 
 _USUAL_MOST = 2**18
@@ -21,6 +22,7 @@ def sample(run: Planned) -> dict[str, Any]:
     expected = [planner.demand.expected(count) for count in counts]
     recommended = [planner.demand.recommended(count) for count in counts]
     leanest = [_leanest(planner, values) for values in recommended]
+    materials = run.analysis.figures.inventory.materials
     return {
         "num_envs": counts,
         "expected": {name: [row[name] for row in expected] for name in plan.buffers},
@@ -29,7 +31,8 @@ def sample(run: Planned) -> dict[str, Any]:
             "current": [planner.memory(count, planner.settings.current).total_device for count in counts],
             "leanest": [planner.memory(count, row).total_device for count, row in zip(counts, leanest)],
         },
-        "materials_an_env": run.analysis.figures.inventory.materials,
+        "budget_share": BUDGET_SHARE,
+        "max_envs_for_materials": MAX_MATERIALS // materials if materials else None,
     }
 
 

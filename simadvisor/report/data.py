@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import asdict
 from typing import Any, Dict
 
@@ -16,6 +17,9 @@ from simadvisor.whatif import gains
 
 SCHEMA = 1
 Data = Dict[str, Any]
+
+_MEMORY = ("physx_device", "pinned", "total_device", "context", "buffers", "scene", "host", "cameras", "learner")
+_URL = re.compile(r"\b[a-z0-9]{2,9}://[^\s`]+", re.IGNORECASE)
 
 
 def to_json(result: Result) -> Data:
@@ -47,8 +51,10 @@ def to_json(result: Result) -> Data:
         "overrides": [change.override for change in result.changes],
         "changes": [{"key": one.key, "old": one.old, "new": one.new} for one in result.changes],
         "assets": [],
-        "findings": [asdict(finding) for finding in findings.for_result(result)],
-        "assumptions": [{"message": one.message, "help": one.help} for one in result.notes if one.code == "assumed"],
+        "findings": [_shareable(asdict(finding)) for finding in findings.for_result(result)],
+        "assumptions": [
+            _shareable({"message": one.message, "help": one.help}) for one in result.notes if one.code == "assumed"
+        ],
         "sources": None,
         "what_if": [],
         "triangles": None,
@@ -61,7 +67,12 @@ def to_json(result: Result) -> Data:
     return data
 
 
-_MEMORY = ("physx_device", "pinned", "total_device", "context", "buffers", "scene", "host", "cameras", "learner")
+def _shareable(row: Data) -> Data:
+    """Takes the password and the query out of each URL, since reports are pasted into issues."""
+    return {
+        key: _URL.sub(lambda match: redacted(match[0]), value) if isinstance(value, str) else value
+        for key, value in row.items()
+    }
 
 
 def _env_counts(run: Planned) -> Data:
@@ -80,7 +91,7 @@ def _estimates(run: Planned) -> Data:
         "faults": {"current": list(plan.faults), "planned": list(plan.remaining_faults)},
         "buffers": {name: _buffer(run, one) for name, one in plan.buffers.items()},
         "memory": {"current": _memory(plan.current_memory), "planned": _memory(plan.planned_memory)},
-        "assets": [{**asdict(row), "path": row.path and redacted(row.path)} for row in analysis.assets],
+        "assets": [_shareable(asdict(row)) for row in analysis.assets],
         "sources": sources.breakdown(run),
         "what_if": [_gain(gain) for gain in gains.ranked(run)],
         "triangles": sources.triangles(run),

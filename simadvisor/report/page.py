@@ -1,13 +1,135 @@
-"""The report as one HTML file."""
+"""The report as one HTML file, which loads nothing. Only the form for trying other values needs its script."""
 
 from __future__ import annotations
 
-from html import escape
+import base64
+import hashlib
+import json
+from pathlib import Path
 
+from simadvisor.gpus import names as gpu_names
+from simadvisor.report import bars, charts, drawing, phrases
 from simadvisor.report.data import Data
-from simadvisor.report.text import to_text
+from simadvisor.report.markup import Markup, joined, prose, section, table, tag
+from simadvisor.units import GIB, MIB
+
+_FOLDER = Path(__file__).parent
+_ORIGINS = {"file": "file", "config": "the config", "profile": "stock profile", "guess": "a guess"}
 
 
 def to_html(data: Data) -> str:
-    body = escape(to_text(data, verbose=True))
-    return f'<!doctype html>\n<meta charset="utf-8">\n<title>simadvisor</title>\n<pre>{body}</pre>\n'
+    """Returns a whole document, from what `to_json` returned."""
+    style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    name = data["task"] or "This task"
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", http_equiv="Content-Security-Policy", content=policy),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", f"{name}: simadvisor"),
+        tag("style", Markup(style)),
+    )
+    body = [
+        tag("p", f"simadvisor {data['version']} · {data['framework']} · {data['engine']}", class_="quiet"),
+        tag("h1", f"{name} ", prose(phrases.verdict(data)), class_=phrases.mood(data)),
+    ]
+    if data["buffers"]:
+        needed = json.dumps({key: data[key] for key in ("buffers", "curves", "num_envs")}).replace("<", "\\u003c")
+        body += [*_sections(data), tag("script", Markup(needed), type="application/json", id="data")]
+        body.append(tag("script", Markup(script)))
+    return "<!doctype html>\n" + tag("html", head, tag("body", tag("main", *body)), lang="en") + "\n"
+
+
+def _sections(data: Data) -> list[Markup]:
+    basis = phrases.BASES.get(data["basis"])
+    assumed = [tag("li", prose(f"{one['message']} {one['help']}")) for one in data["assumptions"]]
+    return [
+        tag("p", tag("b", basis)) if basis else Markup(),
+        tag("p", f"Most envs: {phrases.most_envs(data)}."),
+        section(f"Buffers at {data['num_envs']['planned']:,} envs", _buffers(data), _overrides(data)),
+        section("Findings", *map(_finding, data["findings"])),
+        section("Changes to the scene", _what_if(data)),
+        section("Where the demand comes from", bars.shares(data), drawing.shapes(data)),
+        section("Memory", bars.memory(data)),
+        section("Demand against the env count", charts.demand(data)),
+        _trial(data),
+        section("Assets", _assets(data)),
+        section("Assumed", tag("ul", *assumed) if assumed else ""),
+    ]
+
+
+def _buffers(data: Data) -> Markup:
+    rows = [
+        (
+            tag("span", phrases.LABELS[name], title=one["key"] or "The config has no key for it."),
+            one["stage"],
+            *(phrases.amount(one, field) for field in ("current", "expected", "recommended")),
+            phrases.new_value(one),
+            tag("span", one["status"], class_=f"status {one['status']}"),
+        )
+        for name, one in data["buffers"].items()
+    ]
+    heads = ("Buffer", "Stage", "Current", "Expected", "Recommended", "New value", "Status")
+    return table(heads, rows, "<<>>>><", id="buffers")
+
+
+def _overrides(data: Data) -> Markup:
+    if not data["overrides"]:
+        return Markup()
+    lines = " \\\n".join(joined([phrases.words(override)]) for override in data["overrides"])
+    return joined([tag("p", "Add to your command:"), tag("pre", Markup(lines), id="overrides")])
+
+
+def _finding(finding: Data) -> Markup:
+    place = phrases.location(finding)
+    return tag(
+        "div",
+        tag("p", tag("b", f"{finding['level']}[{finding['code']}] "), prose(finding["message"])),
+        tag("p", "At ", tag("code", place), class_="quiet") if place else "",
+        tag("p", "Help: ", prose(finding["help"])) if finding["help"] else "",
+        class_=f"finding {finding['level']}",
+    )
+
+
+def _what_if(data: Data) -> Markup:
+    items = [
+        tag("li", tag("b", prose(one["action"])), f": {phrases.gain(data, one)}. Cost: {one['cost']}.")
+        for one in data["what_if"]
+    ]
+    triangles = phrases.triangles(data)
+    return joined([tag("ol", *items) if items else "", tag("p", prose(triangles)) if triangles else ""])
+
+
+def _trial(data: Data) -> Markup:
+    gpu = data["gpu"]
+    cards = [tag("option", name, value=sizes[0] * MIB / GIB) for name, sizes in gpu_names.table().items()]
+    size = gpu["total"] / GIB if gpu else ""
+    first = tag("option", gpu["name"] if gpu else "None", value=size)
+    rows = [(phrases.LABELS[name], phrases.amount(one, "current"), "", "", "") for name, one in data["buffers"].items()]
+    return tag(
+        "section",
+        tag("h2", "Try another env count or GPU"),
+        tag(
+            "div",
+            tag("label", "Envs", tag("input", id="envs", type="number", min=1, value=data["num_envs"]["requested"])),
+            tag("label", "GPU", tag("select", first, *cards, id="card")),
+            tag("label", "VRAM in GiB", tag("input", id="size", type="number", min=0, step="any", value=size)),
+            class_="fields",
+        ),
+        tag("p", id="answer", role="status"),
+        table(("Buffer", "Current", "Expected", "Recommended", "Status"), rows, "<>>><", id="tried"),
+        tag("p", prose("These figures are read off the curves. `simadvisor check` gives exact ones."), class_="quiet"),
+        id="trial",
+        hidden="",
+    )
+
+
+def _assets(data: Data) -> Markup:
+    counts = ("bodies", "collision_shapes", "convex_hulls", "collision_triangles")
+    rows = [
+        (row["name"], tag("span", _ORIGINS[row["source"]], title=row["path"] or ""), *(f"{row[n]:,}" for n in counts))
+        for row in data["assets"]
+    ]
+    return table(("Actor", "From", "Bodies", "Shapes", "Hulls", "Triangles"), rows, "<<>>>>") if rows else Markup()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import shlex
-from typing import Any, Mapping, Sequence
+from pathlib import PureWindowsPath
+from typing import Any, Mapping
 
 from simadvisor.findings.model import leaf, listed
 from simadvisor.report.data import Data
@@ -28,31 +29,42 @@ BASES = {
 }
 
 
-def verdict(data: Data) -> str:
-    """Returns what will happen and what to do, to follow the task's name."""
+def verdict(data: Data, applied: bool = False) -> str:
+    """Returns what will happen and what the plan does about it, to follow the task's name."""
     if data["verdict"] == "not_applicable":
         return f"needs no advice. {data['not_applicable']}"
-    counts, faults, left = data["num_envs"], data["faults"]["current"], data["faults"]["planned"]
+    counts, faults = data["num_envs"], data["faults"]["current"]
     at = f"at {counts['requested']:,} env{'s' * (counts['requested'] > 1)}"
-    will = "may" if data["basis"] == "guess" else "will"
-    statuses = {one["status"] for one in data["buffers"].values()}
-    if "memory" in faults:
-        fact = f"{will} not fit the GPU {at}"
-    elif "materials" in faults:
-        fact = f"has too many materials {at}"
-    elif faults:
-        fact = f"{will} overflow {at}"
-    elif any(finding["code"] == "invalid-env-count" for finding in data["findings"]):
+    capped = f"capped at {counts['planned']:,}" if applied else f"{counts['planned']:,} will do"
+    if faults:
+        will = "may" if data["basis"] == "guess" else "would" if applied and not data["faults"]["planned"] else "will"
+        fail = "not fit" if "memory" in faults else "run out of materials" if "materials" in faults else "overflow"
+        fixed = "fixed" if applied else "new values fix that"
+        endings = {"does_not_fit": ", even as planned", "capped": f"; {capped}"}
+        ending = endings.get(data["verdict"], ", and the count is invalid" if _is_rejected(data) else f"; {fixed}")
+        return f"{will} {fail} {at}{ending}."
+    if _is_rejected(data):
         return f"fits {at}, but the learner will reject that count."
-    elif "tight" in statuses or data["verdict"] in ("capped", "does_not_fit"):
-        fact = f"should run {at}, with little headroom"
-    else:
-        fact = f"should run {at}" + (", but wastes memory" if "oversized" in statuses else "")
-    if left:
-        return f"{fact}; the plan cannot fix that."
+    statuses = {one["status"] for one in data["buffers"].values()}
     if data["verdict"] == "capped":
-        return f"{fact}; {counts['planned']:,} will do."
-    return f"{fact}; new values fix that." if faults else f"{fact}."
+        return f"has no room for headroom {at}; {capped}."
+    if "tight" in statuses or data["verdict"] == "does_not_fit":
+        return f"should run {at}; headroom {'was' if applied and data['verdict'] == 'adjusted' else 'is'} low."
+    if "oversized" in statuses:
+        return f"should run {at}, but {'wasted' if applied and data['changes'] else 'wastes'} memory."
+    return f"should run {at}."
+
+
+def mood(data: Data) -> str:
+    """Returns the verdict's style: "error", "warning" or "good"."""
+    if data["faults"]["current"]:
+        return "error"
+    strained = is_troubled(data) or _is_rejected(data) or any(one["status"] != "ok" for one in data["buffers"].values())
+    return "warning" if strained else "good"
+
+
+def _is_rejected(data: Data) -> bool:
+    return data["verdict"] != "capped" and any(one["code"] == "invalid-env-count" for one in data["findings"])
 
 
 def is_troubled(data: Data) -> bool:
@@ -66,6 +78,12 @@ def amount(buffer: Mapping[str, Any], field: str) -> str:
     if buffer["unit"] == "bytes" and value < 2**43:
         return format_size(value) if value else "0"
     return f"{value:,}" if value < 10**9 else f"{value:.2e}".replace("e+0", "e").replace("e+", "e")
+
+
+def new_value(buffer: Mapping[str, Any]) -> str:
+    if buffer["planned"] != buffer["current"]:
+        return amount(buffer, "planned")
+    return "no key" if buffer["key"] is None and buffer["status"] != "ok" else "kept" if buffer["typed"] else "-"
 
 
 def most_envs(data: Data) -> str:
@@ -107,7 +125,7 @@ def shares(sources: Mapping[str, Any]) -> dict[str, list[tuple[str, float]]]:
 
 
 def gain(data: Data, change: Mapping[str, Any]) -> str:
-    """Returns "fits 41,000 envs (+83%), saves 1.2 GiB of VRAM"."""
+    """Returns "+20,480 envs as planned, +512 envs as configured, 1.2 GiB less VRAM"."""
     parts = []
     for name, how in (("max_planned", "as planned"), ("max_as_configured", "as configured")):
         before, after = data["num_envs"][name], change[name]
@@ -123,12 +141,13 @@ def triangles(data: Data) -> str:
     if found is None:
         return ""
     if not found["matter"]:
-        return "Triangles are not the cause, and cutting them would gain nothing: PhysX collides hulls, not meshes."
+        return "Triangles are not the cause: cutting them would gain nothing."
     rest = "; cutting any others would gain nothing" if found["without_effect"] else ""
     return f"Only the triangles of {listed(found['actors'])} are collided{rest}."
 
 
-def location(finding: Mapping[str, Any]) -> str:
-    """Returns the file, then the prim, link or key, without what the message already says."""
-    parts: Sequence[str | None] = (finding["file"], finding["where"])
-    return ": ".join(part for part in parts if part and part not in finding["message"] + finding["help"])
+def location(finding: Mapping[str, Any], short: bool = False) -> str:
+    """Returns the file, then the prim, link or key, without what the finding already says. `short` drops folders."""
+    said, file, where = finding["message"] + finding["help"], finding["file"] or "", finding["where"] or ""
+    parts = ["" if file in said else PureWindowsPath(file).name if short else file, "" if where in said else where]
+    return ": ".join(filter(None, parts))

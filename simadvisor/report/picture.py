@@ -11,7 +11,7 @@ Point = Tuple[float, float]
 
 _TURN, _TILT = math.radians(25), math.radians(22)
 _RIGHT = (math.cos(_TURN), math.sin(_TURN))
-SIZE = 1000  # The picture's longer side. Its origin is at the top left.
+_SIZE = 1000  # The picture's longer side. Its origin is at the top left.
 
 
 def outlines(sketches: Sequence[Sketch]) -> list[dict[str, Any]]:
@@ -24,7 +24,7 @@ def outlines(sketches: Sequence[Sketch]) -> list[dict[str, Any]]:
         for pick, sign in ((min, -1), (max, 1))
         for axis in (0, 1)
     )
-    scale = SIZE / max(right - left, bottom - top, 1e-9)
+    scale = _SIZE / max(right - left, bottom - top, 1e-9)
     if not 0 < scale < math.inf:
         return []
     rows = []

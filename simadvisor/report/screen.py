@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from typing import Any, Iterable, Mapping, Sequence
 
@@ -10,6 +11,7 @@ from simadvisor.terminal import plain
 
 WIDTH = 80
 _STYLES = {"bold": "1", "dim": "2", "error": "1;31", "warning": "33", "good": "32"}
+_BEFORE_UNIT, _NO_BREAK = re.compile(r"(?<=\d) (?=[KMG]iB\b|m\b)"), "\xa0"
 _SAME_CODE = 2  # Findings shown of each code; the rest are counted.
 
 
@@ -31,10 +33,9 @@ class Screen:
 
     def say(self, text: str, label: str = "", hang: int = 2, style: str = "", label_style: str = "") -> None:
         """Adds a wrapped paragraph after `label`. Its later lines are indented by `hang`."""
-        lines = textwrap.wrap(
-            plain(text), WIDTH, initial_indent=label, subsequent_indent=" " * hang, break_on_hyphens=False
-        )
-        for number, line in enumerate(lines):
+        text = _BEFORE_UNIT.sub(_NO_BREAK, plain(text))
+        lines = textwrap.wrap(text, WIDTH, initial_indent=label, subsequent_indent=" " * hang, break_on_hyphens=False)
+        for number, line in enumerate(line.replace(_NO_BREAK, " ") for line in lines):
             lead = "" if number else label
             self._lines.append(self._styled(lead, label_style or style) + self._styled(line[len(lead) :], style))
 
@@ -54,7 +55,7 @@ class Screen:
             shown = same if every or len(same) <= _SAME_CODE + 1 else same[:_SAME_CODE]
             for finding in shown:
                 self.say(finding["message"], f"{finding['level']}[{code}]: ", label_style=finding["level"])
-                self.say(phrases.location(finding), "  at: ", 6, style="dim")
+                self.say(phrases.location(finding, short=not every), "  at: ", 6, style="dim")
                 self.say(finding["help"], "  help: ", 8)
             if len(shown) < len(same):
                 self.line(f"  and {len(same) - len(shown):,} more of this kind; `--format json` lists all", "dim")

@@ -12,7 +12,7 @@ _IN_THE_TABLE = ("buffer-overflow", "buffer-tight", "buffer-waste")
 _STATUS_STYLES = {"overflow": "error", "tight": "warning", "oversized": "warning", "ok": ""}
 _MOST_CHANGES = 3
 _LARGE_GAIN = 0.25  # Of the run's VRAM. A change that saves this much is worth a healthy task's attention.
-_SHORTEST_NAME = 24
+_SHORTEST_NAME = 16
 
 
 def to_text(data: Data, colour: bool = False, applied: bool = False, verbose: bool = False) -> str:
@@ -25,7 +25,7 @@ def to_text(data: Data, colour: bool = False, applied: bool = False, verbose: bo
         verbose: Leave nothing out for being healthy or long.
     """
     screen = Screen(colour)
-    _headline(screen, data)
+    _headline(screen, data, applied)
     if data["buffers"]:
         _buffers(screen, data, verbose)
         _memory(screen, data)
@@ -42,39 +42,35 @@ def to_text(data: Data, colour: bool = False, applied: bool = False, verbose: bo
     return str(screen)
 
 
-def _headline(screen: Screen, data: Data) -> None:
-    verdict, name = phrases.verdict(data), plain(data["task"] or "This task")
-    room = max(WIDTH - len(verdict) - 1, _SHORTEST_NAME)
-    name = name if len(name) <= room else name[: room - 3] + "..."
+def _headline(screen: Screen, data: Data, applied: bool) -> None:
+    verdict, name = phrases.verdict(data, applied), plain(data["task"] or "This task")
+    speaker = "simadvisor: " * applied  # Among a training script's own output.
+    room = max(WIDTH - len(f"{speaker} {verdict}"), _SHORTEST_NAME)
     if data["buffers"]:
-        style = "error" if data["faults"]["current"] else "good" if data["verdict"] == "ok" else "warning"
-        screen.say(f"{name} {verdict}", hang=0, style=style)
+        name = name if len(name) <= room else name[: room - 3] + "..."
+        screen.say(f"{speaker}{name} {verdict}", hang=0, style=phrases.mood(data))
         screen.say(phrases.BASES.get(data["basis"], ""), hang=0)
     else:
-        screen.line(f"simadvisor: {name} {verdict}")
+        screen.line(f"{speaker}No advice is needed. {data['not_applicable']}")
 
 
 def _buffers(screen: Screen, data: Data, verbose: bool) -> None:
     buffers = data["buffers"]
-    if not verbose and not any(one["status"] != "ok" or one["typed"] or _moves(one) for one in buffers.values()):
+    if not verbose and not any(one["status"] != "ok" or phrases.new_value(one) != "-" for one in buffers.values()):
         name = max(buffers, key=lambda name: buffers[name]["expected"] / max(buffers[name]["current"], 1))
         used = buffers[name]["expected"] / max(buffers[name]["current"], 1)
         screen.say(f"all have room; the fullest is {phrases.LABELS[name]}, at {used:.0%}", "Buffers:    ", 12)
         return
     rows = [(["buffer", "stage", "current", "expected", "new value", "status"], "bold")]
     for name, one in buffers.items():
-        current, expected, planned = (phrases.amount(one, field) for field in ("current", "expected", "planned"))
-        cells = [phrases.LABELS[name], one["stage"], current, expected, planned if _moves(one) else "-", one["status"]]
+        figures = phrases.amount(one, "current"), phrases.amount(one, "expected"), phrases.new_value(one)
+        cells = [phrases.LABELS[name], one["stage"], *figures, one["status"]]
         rows.append((cells, _STATUS_STYLES[one["status"]]))
     screen.gap()
-    if data["verdict"] != "ok" and data["num_envs"]["planned"] != data["num_envs"]["requested"]:
+    if data["num_envs"]["planned"] != data["num_envs"]["requested"]:
         screen.line(f"At {data['num_envs']['planned']:,} envs:")
     screen.table(rows, "<<>>><")
     screen.gap()
-
-
-def _moves(buffer: Data) -> bool:
-    return bool(buffer["planned"] != buffer["current"])
 
 
 def _memory(screen: Screen, data: Data) -> None:
@@ -85,16 +81,16 @@ def _memory(screen: Screen, data: Data) -> None:
     if gpu:
         size = format_size(gpu["total"])
         card = f" of {size}" + ("" if gpu["name"] == size else f" ({gpu['name']})")
-    screen.say(f"{before_and_after('total_device')}{card}; pinned RAM {before_and_after('pinned')}", "VRAM:       ", 12)
+    screen.say(before_and_after("total_device") + card, "VRAM:       ", 12)
+    screen.say(before_and_after("pinned"), "Pinned RAM: ", 12)
     screen.say(phrases.most_envs(data), "Most envs:  ", 12)
 
 
 def _changes(screen: Screen, data: Data, applied: bool) -> None:
     if not data["changes"]:
         return
-    screen.gap()
     if applied:
-        screen.line("simadvisor changed the config:", "bold")
+        screen.line("Changed in the config:", "bold")
         for one in data["changes"]:
             screen.say(f"{one['key']}: {'unset' if one['old'] is None else one['old']} -> {one['new']}", "  ", 4)
         return
@@ -119,20 +115,19 @@ def _sources(screen: Screen, data: Data) -> None:
 def _what_if(screen: Screen, data: Data, verbose: bool) -> None:
     changes = data["what_if"] if verbose else data["what_if"][:_MOST_CHANGES]
     if changes:
-        screen.gap()
         screen.line("Changes to the scene, best first:", "bold")
     for rank, change in enumerate(changes, 1):
         screen.say(f"{change['action']}: {phrases.gain(data, change)}. Cost: {change['cost']}.", f"  {rank}. ", 5)
-    screen.say(phrases.triangles(data), "  ")
+    screen.say(phrases.triangles(data), hang=0)
 
 
 def _assumptions(screen: Screen, data: Data, verbose: bool) -> None:
     if not data["assumptions"] or not data["buffers"]:
         return
-    screen.gap()
     if not verbose:
         screen.say(" ".join(one["message"] for one in data["assumptions"]), "Assumed: ", style="dim")
         return
+    screen.gap()
     screen.line("Assumed:", "bold")
     for one in data["assumptions"]:
         screen.say(f"{one['message']} {one['help']}", "  - ", 4)

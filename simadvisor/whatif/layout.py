@@ -22,16 +22,17 @@ def env_ids(case: Case) -> Proposal | None:
 def spread(case: Case) -> Proposal | None:
     """More spawn points where envs share them, else wider spacing."""
     layout = case.scene.layout
+    promise = _promise(case) * (0.6 if case.engine.has_env_ids else 1.0)  # Env IDs remove the same pairs, and more.
     if layout.spawn_points:
         points = _MORE_POINTS * layout.spawn_points
         action = f"Spread the envs over {points:,} spawn points, not {layout.spawn_points:,}"
         make = _with_layout(case, spawn_points=points)
-        return Proposal("more-spawn-points", action, "the ground must be twice as wide", _promise(case), make)
+        return Proposal("more-spawn-points", action, "the ground must be twice as wide", promise, make)
     reach = max((abs(value) for one in case.figures.sketches for point in one.points for value in point[:2]), default=1)
     spacing = max(2 * layout.spacing, math.ceil(2 * reach))
     action = f"Widen the env spacing from {layout.spacing:g} m to {spacing:g} m"
     cost = "positions far from the origin lose precision"
-    return Proposal("wider-spacing", action, cost, _promise(case), _with_layout(case, spacing=spacing))
+    return Proposal("wider-spacing", action, cost, promise, _with_layout(case, spacing=spacing))
 
 
 def _promise(case: Case) -> float:
