@@ -139,4 +139,4 @@ def test_the_manuals_examples_run(repo, page, tmp_path, monkeypatch, capsys):
         (tmp_path / name).write_text(yaml.safe_dump(SCENE))
     for code in re.findall(r"```python\n(.*?)```", (repo / "docs" / page).read_text(), re.DOTALL):
         exec(code, {})
-    assert "simadvisor" in capsys.readouterr().out
+    assert "patches" in capsys.readouterr().out.lower()

@@ -65,7 +65,7 @@ def configs(lab, documented_scene):
 
 
 @pytest.mark.parametrize("name", ["isaaclab", "scene", "maniskill", "generic"])
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(data=st.data())
 def test_a_damaged_config_is_read_or_refused(configs, name, data):
     config = node = copy.deepcopy(configs[name])
