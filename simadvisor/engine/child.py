@@ -86,6 +86,10 @@ def _exercise(
                 robot.act()
             progress.write_text(str(step))
         simulation.step(order["dt"])
-        if age + 1 == order["reset_every"] or step + 1 == order["steps"]:
+        ending = age + 1 == order["reset_every"] or step + 1 == order["steps"]
+        if ending or step % hold == 0:
+            for robot in robots:
+                robot.watch()
+        if ending:
             worst = np.maximum(worst, np.sum([group.faults(ground) for group in groups], axis=0))
     return int(worst[0]), int(worst[1])

@@ -117,9 +117,13 @@ class Robots(Group):
     def act(self) -> None:
         """Gives each joint a target from anywhere in its range."""
         if self._driven.any():
+            self._targets.write(self._lower + self._rng.random(self._most.shape) * (self._upper - self._lower))
+
+    def watch(self) -> None:
+        """Notes where the joints are, for `travel`."""
+        if self._driven.any():
             positions = self._positions.read()
             self._least, self._most = np.fmin(self._least, positions), np.fmax(self._most, positions)
-            self._targets.write(self._lower + self._rng.random(positions.shape) * (self._upper - self._lower))
 
     def stray(self, distance: float, ground: np.ndarray) -> None:
         """Sets each floating robot down within `distance` of its spawn point, since random actions go nowhere."""

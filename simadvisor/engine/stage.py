@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
@@ -147,8 +147,7 @@ class _Writer:
         self.bodies[index] = prim.place(self.poses[index])
         self.colliders.update(write_shapes(prim, self.shapes[index]))
         if link or body.motion != "static":
-            motion = "kinematic" if body.motion == "kinematic" and not link else "dynamic"
-            self._rigid(prim, Body("", motion=motion, mass=body.mass, gravity=body.gravity, shared=body.shared))
+            self._rigid(prim, replace(body, motion="dynamic") if link else body)
 
     def _rigid(self, prim: Prim, body: Body) -> None:
         self.written.append(body)
@@ -167,7 +166,7 @@ class _Writer:
 
     def _joint(self, scope: Prim, joint: Joint, load: joints.Load) -> list[Prim]:
         shared = self.model.bodies[joint.child].shared
-        first = (self.world if shared else self.env) if joint.parent is None else self.bodies[joint.parent]
+        first = self._anchor(shared) if joint.parent is None else self.bodies[joint.parent]
         parent, pose, last = first, self._pose(joint.parent), self.bodies[joint.child]
         chain, prims = joints.split(joint), []
         for part in chain[:-1]:
@@ -179,6 +178,12 @@ class _Writer:
         if prims and joint.parent is not None and not joint.collide:
             self.filtered[last].add(first.path)  # With links between them, PhysX no longer sees parent and child.
         return [*prims, joints.write_joint(scope, chain[-1], parent, last, load)]
+
+    def _anchor(self, shared: bool) -> Prim:
+        """Returns a body to stand for the world. The cloner would leave a joint to the real one in the first env."""
+        prim = (self.world if shared else self.env).add("anchor").place(np.eye(4))
+        self._rigid(prim, Body("", motion="kinematic", shared=shared))
+        return prim
 
     def _other_joints(self) -> None:
         in_trees = {index for articulation in self.model.articulations for index in articulation.joints}

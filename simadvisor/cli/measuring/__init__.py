@@ -1,0 +1,1 @@
+"""The parts of `simadvisor measure`, which joins the engine to the estimate."""

@@ -1,0 +1,151 @@
+"""Chooses the runs, makes them, and judges the capacities by them."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import dataclass, replace
+from typing import Callable, Literal, Mapping
+
+from simadvisor import logs, physx
+from simadvisor.cli.measuring.subject import Subject
+from simadvisor.engine import scaling
+from simadvisor.engine.records import Measurement, Trial
+from simadvisor.engine.run import EngineFailed, Runner
+from simadvisor.errors import AdvisorError
+from simadvisor.logs.model import BUFFERS as OVERFLOWS
+from simadvisor.memory import Memory
+from simadvisor.spec import Layout
+
+Mode = Literal["probe", "verify", "as_configured"]
+
+MAX_ENVS = 2**18  # In one run. Loading takes the engine some milliseconds an env.
+_CPU_ENVS = 4
+_ROOM = 2  # A probe's capacities, as a multiple of what is recommended, or of what overflowed.
+_TRIES = 5  # One overflow hides the demand on the next buffer, so it can take several runs to clear them all.
+_STRAYS = 0.01  # A run is unsound if more than this part of the envs lose a body.
+_STILL = 0.05  # Driven joints that cover less than this part of their range have not moved.
+_REPORTS = 10  # Of progress, in a run.
+
+
+@dataclass(frozen=True)
+class Method:
+    """How each run is made."""
+
+    runner: Runner
+    gpu: bool
+    steps: int
+    reset_every: int
+    seed: int
+    keep_log: Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Run:
+    """One run, and the estimate for that very count, layout and capacities."""
+
+    trial: Trial
+    found: Measurement
+    overflowed: tuple[str, ...]
+    expected: Mapping[str, int]
+    memory: Memory
+
+    @property
+    def unsound(self) -> bool:
+        return self.found.fell_through + self.found.blew_up > _STRAYS * self.trial.num_envs
+
+    @property
+    def still(self) -> bool:
+        return self.found.joint_travel is not None and self.found.joint_travel < _STILL
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The peaks at `num_envs` envs, and the capacities that they are to be held against."""
+
+    mode: Mode
+    num_envs: int
+    capacities: physx.Capacities
+    runs: tuple[Run, ...]
+    peaks: Mapping[str, int]  # Empty on the CPU.
+
+    @property
+    def too_small(self) -> tuple[str, ...]:
+        if self.mode != "probe":
+            return self.runs[-1].overflowed
+        return tuple(name for name, peak in self.peaks.items() if peak > self.capacities[physx.BUFFERS[name].key])
+
+
+def measure(subject: Subject, mode: Mode, method: Method, progress: Callable[[str], None]) -> Outcome:
+    job, plan, layout = subject.planned.job, subject.planned.plan, subject.scene.layout
+    method = replace(method, runner=replace(method.runner, device=job.device))
+    as_configured = mode == "as_configured"
+    count, capacities = (plan.requested, job.settings.current) if as_configured else (plan.num_envs, plan.capacities)
+    if mode != "probe" or not method.gpu:
+        if method.gpu and count > MAX_ENVS:
+            raise AdvisorError(f"A run can have {MAX_ENVS:,} envs, but this would have {count:,}. Lower `--num-envs`.")
+        run = _run(subject, method, count if method.gpu else min(count, _CPU_ENVS), layout, capacities, progress)
+        return Outcome(mode, count, capacities, (run,), run.found.peak)
+    runs = tuple(_probe(subject, method, *probe, progress) for probe in scaling.probes(layout, count))
+    peaks = {}
+    for name in physx.BUFFERS:
+        seen = [(run.trial.num_envs, run.trial.layout, run.found.peak[name]) for run in runs]
+        peaks[name] = scaling.extrapolate(name, seen, layout, count, subject.stage.reach)
+    return Outcome(mode, count, capacities, runs, peaks)
+
+
+def _probe(subject: Subject, method: Method, count: int, layout: Layout, progress: Callable[[str], None]) -> Run:
+    """Runs with room to spare, since an overflow distorts the peaks."""
+    needs = dict(subject.planner_for(subject.layout_for(layout, count)).demand.recommended(count))
+    capacities = dict(physx.DEFAULTS)
+    for _ in range(_TRIES):
+        for name, buffer in physx.BUFFERS.items():
+            capacities[buffer.key] = min(max(capacities[buffer.key], _ROOM * needs[name]), buffer.limit)
+        run = _run(subject, method, count, layout, dict(capacities), progress)
+        if not run.overflowed:
+            return run
+        for name in run.overflowed:
+            needs[name] = max(run.found.peak[name], capacities[physx.BUFFERS[name].key])
+    keys = ", ".join(f"`{physx.BUFFERS[name].key}`" for name in run.overflowed)
+    raise AdvisorError(
+        f"At {count:,} envs {keys} still overflowed after {_TRIES} runs with ever more room. "
+        "The scene may be blowing up; `--log FILE` keeps the engine's log for `simadvisor diagnose`."
+    )
+
+
+def _run(
+    subject: Subject,
+    method: Method,
+    count: int,
+    layout: Layout,
+    capacities: physx.Capacities,
+    progress: Callable[[str], None],
+) -> Run:
+    layout = subject.layout_for(layout, count)
+    trial = Trial(count, layout, capacities, method.steps, method.reset_every, method.gpu, method.seed)
+    shown = -1
+
+    def show(step: int) -> None:
+        nonlocal shown
+        part = -(-_REPORTS * step // trial.steps)
+        if part > shown:
+            shown = part
+            progress(f"stepping {count:,} envs, {step:,} of {trial.steps:,}" if step else f"loading {count:,} envs")
+
+    show(0)
+    try:
+        found = method.runner.run(subject.stage, trial, show)
+    except EngineFailed as error:
+        method.keep_log(error.log)
+        diagnosis = _diagnose(error.log)
+        cause = f"\nIts log shows: {' '.join([diagnosis.message, *diagnosis.help[:1]])}" if diagnosis.faults else ""
+        raise AdvisorError(f"{error}{cause}") from error
+    method.keep_log(found.log)
+    # Contacts that are made on the CPU overflow with a message, but are missing from the statistics.
+    logged = [OVERFLOWS[fault.cause].name for fault in _diagnose(found.log).faults if fault.cause in OVERFLOWS]
+    overflowed = tuple(name for name in physx.BUFFERS if name in (*found.overflowed(capacities), *logged))
+    planner = subject.planner_for(layout)
+    return Run(trial, found, overflowed, planner.demand.expected(count), planner.memory(count, capacities))
+
+
+def _diagnose(log: str) -> logs.Diagnosis:
+    return logs.diagnose(io.StringIO(log.replace("\0", "")))
