@@ -219,7 +219,7 @@ PHRASES = {
         "runtimeerror: cuda (?:error|failed)",
         "acceleratorerror: cuda error",
         r"cuda error: (?:invalid|unknown|initialization|operation not)",
-        r"cuda (?:err_no|error|failure) [:=]? [1-9]\d{0,2}[:,(]",
+        r"cuda (?:err_no|error|failure) [:=]? (?!36:)[1-9]\d{0,2}[:,(]",  # 36 is Warp's driver warning.
         "_status_execution_failed",
     ),
     "segfault": ("segmentation fault", r"\(core dumped\)"),

@@ -15,7 +15,11 @@ from simadvisor.logs.phrases import FIGURE, OVERFLOWS, PHRASES, PIVOTS
 _MAX_SHAPES = 200_000
 # Stripping prefixes doubles the cost of a search. After this many, a block is first searched with them left in.
 _THOROUGH_BLOCKS = 256
-_PADDING = b"!" * 64  # Ends the last block, so that a figure there is seen to be whole.
+_OVERFLOW_WORDS = (b"overflow", b"increase", b"capacity")  # A line break splits at most one of a message's.
+_WHOLE_OVERFLOW = re.compile(
+    rb"(?:patch|contact|collisionstacksize)bufferoverflow.{0,60}inthescene|increase.{0,90},otherwise"
+)
+_PADDING = b"!" * 64  # Follows a block that cuts no message short, so that a figure at its end is seen to be whole.
 # Figures after one of these describe the wreck and not the scene.
 _UPSETS = ("nan_blowup", "context_lost", "physx_failed", "physx_out_of_memory", "device_side_assert")
 
@@ -41,11 +45,12 @@ class Request:
     largest: int
     index: int
     block: Block
-    text: bytes
+    padding: bytes
 
     def locate(self) -> tuple[Evidence, bool]:
         """Returns the figure's line, and whether it was printed there as a negative number."""
-        at, _, wrapped = next(row for row in _figures(self.kind, self.text) if row[1] == self.largest)
+        rows = _figures(self.kind, self.block.text + self.padding)
+        at, _, wrapped = max(rows, key=lambda row: row[1], default=(0, 0, False))
         return self.block.evidence(at), wrapped
 
 
@@ -70,7 +75,7 @@ def scan(blocks: Iterable[tuple[bytes, int, bool]]) -> Scan:
         block = Block(data, first_line)
         shapes = block.shapes()
         words = b"\n".join(shapes)
-        may_overflow = last or any(word in words for word in (b"overflow", b"increase", b"capacity"))
+        may_overflow = last or any(word in words for word in _OVERFLOW_WORDS)
         hashes = set(map(hash, shapes))
         # Most blocks differ from earlier ones only in their numbers, so they can hold no new phrase.
         if not hashes <= seen:
@@ -84,7 +89,7 @@ def scan(blocks: Iterable[tuple[bytes, int, bool]]) -> Scan:
             found.hits += hits
             found.dialect.read(block, words, closely=bool(hits) or index == 0)
         if may_overflow:
-            _read_figures(found, block, index, block.text + _PADDING if last else block.text)
+            _read_figures(found, block, index, last, unwrapped=data.endswith(b"\n") and _unwrapped(shapes))
     return found
 
 
@@ -152,18 +157,29 @@ def _largest(kind: str, text: bytes) -> int:
     return max(map(int if b"".join(printed).isdigit() else _number, printed), default=-1)
 
 
-def _read_figures(found: Scan, block: Block, index: int, text: bytes) -> None:
+def _unwrapped(shapes: set[bytes]) -> bool:
+    """Whether each overflow has its figure on its own line, so that prefixes need not be stripped to read it."""
+    return all(_WHOLE_OVERFLOW.search(shape) for word in _OVERFLOW_WORDS for shape in shapes if word in shape)
+
+
+def _read_figures(found: Scan, block: Block, index: int, last: bool, unwrapped: bool) -> None:
+    padding = _PADDING if last or unwrapped else b""
+    text = (block.rough_text() if unwrapped else block.text) + padding
     largest = {kind: _largest(kind, text) for kind in OVERFLOWS.keys() & {hit.kind for hit in found.hits}}
+
+    def located(kind: str) -> Iterator[tuple[int, int, bool]]:
+        return _figures(kind, block.text + padding)
+
     if found.upset is None:
         upsets = [hit.position for hit in found.hits if hit.kind in _UPSETS]
         for kind in largest:
             if implausible(kind, largest[kind]):
-                upsets += [(index, at) for at, figure, _ in _figures(kind, text) if implausible(kind, figure)]
+                upsets += [(index, at) for at, figure, _ in located(kind) if implausible(kind, figure)]
         found.upset = min(upsets, default=None)
     for kind, figure in largest.items():
         if figure > (found.requests[kind].largest if kind in found.requests else -1):
-            found.requests[kind] = Request(kind, figure, index, block, text)
+            found.requests[kind] = Request(kind, figure, index, block, padding)
         if found.upset is not None and found.upset[0] == index:
-            figure = max((number for at, number, _ in _figures(kind, text) if at < found.upset[1]), default=-1)
+            figure = max((number for at, number, _ in located(kind) if at < found.upset[1]), default=-1)
         if figure > found.before_upset.get(kind, -1) and (found.upset is None or found.upset[0] == index):
             found.before_upset[kind] = figure
