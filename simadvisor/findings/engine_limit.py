@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.model import Finding, Rule
-from simadvisor.findings.wording import amount, hedge
+from simadvisor.findings.wording import amount
 from simadvisor.result import Planned
 
 RULE = Rule(
@@ -26,7 +26,7 @@ def check(run: Planned) -> Iterator[Finding]:
         if recommended[name] > one.buffer.limit:
             yield RULE.found(
                 f"At {run.plan.requested:,} envs `{one.buffer.key}` should be {amount(one.buffer, recommended[name])}, "
-                f"but PhysX takes at most {amount(one.buffer, one.buffer.limit)}.{hedge(run)}",
+                f"but PhysX takes at most {amount(one.buffer, one.buffer.limit)}.",
                 "Run fewer envs, or make the scene need less.",
                 where=one.key,
             )

@@ -20,11 +20,17 @@ RULE = Rule(
 
 
 def check(run: Planned) -> Iterator[Finding]:
-    for one in run.plan.buffers.values():
-        if one.buffer.key in run.job.settings.typed and one.planned < one.expected:
-            yield RULE.found(
-                f"`{one.key}` was typed on the command line, so it is kept, but it will overflow: it gives "
-                f"{amount(one.buffer, one.planned)} where about {amount(one.buffer, one.expected)} is needed.",
-                f"Leave that override out, or raise it to give {one.recommended}.",
-                where=one.key,
-            )
+    short = [
+        one
+        for one in run.plan.buffers.values()
+        if one.buffer.key in run.job.settings.typed and one.planned < one.expected
+    ]
+    # One of Isaac Gym's keys sizes several buffers. The one that is furthest short speaks for them.
+    worst = {one.key: one for one in sorted(short, key=lambda one: one.recommended / max(one.planned, 1))}
+    for key, one in worst.items():
+        yield RULE.found(
+            f"`{key}` was typed on the command line, so it is kept, but it will overflow: it gives "
+            f"{amount(one.buffer, one.planned)} where about {amount(one.buffer, one.expected)} is needed.",
+            f"Leave that override out, or raise it until it gives {one.recommended}.",
+            where=key,
+        )

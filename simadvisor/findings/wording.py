@@ -15,14 +15,15 @@ def amount(buffer: physx.Buffer, value: int) -> str:
 def subject(one: BufferPlan) -> str:
     """Names a buffer by its `gpu_*` key, and by the config's own key where that is another."""
     own = one.key and one.key.rpartition(".")[2]
-    return f"`{one.buffer.key}`" + (f" (set by `{own}`)" if own and own != one.buffer.key else "")
+    return f"`{one.buffer.key}`" + (f" (set by `{own}`)" if own and not one.buffer.key.endswith(own) else "")
 
 
 def remedy(run: Planned, one: BufferPlan) -> str:
     """Says how to give a buffer that is too small the room that it needs."""
     changes = run.job.settings.changes({**run.job.settings.current, one.buffer.key: one.planned})
     if one.planned > one.current and changes:
-        return "Set " + " and ".join(f"`{change.key}` to {change.new}" for change in changes) + "."
+        values = " and ".join(f"`{change.key}` to {change.new}" for change in changes)
+        return f"Set {values}" + f", and run {run.plan.num_envs:,} envs" * (run.plan.verdict == "capped") + "."
     if one.recommended > one.buffer.limit or one.planned >= one.recommended:
         return "Run fewer envs, or make the scene need less."
     return f"Give it at least {one.recommended}, or run fewer envs."

@@ -30,7 +30,7 @@ def memory(data: Data) -> Markup:
         caption = f"{when}, {data['num_envs'][count]:,} envs: {format_size(one['total_device'])}"
         bars += [tag("p", caption, class_="caption"), tag("div", *pieces, limit, class_="stack", aria_hidden="true")]
     if gpu:
-        note = f"The upright line is the budget: {format_size(gpu['budget'])} of the {gpu['name']}."
+        note = f"The upright line is the budget: {format_size(gpu['budget'])} of {phrases.card(gpu)}."
         bars.append(tag("p", note, class_="quiet"))
     labels = {name: joined([tag("span", class_=f"swatch part {name}"), _MEMORY_PARTS[name]]) for name in parts}
     rows = [

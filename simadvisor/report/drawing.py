@@ -15,6 +15,7 @@ _SHADES = 5  # They differ in lightness, so the picture reads without colour.
 _NUMBERED = 5
 _MARGIN = 30
 _LINE = 60  # The room for one number.
+_STAND_INS = "A dashed box marks an actor whose file was not read. Its demand is left out of these shares."
 
 
 def shapes(data: Data) -> Markup:
@@ -44,7 +45,7 @@ def shapes(data: Data) -> Markup:
         tag("p", "One env at spawn. Each link's share of the contacts and shape pairs:"),
         tag("p", "0% ", *(tag("span", class_=f"swatch shade{shade}") for shade in range(_SHADES)), f"{most:.0%}"),
         tag("ol", *(tag("li", f"{_name(link)}: {totals[link]:.0%}") for link in busiest)),
-        tag("p", "A dashed box stands in for an actor whose file was not read.", class_="quiet") if profiled else "",
+        tag("p", _STAND_INS, class_="quiet") if profiled else "",
     ]
     image = tag("svg", *drawn, viewBox=box, role="img", aria_label="The collision shapes of one env")
     return tag("figure", image, tag("figcaption", *caption), id="picture")

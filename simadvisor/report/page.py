@@ -7,6 +7,7 @@ import hashlib
 import json
 from pathlib import Path
 
+from simadvisor.findings.model import listed
 from simadvisor.gpus import names as gpu_names
 from simadvisor.report import bars, charts, drawing, phrases
 from simadvisor.report.data import Data
@@ -127,9 +128,13 @@ def _trial(data: Data) -> Markup:
 
 
 def _assets(data: Data) -> Markup:
+    """Actors that are alike, such as a grid of blocks, share a row."""
     counts = ("bodies", "collision_shapes", "convex_hulls", "collision_triangles")
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for row in data["assets"]:
+        cells = _ORIGINS[row["source"]], row["path"] or "", *(f"{row[name]:,}" for name in counts)
+        alike.setdefault(cells, []).append(row["name"])
     rows = [
-        (row["name"], tag("span", _ORIGINS[row["source"]], title=row["path"] or ""), *(f"{row[n]:,}" for n in counts))
-        for row in data["assets"]
+        (prose(listed(names)), tag("span", origin, title=path), *rest) for (origin, path, *rest), names in alike.items()
     ]
     return table(("Actor", "From", "Bodies", "Shapes", "Hulls", "Triangles"), rows, "<<>>>>") if rows else Markup()

@@ -86,6 +86,11 @@ def new_value(buffer: Mapping[str, Any]) -> str:
     return "no key" if buffer["key"] is None and buffer["status"] != "ok" else "kept" if buffer["typed"] else "-"
 
 
+def card(gpu: Mapping[str, Any]) -> str:
+    size = format_size(gpu["total"])
+    return size if gpu["name"] == size else f"{size} ({gpu['name']})"
+
+
 def most_envs(data: Data) -> str:
     counts, parts = data["num_envs"], []
     for name in ("as_configured", "planned"):
@@ -149,5 +154,7 @@ def triangles(data: Data) -> str:
 def location(finding: Mapping[str, Any], short: bool = False) -> str:
     """Returns the file, then the prim, link or key, without what the finding already says. `short` drops folders."""
     said, file, where = finding["message"] + finding["help"], finding["file"] or "", finding["where"] or ""
+    if short and not file:
+        return ""  # A config key, which the overrides name.
     parts = ["" if file in said else PureWindowsPath(file).name if short else file, "" if where in said else where]
     return ": ".join(filter(None, parts))

@@ -48,6 +48,7 @@ class Screen:
             self.line(space.join(padded).rstrip(), style)
 
     def findings(self, found: Iterable[Mapping[str, Any]], every: bool = False) -> None:
+        """`every` shows all of each code, with whole paths."""
         by_code: dict[str, list[Mapping[str, Any]]] = {}
         for finding in found:
             by_code.setdefault(finding["code"], []).append(finding)

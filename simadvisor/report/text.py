@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from simadvisor.report import phrases
 from simadvisor.report.data import Data
 from simadvisor.report.screen import WIDTH, Screen
 from simadvisor.terminal import plain
 from simadvisor.units import format_size
 
+Detail = Literal["terse", "usual", "full"]
+
 _IN_THE_TABLE = ("buffer-overflow", "buffer-tight", "buffer-waste")
 _STATUS_STYLES = {"overflow": "error", "tight": "warning", "oversized": "warning", "ok": ""}
-_MOST_CHANGES = 3
+_SCREEN = 40  # Lines. A longer report leaves out its healthy buffers and lesser changes.
+_MOST_CHANGES = {"terse": 2, "usual": 3, "full": None}
 _LARGE_GAIN = 0.25  # Of the run's VRAM. A change that saves this much is worth a healthy task's attention.
 _SHORTEST_NAME = 16
 
@@ -24,16 +29,21 @@ def to_text(data: Data, colour: bool = False, applied: bool = False, verbose: bo
         applied: The changes have been written to the config, so show old and new values and not what to paste.
         verbose: Leave nothing out for being healthy or long.
     """
-    screen = Screen(colour)
+    text = _render(data, colour, applied, "full" if verbose else "usual")
+    return text if verbose or text.count("\n") < _SCREEN else _render(data, colour, applied, "terse")
+
+
+def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
+    screen, verbose = Screen(colour), detail == "full"
     _headline(screen, data, applied)
     if data["buffers"]:
-        _buffers(screen, data, verbose)
+        _buffers(screen, data, detail)
         _memory(screen, data)
         _changes(screen, data, applied)
         large = _LARGE_GAIN * data["memory"]["planned"]["total_device"]
         if verbose or phrases.is_troubled(data) or any(one["device_saved"] >= large for one in data["what_if"]):
             _sources(screen, data)
-            _what_if(screen, data, verbose)
+            _what_if(screen, data, detail)
     found = [finding for finding in data["findings"] if verbose or finding["code"] not in _IN_THE_TABLE]
     if found:
         screen.gap()
@@ -54,15 +64,16 @@ def _headline(screen: Screen, data: Data, applied: bool) -> None:
         screen.line(f"{speaker}No advice is needed. {data['not_applicable']}")
 
 
-def _buffers(screen: Screen, data: Data, verbose: bool) -> None:
+def _buffers(screen: Screen, data: Data, detail: Detail) -> None:
     buffers = data["buffers"]
-    if not verbose and not any(one["status"] != "ok" or phrases.new_value(one) != "-" for one in buffers.values()):
+    notable = {name: one for name, one in buffers.items() if one["status"] != "ok" or phrases.new_value(one) != "-"}
+    if detail != "full" and not notable:
         name = max(buffers, key=lambda name: buffers[name]["expected"] / max(buffers[name]["current"], 1))
         used = buffers[name]["expected"] / max(buffers[name]["current"], 1)
         screen.say(f"all have room; the fullest is {phrases.LABELS[name]}, at {used:.0%}", "Buffers:    ", 12)
         return
     rows = [(["buffer", "stage", "current", "expected", "new value", "status"], "bold")]
-    for name, one in buffers.items():
+    for name, one in (notable if detail == "terse" else buffers).items():
         figures = phrases.amount(one, "current"), phrases.amount(one, "expected"), phrases.new_value(one)
         cells = [phrases.LABELS[name], one["stage"], *figures, one["status"]]
         rows.append((cells, _STATUS_STYLES[one["status"]]))
@@ -77,10 +88,7 @@ def _memory(screen: Screen, data: Data) -> None:
     def before_and_after(name: str) -> str:
         return " -> ".join(dict.fromkeys(format_size(data["memory"][when][name]) for when in ("current", "planned")))
 
-    gpu, card = data["gpu"], ""
-    if gpu:
-        size = format_size(gpu["total"])
-        card = f" of {size}" + ("" if gpu["name"] == size else f" ({gpu['name']})")
+    card = f" of {phrases.card(data['gpu'])}" if data["gpu"] else ""
     screen.say(before_and_after("total_device") + card, "VRAM:       ", 12)
     screen.say(before_and_after("pinned"), "Pinned RAM: ", 12)
     screen.say(phrases.most_envs(data), "Most envs:  ", 12)
@@ -105,15 +113,18 @@ def _sources(screen: Screen, data: Data) -> None:
         return
     screen.gap()
     screen.line(f"Where the {phrases.LABELS[name]} come{'s' * (name == 'collision_stack')} from:", "bold")
-    for by, rows in phrases.shares(data["sources"][name]).items():
+    groups = phrases.shares(data["sources"][name])
+    for by, rows in groups.items():
+        if by == "link" and {what for what, _ in rows[:4]} <= {what for what, _ in groups["actor"]}:
+            continue  # Loose objects are their own links.
         label, parts = f"  by {by}:".ljust(12), [f"{plain(what)} {share:.0%}" for what, share in rows[:4]]
         while len(parts) > 1 and len(label + ", ".join(parts)) > WIDTH:
             parts.pop()
         screen.say(", ".join(parts), label, len(label))
 
 
-def _what_if(screen: Screen, data: Data, verbose: bool) -> None:
-    changes = data["what_if"] if verbose else data["what_if"][:_MOST_CHANGES]
+def _what_if(screen: Screen, data: Data, detail: Detail) -> None:
+    changes = data["what_if"][: _MOST_CHANGES[detail]]
     if changes:
         screen.line("Changes to the scene, best first:", "bold")
     for rank, change in enumerate(changes, 1):
