@@ -124,7 +124,17 @@ class Planner:
         return not self._faults(num_envs, self.settings.current)
 
     def runs_as_planned(self, num_envs: int) -> bool:
-        return not self._obstacles(num_envs, self.capacities_for(num_envs))
+        """Whether a plan could keep this count. It is ten times quicker than making one."""
+        return not self._obstacles(num_envs, self.leanest(self.demand.recommended(num_envs)))
+
+    def leanest(self, recommended: Mapping[str, int]) -> physx.Capacities:
+        """Returns the capacities that the plan comes down to when memory is short. They do not depend on the GPU."""
+        wanted = dict(self.settings.current)
+        for buffer in self.demand.buffers:
+            if buffer.key not in self.settings.typed:
+                floor = 0 if self.known and self.may_lower else wanted[buffer.key]
+                wanted[buffer.key] = min(max(recommended[buffer.name], floor), buffer.limit)
+        return self.settings.realise(wanted)
 
     def _capped(self, requested: int, fitting: Limit | None) -> int:
         """Returns the largest valid count that fits, else the smallest valid one."""

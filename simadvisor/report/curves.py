@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from simadvisor import physx
 from simadvisor.options import MAX_ENVS
 from simadvisor.physx.buffers import MAX_MATERIALS
-from simadvisor.plan import BUDGET_SHARE, BufferPlan, Planner
+from simadvisor.plan import BUDGET_SHARE, BufferPlan
 from simadvisor.result import Planned
 
 _USUAL_MOST = 2**18
@@ -21,7 +20,7 @@ def sample(run: Planned) -> dict[str, Any]:
     counts = sorted({plan.requested, plan.num_envs, *limits, *(2**power for power in range(most.bit_length()))})
     expected = [planner.demand.expected(count) for count in counts]
     recommended = [planner.demand.recommended(count) for count in counts]
-    leanest = [_leanest(planner, values) for values in recommended]
+    leanest = [planner.leanest(values) for values in recommended]
     materials = run.analysis.figures.inventory.materials
     return {
         "num_envs": counts,
@@ -44,13 +43,3 @@ def crossing(run: Planned, one: BufferPlan) -> int | None:
         middle = (low + high) // 2
         low, high = (middle, high) if run.planner.demand.expected(middle)[name] <= usable else (low, middle)
     return None if low == MAX_ENVS else low
-
-
-def _leanest(planner: Planner, recommended: physx.Capacities) -> physx.Capacities:
-    """Returns the capacities that a plan would choose if memory were short. They do not depend on the GPU."""
-    settings, wanted = planner.settings, dict(planner.settings.current)
-    for buffer in planner.demand.buffers:
-        if buffer.key not in settings.typed:
-            floor = 0 if planner.known and planner.may_lower else wanted[buffer.key]
-            wanted[buffer.key] = min(max(recommended[buffer.name], floor), buffer.limit)
-    return settings.realise(wanted)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from html import escape
 from typing import Iterable, Sequence
 
 from simadvisor.terminal import plain
+
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 
 
 class Markup(str):
@@ -15,14 +16,12 @@ class Markup(str):
 
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
     """Returns an element. In an attribute's name, `_` stands for `-`, and a last one is dropped, as in `class_`."""
-    listed = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(plain(str(value)))}"' for key, value in attributes.items()
-    )
+    listed = "".join(f' {key.rstrip("_").replace("_", "-")}="{_escaped(value)}"' for key, value in attributes.items())
     return Markup(f"<{name}{listed}>" + ("" if name in ("input", "meta") else f"{joined(children)}</{name}>"))
 
 
 def joined(children: Iterable[object]) -> Markup:
-    return Markup("".join(one if isinstance(one, Markup) else escape(plain(str(one))) for one in children))
+    return Markup("".join(one if isinstance(one, Markup) else _escaped(one) for one in children))
 
 
 def prose(text: str) -> Markup:
@@ -45,3 +44,7 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]], align: str, **
 def section(title: str, *children: object) -> Markup:
     """Returns nothing if there is nothing to put under the title."""
     return tag("section", tag("h2", title), *children) if any(children) else Markup()
+
+
+def _escaped(value: object) -> str:
+    return plain(str(value)).translate(_ENTITIES)

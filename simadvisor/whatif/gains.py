@@ -11,7 +11,7 @@ from simadvisor.result import Planned
 from simadvisor.whatif.model import Trial
 
 _WORTH_DOING = 0.05  # A smaller gain is within the model's error.
-_PRECISION = 0.01  # Of an env count. Each step of the search costs a plan's capacities.
+_PRECISION = 0.01  # Of an env count. The search runs even when the analysis is cached, so it is kept short.
 
 
 class Gain(NamedTuple):
