@@ -15,7 +15,8 @@ from simadvisor.logs.phrases import FIGURE, OVERFLOWS, PHRASES, PIVOTS
 _MAX_SHAPES = 200_000
 # Stripping prefixes doubles the cost of a search. After this many, a block is first searched with them left in.
 _THOROUGH_BLOCKS = 256
-_OVERFLOW_WORDS = (b"overflow", b"increase", b"capacity")  # A line break splits at most one of a message's.
+# Each overflow message has three or more of these, so that line breaks leave one whole.
+_OVERFLOW_WORDS = (b"overflow", b"increase", b"capacity", b"atleast", b"memoryconfig", b"scenedesc", b",otherwise")
 _WHOLE_OVERFLOW = re.compile(
     rb"(?:patch|contact|collisionstacksize)bufferoverflow.{0,60}inthescene|increase.{0,90},otherwise"
 )
@@ -159,7 +160,8 @@ def _largest(kind: str, text: bytes) -> int:
 
 def _unwrapped(shapes: set[bytes]) -> bool:
     """Whether each overflow has its figure on its own line, so that prefixes need not be stripped to read it."""
-    return all(_WHOLE_OVERFLOW.search(shape) for word in _OVERFLOW_WORDS for shape in shapes if word in shape)
+    lines = [shape for word in _OVERFLOW_WORDS for shape in shapes if word in shape]
+    return bool(lines) and all(map(_WHOLE_OVERFLOW.search, lines))
 
 
 def _read_figures(found: Scan, block: Block, index: int, last: bool, unwrapped: bool) -> None:
