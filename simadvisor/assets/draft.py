@@ -62,9 +62,11 @@ class Draft:
         return len(self.bodies) - 1
 
     def add_joint(self, joint: Joint) -> int:
-        self.check_numbers(joint.name, joint.parent_frame, joint.child_frame, [axis.position for axis in joint.axes])
-        if any(np.isnan([axis.lower, axis.upper]).any() for axis in joint.axes):
-            raise self.error(f"a limit of `{joint.name}` is NaN.")
+        self.check_numbers(joint.name, joint.parent_frame, joint.child_frame)
+        for axis in joint.axes:
+            self.check_numbers(joint.name, axis.position, axis.direction, axis.anchor)
+            if not (axis.lower <= axis.upper and axis.lower < np.inf and axis.upper > -np.inf):
+                raise self.error(f"the limits of `{joint.name}` are NaN or leave it no position.")
         self.joints.append(joint)
         return len(self.joints) - 1
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Sequence, Union
 
 import numpy as np
@@ -19,8 +20,8 @@ def triple(values: Vector) -> tuple[float, float, float]:
 
 def unit(vector: Vector, fallback: Vector) -> np.ndarray:
     """Returns `vector` with length 1, or `fallback` if it has no length."""
-    length = np.linalg.norm(vector)
-    return np.asarray(vector, dtype=float) / length if length > _TINY else np.asarray(fallback, dtype=float)
+    length = math.hypot(*vector)  # Unlike numpy's norm, it does not overflow.
+    return np.asarray(fallback, dtype=float) if length <= _TINY else np.asarray(vector, dtype=float) / length
 
 
 def translation(offset: Vector) -> np.ndarray:

@@ -110,8 +110,8 @@ class Usda:
         self._write = write
 
     def prim(self, kind, name, schemas="", *lines, meta=""):
-        names = [schema.partition(":") for schema in schemas.split()]
-        full = [f"{'' if base.startswith('Physx') else 'Physics'}{base}API{colon}{end}" for base, colon, end in names]
+        names = [schema if schema.startswith(("Physx", "Omni")) else f"Physics{schema}" for schema in schemas.split()]
+        full = [name.replace(":", "API:") if ":" in name else f"{name}API" for name in names]
         applied = f"prepend apiSchemas = {json.dumps(full)}" if full else ""
         return f'def {kind} "{name}" (\n{applied}\n{meta}\n)\n{{\n' + "\n".join(lines) + "\n}\n"
 

@@ -15,7 +15,8 @@ LINKS = "".join(
     for i, form in enumerate(FORMS)
 )
 JOINTS = "".join(
-    f'<joint name="j{i}" type="{kind}"><parent link="l{i}"/><child link="l{i + 1}"/><origin xyz="1 2 3" rpy="1 2 3"/></joint>'
+    f'<joint name="j{i}" type="{kind}"><parent link="l{i}"/><child link="l{i + 1}"/>'
+    '<origin xyz="1 2 3" rpy="1 2 3"/></joint>'
     for i, kind in enumerate(("fixed", "continuous", "fixed"))
 )
 

@@ -58,7 +58,8 @@ def test_a_lone_mesh_is_one_free_hull_with_z_up(brick, write):
 
 
 def test_obj_takes_negative_indices_polygons_and_continued_lines(write):
-    text = "v 0 0 0\nv 1 0 0 # a note\nv 1 1 0\no other\nv 0 1 0\nv 0 0 1 .5 .5 .5\nf\t1 2 \\\n3 4 5\nf -1//1 -2 -3\nl 1 2\n"
+    text = "v 0 0 0\nv 1 0 0 # a note\nv 1 1 0\no other\nv 0 1 0\nv 0 0 1 .5 .5 .5\n"
+    text += "f\t1 2 \\\n3 4 5\nf -1//1 -2 -3\nl 1 2\n"
     assert read_mesh(write("a.obj", text)).faces.tolist() == [[0, 1, 2], [0, 2, 3], [0, 3, 4], [4, 3, 2]]
 
 
@@ -87,5 +88,5 @@ for path in sys.argv[1:]:
     print(len(read(path).shapes[0].mesh.faces), "trimesh" in sys.modules)
 """
     paths = [str(write(name, brick[name])) for name in names]
-    said = subprocess.check_output([sys.executable, "-c", script, *paths], text=True)
+    said = subprocess.check_output([sys.executable, "-c", script, *paths], text=True, stderr=subprocess.STDOUT)
     assert said.splitlines() == ["12 False"] * 2 + ["12 True"] * 3

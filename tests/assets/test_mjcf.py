@@ -46,8 +46,10 @@ def test_each_way_to_write_a_turn(turn, compiler, mjcf):
 def test_roots_are_free_fixed_or_scenery_as_the_file_says(mjcf):
     arm = f"{BALL}<body><joint/>{BALL}</body>"
     asset = mjcf(
-        f'<body name="walker"><freejoint/>{arm}</body><body name="arm">{arm}</body><body name="cart"><joint type="slide"/>{arm}</body>'
-        f'<body name="ball"><joint type="free"/>{BALL}</body><body name="table">{BALL}<body name="leg">{BALL}</body></body>'
+        f'<body name="walker"><freejoint/>{arm}</body><body name="arm">{arm}</body>'
+        f'<body name="cart"><joint type="slide"/>{arm}</body>'
+        f'<body name="ball"><joint type="free"/>{BALL}</body>'
+        f'<body name="table">{BALL}<body name="leg">{BALL}</body></body>'
         f'<body name="hand" mocap="true">{BALL}</body><geom name="floor" type="plane"/>'
     )
     trees = [(asset.bodies[tree.root].name, tree.fixed, len(tree.joints)) for tree in asset.articulations]
@@ -83,7 +85,8 @@ def test_masks_and_excludes_filter_and_pairs_overrule_them(mjcf):
         f'<body name="b{i}"><geom name="g{i}" size="1" contype="{a}" conaffinity="{b}"/></body>'
         for i, (a, b) in enumerate(masks)
     )
-    contact = '<pair geom1="g0" geom2="g1"/><pair geom1="g4" geom2="g2"/><exclude body1="b3" body2="b2"/><exclude body1="b0" body2="b1"/>'
+    contact = '<pair geom1="g0" geom2="g1"/><pair geom1="g4" geom2="g2"/>'
+    contact += '<exclude body1="b3" body2="b2"/><exclude body1="b0" body2="b1"/>'
     asset = mjcf(bodies, f"<contact>{contact}</contact>")
     assert len(asset.shapes) == 5
     assert kept_apart(asset) == {(0, 2), (1, 2), (2, 3), (0, 4), (1, 4), (3, 4)}
@@ -121,7 +124,8 @@ def test_a_primitive_is_fitted_to_the_mesh_that_it_names(mjcf):
 
 def test_frames_and_replicas_move_what_they_hold(mjcf):
     asset = mjcf(
-        f'<frame pos="0 0 1"><replicate count="3" offset="2 0 0"><body name="b"><freejoint/>{BALL}</body></replicate></frame>'
+        f'<frame pos="0 0 1"><replicate count="3" offset="2 0 0">'
+        f'<body name="b"><freejoint/>{BALL}</body></replicate></frame>'
     )
     assert {body.name: body.pose[:3, 3].tolist() for body in asset.bodies} == {f"b{i}": [2 * i, 0, 1] for i in range(3)}
 
@@ -139,6 +143,8 @@ def test_what_only_mujoco_can_build_is_noted(mjcf):
         ('<geom type="torus"/>', "unknown type `torus`"),
         ('<geom type="box" size="1"/>', "`size` of the box"),
         ('<geom type="mesh" mesh="x"/>', "mesh `x`"),
+        ('<body><joint pos="0 inf 0"/></body>', "infinite"),
+        ('<body><joint range="0 1" ref="inf"/></body>', "no position"),
         ('<body pos="0 nan 0"/>', "`pos` of <body>"),
     ],
 )

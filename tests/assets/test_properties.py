@@ -20,12 +20,17 @@ URDF = """<robot><link name="a"><inertial><mass value="1"/></inertial><collision
 <limit lower="1" upper="2" effort="3"/></joint>
 <joint name="k" type="fixed"><parent link="b"/><child link="c"/><origin xyz="1 0 0"/></joint></robot>"""
 MJCF = """<mujoco><compiler angle="radian" eulerseq="xyz"/><option timestep="0.01"/>
-<default><geom size="1 2 3"/><default class="c"><joint range="0 1" ref="0" axis="1 0 0" pos="0 1 0"/></default></default>
-<asset><mesh file="brick.obj" scale="1 1 1" refpos="0 0 1"/><mesh name="m" vertex="0 0 0 1 0 0 0 1 0 0 0 1" face="0 1 2"/>
+<default><geom size="1 2 3"/>
+<default class="c"><joint range="0 1" ref="0" axis="1 0 0" pos="0 1 0"/></default></default>
+<asset><mesh file="brick.obj" scale="1 1 1" refpos="0 0 1"/>
+<mesh name="m" vertex="0 0 0 1 0 0 0 1 0 0 0 1" face="0 1 2"/>
 <hfield name="h" nrow="2" ncol="2" size="1 1 1 1" elevation="0 1 2 3"/></asset>
-<worldbody><geom type="hfield" hfield="h"/><body name="a" euler="0 1 0"><freejoint/><geom name="g" type="mesh" mesh="brick"/>
-<body name="b" childclass="c" xyaxes="1 0 0 0 1 0"><joint name="j"/><geom type="capsule" fromto="0 0 0 1 1 1" contype="2"/>
-<replicate count="2" offset="1 0 0"><body><geom name="h" type="ellipsoid"/><geom type="box" mesh="m"/></body></replicate>
+<worldbody><geom type="hfield" hfield="h"/>
+<body name="a" euler="0 1 0"><freejoint/><geom name="g" type="mesh" mesh="brick"/>
+<body name="b" childclass="c" xyaxes="1 0 0 0 1 0"><joint name="j"/>
+<geom type="capsule" fromto="0 0 0 1 1 1" contype="2"/>
+<replicate count="2" offset="1 0 0"><body><geom name="h" type="ellipsoid"/>
+<geom type="box" mesh="m"/></body></replicate>
 </body></body></worldbody><contact><pair geom1="g" geom2="h"/><exclude body1="a" body2="b"/></contact>
 <actuator><position joint="j" kp="1" gear="2" forcerange="0 1"/></actuator></mujoco>"""
 ODD = ["", "0", "-1", "2", "7", "0.5", "1e308", "1e-320", "nan", "inf", "-inf", "9" * 30, "x", "a", "b", "1 1", "\xe9"]

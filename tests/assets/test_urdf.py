@@ -11,7 +11,8 @@ BRICK = '<mesh filename="brick.obj"/>'
 
 
 def link(name, *forms, extra=""):
-    return f'<link name="{name}">{"".join(f"<collision><geometry>{form}</geometry></collision>" for form in forms)}{extra}</link>'
+    collisions = "".join(f"<collision><geometry>{form}</geometry></collision>" for form in forms)
+    return f'<link name="{name}">{collisions}{extra}</link>'
 
 
 def joint(kind, parent, child, extra=""):
@@ -81,6 +82,13 @@ def test_a_missing_visual_is_ignored_and_a_missing_collider_is_noted(urdf, tmp_p
     assert str(tmp_path / "gone.stl") in asset.files
 
 
+@pytest.mark.parametrize(("name", "content"), [("blank.STL", bytes(80)), ("blank.stl", bytes(84)), ("a.fbx", b"mesh")])
+def test_a_blank_export_or_another_format_is_a_missing_collider(name, content, urdf, write):
+    write(name, content)
+    asset = urdf(link("a", f'<mesh filename="{name}"/>'))
+    assert (asset.missing_shapes, [note.code for note in asset.notes]) == (1, ["missing-collider"])
+
+
 def test_a_flat_piece_is_allowed_beside_a_solid_one(urdf):
     flat = '<mesh filename="brick.obj" scale="1 1 0"/>'
     assert [note.code for note in urdf(link("a", flat, BOX)).notes] == ["assumed"]
@@ -109,7 +117,8 @@ def test_meshes_are_found_without_ros(reference, brick, write):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_what_robot_tools_accept_is_read(encoding, write):
-    head = '\r\n<!-- by hand -- twice -->\r\n<?xml version="1.0" encoding="utf-8"?><!DOCTYPE robot [<!ENTITY n "caf\xe9">]>'
+    head = '\r\n<!-- by hand -- twice -->\r\n<?xml version="1.0" encoding="utf-8"?>'
+    head += '<!DOCTYPE robot [<!ENTITY n "caf\xe9">]>'
     text = head + "<robot><drake:note/>" + link("&n;", '<box size=" 1\t2e0\r\n+3."/>') + "</robot>"
     asset = read(write("R.URDF", text.encode(encoding)))
     assert (asset.bodies[0].name, asset.shapes[0].half_extents) == ("caf\xe9", (0.5, 1, 1.5))

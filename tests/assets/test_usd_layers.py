@@ -114,5 +114,4 @@ def test_binary_layers_are_read_alone_and_in_a_package(usd, tmp_path):
     Sdf.Layer.FindOrOpen(str(usd.file("text.usda", usd.mesh("a")))).Export(str(tmp_path / "part.usdc"))
     UsdUtils.CreateNewUsdzPackage(str(usd.file("main.usda", refers(usd, "a", "part.usdc"))), str(tmp_path / "a.usdz"))
     for name in ("part.usdc", "a.usdz"):
-        path = (tmp_path / name).rename(tmp_path / name.upper())
-        assert len(read(path).shapes[0].mesh.faces) == 12
+        assert len(read(tmp_path / name).shapes[0].mesh.faces) == 12

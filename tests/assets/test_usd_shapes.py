@@ -124,8 +124,11 @@ def test_a_point_instancer_makes_a_body_for_each_instance(usd):
 
 
 def test_a_soft_body_is_counted_and_is_no_rigid_shape(usd):
-    asset = usd.read(usd.mesh("a", "PhysxDeformableBody Collision"))
-    assert (asset.deformables, asset.shapes) == (("volume",), ())
+    parts = usd.mesh("sim", "OmniPhysicsSurfaceDeformableSim"), usd.mesh("skin")
+    asset = usd.read(
+        usd.mesh("a", "PhysxDeformableBody Collision"), usd.prim("Xform", "b", "OmniPhysicsDeformableBody", *parts)
+    )
+    assert (asset.deformables, asset.shapes) == (("volume", "surface"), ())
 
 
 @pytest.mark.parametrize(

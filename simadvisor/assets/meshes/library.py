@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import logging
 import re
 import struct
 from pathlib import Path
@@ -34,6 +35,13 @@ def read_stl(path: Path) -> Mesh:
         raise AdvisorError(f"{path}: is cut short, or is not an STL file.")
     triangles.check_count(count, str(path))
     return _load(path, bytes(_STL_HEADER - 4) + data[_STL_HEADER - 4 : size], count)
+
+
+def is_blank_stl(path: Path) -> bool:
+    """Whether a file is the bare header that SolidWorks' URDF exporter writes for a link with no geometry."""
+    if path.suffix.lower() != ".stl" or path.stat().st_size not in (_STL_HEADER - 4, _STL_HEADER):
+        return False
+    return not any(read_bytes(path, _STL_HEADER)[_STL_HEADER - 4 :])
 
 
 def read_ply(path: Path) -> Mesh:
@@ -80,6 +88,9 @@ def _load(path: Path, data: bytes, least: int) -> Mesh:
     import trimesh  # It takes most of a second.
 
     kind = path.suffix.lower()[1:]
+    # Old versions log a traceback for want of Pillow, and it would land in the job's log.
+    log = logging.getLogger("trimesh")
+    was_disabled, log.disabled = log.disabled, True
     try:
         scene = trimesh.load(io.BytesIO(data), file_type=kind, force="scene", process=False, skip_materials=True)
         nodes = [scene.graph[name] for name in scene.graph.nodes_geometry]
@@ -87,6 +98,8 @@ def _load(path: Path, data: bytes, least: int) -> Mesh:
         parts = [(affine, part) for affine, part in parts if len(getattr(part, "faces", ()))]
     except Exception as error:  # trimesh lets any kind out of its parsers.
         raise AdvisorError(f"{path}: not a readable {kind.upper()} file ({str(error)[:80]}).") from error
+    finally:
+        log.disabled = was_disabled
     triangles.check_count(sum(max(len(part.faces), len(part.vertices) // 3) for _, part in parts), str(path))
     meshes = [triangles.transformed(triangles.checked(part.vertices, part.faces, str(path)), at) for at, part in parts]
     mesh = triangles.joined(meshes, str(path))

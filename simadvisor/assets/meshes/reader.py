@@ -11,7 +11,7 @@ from simadvisor.assets.draft import Draft
 from simadvisor.assets.formats import MESH_SUFFIXES, first_bytes
 from simadvisor.assets.locate import Finder
 from simadvisor.assets.meshes.collada import read_collada
-from simadvisor.assets.meshes.library import read_glb, read_ply, read_stl
+from simadvisor.assets.meshes.library import is_blank_stl, read_glb, read_ply, read_stl
 from simadvisor.assets.meshes.obj import read_obj
 from simadvisor.assets.model import Asset, Body, Mesh, Shape
 
@@ -58,6 +58,10 @@ class MeshFiles:
         if path.suffix.lower() not in MESH_SUFFIXES:
             message = f"`{where}` takes collision geometry from `{reference}`, whose format is not read."
             self._draft.skip_shape(message, "Convert it to STL, OBJ, DAE, PLY or GLB.", where)
+            return None
+        if is_blank_stl(path):
+            message = f"`{where}` takes collision geometry from `{reference}`, which holds no triangles."
+            self._draft.skip_shape(message, "Export the mesh again, or remove the collider.", where)
             return None
         self._draft.check_numbers(where, scale)
         key = path, tuple(scale)

@@ -90,9 +90,8 @@ def _read_stage(stage: Usd.Stage, draft: Draft) -> None:
     by_type: dict[str, list[Visit]] = {}
     for visit in visits.values():
         by_type.setdefault(visit.prim.GetTypeName(), []).append(visit)
-        soft = [kind for schema, kind in _DEFORMABLES.items() if schema in visit.schemas]
-        draft.deformables += soft[:1]
-        if not soft:
+        draft.deformables += [kind for schema, kind in _DEFORMABLES.items() if schema in visit.schemas][:1]
+        if not visit.nearest("OmniPhysicsDeformableBodyAPI", *_DEFORMABLES):
             bodies.add(visit)
         draft.materials += "PhysicsMaterialAPI" in visit.schemas and (visit.actor is not None or not has_envs)
         _note_missing_layers(visit, draft)
