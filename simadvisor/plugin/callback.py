@@ -6,7 +6,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from hydra.experimental.callback import Callback
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
 from simadvisor.plugin import console, script
 
@@ -32,7 +32,7 @@ class Advisor(Callback):
     def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
         with console.failures_reported():
             launcher = str(config.hydra.launcher._target_).rpartition(".")[2]
-            if config.advisor.mode == "check":
+            if _is_check(config):
                 from simadvisor.plugin import sweep
 
                 sweep.check_each_job(config, self._argv)
@@ -46,21 +46,26 @@ class Advisor(Callback):
         """A sweep's job is advised here, the one hook that reaches it in every launcher."""
         if not self._single_run:
             self._advise(config, _task_config())
-        outcome = self._outcome
-        if outcome is None:
-            return
-        outcome.save(config)  # Only now has Hydra settled its output folder.
-        if outcome.stop is not None:
-            raise SystemExit(outcome.stop)
+        if self._outcome is not None:
+            self._outcome.save(config)  # Only now has Hydra settled its output folder.
+            if self._outcome.stop is not None:
+                raise SystemExit(self._outcome.stop)
+        elif _is_check(config):
+            raise SystemExit(console.FAILED)
 
     def _advise(self, config: DictConfig, target: DictConfig | None) -> None:
+        previous, self._outcome = self._outcome, None
         with console.failures_reported():
             from simadvisor.plugin import run
 
             # Not when a job ends: Isaac Lab 3 reads its flags only after Hydra has returned.
-            if self._outcome is not None:
-                self._outcome.restore_flag()
+            if previous is not None:
+                previous.restore_flag()
             self._outcome = run.advise_job(config, target, self._argv)
+
+
+def _is_check(config: DictConfig) -> bool:
+    return bool(OmegaConf.select(config, "advisor.mode", throw_on_resolution_failure=False) == "check")
 
 
 def _task_config() -> DictConfig | None:

@@ -12,6 +12,8 @@ from typing import Iterator
 from simadvisor.errors import AdvisorError
 from simadvisor.terminal import plain
 
+FAILED = 2  # The exit status of `check` mode after a failure.
+
 _RULE = "!" * 80
 
 
@@ -37,21 +39,17 @@ def is_first_rank() -> bool:
     return os.environ.get("RANK", os.environ.get("LOCAL_RANK", "0")) in ("0", "", "-1")
 
 
-def report_failure(error: Exception) -> None:
-    """Says loudly that the job goes unadvised. Only a fault of ours gets a traceback."""
-    cause = str(error)
-    if not isinstance(error, AdvisorError):
-        cause = "simadvisor itself failed:\n" + "".join(traceback.format_exception(None, error, error.__traceback__))
-    headline = "simadvisor: error: NOT ADVISED. The config is unchanged and its buffers are unchecked."
-    say(f"{_RULE}\n{headline}\n{plain(cause.rstrip(), keep_lines=True)}\n{_RULE}")
-
-
 @contextlib.contextmanager
 def failures_reported() -> Iterator[None]:
+    """Turns an error into a banner which says that the job goes unadvised. Only a fault of ours gets a traceback."""
     try:
         yield
     except Exception as error:
-        report_failure(error)
+        cause = (
+            str(error) if isinstance(error, AdvisorError) else f"simadvisor itself failed:\n{traceback.format_exc()}"
+        )
+        headline = "simadvisor: error: NOT ADVISED. The config is unchanged and its buffers are unchecked."
+        say(f"{_RULE}\n{headline}\n{plain(cause.rstrip(), keep_lines=True)}\n{_RULE}")
 
 
 def _is_spooled() -> bool:

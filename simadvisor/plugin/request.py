@@ -15,12 +15,9 @@ MODES = ("apply", "report", "strict", "check")
 
 @dataclass(frozen=True)
 class Request:
+    mode: str
     options: Options
     report_dir: str | None
-
-
-def read_mode(config: dict[str, Any]) -> str:
-    return str(checked.choice(ConfigView(config), "advisor.mode", MODES, "apply"))
 
 
 def read_request(config: dict[str, Any]) -> Request:
@@ -35,4 +32,5 @@ def read_request(config: dict[str, Any]) -> Request:
     if isinstance(values["physx_version"], float):  # Hydra reads 5.10 as the number 5.1.
         typed = dict(word.lstrip("+").partition("=")[::2] for word in view.raw("hydra.overrides.task") or ())
         values["physx_version"] = typed.get("advisor.physx_version", values["physx_version"])
-    return Request(parse_options(values), view.text("advisor.report_dir"))
+    mode = checked.choice(view, "advisor.mode", MODES, "apply")
+    return Request(mode, parse_options(values), view.text("advisor.report_dir"))

@@ -18,10 +18,9 @@ from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import hydra_node
 from simadvisor.job import Change, Job
 from simadvisor.plugin import console, saving, script
-from simadvisor.plugin.request import read_mode, read_request
+from simadvisor.plugin.request import read_request
 from simadvisor.result import Result
 
-_BAD_INPUT = 2
 _FLAG_OUT_OF_REACH = (
     "simadvisor: the script's `--num_envs` flag wins over the config and cannot be changed from here, so the env "
     "count is NOT CHANGED. Pass `--num_envs={}` yourself."
@@ -32,13 +31,13 @@ _FLAG_OUT_OF_REACH = (
 class Outcome:
     """What is left to do once the job has been advised."""
 
-    stop: int | None = None  # The status to exit with.
-    data: dict[str, Any] | None = None  # The report.
-    report_dir: Path | None = None
+    stop: int | None  # The status to exit with.
+    data: dict[str, Any]  # The report.
+    report_dir: Path | None
     flag: tuple[argparse.Namespace, int] | None = None  # The script's flags, and their `num_envs` before the cap.
 
     def save(self, config: DictConfig, output_dir: Path | None = None) -> None:
-        if self.data is not None and console.is_first_rank():
+        if console.is_first_rank():
             saving.save_report(self.data, self.report_dir or (output_dir or saving.output_dir(config)) / "simadvisor")
 
     def restore_flag(self) -> None:
@@ -48,28 +47,22 @@ class Outcome:
 
 
 def advise_job(config: DictConfig, target: DictConfig | None, argv: Sequence[str]) -> Outcome:
-    """Prints the job's report and edits `target`; or reports a failure and edits nothing.
+    """Prints the job's report and edits `target`. If it raises, it has edited nothing.
 
     Args:
         config: The job's config with its `hydra` node.
         target: The config that the task will get, which is `config` or a copy of it. None if it is out of reach.
         argv: The script's real command line.
     """
-    mode = None
-    try:
-        data: Any = OmegaConf.to_container(config, resolve=False)
-        mode = read_mode(data)
-        with _launch_folder(data["hydra"]["runtime"]["cwd"]):
-            outcome = _advise(data, target, tuple(argv), mode)
-    except Exception as error:
-        console.report_failure(error)
-        return Outcome(stop=_BAD_INPUT if mode == "check" else None)
-    if mode == "apply" and target is not None and target is not config:
+    data: Any = OmegaConf.to_container(config, resolve=False)
+    with _launch_folder(data["hydra"]["runtime"]["cwd"]):
+        outcome = _advise(data, target, tuple(argv))
+    if target is not None and target is not config:
         saving.update_job_config(config, target)
     return outcome
 
 
-def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ...], mode: str) -> Outcome:
+def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ...]) -> Outcome:
     request = read_request(data)
     app, context = hydra_node.split(data)
     flags = script.flags()
@@ -79,18 +72,19 @@ def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ..
     result = advise(job, request.options, isolate_usd=True)
 
     recount = job.settings.env_changes(job.num_envs, _count(result))
-    by_flag = mode == "apply" and any(change.override.startswith("--num_envs") for change in recount)
+    by_flag = request.mode == "apply" and any(change.override.startswith("--num_envs") for change in recount)
     warning = ""
     if by_flag and (flags is None or flags.num_envs is None):
         # Capacities for a count that will not be the real one would be too small.
         warning, by_flag = _FLAG_OUT_OF_REACH.format(_count(result)), False
         result = advise(job, replace(request.options, cap=False, num_envs=None), isolate_usd=True)
 
-    stop, reason = _stop(mode, result)
-    applied = mode == "apply" and stop is None
+    stop, reason = _stop(request.mode, result)
+    applied = request.mode == "apply" and stop is None
     folder = Path(request.report_dir).expanduser().absolute() if request.report_dir else None
-    outcome = Outcome(stop, report.to_json(result), folder)
-    text = report.to_text(outcome.data, colour=console.wants_colour(), applied=applied)
+    summary = report.to_json(result)
+    text = report.to_text(summary, colour=console.wants_colour(), applied=applied)
+    outcome = Outcome(stop, summary, folder)
     if applied:  # Last, so that no failure can follow it.
         _write(target, _values(app, job, result))
         if by_flag and flags is not None:

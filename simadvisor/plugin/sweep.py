@@ -27,7 +27,10 @@ def check_each_job(config: DictConfig, argv: Sequence[str]) -> None:
     for batch in BasicSweeper.split_arguments(overrides, None):
         for job in batch:
             console.say(plain(f"simadvisor: checking {' '.join(job)}"))
-            outcome = run.advise_job(loader.load_sweep_config(config, list(job)), None, argv)
-            outcome.save(config, Path(config.hydra.sweep.dir).absolute())
-            worst = max(worst, outcome.stop or 0)
+            status = console.FAILED
+            with console.failures_reported():
+                outcome = run.advise_job(loader.load_sweep_config(config, list(job)), None, argv)
+                outcome.save(config, Path(config.hydra.sweep.dir).absolute())
+                status = outcome.stop or 0
+            worst = max(worst, status)
     raise SystemExit(worst)

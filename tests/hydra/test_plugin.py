@@ -129,6 +129,12 @@ def test_a_broken_dependency_does_not_stop_training(train, tmp_path):
     assert "NOT ADVISED" in done.stderr and "broken install" in done.stderr
 
 
+def test_check_mode_never_trains_even_if_the_advisor_cannot_be_imported(train, tmp_path):
+    (tmp_path / "fractions.py").write_text("raise RuntimeError('broken install')")
+    done = train("+advisor=on", "advisor.mode=check", PYTHONPATH=tmp_path)
+    assert (done.returncode, done.seen) == (2, [])
+
+
 def test_edits_are_all_or_nothing(oige, capsys):
     from omegaconf import OmegaConf
 
