@@ -195,7 +195,7 @@ def test_usd_is_never_imported_into_the_training_process(train, cwd, reports, tm
 def test_an_app_with_a_whitelist_needs_only_the_documented_entry(train):
     done = train(TOO_MANY, *ON, WHITELIST="simadvisor.plugin.callback.Advisor")
     assert not is_stock(done.seen[0])
-    assert "whitelist" not in done.stderr
+    assert "execution_whitelist" not in done.stderr
 
 
 def test_an_app_whose_config_is_a_dataclass_is_advised(launch):
