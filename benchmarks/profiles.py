@@ -11,8 +11,7 @@ import numpy as np
 
 import simadvisor
 from simadvisor.errors import AdvisorError
-
-BUFFERS = ("contacts", "patches", "found_lost_pairs", "found_lost_aggregate_pairs", "total_aggregate_pairs")
+from simadvisor.physx import BUFFERS
 
 
 def main():

@@ -45,7 +45,7 @@ profiles:
     collision_triangles: 2364
     geometry_bytes: 33792
     bounds:
-    - [-0.154, -0.129, -0.0]
+    - [-0.154, -0.129, 0.0]
     - [0.171, 0.13, 1.115]
     shape_size: 0.142
     twin_pairs: 39
@@ -67,7 +67,7 @@ profiles:
     collision_triangles: 2364
     geometry_bytes: 33792
     bounds:
-    - [-0.154, -0.129, -0.0]
+    - [-0.154, -0.129, 0.0]
     - [0.171, 0.13, 1.115]
     shape_size: 0.142
     twin_pairs: 39
@@ -88,7 +88,7 @@ profiles:
     collision_triangles: 2364
     geometry_bytes: 33792
     bounds:
-    - [-0.154, -0.129, -0.0]
+    - [-0.154, -0.129, 0.0]
     - [0.19, 0.13, 1.115]
     shape_size: 0.144
     twin_pairs: 39
@@ -109,7 +109,7 @@ profiles:
     collision_triangles: 2364
     geometry_bytes: 33792
     bounds:
-    - [-0.154, -0.129, -0.0]
+    - [-0.154, -0.129, 0.0]
     - [0.487, 0.13, 0.682]
     shape_size: 0.124
     twin_pairs: 51
@@ -130,7 +130,7 @@ profiles:
     collision_triangles: 18704
     geometry_bytes: 33024
     bounds:
-    - [-0.154, -0.129, -0.0]
+    - [-0.154, -0.129, 0.0]
     - [0.544, 0.13, 0.776]
     shape_size: 0.142
     twin_pairs: 35
@@ -151,7 +151,7 @@ profiles:
     collision_triangles: 2300
     geometry_bytes: 32256
     bounds:
-    - [-0.154, -0.129, -0.0]
+    - [-0.154, -0.129, 0.0]
     - [0.544, 0.13, 0.776]
     shape_size: 0.123
     twin_pairs: 51
@@ -243,8 +243,8 @@ profiles:
     shape_size: 0.088
     twin_pairs: 45
     on_ground: {contacts: 2.5, patches: 0.6, pairs: 0.6, shape_pairs: 1.0}
-    on_self: {contacts: 1.9, patches: 0.6, pairs: 7.3, shape_pairs: 16.0}
-    on_object: {contacts: 10.9, patches: 3.3, pairs: 3.9, shape_pairs: 1.6}
+    on_self: {contacts: 2.0, patches: 0.6, pairs: 7.3, shape_pairs: 16.0}
+    on_object: {contacts: 10.7, patches: 3.2, pairs: 3.9, shape_pairs: 1.6}
   kinova_jaco_7:
     files: [j2n7s300_instanceable.usd]
     source: kinova_description/urdf/j2n7s300.urdf of Kinovarobotics/kinova-ros at 924781d (the maker's model, expanded
@@ -287,15 +287,15 @@ profiles:
     shape_size: 0.146
     twin_pairs: 44
     on_ground: {contacts: 2.6, patches: 2.3, pairs: 2.3, shape_pairs: 2.3}
-    on_self: {contacts: 4.0, patches: 3.1, pairs: 5.1, shape_pairs: 9.7}
-    on_object: {contacts: 4.7, patches: 2.0, pairs: 2.5, shape_pairs: 1.0}
+    on_self: {contacts: 4.0, patches: 3.2, pairs: 5.1, shape_pairs: 9.7}
+    on_object: {contacts: 5.0, patches: 2.0, pairs: 2.5, shape_pairs: 1.0}
   kuka_allegro:
     files: [kuka_allegro_touch_sensor.urdf]
     source: assets/urdf/kuka_allegro_description/kuka_allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298
     checked: true
     articulated: true
     motion: fixed
-    self_collision: false
+    self_collision: true
     bodies: 24
     dofs: 23
     shapes: {convex_hull: 26}
@@ -308,8 +308,8 @@ profiles:
     shape_size: 0.089
     twin_pairs: 134
     on_ground: {contacts: 3.2, patches: 0.9, pairs: 0.9, shape_pairs: 1.0}
-    on_self: {contacts: 17.2, patches: 5.3, pairs: 23.4, shape_pairs: 48.0}
-    on_object: {contacts: 11.1, patches: 3.3, pairs: 6.0, shape_pairs: 3.7}
+    on_self: {contacts: 16.9, patches: 5.1, pairs: 23.7, shape_pairs: 48.0}
+    on_object: {contacts: 11.8, patches: 3.5, pairs: 6.0, shape_pairs: 3.7}
   kuka_allegro_other:
     files: [KukaAllegro/kuka.usd, kuka_allegro_v2.urdf]
     source: assets/urdf/kuka_allegro_description/kuka_allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298 (another
@@ -317,7 +317,7 @@ profiles:
     checked: false
     articulated: true
     motion: fixed
-    self_collision: false
+    self_collision: true
     bodies: 24
     dofs: 23
     shapes: {convex_hull: 26}
@@ -330,8 +330,8 @@ profiles:
     shape_size: 0.089
     twin_pairs: 134
     on_ground: {contacts: 3.2, patches: 0.9, pairs: 0.9, shape_pairs: 1.0}
-    on_self: {contacts: 17.2, patches: 5.3, pairs: 23.4, shape_pairs: 48.0}
-    on_object: {contacts: 11.1, patches: 3.3, pairs: 6.0, shape_pairs: 3.7}
+    on_self: {contacts: 16.9, patches: 5.1, pairs: 23.7, shape_pairs: 48.0}
+    on_object: {contacts: 11.8, patches: 3.5, pairs: 6.0, shape_pairs: 3.7}
   shadow_hand:
     files: [hand/shadow_hand.xml]
     source: assets/mjcf/open_ai_assets/hand/shadow_hand.xml of isaac-sim/IsaacGymEnvs at aeed298
@@ -346,13 +346,13 @@ profiles:
     collision_triangles: 906
     geometry_bytes: 3584
     bounds:
-    - [0.889, 0.76, 0.062]
-    - [1.068, 1.21, 0.198]
+    - [-0.111, -0.49, -0.088]
+    - [0.068, -0.04, 0.048]
     shape_size: 0.035
     twin_pairs: 142
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
     on_self: {contacts: 6.0, patches: 4.1, pairs: 7.3, shape_pairs: 31.0}
-    on_object: {contacts: 5.1, patches: 2.9, pairs: 5.9, shape_pairs: 4.5}
+    on_object: {contacts: 12.1, patches: 5.2, pairs: 11.1, shape_pairs: 11.1}
   shadow_hand_usd:
     files: [shadow_hand_instanceable.usd]
     source: assets/mjcf/open_ai_assets/hand/shadow_hand.xml of isaac-sim/IsaacGymEnvs at aeed298 (Isaac Gym's file, not
@@ -361,27 +361,27 @@ profiles:
     articulated: true
     motion: fixed
     self_collision: true
-    bodies: 26
+    bodies: 25
     dofs: 24
     shapes: {convex_hull: 1, capsule: 16, box: 5}
     collision_shapes: 22
     collision_triangles: 906
     geometry_bytes: 3584
     bounds:
-    - [0.889, 0.76, 0.062]
-    - [1.068, 1.21, 0.198]
+    - [-0.111, -0.49, -0.088]
+    - [0.068, -0.04, 0.048]
     shape_size: 0.035
     twin_pairs: 142
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
     on_self: {contacts: 6.0, patches: 4.1, pairs: 7.3, shape_pairs: 31.0}
-    on_object: {contacts: 5.3, patches: 3.0, pairs: 5.9, shape_pairs: 4.5}
+    on_object: {contacts: 12.1, patches: 5.2, pairs: 11.1, shape_pairs: 11.1}
   allegro_hand:
     files: [allegro_touch_sensor.urdf]
     source: assets/urdf/kuka_allegro_description/allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298
     checked: true
     articulated: true
     motion: fixed
-    self_collision: false
+    self_collision: true
     bodies: 17
     dofs: 16
     shapes: {convex_hull: 22}
@@ -394,8 +394,8 @@ profiles:
     shape_size: 0.043
     twin_pairs: 122
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 23.8, patches: 7.2, pairs: 27.5, shape_pairs: 38.0}
-    on_object: {contacts: 6.7, patches: 2.0, pairs: 4.6, shape_pairs: 2.7}
+    on_self: {contacts: 23.3, patches: 7.1, pairs: 27.2, shape_pairs: 38.0}
+    on_object: {contacts: 26.5, patches: 8.0, pairs: 12.6, shape_pairs: 12.6}
   allegro_hand_usd:
     files: [allegro_hand_instanceable.usd]
     source: assets/urdf/kuka_allegro_description/allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298 (Isaac
@@ -416,8 +416,8 @@ profiles:
     shape_size: 0.043
     twin_pairs: 122
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 23.8, patches: 7.2, pairs: 27.5, shape_pairs: 38.0}
-    on_object: {contacts: 6.7, patches: 2.0, pairs: 4.6, shape_pairs: 2.7}
+    on_self: {contacts: 23.3, patches: 7.1, pairs: 27.2, shape_pairs: 38.0}
+    on_object: {contacts: 26.5, patches: 8.0, pairs: 12.6, shape_pairs: 12.6}
   allegro_hand_other:
     files: [kuka_allegro_description/allegro.urdf]
     source: assets/urdf/kuka_allegro_description/allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298 (the same
@@ -425,7 +425,7 @@ profiles:
     checked: false
     articulated: true
     motion: fixed
-    self_collision: false
+    self_collision: true
     bodies: 17
     dofs: 16
     shapes: {convex_hull: 22}
@@ -438,8 +438,8 @@ profiles:
     shape_size: 0.043
     twin_pairs: 122
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 23.8, patches: 7.2, pairs: 27.5, shape_pairs: 38.0}
-    on_object: {contacts: 6.7, patches: 2.0, pairs: 4.6, shape_pairs: 2.7}
+    on_self: {contacts: 23.3, patches: 7.1, pairs: 27.2, shape_pairs: 38.0}
+    on_object: {contacts: 26.5, patches: 8.0, pairs: 12.6, shape_pairs: 12.6}
   leap_hand:
     files: [leap_hand_right.usd]
     source: source/LEAP_Isaaclab/LEAP_Isaaclab/assets/leap_hand_v1_right/leap_hand_right.usd of leap-hand/LEAP_Hand_Isaac_Lab
@@ -461,7 +461,7 @@ profiles:
     twin_pairs: 407
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
     on_self: {contacts: 185.3, patches: 52.0, pairs: 99.5, shape_pairs: 101.7}
-    on_object: {contacts: 16.7, patches: 4.7, pairs: 9.5, shape_pairs: 5.6}
+    on_object: {contacts: 96.4, patches: 26.9, pairs: 42.1, shape_pairs: 22.9}
   trifinger:
     files: [trifingerpro.urdf]
     source: assets/trifinger/robot_properties_fingers/urdf/pro/trifingerpro.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -763,7 +763,7 @@ profiles:
     shape_size: 0.081
     twin_pairs: 108
     on_ground: {contacts: 29.2, patches: 9.3, pairs: 9.3, shape_pairs: 8.0}
-    on_self: {contacts: 29.4, patches: 9.7, pairs: 24.7, shape_pairs: 34.0}
+    on_self: {contacts: 31.6, patches: 10.3, pairs: 25.6, shape_pairs: 34.0}
     on_object: {contacts: 1.3, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   unitree_g1_hands:
     files: [g1.usd, g1_minimal.usd, g1_29dof_with_dex3_base_fix.usd]
@@ -785,7 +785,7 @@ profiles:
     shape_size: 0.067
     twin_pairs: 156
     on_ground: {contacts: 48.4, patches: 14.4, pairs: 14.4, shape_pairs: 12.3}
-    on_self: {contacts: 45.2, patches: 15.0, pairs: 46.7, shape_pairs: 47.1}
+    on_self: {contacts: 46.5, patches: 15.6, pairs: 47.4, shape_pairs: 47.5}
     on_object: {contacts: 1.0, patches: 0.1, pairs: 0.1, shape_pairs: 0.0}
   unitree_g1_inspire:
     files: [g1_29dof_inspire_hand.usd]
@@ -807,7 +807,7 @@ profiles:
     shape_size: 0.043
     twin_pairs: 489
     on_ground: {contacts: 85.1, patches: 22.7, pairs: 22.7, shape_pairs: 21.7}
-    on_self: {contacts: 291.2, patches: 89.1, pairs: 194.4, shape_pairs: 152.3}
+    on_self: {contacts: 291.9, patches: 89.2, pairs: 193.1, shape_pairs: 149.1}
     on_object: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   cassie:
     files: [cassie.usd]
@@ -866,13 +866,13 @@ profiles:
     collision_triangles: 0
     geometry_bytes: 0
     bounds:
-    - [-0.119, -0.371, 0.214]
-    - [0.4, 0.371, 1.78]
+    - [-0.119, -0.371, -1.286]
+    - [0.4, 0.371, 0.28]
     shape_size: 0.179
     twin_pairs: 49
-    on_ground: {contacts: 7.3, patches: 6.5, pairs: 6.5, shape_pairs: 6.5}
-    on_self: {contacts: 1.4, patches: 1.4, pairs: 11.6, shape_pairs: 14.5}
-    on_object: {contacts: 2.1, patches: 0.2, pairs: 0.2, shape_pairs: 0.0}
+    on_ground: {contacts: 8.8, patches: 7.0, pairs: 7.0, shape_pairs: 7.0}
+    on_self: {contacts: 0.5, patches: 0.8, pairs: 8.7, shape_pairs: 14.0}
+    on_object: {contacts: 2.1, patches: 0.9, pairs: 0.9, shape_pairs: 0.4}
   humanoid_usd:
     files: [humanoid_instanceable.usd]
     source: newton/examples/assets/humanoid.usda of newton-physics/newton at 41a5392 (another USD of the same model)
@@ -908,13 +908,13 @@ profiles:
     collision_triangles: 0
     geometry_bytes: 0
     bounds:
-    - [-0.11, -0.228, 0.119]
-    - [0.134, 0.228, 1.73]
+    - [-0.11, -0.228, -0.881]
+    - [0.134, 0.228, 0.73]
     shape_size: 0.152
     twin_pairs: 56
-    on_ground: {contacts: 7.3, patches: 5.7, pairs: 5.7, shape_pairs: 5.7}
-    on_self: {contacts: 2.4, patches: 2.1, pairs: 6.8, shape_pairs: 15.3}
-    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
+    on_ground: {contacts: 8.0, patches: 5.8, pairs: 5.8, shape_pairs: 5.2}
+    on_self: {contacts: 6.0, patches: 2.5, pairs: 6.5, shape_pairs: 17.8}
+    on_object: {contacts: 2.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   ant:
     files: [nv_ant.xml, ant_instanceable.usd]
     source: assets/mjcf/nv_ant.xml of isaac-sim/IsaacGymEnvs at aeed298
@@ -929,13 +929,13 @@ profiles:
     collision_triangles: 0
     geometry_bytes: 0
     bounds:
-    - [-0.88, -0.88, 0.5]
-    - [0.88, 0.88, 1.0]
+    - [-0.88, -0.88, -0.25]
+    - [0.88, 0.88, 0.25]
     shape_size: 0.35
     twin_pairs: 57
     on_ground: {contacts: 4.0, patches: 4.0, pairs: 4.0, shape_pairs: 4.0}
-    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.2, shape_pairs: 24.0}
-    on_object: {contacts: 2.3, patches: 0.7, pairs: 0.7, shape_pairs: 0.2}
+    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 24.0}
+    on_object: {contacts: 2.2, patches: 0.6, pairs: 0.6, shape_pairs: 0.1}
   cartpole:
     files: [urdf/cartpole.urdf, Cartpole/cartpole.usd]
     source: assets/urdf/cartpole.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -992,8 +992,8 @@ profiles:
     collision_triangles: 0
     geometry_bytes: 0
     bounds:
-    - [-0.5, -0.5, 0.0]
-    - [0.5, 0.5, 0.569]
+    - [-0.5, -0.5, -0.559]
+    - [0.5, 0.5, 0.01]
     shape_size: 0.294
     twin_pairs: 19
     on_ground: {contacts: 8.2, patches: 5.8, pairs: 5.8, shape_pairs: 3.0}
@@ -1290,8 +1290,8 @@ profiles:
     collision_triangles: 96
     geometry_bytes: 3328
     bounds:
-    - [0.97, 0.84, 0.16]
-    - [1.03, 0.9, 0.24]
+    - [-0.03, -0.03, -0.04]
+    - [0.03, 0.03, 0.04]
     shape_size: 0.067
     twin_pairs: 1
     on_object: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
@@ -1309,8 +1309,8 @@ profiles:
     collision_triangles: 0
     geometry_bytes: 0
     bounds:
-    - [0.908, 0.817, 0.163]
-    - [1.092, 0.923, 0.237]
+    - [-0.092, -0.053, -0.037]
+    - [0.092, 0.053, 0.037]
     shape_size: 0.122
     twin_pairs: 1
     on_object: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
@@ -1423,7 +1423,7 @@ profiles:
     collision_triangles: 1152
     geometry_bytes: 3676937
     bounds:
-    - [-0.008, -0.008, -0.0]
+    - [-0.008, -0.008, 0.0]
     - [0.008, 0.008, 0.05]
     shape_size: 0.027
     twin_pairs: 1

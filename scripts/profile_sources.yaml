@@ -3,6 +3,7 @@
 # file     a path that starts with a repository's name, or with stand_ins for a rough model of ours
 # box      in place of a file: the lowest and highest corner of one box, in metres
 # note     what the source is, where it is not the asset itself
+# cradles  a cube that rests in a hand all the time: its side and position, and the hand's orientation
 # measured figures that replace the derived ones
 # position, joints, contact_offset, motion, self_collision and importer are those of the stock tasks.
 repositories:
@@ -123,6 +124,7 @@ profiles:
     files: [kuka_allegro_touch_sensor.urdf]
     file: IsaacGymEnvs/assets/urdf/kuka_allegro_description/kuka_allegro_touch_sensor.urdf
     checked: true
+    self_collision: true
     contact_offset: 0.002
     joints: {iiwa7_joint_1: -1.571, iiwa7_joint_2: 1.571, iiwa7_joint_4: 1.376, iiwa7_joint_6: 1.485}
   kuka_allegro_other:
@@ -132,19 +134,19 @@ profiles:
     note: another model of the same arm and hand
 
   # Hands
-  shadow_hand:
+  shadow_hand: &shadow
     <<: [*hand, *merged]
     files: [hand/shadow_hand.xml]
     file: IsaacGymEnvs/assets/mjcf/open_ai_assets/hand/shadow_hand.xml
-  shadow_hand_usd:
-    <<: [*hand, *ported]
-    files: [shadow_hand_instanceable.usd]
-    file: IsaacGymEnvs/assets/mjcf/open_ai_assets/hand/shadow_hand.xml
+    cradles: {side: 0.05, position: [0, -0.39, 0.6], orientation: [1, 0, 0, 0]}
+  shadow_hand_usd: {<<: [*ported, *shadow], files: [shadow_hand_instanceable.usd]}
   allegro_hand: &allegro
     <<: [*hand, *merged]
     files: [allegro_touch_sensor.urdf]
     file: IsaacGymEnvs/assets/urdf/kuka_allegro_description/allegro_touch_sensor.urdf
-  allegro_hand_usd: {<<: [*ported, *allegro], files: [allegro_hand_instanceable.usd], self_collision: true}
+    self_collision: true
+    cradles: {side: 0.065, position: [0, -0.17, 0.56], orientation: [0.257551, 0.283045, 0.68333, -0.621782]}
+  allegro_hand_usd: {<<: [*ported, *allegro], files: [allegro_hand_instanceable.usd]}
   allegro_hand_other:
     <<: *allegro
     files: [kuka_allegro_description/allegro.urdf]
@@ -155,6 +157,7 @@ profiles:
     files: [leap_hand_right.usd]
     file: LEAP_Hand_Isaac_Lab/source/LEAP_Isaaclab/LEAP_Isaaclab/assets/leap_hand_v1_right/leap_hand_right.usd
     contact_offset: null
+    cradles: {side: 0.072, position: [0, -0.1, 0.56], orientation: [0.5, 0.5, -0.5, 0.5]}
   trifinger:
     <<: [*arm, *split]
     files: [trifingerpro.urdf]
@@ -233,6 +236,7 @@ profiles:
     files: [nv_humanoid.xml]
     file: IsaacGymEnvs/assets/mjcf/nv_humanoid.xml
     checked: true
+    position: [0, 0, 1.34]
     contact_offset: 0.02
   humanoid_usd:
     files: [humanoid_instanceable.usd]
@@ -245,6 +249,7 @@ profiles:
     files: [amp_humanoid.xml, humanoid_28.usd]
     file: IsaacGymEnvs/assets/mjcf/amp_humanoid.xml
     checked: true
+    position: [0, 0, 0.89]
     contact_offset: 0.02
 
   # Other robots
@@ -252,6 +257,7 @@ profiles:
     files: [nv_ant.xml, ant_instanceable.usd]
     file: IsaacGymEnvs/assets/mjcf/nv_ant.xml
     checked: true
+    position: [0, 0, 0.5]
     contact_offset: 0.02
   cartpole:
     files: [urdf/cartpole.urdf, Cartpole/cartpole.usd]

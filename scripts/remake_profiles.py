@@ -14,10 +14,14 @@ from typing import Any
 
 import numpy as np
 import yaml
-from make_profile import profile
+from make_profile import profile, rates
 
+from simadvisor.cooking.cook import cook
+from simadvisor.demand.estimate import Estimate
+from simadvisor.physx import MEASURED
 from simadvisor.scene import profiles
-from simadvisor.spec import ActorSpec, Importer, Primitive
+from simadvisor.scene.build import build
+from simadvisor.spec import ActorSpec, Importer, Primitive, SceneSpec
 
 HERE = Path(__file__).resolve().parent
 HEADER = """\
@@ -44,11 +48,32 @@ def derive(name: str, recipe: dict[str, Any], folder: Path, repositories: dict[s
         path = (folder if top in repositories else HERE) / recipe["file"]
         if not path.is_file():
             return None
-        figures = profile(replace(actor, path=str(path.resolve())), recipe.get("contact_offset"))
+        actor = replace(actor, path=str(path.resolve()))
+        # Isaac's importers put an MJCF file's root at the actor's position, wherever the file has it.
+        root = root_position(actor) if path.suffix == ".xml" else np.zeros(3)
+        actor = replace(actor, position=actor.position and tuple((actor.position - root).tolist()))
+        figures = profile(actor, recipe.get("contact_offset"))
+        figures["bounds"] = (np.round(figures["bounds"] - root, 3) + 0.0).tolist()
+        if "cradles" in recipe:
+            held = cradled(actor, recipe["cradles"], recipe.get("contact_offset"))
+            figures["on_object"] = {key: max(value, held[key]) for key, value in figures["on_object"].items()}
         source = f"{inside} of {repositories[top]}" if top in repositories else f"scripts/{recipe['file']}"
         source += f" ({recipe['note']})" if "note" in recipe else ""
     figures.update(recipe.get("measured", {}))
     return {"files": recipe["files"], "source": source, "checked": recipe["checked"], **figures}
+
+
+def root_position(actor: ActorSpec) -> np.ndarray:
+    model = build(SceneSpec((replace(actor, position=(0.0, 0.0, 0.0)),))).model
+    return model.bodies[model.articulations[0].root if model.articulations else model.shapes[0].body].pose[:3, 3]
+
+
+def cradled(hand: ActorSpec, cube: dict[str, Any], contact_offset: float | None) -> dict[str, float]:
+    """Returns what a cube adds when it starts in the hand."""
+    hand = replace(hand, orientation=tuple(cube["orientation"]), self_collision=False)
+    held = ActorSpec("cube", primitive=Primitive("box", (cube["side"],) * 3), position=tuple(cube["position"]))
+    scene = build(SceneSpec((hand, held), contact_offset=contact_offset))
+    return rates(Estimate(scene, cook(scene.model, MEASURED)).figures.expected.each)
 
 
 def main() -> None:
