@@ -49,6 +49,10 @@ class Settings:
         """Returns the writes that cap the env count."""
         return (self.change(self.num_envs_key, requested, planned),) if planned != requested else ()
 
+    def typed_values(self) -> dict[str, int | float]:
+        """Returns what the user set on the command line, by its path in the config."""
+        return {self.keys[key]: self.current[key] for key in self.typed if key in self.keys}
+
     def change(self, path: str, old: float, new: float) -> Change:
         return Change(path, old, new, f"{'+' if path in self.absent else ''}{path}={new}")
 
@@ -68,7 +72,7 @@ class Learner:
     minibatches: int | None = None  # Where the config fixes their number instead.
     layers: tuple[int, ...] = ()  # The widths of all hidden layers, actor's and critic's.
     recurrent_units: int = 0  # Floats of hidden state for each env.
-    observations: int | None = None  # Floats a step for each env, cameras left out.
+    observations: int | None = None  # Floats a step for each env; None if unknown or images.
     actions: int | None = None
     replay_size: int = 0  # Samples in an off-policy replay buffer.
 
