@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Callable, Iterable, Iterator, Mapping
 
 from simadvisor import analysis, cache, calibration, gpus
 from simadvisor.analysis import Analysis
@@ -41,7 +42,8 @@ def advise(
     if job.not_applicable:
         return Result(job, options, gpu)
     gpu = gpu or gpus.detect(job.device, smallest=job.multi_gpu)
-    found = _analysis(job, isolate_usd, progress)
+    located, download_notes = locate_files(job.scene)
+    found = _analysis(job, located, isolate_usd, progress)
     floors, calibration_notes = calibration.floors(options.calibration, job, found.fingerprint)
     sizes = options.host_memory, options.camera_memory, options.learner_memory
     planner = Planner(
@@ -54,12 +56,13 @@ def advise(
         may_lower=options.lower,
         may_cap=options.cap and not found.guessed,
     )
-    notes = (*job.notes, *found.notes, *calibration_notes, *_assumptions(job, planner))
+    notes = (*job.notes, *download_notes, *found.notes, *calibration_notes, *_assumptions(job, planner))
     return Result(job, options, gpu, found, planner, planner.plan(job.num_envs), tuple(dict.fromkeys(notes)))
 
 
-def _analysis(job: Job, isolate_usd: bool, progress: Callable[[str], None]) -> Analysis:
-    located = locate_files(job.scene)
+def _analysis(
+    job: Job, located: Mapping[str, Path | None], isolate_usd: bool, progress: Callable[[str], None]
+) -> Analysis:
     entry = cache.Entry((job.scene, job.engine.version, located, usd_runtime.describe()), analysis.TYPES)
     found: Analysis | None = entry.load()
     if found is None:

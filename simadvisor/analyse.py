@@ -74,7 +74,7 @@ def _summaries(scene: Scene, colliders: Sequence[Collider]) -> tuple[AssetSummar
         name, profile = one.name, one.profile
         if planes[name] and planes[name] == shapes[name]:
             continue
-        counts = bodies[name], shapes[name], hulls[name], triangles[name] + one.triangles_left_out
+        counts = bodies[name], shapes[name] + one.missing_shapes, hulls[name], triangles[name] + one.triangles_left_out
         if profile:
             pieces = profile.shapes.get("convex_hull", 0)
             counts = profile.bodies, profile.collision_shapes, pieces, profile.collision_triangles

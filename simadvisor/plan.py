@@ -97,7 +97,7 @@ class Planner:
         verdict: Verdict = "capped" if count != requested else "adjusted" if capacities != current else "ok"
         known_limit = self.budget is not None or (fitting is not None and fitting.num_envs < requested)
         return Plan(
-            verdict="does_not_fit" if remaining else verdict,
+            verdict="does_not_fit" if obstacles or (remaining and verdict == "ok") else verdict,
             requested=requested,
             num_envs=count,
             buffers=buffers,
@@ -158,27 +158,24 @@ class Planner:
                 wanted[buffer.key] = need
             elif wanted[buffer.key] > buffer.limit or (self.may_lower and self._oversized(buffer, num_envs, roomy)):
                 wanted[buffer.key] = roomy
-        capacities, lowered = settings.realise(wanted), []
-        while self.may_lower and self.known and not self._fits(num_envs, capacities):
-            options = [
-                (settings.realise({**wanted, one.key: recommended[one.name]}), one)
-                for one in free
-                if recommended[one.name] < wanted[one.key]
-            ]
-            if not options:
-                break
-            smaller, buffer = min(options, key=lambda option: self.memory(num_envs, option[0]).total_device)
-            wanted[buffer.key] = recommended[buffer.name]
-            if smaller != capacities and (
-                buffer.name != "collision_stack" or self.demand.figures.inventory.stack_blocks
-            ):
-                lowered.append(buffer.name)
-                capacities = smaller
-            else:
-                free.remove(buffer)
-                if smaller != capacities:  # A stack that is never allocated costs nothing.
-                    wanted[buffer.key] = capacities[buffer.key]
-        return capacities, tuple(lowered)
+        return self._squeezed(num_envs, wanted, free)
+
+    def _squeezed(
+        self, num_envs: int, wanted: physx.Capacities, free: list[physx.Buffer]
+    ) -> tuple[physx.Capacities, tuple[str, ...]]:
+        """Lowers capacities to their recommended values, the largest saving first, until the memory fits."""
+        realise, recommended = self.settings.realise, self.demand.recommended(num_envs)
+        if not self.demand.figures.inventory.stack_blocks:  # A stack that is never allocated costs nothing.
+            free = [buffer for buffer in free if buffer.name != "collision_stack"]
+        roomy, left = realise(wanted), [one for one in free if recommended[one.name] < wanted[one.key]]
+        while left and self.may_lower and self.known and not self._fits(num_envs, realise(wanted)):
+            options = {buffer: {**wanted, buffer.key: recommended[buffer.name]} for buffer in left}
+            costs = {one: self.memory(num_envs, realise(values)).total_device for one, values in options.items()}
+            best = min(costs, key=costs.__getitem__)
+            wanted = options[best]
+            left.remove(best)
+        capacities = realise(wanted)
+        return capacities, tuple(one.name for one in free if capacities[one.key] < roomy[one.key])
 
     def _oversized(self, buffer: physx.Buffer, num_envs: int, roomy: int) -> bool:
         settings = self.settings

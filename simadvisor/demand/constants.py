@@ -32,8 +32,12 @@ SDF_SAMPLES = 96  # Points that stand for the surface of an SDF mesh.
 CONTACTS_POLYTOPES = 3.3
 CONTACTS_BOXES = 3.6
 CONTACTS_CAPSULE_POLYTOPE = 1.6
+CONTACTS_TRIANGLE = 2.5  # From each triangle that a box, hull or cylinder touches.
 CONTACTS_SDF = 4.0
+EDGE_CONTACTS_ROUND = 0.4  # The share of contacts on triangles' edges that are kept, for spheres and capsules,
+EDGE_CONTACTS_FLAT = 0.7  # and for other shapes.
 PATCH_NORMAL_STEP = 0.1  # Contacts against a mesh share a patch if their normals agree to about this, in radians.
+SDF_NORMAL_STEP = 0.25  # Between two meshes PhysX merges normals more freely.
 
 # Where envs overlap with no filter, the share of overlapping shape boxes whose shapes touch.
 TOUCHING_SHARE = 0.4

@@ -83,7 +83,7 @@ class Estimate:
 
         posed, busy = tally.peaks(typical)
         profiled, profiled_sources = stand_ins.demand(scene, colliders)
-        expected, busy = _sum(posed, profiled), _mated(_sum(busy, profiled), scene, colliders)
+        expected, busy = _sum(posed, profiled), _mated(_with_top_level(_sum(busy, profiled)), scene, colliders)
         contacts = expected["contacts"] / expected["patches"] if expected["patches"] else constants.CONTACTS_POLYTOPES
         crowd = Crowd(layout, filters, top, stand_ins.weights(scene, colliders), contacts)
         walks = _walks(scene)
@@ -108,10 +108,13 @@ class Estimate:
 
 
 def _sum(first: Load, second: Load) -> Load:
-    total = {name: first[name] + second[name] for name in MEASURES}
-    # The buffer for an aggregate's shape pairs also holds its new top-level pairs, in a pass of their own.
-    top_level = min(total["found_lost_pairs"], total["total_aggregate_pairs"])
-    return {**total, "found_lost_aggregate_pairs": max(total["found_lost_aggregate_pairs"], top_level)}
+    return {name: first[name] + second[name] for name in MEASURES}
+
+
+def _with_top_level(busy: Load) -> Load:
+    """An aggregate's new top-level pairs pass through its found/lost buffer too, though PhysX's peak omits them."""
+    top_level = min(busy["found_lost_pairs"], busy["total_aggregate_pairs"])
+    return {**busy, "found_lost_aggregate_pairs": max(busy["found_lost_aggregate_pairs"], top_level)}
 
 
 def _mated(busy: Load, scene: Scene, colliders: Sequence[Collider]) -> Load:

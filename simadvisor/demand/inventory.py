@@ -56,7 +56,7 @@ def take_inventory(scene: Scene, shapes: Shapes, top: TopLevel, kinds_met: np.nd
         ),
         shapes=sum(kinds.values()),
         top_level_boxes=int((~top.shared).sum()),
-        convex_cores=kinds["cylinder"] + kinds["cone"],
+        convex_cores=bool(met[ROUND].any()) or any({"cylinder", "cone"} & set(one.shapes) for one in profiled.values()),
         materials=model.materials,
         geometry_bytes=sum(geometry.values()) + left_out,
         most_patches_a_pair=next(patches for patches, present in most_patches if present),

@@ -68,7 +68,7 @@ class Demand:
                 and figures.doubt < constants.DOUBT_UNLISTED_ACTORS
             ):
                 # An env cannot have more pairs than all of its boxes make.
-                wanted = min(wanted, figures.ceiling[name] * num_envs + constants.HEADROOM * crowding[name])
+                wanted = min(wanted, figures.ceiling[name] * num_envs + constants.HEADROOM**2 * crowding[name])
             if name == "collision_stack":
                 wanted *= cost.RAW_CONTACTS_A_TRIANGLE / cost.STACK_A_TRIANGLE
             values[name] = _rounded_up(max(wanted, constants.MIN_HEADROOM * peak, _SMALLEST))

@@ -23,10 +23,11 @@ class Heap:
 
     total: int
     spare: int  # What is left in its pages.
+    page: int
 
     def added_by(self, grown: float) -> int:
-        """Returns what `grown` more bytes add, which first fill the pages that are there."""
-        return max(int(grown) - self.spare // 2, 0)
+        """Returns what `grown` more bytes add. They fill the pages that are there, and leave the last half empty."""
+        return max(int(grown) + self.page // 2 - self.spare * 7 // 8, 0)
 
 
 def allocate(capacities: physx.Capacities, inventory: Inventory, engine: physx.Engine) -> tuple[Heap, Heap]:
@@ -51,7 +52,7 @@ def _heap(requests: Iterable[int], page: int, beside: int) -> Heap:
     sizes = [size for size in requests if size]
     small = sum(_power_of_two(size) for size in sizes if size <= page // 2)
     paged = max(-(-small // page), 1) * page
-    return Heap(beside + paged + sum(size for size in sizes if size > page // 2), paged - small)
+    return Heap(beside + paged + sum(size for size in sizes if size > page // 2), paged - small, page)
 
 
 def _power_of_two(size: int) -> int:

@@ -52,7 +52,9 @@ class Process:
             return _TORCH
         actions = learner.actions or dofs
         inputs = learner.observations or 4 * dofs + 16
-        sample = inputs + 3 * sum(one.width * one.height for one in self.cameras) + 3 * actions + 6
+        # A task that states its observations as a vector feeds the policy features of its images, or nothing of them.
+        pixels = 0 if learner.observations else sum(one.width * one.height for one in self.cameras)
+        sample = inputs + 3 * pixels + 3 * actions + 6
         steps = (learner.horizon or _DEFAULT_HORIZON) * num_envs
         stored = 2 * learner.replay_size * sample or steps * (
             _ROLLOUT_COPIES * inputs + sample + learner.recurrent_units

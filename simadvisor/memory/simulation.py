@@ -1,6 +1,6 @@
 """The memory that PhysX grows by itself, as envs, pairs and patches are added.
 
-The bytes for each item are sums over the engine's allocations; docs/method.md says which factors are fitted.
+The bytes for each item are sums over the engine's allocations. The slack factors are fitted to measured runs.
 """
 
 from __future__ import annotations
@@ -17,44 +17,40 @@ _STATIC_LIST = 16
 _SELF_LIST = 32
 
 # A buffer that grows at least doubles, and a small one is rounded up to a power of two.
-_SLACK = 1.3
+_SLACK_OBJECTS = 1.85
+_SLACK_PAIRS = 1.2
+_SLACK_SOLVER = 1.9
+_SLACK_PINNED = 1.45
 # The worst of many envs has about this many times the patches of a busy one, and sets the lists' length for all.
 _WORST_ENV = 2.0
-_CONVEX_CORE_KERNELS = 640 * MIB  # Seen in every scene with a cylinder, whatever its env count.
-
-
-def terms(figures: Figures, load: Load, num_envs: int) -> dict[str, tuple[float, float]]:
-    """Returns the device and pinned bytes that are asked for, by what they are for."""
-    held, busy = figures.inventory, figures.busy.each
-    count = len(held.articulations)
-    links, dofs = (sum(one[side] for one in held.articulations) for side in (0, 1))
-    most_links, most_dofs = (max((one[side] for one in held.articulations), default=0) for side in (0, 1))
-    static_list = min(_WORST_ENV * busy["static_patches"], _STATIC_LIST)
-    self_list = min(_WORST_ENV * busy["self_patches"], _SELF_LIST)
-    each: dict[str, tuple[float, float]] = {
-        "aggregates": (_AGGREGATE * max(held.aggregates, bool(held.aggregates) * held.shapes / 1024), 0),
-        # Every articulation is padded to the largest.
-        "articulations": (
-            count * (1060 * most_links + 400 * most_dofs + 2100) + 2144 * links + 48 * dofs,
-            count * (100 * most_links + 12 * most_dofs + 964) + 744 * links,
-        ),
-        "bodies": (880 * held.free_bodies + _JOINT * held.joints, 320 * held.free_bodies),
-        "shapes": (510 * held.shapes + 3428 * held.top_level_boxes, 240 * held.shapes),
-        "lists": (_LINK_PATCH * count * (static_list + self_list), 0),
-    }
-    found = {name: (device * num_envs, pinned * num_envs) for name, (device, pinned) in each.items()}
-    pair = 2 * 132 + 170 + 16 * held.most_patches_a_pair
-    found["pairs"] = (pair * load["pairs"] + 2 * load["manifold_bytes"], 210 * load["pairs"])
-    listed = min(load["static_patches"], _STATIC_LIST * num_envs) + min(load["self_patches"], _SELF_LIST * num_envs)
-    rigid = max(load["patches"] - load["link_patches"], 0.0)
-    patches = _RIGID_PATCH * rigid + _LINK_PATCH * max(load["link_patches"] - listed, 0.0)
-    found["patches"] = (patches, 50 * load["patches"])
-    return found
+_CONVEX_CORE_KERNELS = 680 * MIB  # Taken once an exact cylinder or cone is tested, whatever the env count.
 
 
 def grown(figures: Figures, load: Load, num_envs: int) -> tuple[float, float]:
-    """Returns the device and pinned bytes that are held."""
-    found, held = terms(figures, load, num_envs), figures.inventory
-    device = sum(value[0] * (1 if name == "aggregates" else _SLACK) for name, value in found.items())
-    pinned = _SLACK * sum(value[1] for value in found.values())
-    return device + held.geometry_bytes + _CONVEX_CORE_KERNELS * bool(held.convex_cores), pinned
+    """Returns the device and pinned bytes that are held, for the whole scene's `load`."""
+    held = figures.inventory
+    count = len(held.articulations)
+    links, dofs = (sum(one[side] for one in held.articulations) for side in (0, 1))
+    # Every articulation is padded to the largest.
+    most_links, most_dofs = (max((one[side] for one in held.articulations), default=0) for side in (0, 1))
+    objects = count * (1060 * most_links + 400 * most_dofs + 2100) + 2144 * links + 48 * dofs
+    objects += 880 * held.free_bodies + _JOINT * held.joints + 510 * held.shapes + 3428 * held.top_level_boxes
+    aggregates = _AGGREGATE * max(held.aggregates, bool(held.aggregates) * held.shapes / 1024)
+    pairs = (2 * 132 + 170 + 16 * held.most_patches_a_pair) * load["pairs"] + 2 * load["manifold_bytes"]
+    device = (aggregates + _SLACK_OBJECTS * objects) * num_envs + _SLACK_PAIRS * pairs
+    device += _SLACK_SOLVER * _solver(figures, load, num_envs)
+    device += held.geometry_bytes + _CONVEX_CORE_KERNELS * held.convex_cores
+
+    staged = (
+        count * (100 * most_links + 12 * most_dofs + 964) + 744 * links + 320 * held.free_bodies + 240 * held.shapes
+    )
+    return device, _SLACK_PINNED * (staged * num_envs + 210 * load["pairs"] + 50 * load["patches"])
+
+
+def _solver(figures: Figures, load: Load, num_envs: int) -> float:
+    """Solver rows follow the patches in use, not the contacts and not the capacities."""
+    lists = {"static_patches": _STATIC_LIST, "self_patches": _SELF_LIST}
+    lengths = sum(min(_WORST_ENV * figures.busy.each[name], most) for name, most in lists.items())
+    listed = sum(min(load[name], most * num_envs) for name, most in lists.items())
+    on_links = lengths * len(figures.inventory.articulations) * num_envs + max(load["link_patches"] - listed, 0.0)
+    return _LINK_PATCH * on_links + _RIGID_PATCH * max(load["patches"] - load["link_patches"], 0.0)

@@ -35,10 +35,10 @@ def build(
     Args:
         spec: What the config says.
         isolate_usd: Read USD in a child process, so that `pxr` is never imported into this one.
-        located: The result of `locate_files(spec)`, if the caller has it.
+        located: The files from `locate_files(spec)`, if the caller has them.
         max_terrain_cells: Generated terrain is cut down to this many cells a side.
     """
-    loader = _Loader(spec, locate_files(spec) if located is None else located, isolate_usd, max_terrain_cells)
+    loader = _Loader(spec, locate_files(spec)[0] if located is None else located, isolate_usd, max_terrain_cells)
     parts = loader.whole_file(Path(spec.file)) if spec.file else []
     parts += [loader.actor(actor) for actor in spec.actors]
     model = placing.join([asset for asset, _ in parts])
@@ -76,7 +76,7 @@ class _Loader:
         how = "free to move and fall" if floating else "as the file has it"
         note = Note("assumed", f"Each env holds only {path.name}, {how}, on a shared ground plane.")
         asset = placing.place(replace(_without_planes(asset), notes=(*asset.notes, note)), ActorSpec(name))
-        return [(asset, [Actor(name, "file", str(path))]), self.actor(_GROUND)]
+        return [(asset, [Actor(name, "file", str(path), missing_shapes=asset.missing_shapes)]), self.actor(_GROUND)]
 
     def actor(self, spec: ActorSpec) -> tuple[Asset, list[Actor]]:
         if spec.deformable:
@@ -109,7 +109,8 @@ class _Loader:
         except UsdUnavailable as error:
             return _stand_in(spec, Note("unread-asset", str(error), file=str(path)))
         # A floor in a robot's own file, as MJCF has, is not imported with the robot.
-        return _without_planes(asset) if asset.articulations else asset, Actor(spec.name, "file", str(path))
+        asset = _without_planes(asset) if asset.articulations else asset
+        return asset, Actor(spec.name, "file", str(path), missing_shapes=asset.missing_shapes)
 
     def _read(self, path: Path) -> Asset:
         if path not in self._assets:

@@ -20,6 +20,7 @@ class Actor:
     # Set for a profile or a guess, whose only body in the model is a box of the profile's size.
     profile: Profile | None = None
     self_collision: bool = False  # For a profile.
+    missing_shapes: int = 0  # Colliders that its file authors, whose meshes could not be read.
     triangles_left_out: int = 0  # Of a terrain that was cut down to a patch.
 
 

@@ -136,7 +136,15 @@ def _with_motion(asset: Asset, actor: ActorSpec) -> Asset:
             bodies[index] = replace(body, motion="kinematic")
         elif body.motion == "kinematic" or (len(bodies) == 1 and all(one.kind != "plane" for one in asset.shapes)):
             bodies[index] = replace(body, motion="dynamic")
-    return replace(asset, bodies=tuple(bodies), articulations=trees)
+    freed = actor.motion == "free" and any(tree.fixed for tree in asset.articulations)
+    asset = replace(asset, bodies=tuple(bodies), articulations=trees)
+    return _without_world_joints(asset) if freed else asset
+
+
+def _without_world_joints(asset: Asset) -> Asset:
+    kept = {old: new for new, old in enumerate(i for i, one in enumerate(asset.joints) if one.parent is not None)}
+    trees = tuple(replace(tree, joints=tuple(kept[index] for index in tree.joints)) for tree in asset.articulations)
+    return replace(asset, joints=tuple(asset.joints[index] for index in kept), articulations=trees)
 
 
 def _with_joint_positions(asset: Asset, actor: ActorSpec) -> Asset:

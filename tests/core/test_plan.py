@@ -68,6 +68,7 @@ def test_nothing_is_lowered_on_a_guess_or_against_the_user(demands, choice):
 def test_a_typed_value_is_kept_even_if_it_overflows(demands):
     plan = planner(demands["apart"], capacities={CONTACTS: 2048}, typed=[CONTACTS]).plan(4096)
     assert (plan.capacities[CONTACTS], plan.remaining_faults, plan.num_envs) == (2048, ("contacts",), 4096)
+    assert planner(demands["apart"], capacities={CONTACTS: 16}, typed=[CONTACTS]).plan(16).verdict == "does_not_fit"
 
 
 def test_capacities_give_way_before_envs_do(demands):

@@ -15,6 +15,7 @@ from simadvisor.physx.pairs import MESH_PATCHES, ROUND_MESH_PATCHES, SDF_PATCHES
 
 _BEAM = 32  # Branches of the tree followed for each shape,
 _TRIANGLES = 8  # and triangles tested exactly.
+_ON_FACE = 0.996  # The cosine within which a contact's normal is its triangle's.
 _POINT_BEAM = 4
 _POINTS = 16  # Of an SDF mesh's samples, the nearest that keep it out of the other mesh.
 
@@ -27,16 +28,15 @@ def convex_against_mesh(
     centre, axes = transform(back, posed.centre[a]), back[:, :3, :3] @ posed.axes[a]
     pair, triangle, weight = tree.near(centre, axes, posed.half[a], reach, _BEAM)
     points, face = tree.corners(triangle)
-    height = dot(centre[pair] - points[:, 0], face)
-    # The gap is at least that to the triangle's plane, and that to the shape's box along each of its axes.
-    local = (points - centre[pair, None]) @ axes[pair]
-    beside = (np.maximum(local.min(axis=1), -local.max(axis=1)) - posed.half[a[pair]]).max(axis=1)
-    above = np.abs(height) - dot(np.abs(np.einsum("pi,pij->pj", face, axes[pair])), posed.half[a[pair]])
-    least = np.maximum(beside, above)
-    listed = np.bincount(pair, weight * (least < distance[pair]), len(a)) * (posed.kind[a] != ROUND)
+    facing = dot(centre[pair] - points[:, 0], face) > -SKIN * posed.size[a[pair]]  # Triangles are one-sided.
+    # The midphase lists the triangles that touch the shape's broadphase box, grown by the mesh's contact offset.
+    middle, half = transform(back, (posed.low[a] + posed.high[a]) / 2), (posed.high[a] - posed.low[a]) / 2
+    touched = _least_gap(points, face, middle[pair], back[pair, :3, :3], half[pair]) < posed.offset[b[pair]]
+    listed = np.bincount(pair, weight * (facing & touched), len(a)) * (posed.kind[a] != ROUND)
 
-    rows = np.flatnonzero((least < reach[pair]) & (height > -SKIN * posed.size[a[pair]]))  # Triangles are one-sided.
-    rows = rows[best(pair[rows], (least + 0.1 * length(local.mean(axis=1)))[rows], _TRIANGLES)]
+    least = _least_gap(points, face, centre[pair], axes[pair], posed.half[a[pair]])
+    rows = np.flatnonzero(facing & (least < reach[pair]))
+    rows = rows[best(pair[rows], (least + 0.1 * length(points.mean(axis=1) - centre[pair]))[rows], _TRIANGLES)]
     if not len(rows):
         return _nothing(listed)
     pair, triangle, shape = pair[rows], triangle[rows], a[pair[rows]]
@@ -49,12 +49,12 @@ def convex_against_mesh(
     gap = gap - radius
 
     near = gap < distance[pair]
-    kind = posed.kind[a]
-    patches = np.minimum(
-        _distinct(pair[near], normal[near], len(a)), np.where(kind == ROUND, ROUND_MESH_PATCHES, MESH_PATCHES)
-    )
-    each = np.select([kind == SPHERE, kind == CAPSULE], [1.0, constants.CONTACTS_CAPSULE_POLYTOPE], 2.5)
-    contacts = np.minimum(np.bincount(pair[near], minlength=len(a)) * each, patches * np.where(kind == ROUND, 4, 6))
+    firm = dot(normal, into) > _ON_FACE
+    firm[best(pair, gap, 1)] = True
+    # PhysX drops some contacts on triangles' edges, where the shape also meets a face or a nearer edge.
+    most, fewest = (_count(posed.kind[a], pair[rows], normal[rows]) for rows in (near, near & firm))
+    kept = np.where(posed.kind[a] <= CAPSULE, constants.EDGE_CONTACTS_ROUND, constants.EDGE_CONTACTS_FLAT)
+    contacts, patches = fewest + kept * (most - fewest)
 
     larger = np.ptp(points, axis=2).max(axis=1) > 2 * size
     rays = (corners(own, normal) - point[:, None]) * larger[:, None, None]
@@ -80,12 +80,33 @@ def sdf_against_mesh(
     normal = -np.einsum("pij,pj->pi", pose[pair, :3, :3], outward)
 
     near = np.abs(gap) < distance[pair]
-    patches = np.minimum(_distinct(pair[near], normal[near], pairs), SDF_PATCHES)
+    patches = np.minimum(_distinct(pair[near], normal[near], pairs, constants.SDF_NORMAL_STEP), SDF_PATCHES)
     rows = np.flatnonzero(gap > -distance[pair])  # Further behind a triangle, the side is in doubt.
     rows = rows[best(pair[rows], gap[rows], _POINTS)]
     point = samples.reshape(-1, 3)[sample[rows]]
     contacts = constants.CONTACTS_SDF * patches
     return Touches(contacts, patches, np.zeros(pairs), pair[rows], sample[rows] % count, point, normal[rows], gap[rows])
+
+
+def _count(kind: np.ndarray, pair: np.ndarray, normal: np.ndarray) -> np.ndarray:
+    """Returns each pair's contacts and patches, from the normals of the triangles that it touches."""
+    patches = _distinct(pair, normal, len(kind), constants.PATCH_NORMAL_STEP)
+    patches = np.minimum(patches, np.where(kind == ROUND, ROUND_MESH_PATCHES, MESH_PATCHES))
+    each = np.select(
+        [kind == SPHERE, kind == CAPSULE], [1.0, constants.CONTACTS_CAPSULE_POLYTOPE], constants.CONTACTS_TRIANGLE
+    )
+    contacts = np.minimum(np.bincount(pair, minlength=len(kind)) * each, patches * np.where(kind == ROUND, 4, 6))
+    return np.array([contacts, patches])
+
+
+def _least_gap(
+    points: np.ndarray, face: np.ndarray, centre: np.ndarray, axes: np.ndarray, half: np.ndarray
+) -> np.ndarray:
+    """Returns a lower bound on the gap from each triangle to an oriented box: along its axes, or the face's normal."""
+    local = (points - centre[:, None]) @ axes
+    beside = (np.maximum(local.min(axis=1), -local.max(axis=1)) - half).max(axis=1)
+    thickness = dot(np.abs(np.einsum("pi,pij->pj", face, axes)), half)
+    return np.maximum(beside, np.abs(dot(centre - points[:, 0], face)) - thickness)
 
 
 def _from_triangle(point: np.ndarray, corners: np.ndarray, face: np.ndarray) -> np.ndarray:
@@ -97,9 +118,9 @@ def _from_triangle(point: np.ndarray, corners: np.ndarray, face: np.ndarray) -> 
     return np.where(inside[:, None], face * dot(offsets[:, 0], face)[:, None], nearest)
 
 
-def _distinct(pair: np.ndarray, normal: np.ndarray, pairs: int) -> np.ndarray:
+def _distinct(pair: np.ndarray, normal: np.ndarray, pairs: int, step: float) -> np.ndarray:
     """Returns the number of patches that each pair's normals fall into."""
-    cells = np.rint(normal / constants.PATCH_NORMAL_STEP).astype(int) + 128
+    cells = np.rint(normal / step).astype(int) + 128
     keys = np.unique((pair << 24) + cells @ (1, 1 << 8, 1 << 16))
     return np.bincount(keys >> 24, minlength=pairs).astype(float)
 

@@ -114,16 +114,17 @@ def _trees(model: Asset) -> list[_Tree]:
 
     A joint that would close a loop is left out, so a linkage moves more freely than the real one.
     """
-    trees = [
-        _Tree(one.root, [model.joints[index] for index in one.joints], not one.fixed) for one in model.articulations
-    ]
+    pinned = {joint.child for joint in model.joints if joint.parent is None}
+    trees = []
+    for one in model.articulations:
+        own = [model.joints[index] for index in one.joints]
+        held = one.fixed or not pinned.isdisjoint([one.root, *(joint.child for joint in own)])
+        trees.append(_Tree(one.root, own, not held))
     linked = {tree.root for tree in trees} | {joint.child for tree in trees for joint in tree.joints}
-    loose = {index for index, body in enumerate(model.bodies) if body.motion == "dynamic"} - linked
+    loose = {index for index, body in enumerate(model.bodies) if body.motion == "dynamic"} - linked - pinned
     joints: dict[int, list[Joint]] = {}
     for joint in model.joints:
-        if joint.parent is None:
-            loose.discard(joint.child)  # Held to the world.
-        else:
+        if joint.parent is not None:
             joints.setdefault(joint.parent, []).append(joint)
             joints.setdefault(joint.child, []).append(_reversed(joint, joint.parent))
 

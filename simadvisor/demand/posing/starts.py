@@ -39,7 +39,7 @@ def spread_over_shared(scene: Scene, shapes: Shapes, dynamics: Dynamics, rng: np
 def topple(scene: Scene, shapes: Shapes, dynamics: Dynamics, copies: range) -> None:
     """Lays each floating robot on a side, its lowest point where it was."""
     rig = dynamics.rig
-    roots = [tree.root for tree in scene.model.articulations if not tree.fixed]
+    roots = [tree.root for tree in scene.model.articulations if tree.root in rig.floating_roots]
     members = [rig.tree[shapes.body] == rig.tree[root] for root in roots]
 
     def lowest() -> list[np.ndarray]:
@@ -69,7 +69,7 @@ class Grasps:
         hands = []
         for tree in scene.model.articulations:
             links = solid & (rig.tree == rig.tree[tree.root])
-            if tree.fixed and links.any() and dynamics.driven[rig.tree[tree.root]].any():
+            if tree.root not in rig.floating_roots and links.any() and dynamics.driven[rig.tree[tree.root]].any():
                 hands.append(np.flatnonzero(links & (rig.depth == rig.depth[links].max())))
         self._held = list(zip(objects, hands))
         for body, hand in self._held:
