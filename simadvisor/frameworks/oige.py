@@ -49,7 +49,8 @@ def read(view: ConfigView, context: Context) -> Job:
         num_envs=gym_tasks.num_envs(view),
         scene=scene,
         settings=settings,
-        engine=releases.engine_for("oige"),
+        # The key `extras` came with release 4.0, which runs on no older Isaac Sim.
+        engine=releases.engine_for("oige", ["4.0"] if view.has("extras") else []),
         learner=gym_tasks.learner(view, task),
         viewer=not view.flag("headless", True) or any(map(view.flag, ("enable_livestream", "enable_recording"))),
         cameras=cameras,
@@ -61,19 +62,22 @@ def read(view: ConfigView, context: Context) -> Job:
 
 
 def _scene(view: ConfigView, context: Context, task: stock.StockTask | None) -> SceneSpec:
+    actors = {}
     if task:
-        actors = tuple(
-            _configured(replace(actor, path=actor.path and _ASSET_ROOT + actor.path), view, task.blocks[actor.name])
-            for actor in task.actors
-        )
-    else:
-        actors = tuple(_configured(actor, view, _block_of(actor, view)) for actor in forks.actors(view))
+        for actor in task.actors:
+            located = replace(actor, path=actor.path and _ASSET_ROOT + actor.path)
+            actors[actor.name] = _configured(located, view, task.blocks[actor.name])
+    # No stock config names a file, so one that does has been changed, whatever its task is called.
+    own = [actor for actor in forks.actors(view) if actor.path or not task]
+    for actor in own:
+        base = actors.get(actor.name) or _configured(actor, view, _block_of(actor, view))
+        actors[actor.name] = replace(base, path=actor.path, primitive=None)
     ground = (fields.GROUND,) if view.flag("task.sim.add_ground_plane", True) else ()
     spacing = task.facts.real("spacing") if task else None
     if spacing is None:
         spacing = fields.real(view, "task.env.envSpacing", forks.SPACING)
-    scene = gym_tasks.scene(view, task, actors + ground, spacing)
-    return replace(scene, search_dirs=forks.search_dirs(context))
+    scene = gym_tasks.scene(view, task, (*actors.values(), *ground), spacing)
+    return replace(scene, complete=not own, search_dirs=forks.search_dirs(context))
 
 
 def _block_of(actor: ActorSpec, view: ConfigView) -> str:

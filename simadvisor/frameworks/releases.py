@@ -20,7 +20,7 @@ def engine_for(framework: str, seen: Iterable[str] = ()) -> physx.Engine:
 
     Args:
         framework: "isaacgymenvs", or a key of `frameworks` in `configs/releases.json`.
-        seen: Releases that the config names, as in asset URLs. It is taken to need the newest of them.
+        seen: Releases that the config shows signs of, as in asset URLs. It is taken to need the newest of them.
     """
     if framework == "isaacgymenvs":
         return physx.GYM_PREVIEW
@@ -31,7 +31,7 @@ def engine_for(framework: str, seen: Iterable[str] = ()) -> physx.Engine:
         origin = f"{simulator} {release} is installed"
     else:
         release = max([oldest, *seen], key=_order)
-        reason = "the oldest that the framework runs on" if release == oldest else "which the config's asset URLs name"
+        reason = "the oldest that the framework runs on" if release == oldest else "the release that the config is for"
         origin = f"assuming {simulator} {release}, {reason}"
     row = [row for row in table["simulators"][simulator] if _order(row["release"]) <= _order(release)][-1]
     return physx.Engine(physx.parse_engine(row["physx"]).version, origin)
