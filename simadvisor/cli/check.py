@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from pathlib import Path
 
 from simadvisor import frameworks, report
 from simadvisor.advise import advise
@@ -27,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     with progress() as step:
         result = advise(frameworks.load(*arguments.target_of(args)), options, progress=step)
     data = report.to_json(result)
-    form = args.format or (args.output or "").rpartition(".")[2].lower()
+    form = args.format or Path(args.output or "").suffix[1:].lower()
     if form == "json":
         text = json.dumps(data, indent=2)
     elif form in ("html", "htm"):

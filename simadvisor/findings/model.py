@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Sequence
 
-Level = Literal["error", "warning", "note"]
-"""An error is a reason for exit status 1. A note needs no action."""
+Level = Literal["error", "warning"]
+"""An error is a reason for exit status 1."""
 
 
 @dataclass(frozen=True)

@@ -39,10 +39,12 @@ def verdict(data: Data, applied: bool = False) -> str:
     if faults:
         will = "may" if data["basis"] == "guess" else "would" if applied and not data["faults"]["planned"] else "will"
         fail = "not fit" if "memory" in faults else "run out of materials" if "materials" in faults else "overflow"
-        fixed = "fixed" if applied else "new values fix that"
-        endings = {"does_not_fit": ", even as planned", "capped": f"; {capped}"}
-        ending = endings.get(data["verdict"], ", and the count is invalid" if _is_rejected(data) else f"; {fixed}")
-        return f"{will} {fail} {at}{ending}."
+        fact = f"{will} {fail} {at}"
+        if data["faults"]["planned"]:
+            return f"{fact}, even as planned."
+        if _is_rejected(data):
+            return f"{fact}, and the count is invalid."
+        return f"{fact}; {capped if data['verdict'] == 'capped' else 'fixed' if applied else 'new values fix that'}."
     if _is_rejected(data):
         return f"fits {at}, but the learner will reject that count."
     statuses = {one["status"] for one in data["buffers"].values()}
