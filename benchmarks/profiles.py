@@ -33,7 +33,7 @@ def main():
             # Both are given one unit an env, so that a buffer that is hardly used does not give a wild ratio.
             floor = ours["num_envs"]["planned"]
             need = max(real["buffers"][name]["expected"], floor)
-            ratio = max(ours["buffers"][name]["expected"], floor) / need, ours["buffers"][name]["recommended"] / need
+            ratio = [max(ours["buffers"][name][which], floor) / need for which in ("expected", "recommended")]
             ratios[name].append(ratio)
             cells.append(f"{ratio[0]:10.2f} ({ratio[1]:5.1f})")
         print(f"{task:38}", *cells, flush=True)
