@@ -69,6 +69,10 @@ class GymSettings(Settings):
         rows = ((PAIRS, self.pairs, pairs), (MULTIPLIER, self.multiplier, multiplier))
         return tuple(self.change(f"{self.section}.{name}", old, new) for name, old, new in rows if new != old)
 
+    def typed_values(self) -> dict[str, int | float]:
+        values = {PAIRS: self.pairs, MULTIPLIER: self.multiplier}
+        return {f"{self.section}.{name}": values[name] for name in self.kept}
+
     def _least(self, wanted: physx.Capacities) -> tuple[int, float]:
         """Returns the smallest whole settings that give `wanted`, but a typed one as it is."""
         pairs, multiplier = (

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simadvisor import frameworks, physx
+from simadvisor.assets.locate import locate
 from simadvisor.frameworks import gym_buffers
 from simadvisor.frameworks.gym_buffers import MULTIPLIER, PAIRS
-from simadvisor.scene.locating import locate_files
 
 PHYSX = "task.sim.physx"
 SETTINGS = st.builds(
@@ -57,6 +57,7 @@ def test_a_typed_key_is_kept(gym):
     planned = settings.realise(dict.fromkeys(settings.current, 2**30))
     assert [change.key for change in settings.changes(planned)] == [f"{PHYSX}.{MULTIPLIER}"]
     assert "gpu_max_rigid_contact_count" in settings.typed
+    assert settings.typed_values() == {f"{PHYSX}.{PAIRS}": 1000}
 
 
 def test_spacing_is_a_half_width_and_the_step_is_a_substep(gym):
@@ -89,7 +90,7 @@ def test_assets_are_found_in_the_repository(gym):
     urdf.parent.mkdir(parents=True)
     urdf.write_text("<robot/>")
     job = load(gym, "+task.env.asset.assetFileNameFranka=urdf/mine.urdf")
-    assert locate_files(job.scene)["urdf/mine.urdf"] == urdf
+    assert locate(actors(job)["franka"].path, search_dirs=job.scene.search_dirs) == urdf
 
 
 def test_a_fork_keeps_the_stock_names_for_importer_options_and_objects(gym):

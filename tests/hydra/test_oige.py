@@ -75,6 +75,13 @@ def test_a_forks_own_task_is_one_guessed_robot(oige):
     assert not job.scene.complete
 
 
+def test_a_stock_task_that_names_files_of_its_own_is_no_longer_fully_known(oige):
+    job = load(oige, "+task.env.franka_usd=mine.usd", "+task.env.mug_usd=mug.usd")
+    found = actors(job)
+    assert (found["franka"].path, found["franka"].position, found["mug"].path) == ("mine.usd", (1, 0, 0), "mug.usd")
+    assert "cabinet" in found and not job.scene.complete and load(oige).scene.complete
+
+
 def test_a_forks_asset_paths_are_found_and_named_after_their_keys(oige, monkeypatch):
     monkeypatch.setenv("ROBOTS", "/data")
     words = ["+task.env.usd_path=${oc.env:ROBOTS}/arm.USD", "+task.env.mug.file=${hydra:runtime.cwd}/mug.urdf"]

@@ -38,6 +38,11 @@ def test_unless_it_is_on_nothing_of_ours_is_imported(train, cwd, words):
     assert not (cwd / "simadvisor").exists()
 
 
+def test_showing_the_config_runs_no_advisor(train):
+    shown = yaml.safe_load(train(TOO_MANY, *ON, "--cfg", "job").stdout)
+    assert is_stock(shown) and shown["advisor"]["gpu"] == "80GiB"
+
+
 def test_the_task_sees_the_values_that_check_prints(train, cli, oige, cwd, reports):
     checked = json.loads(cli("check", oige, TOO_MANY, "--gpu", "80GiB", "--format", "json").stdout)
     first, second = train(TOO_MANY, *ON), train(TOO_MANY, *ON)
