@@ -16,6 +16,7 @@ import numpy as np
 from simadvisor import physx
 from simadvisor.engine import footprint, records
 from simadvisor.engine.simulation import Group, Props, Robots, Simulation, check_counts
+from simadvisor.engine.statistics import ENGINE
 from simadvisor.errors import AdvisorError
 from simadvisor.files import write_atomically
 
@@ -53,7 +54,7 @@ def measure(folder: Path, order: dict[str, Any]) -> records.Measurement:
     name, driver, device_bytes = footprint.device_use(before) if gpu else (None, None, None)
     travel = [part for robot in robots for part in robot.travel()]
     return records.Measurement(
-        engine=simulation.version,
+        engine=ENGINE,
         peak={buffer: getattr(last, buffer) for buffer in physx.BUFFERS if gpu},
         first_step={buffer: getattr(first, buffer) for buffer in physx.BUFFERS if gpu},
         bodies={kind: getattr(last, kind) for kind in ("static", "dynamic", "kinematic", "articulations")},

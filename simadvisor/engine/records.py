@@ -49,6 +49,7 @@ class Measurement:
     driver: str | None = None
     device_bytes: int | None = None
     pinned_bytes: int | None = None
+    failure: str | None = None  # How a run ended that did not finish. Its figures then come from its log.
     log: str = field(default="", repr=False)
 
     def overflowed(self, capacities: physx.Capacities) -> list[str]:

@@ -30,7 +30,6 @@ class Simulation:
         import ovphysx
 
         check_version(ovphysx.__version__)
-        self.version = f"ovphysx {ovphysx.__version__}"
         self.cuda = Cuda() if gpu else None
         settings = {f"/physics/{name}": False for name in _WRITE_BACKS}
         if gpu:  # The direct GPU API, as training runs use.

@@ -9,6 +9,7 @@ from simadvisor.errors import AdvisorError
 # The place of `PxScene::getSimulationStatistics` in the virtual table, and the layout below, belong to one build.
 # Calling another build's slot could do anything, so any other version is refused.
 VERSION = "0.4.13"
+ENGINE = f"ovphysx {VERSION}"
 _SLOT = 107
 _ROOM = 16384  # Bytes; the struct ends in tables that are not declared below.
 

@@ -7,19 +7,22 @@ import pytest
 from simadvisor import physx
 from simadvisor.cli import main
 from simadvisor.engine.records import Measurement
-from simadvisor.engine.run import Runner
+from simadvisor.engine.run import EngineFailed, Runner
 
 CONTACTS = "gpu_max_rigid_contact_count"
 
 
 @pytest.fixture
 def command(monkeypatch, capsys, tmp_path, scene_file):
-    """Runs a command on 100,000 balls, each of which makes `contacts` contacts. Returns the status and the report."""
+    """Runs a command on 100,000 boxes, each of which makes `contacts` contacts. Returns the status and the report."""
     monkeypatch.chdir(tmp_path)
-    target = scene_file({"ball": {"shape": "box", "size": 0.1}}, num_envs=100_000, capacities={CONTACTS: 200_000})
+    target = scene_file({"box": {"shape": "box", "size": 0.1}}, num_envs=100_000, capacities={CONTACTS: 200_000})
 
-    def run(*args, name="measure", form="json", contacts=4, **faults):
+    def run(*args, name="measure", form="json", contacts=4, crashes=False, **faults):
         def answer(self, stage, trial, progress):
+            if crashes and contacts * trial.num_envs > trial.capacities[CONTACTS]:
+                asked = f"please increase its size to at least {contacts * trial.num_envs} in the scene desc!"
+                raise EngineFailed("The engine failed.", f"PhysX error: Contact buffer overflow detected, {asked}\n")
             peak = {**dict.fromkeys(physx.BUFFERS, 0), "contacts": contacts * trial.num_envs}
             state = {"joint_travel": None, "fell_through": 0, "blew_up": 0, "shapes": {"box": trial.num_envs + 1}}
             return Measurement("engine", peak, peak, {"dynamic": 1}, **{**state, **faults}, device_bytes=2**30)
@@ -63,6 +66,13 @@ def test_verify_runs_the_plan_and_as_configured_the_config(command):
 def test_verify_fails_on_an_overflow_that_only_the_log_shows(command):
     status, data = command("--verify", log="PhysX error: Patch buffer overflow detected, please increase its size\n")
     assert (status, data["runs"][0]["overflowed"]) == (1, ["patches"])
+
+
+def test_a_crash_after_an_overflow_is_a_result(command):
+    status, text = command("--as-configured", form="text", crashes=True)
+    assert status == 1
+    assert "as configured: contacts." in text and "contacts 400,000" in text and "The engine failed." in text
+    assert command(contacts=3000, crashes=True)[1]["buffers"]["contacts"]["measured"] == 300_000_000
 
 
 def test_the_text_sets_the_measurement_beside_the_estimate(command):

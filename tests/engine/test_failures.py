@@ -9,9 +9,7 @@ from simadvisor.cli import main
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the engine runs only on Linux")
 
-OVERFLOW = (
-    "[Error] PhysX error: Patch buffer overflow detected, please increase its size to at least 99000 in the scene"
-)
+FAULT = "[Error] PhysX error: PxgCudaDeviceMemoryAllocator failed to allocate memory 268435456 bytes! Result = 2"
 
 
 @pytest.fixture
@@ -46,9 +44,9 @@ def test_an_engine_that_cannot_be_used_is_explained(failure, source, message):
 
 def test_a_crash_is_diagnosed_from_its_log(failure, tmp_path):
     log = tmp_path / "kept.log"
-    message = failure(f"import os; print({OVERFLOW!r}); os.kill(os.getpid(), 9)", "--log", str(log))
-    assert "signal 9" in message and "gpu_max_rigid_patch_count" in message
-    assert OVERFLOW in log.read_text()
+    message = failure(f"import os; print({FAULT!r}); os.kill(os.getpid(), 9)", "--log", str(log))
+    assert "signal 9" in message and "Its log shows: " in message
+    assert FAULT in log.read_text()
 
 
 def test_an_engine_that_hangs_is_ended(failure, tmp_path):

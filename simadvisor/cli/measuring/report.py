@@ -28,7 +28,6 @@ def to_json(subject: Subject, outcome: Outcome) -> Data:
             "expected": expected[name],
             "recommended": recommended[name],
             "capacity": outcome.capacities[physx.BUFFERS[name].key],
-            "overflow": name in outcome.too_small,
         }
         for name, peak in outcome.peaks.items()
     }
@@ -43,6 +42,7 @@ def to_json(subject: Subject, outcome: Outcome) -> Data:
         "engine": last.found.engine,
         "gpu": last.found.gpu,
         "driver": last.found.driver,
+        "too_small": list(outcome.too_small),
         "buffers": buffers,
         "runs": [_run(run) for run in outcome.runs],
         "warnings": list(_warnings(subject, outcome, buffers)),
@@ -61,6 +61,7 @@ def _run(run: Run) -> Data:
         "seed": trial.seed,
         "capacities": dict(trial.capacities) if trial.gpu else {},
         "overflowed": list(run.overflowed),
+        "failure": found.failure,
         "peak": dict(found.peak),
         "first_step": dict(found.first_step),
         "expected": {name: run.expected[name] for name in found.peak},
@@ -80,7 +81,7 @@ def _warnings(subject: Subject, outcome: Outcome, buffers: Data) -> Iterator[str
     last = outcome.runs[-1]
     count, found = last.trial.num_envs, last.found
     dropped = subject.stage.counts(count).colliders - sum(found.shapes.values())
-    if dropped > 0:
+    if dropped > 0 and not found.failure:
         why = "`--log FILE` keeps its reasons" if last.trial.gpu else "it can cook SDF meshes only on a GPU"
         yield f"The engine left out at least {dropped:,} shapes; {why}."
     if last.unsound:
@@ -98,7 +99,7 @@ def _warnings(subject: Subject, outcome: Outcome, buffers: Data) -> Iterator[str
 
 def _notes(subject: Subject, outcome: Outcome) -> Iterator[str]:
     last, spacing = outcome.runs[-1], subject.scene.layout.spacing
-    if last.overflowed:
+    if last.overflowed and not last.found.failure:
         yield "An overflow drops pairs and contacts, so the other peaks are distorted."
     if last.trial.layout.spacing != spacing:
         yield f"The spawn points were {last.trial.layout.spacing:.2f} m apart, not {spacing:g}, to fit the terrain."
@@ -126,7 +127,7 @@ def _verdict(data: Data) -> str:
     if data["verdict"] == "ran_on_cpu":
         return "ran on the CPU, where PhysX has no buffers to measure."
     how = f"at {data['num_envs']:,} envs, as {'configured' if data['mode'] == 'as_configured' else 'planned'}"
-    over = ", ".join(phrases.LABELS[name] for name, one in data["buffers"].items() if one["overflow"])
+    over = ", ".join(phrases.LABELS[name] for name in data["too_small"])
     if data["mode"] == "probe":
         return f"would overflow {how}: {over}." if over else f"would run clean {how}."
     return f"overflowed {how}: {over}." if over else f"ran clean {how}."
@@ -138,7 +139,7 @@ def _buffers(screen: Screen, data: Data) -> None:
     rows = [(["buffer", *titles, ""], "dim")]
     for name, one in data["buffers"].items():
         cells = [phrases.LABELS[name], *(phrases.amount(one, field) for field in fields)]
-        rows.append(([*cells, "overflow"], "error") if one["overflow"] else ([*cells, ""], ""))
+        rows.append(([*cells, "overflow"], "error") if name in data["too_small"] else ([*cells, ""], ""))
     screen.table(rows, "<>>>><")
 
 
@@ -154,6 +155,8 @@ def _memory(screen: Screen, data: Data) -> None:
 
 def _method(data: Data) -> str:
     run = data["runs"][-1]
+    if run["failure"]:
+        return f"The run ended early, so these are the figures in its log. {run['failure']}"
     where = f" on {data['gpu']} (driver {data['driver']})" if data["gpu"] else ""
     moved = "" if run["joint_travel"] is None else f" Driven joints covered {run['joint_travel']:.0%} of their range."
     return (

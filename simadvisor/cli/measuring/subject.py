@@ -39,7 +39,7 @@ class Subject:
         if layout == self.scene.layout:
             return self.planned.planner
         options = replace(self.planned.options, spacing=layout.spacing, spawn_points=layout.spawn_points)
-        return _plan(self.job, options, lambda _: None).planner
+        return estimate(self.job, options).planner
 
     def caveats(self) -> Iterator[str]:
         """Yields each way in which what is run differs from the task."""
@@ -75,12 +75,12 @@ def load_subject(job: Job, options: Options, progress: Callable[[str], None]) ->
             f"{unread} Pass `{' '.join(f'--asset {name}=PATH' for name in missing)}`, `--asset-root DIR`, "
             "`--download`, or a `--scene FILE`."
         )
-    planned = _plan(job, options, progress)
+    planned = estimate(job, options, progress)
     progress("writing the stage")
     return Subject(job, planned, scene, write_stage(scene.model, scene.dt))
 
 
-def _plan(job: Job, options: Options, progress: Callable[[str], None]) -> Planned:
+def estimate(job: Job, options: Options, progress: Callable[[str], None] = lambda _: None) -> Planned:
     planned = advise(job, options, progress=progress).planned
     assert planned, "only a job that is not applicable has no plan"
     return planned

@@ -11,6 +11,7 @@ from simadvisor.cli.measuring.subject import Subject
 from simadvisor.engine import scaling
 from simadvisor.engine.records import Measurement, Trial
 from simadvisor.engine.run import EngineFailed, Runner
+from simadvisor.engine.statistics import ENGINE
 from simadvisor.errors import AdvisorError
 from simadvisor.logs.model import BUFFERS as OVERFLOWS
 from simadvisor.memory import Memory
@@ -66,7 +67,7 @@ class Outcome:
     num_envs: int
     capacities: physx.Capacities
     runs: tuple[Run, ...]
-    peaks: Mapping[str, int]  # Empty on the CPU.
+    peaks: Mapping[str, int]  # Empty on the CPU. After a crash, only what the log asked for.
 
     @property
     def too_small(self) -> tuple[str, ...]:
@@ -104,7 +105,7 @@ def _probe(subject: Subject, method: Method, count: int, layout: Layout, progres
         if not run.overflowed:
             return run
         for name in run.overflowed:
-            needs[name] = max(run.found.peak[name], capacities[physx.BUFFERS[name].key])
+            needs[name] = max(run.found.peak.get(name, 0), capacities[physx.BUFFERS[name].key])
     keys = ", ".join(f"`{physx.BUFFERS[name].key}`" for name in run.overflowed)
     raise AdvisorError(
         f"At {count:,} envs {keys} still overflowed after {_TRIES} runs with ever more room. "
@@ -136,15 +137,30 @@ def _run(
         found = method.runner.run(subject.stage, trial, show)
     except EngineFailed as error:
         method.keep_log(error.log)
-        diagnosis = _diagnose(error.log)
-        cause = f"\nIts log shows: {' '.join([diagnosis.message, *diagnosis.help[:1]])}" if diagnosis.faults else ""
-        raise AdvisorError(f"{error}{cause}") from error
+        found = _wreck(error)
     method.keep_log(found.log)
     # Contacts that are made on the CPU overflow with a message, but are missing from the statistics.
-    logged = [OVERFLOWS[fault.cause].name for fault in _diagnose(found.log).faults if fault.cause in OVERFLOWS]
-    overflowed = tuple(name for name in physx.BUFFERS if name in (*found.overflowed(capacities), *logged))
+    seen = {*found.overflowed(capacities), *_overflows(_diagnose(found.log))}
+    overflowed = tuple(name for name in physx.BUFFERS if name in seen)
     planner = subject.planner_for(layout)
     return Run(trial, found, overflowed, planner.demand.expected(count), planner.memory(count, capacities))
+
+
+def _wreck(error: EngineFailed) -> Measurement:
+    """Returns what the log says of a run that died after an overflow, which is a result. Any other failure raises."""
+    diagnosis = _diagnose(error.log)
+    overflows = _overflows(diagnosis)
+    if not overflows:
+        cause = f"\nIts log shows: {' '.join([diagnosis.message, *diagnosis.help[:1]])}" if diagnosis.faults else ""
+        raise AdvisorError(f"{error}{cause}") from error
+    peak = {name: figure for name, figure in overflows.items() if figure}
+    return Measurement(ENGINE, peak, {}, {}, {}, None, 0, 0, failure=str(error), log=error.log)
+
+
+def _overflows(diagnosis: logs.Diagnosis) -> dict[str, int | None]:
+    """Returns what each buffer that overflowed asked for, where the log says."""
+    asked = {OVERFLOWS[fault.cause].name: fault.at_least for fault in diagnosis.faults if fault.cause in OVERFLOWS}
+    return {name: figure for name, figure in asked.items() if name in physx.BUFFERS}
 
 
 def _diagnose(log: str) -> logs.Diagnosis:
