@@ -22,10 +22,11 @@ BUSY_WANDER = 10.0  # Metres that a trained floating robot may travel in an epis
 
 # What bounds the cost of posing.
 STEP_BUDGET = 1200  # Pairs that all copies together are expected to test in a step.
-MIN_COPIES = 2
+MAX_DOFS = 96  # Of one robot. Any more are held still.
 MAX_COPIES = 9
 PAIR_BUDGET = 4000  # Pairs tested exactly in a step. Any more are sampled.
-WORK_BUDGET = 40_000_000  # Box tests in all. The episode ends early past this.
+WORK_BUDGET = 60_000_000  # In units of about 0.1 microsecond. The episode ends early past this.
+MAX_OVERLAPS = 2_000_000  # Pairs of boxes in one step. A scene with more is refused.
 SDF_SAMPLES = 96  # Points that stand for the surface of an SDF mesh.
 
 # Contacts in one patch, where they are not counted from the geometry. PhysX allows 4, or 6 against a mesh.

@@ -9,6 +9,7 @@ from simadvisor import physx
 from simadvisor.calibration import Observation
 from simadvisor.cooking.cook import cook
 from simadvisor.demand.estimate import Estimate
+from simadvisor.errors import AdvisorError
 from simadvisor.scene.build import build
 from simadvisor.spec import ActorSpec, Importer, Primitive, SceneSpec, Terrain
 
@@ -216,3 +217,12 @@ def test_a_variant_is_counted_in_the_same_poses(chain):
     trees = tuple(replace(tree, self_collision=False) for tree in scene.model.articulations)
     changed = estimate.variant(replace(scene, model=replace(scene.model, articulations=trees)), colliders)
     assert changed.expected.each["contacts"] == 0 < estimate.figures.expected.each["contacts"]
+
+
+def test_a_very_long_chain_is_still_counted(demand_of, chain):
+    assert each(demand_of(chain(links=300)), "contacts") == 300
+
+
+def test_a_heap_of_shapes_in_one_place_is_refused(demand_of, solid):
+    with pytest.raises(AdvisorError, match="overlapping pairs"):
+        demand_of(*(solid(name=f"box{index}", at=(0, 0, 1)) for index in range(2100)))

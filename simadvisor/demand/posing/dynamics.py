@@ -61,7 +61,6 @@ class Dynamics:
         self.roots = np.tile(rig.spawn, (copies, 1, 1, 1))
         self.force = np.zeros((copies, len(rig.tree), 3))  # On each body's centre.
         self.force[..., 2] = -rig.weight
-        self.membership = np.equal.outer(np.arange(rig.shape[0]), rig.tree).astype(float)
         self.refresh()
 
     def refresh(self) -> None:
@@ -75,34 +74,44 @@ class Dynamics:
 
     def predict(self) -> Motion:
         rig = self.rig
-        copies, trees, dofs = self.positions.shape
         jacobian = (self._twists[:, rig.tree] * rig.moves[..., None]).swapaxes(2, 3)
         turn = jacobian[:, :, :3]
         travel = jacobian[:, :, 3:] - skew(self.centres) @ turn
         weighted = np.concatenate(
             [turn * rig.inertia[:, None, None] ** 0.5, travel * rig.mass[:, None, None] ** 0.5], 2
         )
-        each = (weighted.swapaxes(2, 3) @ weighted).reshape(copies, -1, dofs * dofs)
-        mass = (self.membership @ each).reshape(copies, trees, dofs, dofs)
-        force = self.membership @ np.einsum("kbid,kbi->kbd", travel, self.force)
-
-        inertia = np.einsum("ktdd->ktd", mass)
+        inertia = rig.sum_by_tree(np.einsum("kbid,kbid->kbd", weighted, weighted))
         stiffness, damping, error = self._drives(inertia)
         # Carrying each body's momentum into the new pose stands in for the Coriolis terms, and never adds energy.
-        carried = self.membership @ np.einsum("kbid,kbi->kbd", weighted, self._momenta)
-        momentum = carried + STEP * (force + stiffness * error)
+        carried = np.einsum("kbid,kbi->kbd", weighted, self._momenta)
+        pushed = STEP * np.einsum("kbid,kbi->kbd", travel, self.force)
+        momentum = rig.sum_by_tree(carried + pushed) + STEP * stiffness * error
         # The drives are implicit. A coordinate that is only padding gets a unit mass.
         added = STEP * damping + STEP**2 * stiffness + 1e-4 * inertia + (inertia < 1e-20)
-        whiten = np.linalg.inv(np.linalg.cholesky(mass + added[..., None] * np.eye(dofs)))
+        whiten = np.tile(np.eye(rig.shape[1]), (*self.positions.shape[:2], 1, 1))
+        lone = rig.tree[rig.lone]
+        whiten[:, lone, :ROOT_DOFS, :ROOT_DOFS] = _whiten(
+            weighted[:, rig.lone, :, :ROOT_DOFS], added[:, lone, :ROOT_DOFS]
+        )
+        for tree, links in rig.jointed.items():
+            whiten[:, tree] = _whiten(weighted[:, links].reshape(len(weighted), -1, rig.shape[1]), added[:, tree])
         to_joints = whiten.swapaxes(2, 3)
         return Motion(
             free=np.einsum("ktde,kte->ktd", whiten, momentum),
             to_joints=to_joints,
-            to_bodies=jacobian @ to_joints[:, rig.tree],
+            to_bodies=self._to_bodies(jacobian, to_joints),
             to_momenta=weighted,
             slowest=np.clip((self.lower - self.positions) / STEP, -self._max_speed, self._max_speed),
             fastest=np.clip((self.upper - self.positions) / STEP, -self._max_speed, self._max_speed),
         )
+
+    def _to_bodies(self, jacobian: np.ndarray, to_joints: np.ndarray) -> np.ndarray:
+        rig, result = self.rig, np.zeros(jacobian.shape)
+        root = to_joints[:, rig.tree[rig.lone], :ROOT_DOFS, :ROOT_DOFS]
+        result[:, rig.lone, :, :ROOT_DOFS] = jacobian[:, rig.lone, :, :ROOT_DOFS] @ root
+        for tree, links in rig.jointed.items():
+            result[:, links] = jacobian[:, links] @ to_joints[:, tree, None]
+        return result
 
     def _drives(self, inertia: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Returns each drive's gains within its force limit, and the error that it acts on."""
@@ -137,6 +146,12 @@ class Dynamics:
         pose[..., :3, :3] = turn @ pose[..., :3, :3]
         self.roots[:, rig.floating_roots] = pose
         self.refresh()
+
+
+def _whiten(weighted: np.ndarray, added: np.ndarray) -> np.ndarray:
+    """Returns the inverse Cholesky factor of the mass matrix: the square of `weighted`, with `added` on its diagonal."""
+    mass = weighted.swapaxes(-1, -2) @ weighted + added[..., None] * np.eye(added.shape[-1])
+    return np.linalg.inv(np.linalg.cholesky(mass))
 
 
 def velocity_at(twist: np.ndarray, point: np.ndarray) -> np.ndarray:

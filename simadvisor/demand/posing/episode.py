@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Iterable, Iterator
 
@@ -42,7 +43,7 @@ class Episode:
         self._rig = Rig(scene.model, shapes)
         self._narrowphase = Narrowphase(shapes, len(scene.model.bodies))
         self._work = 0
-        self.typical = min(max(constants.STEP_BUDGET // self._cost(), constants.MIN_COPIES), constants.MAX_COPIES)
+        self.typical = min(math.ceil(constants.STEP_BUDGET / self._cost()), constants.MAX_COPIES)
         self.busy = max(self.typical // 3, 1)
 
     def _cost(self) -> int:
@@ -87,7 +88,6 @@ class Episode:
     def _collide(self, bodies: np.ndarray, twists: np.ndarray, rng: np.random.Generator) -> tuple[Frame, Contacts]:
         posed = Posed(self._shapes, bodies)
         first, second, reach, now, tests = self._pairs(posed, twists)
-        self._work += tests + 10 * len(first) + len(bodies) * self._rig.moves.size * self._rig.shape[1] // 10
         passed = self._filters.passes(posed.shape[first], posed.shape[second])
         tested = np.flatnonzero(passed)
         weight = max(len(tested) / constants.PAIR_BUDGET, 1.0)
@@ -95,6 +95,9 @@ class Episode:
             tested = np.sort(rng.choice(tested, constants.PAIR_BUDGET, replace=False))
         counts = np.zeros((len(first), 3))
         counts[tested], contacts = self._narrowphase.test(posed, first[tested], second[tested], reach[tested])
+        trees, dofs = self._rig.shape
+        size = len(bodies) * (20 * self._shapes.count + 5 * self._rig.moves.size + trees * dofs**2 // 2)
+        self._work += tests // 3 + 10 * len(first) + 60 * len(tested) + (30 + 2 * dofs) * len(contacts.gap) + size
         return Frame(bodies, posed, first[now], second[now], passed[now], *(weight * counts[now].T)), contacts
 
     def _pairs(self, posed: Posed, twists: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, int]:

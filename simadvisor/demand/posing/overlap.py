@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from simadvisor.demand.constants import MAX_OVERLAPS
 from simadvisor.demand.posing.arrays import ranks
 from simadvisor.demand.posing.shapes import FAR
+from simadvisor.errors import AdvisorError
 
 # Configs often set gaps of exactly two contact offsets, which the engine's rounding mostly counts as overlapping.
 TOLERANCE = 1e-6
@@ -43,5 +45,10 @@ def overlaps(low: np.ndarray, high: np.ndarray, group: np.ndarray) -> tuple[np.n
             keep = (low[other][first] <= high[other][second]) & (low[other][second] <= high[other][first])
         firsts.append(order[first[keep]])
         seconds.append(order[second[keep]])
+        if sum(map(len, firsts)) > MAX_OVERLAPS or work > 200 * MAX_OVERLAPS:
+            raise AdvisorError(
+                f"One env's {boxes:,} shapes lie too thickly on one another to be estimated: the limit is "
+                f"{MAX_OVERLAPS:,} overlapping pairs. Check the actors' positions and the assets' units."
+            )
     first, second = np.concatenate(firsts), np.concatenate(seconds)
     return np.minimum(first, second), np.maximum(first, second), work

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -26,7 +27,7 @@ class Rig:
     """Tree 0 holds all that never moves. Coordinates are (copies, trees, dofs), padded to the largest tree."""
 
     def __init__(self, model: Asset, shapes: Shapes) -> None:
-        trees = _trees(model)
+        trees = [_stiffened(tree) for tree in _trees(model)]
         bodies = len(model.bodies)
         sizes = [ROOT_DOFS * tree.floating + sum(len(joint.axes) for joint in tree.joints) for tree in trees]
         self.shape = (len(trees) + 1, max(ROOT_DOFS, *sizes, 0))
@@ -38,6 +39,11 @@ class Rig:
         self.floating_roots = np.array([tree.root for tree in trees if tree.floating], dtype=int)
         self.axes: dict[tuple[int, int], Axis] = {}  # By tree and coordinate.
         self._link(trees)
+        self._by_tree = np.argsort(self.tree, kind="stable")
+        self._present, self._starts = np.unique(self.tree[self._by_tree], return_index=True)
+        members = dict(zip(self._present.tolist(), np.split(self._by_tree, self._starts[1:])))
+        self.jointed = {tree: links for tree, links in members.items() if tree and len(links) > 1}
+        self.lone = np.array([links[0] for tree, links in members.items() if tree and len(links) == 1], dtype=int)
         self.mass, self.centre, self.inertia = _masses(model, shapes)
         self.weight = self.mass * constants.GRAVITY * np.array([body.gravity for body in model.bodies])
 
@@ -80,6 +86,12 @@ class Rig:
         self._generator[:, :3, :3], self._generator[:, :3, 3] = skew(self._spin), self._slide
         levels = np.array([level[frame] for frame in self._frame], dtype=int)
         self._levels = [np.flatnonzero(levels == value) for value in np.unique(levels)]
+
+    def sum_by_tree(self, values: np.ndarray) -> np.ndarray:
+        """Sums (copies, bodies, dofs) values to (copies, trees, dofs)."""
+        sums = np.zeros((len(values), *self.shape))
+        sums[:, self._present] = np.add.reduceat(values[:, self._by_tree], self._starts, axis=1)
+        return sums
 
     def pose(self, roots: np.ndarray, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Returns the bodies' poses, and for each coordinate the twist (turn, then velocity at the origin) it gives.
@@ -145,6 +157,13 @@ def _trees(model: Asset) -> list[_Tree]:
             loose.remove(body)
             trees.append(grow(_Tree(body, [], True)))
     return trees
+
+
+def _stiffened(tree: _Tree) -> _Tree:
+    """Locks the joints of a very long tree beyond the first, since the cost grows as the cube of their number."""
+    dofs = itertools.accumulate(len(joint.axes) for joint in tree.joints)
+    joints = [one if count <= constants.MAX_DOFS else replace(one, axes=()) for one, count in zip(tree.joints, dofs)]
+    return replace(tree, joints=joints)
 
 
 def _reversed(joint: Joint, parent: int) -> Joint:

@@ -35,7 +35,7 @@ class Solver:
 
     def __init__(self, dynamics: Dynamics) -> None:
         copies, self._trees, _ = dynamics.positions.shape
-        self._membership = dynamics.membership
+        self._sum_by_tree = dynamics.rig.sum_by_tree
         self._tree = (np.arange(copies)[:, None] * self._trees + dynamics.rig.tree).ravel()
         self._impulses = Memo()
         self._limit_impulses = np.zeros((copies * self._trees, dynamics.positions.shape[2]))
@@ -59,7 +59,7 @@ class Solver:
             total = np.bincount(second, wrench, size) - np.bincount(first, wrench, size)
             change = np.einsum("bjd,bj->bd", to_bodies, total.reshape(-1, 6)).reshape(copies, bodies, dofs)
             return (
-                free + (self._membership @ change).reshape(-1, dofs) + np.einsum("tde,td->te", to_joints, limit_impulse)
+                free + self._sum_by_tree(change).reshape(-1, dofs) + np.einsum("tde,td->te", to_joints, limit_impulse)
             )
 
         impulse = ahead = _KEPT * np.einsum("cij,cj->ci", directions, self._impulses.get(contacts.key))
