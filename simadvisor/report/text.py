@@ -59,7 +59,8 @@ def _headline(screen: Screen, data: Data, applied: bool) -> None:
     if data["buffers"]:
         name = name if len(name) <= room else name[: room - 3] + "..."
         screen.say(f"{speaker}{name} {verdict}", hang=0, style=phrases.mood(data))
-        screen.say(phrases.BASES.get(data["basis"], ""), hang=0)
+        if phrases.mood(data) != "good" or data["basis"] == "guess":  # The assumptions name each profile anyway.
+            screen.say(phrases.BASES.get(data["basis"], ""), hang=0)
     else:
         screen.line(f"{speaker}No advice is needed. {data['not_applicable']}")
 
@@ -89,8 +90,10 @@ def _memory(screen: Screen, data: Data) -> None:
         return " -> ".join(dict.fromkeys(format_size(data["memory"][when][name]) for when in ("current", "planned")))
 
     card = f" of {phrases.card(data['gpu'])}" if data["gpu"] else ""
-    screen.say(before_and_after("total_device") + card, "VRAM:       ", 12)
-    screen.say(before_and_after("pinned"), "Pinned RAM: ", 12)
+    device, pinned = f"VRAM:       {before_and_after('total_device')}{card}", before_and_after("pinned")
+    together = f"{device}; pinned RAM {pinned}"
+    for line in [together] if len(together) <= WIDTH else [device, f"Pinned RAM: {pinned}"]:
+        screen.say(line, hang=12)
     screen.say(phrases.most_envs(data), "Most envs:  ", 12)
 
 

@@ -91,7 +91,8 @@ def test_the_crossing_lies_on_both_lines_and_every_shape_is_drawn(browse, arm):
     body = """const chart = (selector) => $('#chart-contacts ' + selector), dot = chart('.crossing');
       const point = new view.DOMPoint(dot.cx.baseVal.value, dot.cy.baseVal.value);
       const dashes = (name) => view.getComputedStyle(chart('.' + name)).strokeDasharray;
-      const drawn = [...page.querySelectorAll('#picture .edge')].filter((one) => one.isPointInStroke(one.getPointAtLength(0)));
+      const edges = [...page.querySelectorAll('#picture .edge')];
+      const drawn = edges.filter((one) => one.isPointInStroke(one.getPointAtLength(0)));
       return [chart('.expected').isPointInStroke(point), chart('.current').getBBox().y - point.y,
         new Set(['expected', 'recommended', 'current', 'planned'].map(dashes)).size, drawn.length]"""
     on_demand, off_capacity, patterns, drawn = browse(arm, body)
