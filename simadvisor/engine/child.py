@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import faulthandler
+import ctypes
 import json
 import os
+import signal
 import sys
 import traceback
 from dataclasses import asdict
@@ -21,11 +22,12 @@ from simadvisor.errors import AdvisorError
 from simadvisor.files import write_atomically
 
 _ACTION_SECONDS = 0.25  # How long a random target is held.
+_SET_PARENT_DEATH_SIGNAL = 1
 
 
 def main(folder: Path) -> None:
     order = json.loads((folder / records.ORDER).read_text(encoding="utf-8"))
-    faulthandler.dump_traceback_later(order["lifetime"], exit=True)  # In case the parent is killed.
+    ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)  # A killed command must not keep the GPU.
     try:
         answer = {"measurement": asdict(measure(folder, order))}
         write_atomically(folder / records.ANSWER, json.dumps(answer))

@@ -9,7 +9,8 @@ from typing import Sequence
 import numpy as np
 
 from simadvisor.assets.model import Axis, Joint
-from simadvisor.engine.usda import Prim, rotation, translation, vector
+from simadvisor.assets.poses import translation
+from simadvisor.engine.usda import Prim, rotation, vector
 
 GRAVITY = 9.81
 _STRENGTH = 0.25  # With no authored effort, a joint can hold the robot's weight at this part of its size.
@@ -29,20 +30,6 @@ class Load:
     size: float  # In metres.
 
 
-def child_pose(parent: np.ndarray, joint: Joint) -> np.ndarray:
-    """Returns the child's pose at spawn."""
-    pose = parent @ joint.parent_frame
-    for axis in joint.axes:
-        frame, motion = _frame(axis), np.eye(4)
-        if axis.kind == "linear":
-            motion[0, 3] = axis.position
-        else:
-            cos, sin = math.cos(axis.position), math.sin(axis.position)
-            motion[1:3, 1:3] = ((cos, -sin), (sin, cos))
-        pose = pose @ frame @ motion @ np.linalg.inv(frame)
-    return pose @ np.linalg.inv(joint.child_frame)
-
-
 def split(joint: Joint) -> list[Joint]:
     """Returns the joint as a chain of joints that an articulation can hold. Each but the last needs a new link."""
     if len(joint.axes) < 2 or _is_spherical(joint.axes):
@@ -55,7 +42,7 @@ def split(joint: Joint) -> list[Joint]:
 
 def write_joint(scope: Prim, joint: Joint, parent: Prim, child: Prim, load: Load) -> Prim:
     """Adds a joint that `split` gave."""
-    name, axes = joint.name.rpartition("/")[2] or "joint", joint.axes
+    name, axes = joint.name, joint.axes
     if not axes:
         prim, frame = scope.add(name, "PhysicsFixedJoint"), np.eye(4)
     elif len(axes) == 1:

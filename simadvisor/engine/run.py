@@ -27,7 +27,6 @@ from simadvisor.units import MIB
 MAX_LOG = 16 * MIB
 
 _POLL = 0.2  # Seconds.
-_GRACE = 30  # Seconds past its time limit after which a child ends itself.
 # Lends this package, and nothing else that is installed beside it, to an interpreter that may not have it.
 _BOOT = """
 import pathlib, sys, types
@@ -62,7 +61,7 @@ class Runner:
         try:
             with tempfile.TemporaryDirectory(prefix="simadvisor-") as name:
                 folder = Path(name)
-                prepare(folder, stage, trial, self.time_limit + _GRACE)
+                prepare(folder, stage, trial)
                 status = self._wait(folder, progress)
                 return self._answer(folder, status)
         except OSError as error:
@@ -122,7 +121,7 @@ class Runner:
         return f"The engine {ending}." + (f" Its last line was: {last}" if last else "")
 
 
-def prepare(folder: Path, stage: Stage, trial: Trial, lifetime: float) -> None:
+def prepare(folder: Path, stage: Stage, trial: Trial) -> None:
     """Writes all that the child reads."""
     points = layout.origins(trial.layout, trial.num_envs, trial.seed)
     settings = layout.scene_settings(trial.capacities, trial.gpu)
@@ -138,7 +137,6 @@ def prepare(folder: Path, stage: Stage, trial: Trial, lifetime: float) -> None:
         "has_props": stage.has_props,
         "ground": stage.ground,
         "counts": asdict(stage.counts(trial.num_envs)),
-        "lifetime": lifetime,
     }
     (folder / records.STAGE).write_text(stage.text, encoding="utf-8")
     text = layout.run_layer(f"./{records.STAGE}", trial.layout, points, settings)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
 from simadvisor.assets.model import Articulation, Asset, Body, Joint, Shape
+from simadvisor.assets.poses import across
 from simadvisor.engine import joints
 from simadvisor.engine.shapes import bounds, radius, write_shapes
 from simadvisor.engine.usda import Prim, layer, targets, vector
@@ -95,15 +97,13 @@ class _Writer:
         )
 
     def _scope(self, body: Body, name: str) -> Prim:
-        if name.startswith(PROP_PREFIX):
-            name = f"actor_{name}"
-        return (self.world if body.shared else self.env).add(name)
+        return (self.world if body.shared else self.env).add(_leaf(name))
 
     def _articulation(self, articulation: Articulation) -> Prim:
         """Writes its links and joints, and returns the prim that is marked as its root."""
         tree = [self.model.joints[index] for index in articulation.joints]
         for joint in tree:
-            self.poses[joint.child] = joints.child_pose(self._pose(joint.parent), joint)
+            self.poses[joint.child] = self._pose(joint.parent) @ across(joint)
         links = [articulation.root, *(joint.child for joint in tree)]
         root = self.model.bodies[articulation.root]
         scope = self._scope(root, root.actor or "robot")
@@ -133,8 +133,7 @@ class _Writer:
             if index in self.bodies:
                 continue
             if body.motion == "dynamic" and not body.shared:
-                name = body.actor or _leaf(body.name)
-                prim, has_props = self.env.add(PROP_PREFIX + name.replace(PROP_PREFIX, "")[-60:]), True
+                prim, has_props = self.env.add(PROP_PREFIX + _leaf(body.actor or body.name)), True
             else:
                 if (body.actor, body.shared) not in scopes:
                     scopes[body.actor, body.shared] = self._scope(body, body.actor or "fixture")
@@ -168,10 +167,10 @@ class _Writer:
         shared = self.model.bodies[joint.child].shared
         first = self._anchor(shared) if joint.parent is None else self.bodies[joint.parent]
         parent, pose, last = first, self._pose(joint.parent), self.bodies[joint.child]
-        chain, prims = joints.split(joint), []
+        chain, prims = joints.split(replace(joint, name=_leaf(joint.name))), []
         for part in chain[:-1]:
-            pose = joints.child_pose(pose, part)
-            child = scope.add(f"between_{_leaf(joint.name)}").place(pose)
+            pose = pose @ across(part)
+            child = scope.add(f"between_{part.name}").place(pose)
             self._rigid(child, Body("", shared=shared))
             prims.append(joints.write_joint(scope, part, parent, child, load))
             parent = child
@@ -232,4 +231,5 @@ class _Writer:
 
 
 def _leaf(name: str) -> str:
-    return name.rpartition("/")[2] or "body"
+    """Returns a path's last part, changed if a search for props would find it: the engine's looks at every depth."""
+    return re.sub(r"prop(?=[^A-Za-z0-9])", "Prop", name.rpartition("/")[2]) or "part"

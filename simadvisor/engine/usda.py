@@ -22,7 +22,7 @@ class Prim:
 
     def add(self, name: str, kind: str = "Xform") -> Prim:
         """Adds a child whose name is as near to `name` as USD and its siblings allow."""
-        stem = re.sub(r"[^A-Za-z0-9_]", "_", name)[-80:]
+        stem = re.sub(r"[^A-Za-z0-9_]", "_", name)[:80]
         stem = stem if stem[:1].isalpha() else f"n{stem}"
         name, count = stem, len(self.children)
         while name in self.children:
@@ -88,9 +88,3 @@ def rotation(pose: np.ndarray) -> str:
     )
     best = rows[np.argmax(rows.diagonal())]
     return vector(best / np.linalg.norm(best))
-
-
-def translation(offset: Iterable[float]) -> np.ndarray:
-    pose = np.eye(4)
-    pose[:3, 3] = list(offset)
-    return pose

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -101,6 +102,14 @@ def test_a_joint_to_the_world_holds_in_every_env(run, scene_of, tmp_path):
     path.write_text(PENDULUM)
     found = run(scene_of(path), Layout(spacing=500.0), seconds=2 / 60)
     assert (found.bodies["kinematic"], found.blew_up) == (ENVS, 0)
+
+
+def test_a_link_may_be_named_like_a_prop_or_like_its_robot(run, scene_of, scene_file, odd_robot):
+    file = Path(odd_robot["file"])
+    file.write_text(file.read_text().replace("wing", "prop_1").replace("fist", "robot"))
+    found = run(scene_of(scene_file({"robot": odd_robot, "ball": {"shape": "sphere", "radius": 0.1}})))
+    assert found.joint_travel > 0.5
+    assert not [line for line in found.log.splitlines() if "tensors" in line]
 
 
 def test_wandering_robots_stay_on_the_terrain(run, scene_of):

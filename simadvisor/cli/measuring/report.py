@@ -126,7 +126,7 @@ def to_text(data: Data, colour: bool) -> str:
 def _verdict(data: Data) -> str:
     if data["verdict"] == "ran_on_cpu":
         return "ran on the CPU, where PhysX has no buffers to measure."
-    how = f"at {data['num_envs']:,} envs, as {'configured' if data['mode'] == 'as_configured' else 'planned'}"
+    how = f"at {_count(data['num_envs'])}, as {'configured' if data['mode'] == 'as_configured' else 'planned'}"
     over = ", ".join(phrases.LABELS[name] for name in data["too_small"])
     if data["mode"] == "probe":
         return f"would overflow {how}: {over}." if over else f"would run clean {how}."
@@ -147,9 +147,7 @@ def _memory(screen: Screen, data: Data) -> None:
     rows = [(["run", "PhysX VRAM", "expected", "pinned RAM", "expected"], "dim")]
     for run in data["runs"]:
         sizes = [run["memory"][side][kind] for kind in ("physx_device", "pinned") for side in ("measured", "expected")]
-        rows.append(
-            ([f"{run['num_envs']:,} envs", *("unknown" if one is None else format_size(one) for one in sizes)], "")
-        )
+        rows.append(([_count(run["num_envs"]), *("unknown" if one is None else format_size(one) for one in sizes)], ""))
     screen.table(rows, "<>>>>")
 
 
@@ -159,7 +157,13 @@ def _method(data: Data) -> str:
         return f"The run ended early, so these are the figures in its log. {run['failure']}"
     where = f" on {data['gpu']} (driver {data['driver']})" if data["gpu"] else ""
     moved = "" if run["joint_travel"] is None else f" Driven joints covered {run['joint_travel']:.0%} of their range."
+    bodies = _count(run["bodies"]["dynamic"], "moving body", "moving bodies")
+    shapes = _count(sum(run["shapes"].values()), "shape", "shapes")
     return (
-        f"{data['engine']}{where} ran {run['num_envs']:,} envs, with {run['bodies']['dynamic']:,} moving bodies and "
-        f"{sum(run['shapes'].values()):,} shapes, for {run['steps']:,} steps under random actions.{moved}"
+        f"{data['engine']}{where} ran {_count(run['num_envs'])}, with {bodies} and {shapes}, "
+        f"for {run['steps']:,} steps under random actions.{moved}"
     )
+
+
+def _count(number: int, one: str = "env", many: str = "envs") -> str:
+    return f"{number:,} {one if number == 1 else many}"
