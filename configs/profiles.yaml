@@ -45,7 +45,7 @@ profiles:
     collision_triangles: 2364
     geometry_bytes: 33792
     bounds:
-    - [-0.154, -0.129, 0.0]
+    - [-0.154, -0.129, -0.0]
     - [0.171, 0.13, 1.115]
     shape_size: 0.142
     twin_pairs: 39
@@ -67,7 +67,7 @@ profiles:
     collision_triangles: 2364
     geometry_bytes: 33792
     bounds:
-    - [-0.154, -0.129, 0.0]
+    - [-0.154, -0.129, -0.0]
     - [0.171, 0.13, 1.115]
     shape_size: 0.142
     twin_pairs: 39
@@ -88,13 +88,13 @@ profiles:
     collision_triangles: 2364
     geometry_bytes: 33792
     bounds:
-    - [-0.154, -0.129, 0.0]
+    - [-0.154, -0.129, -0.0]
     - [0.19, 0.13, 1.115]
     shape_size: 0.144
     twin_pairs: 39
     on_ground: {contacts: 4.6, patches: 1.3, pairs: 1.3, shape_pairs: 1.3}
     on_self: {contacts: 8.6, patches: 2.7, pairs: 2.7, shape_pairs: 12.7}
-    on_object: {contacts: 4.6, patches: 1.4, pairs: 1.8, shape_pairs: 0.3}
+    on_object: {contacts: 4.4, patches: 1.3, pairs: 1.8, shape_pairs: 0.3}
   gym_franka_gripper:
     files: [franka_panda_gripper.urdf]
     source: assets/urdf/franka_description/robots/franka_panda_gripper.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -109,7 +109,7 @@ profiles:
     collision_triangles: 2364
     geometry_bytes: 33792
     bounds:
-    - [-0.154, -0.129, 0.0]
+    - [-0.154, -0.129, -0.0]
     - [0.487, 0.13, 0.682]
     shape_size: 0.124
     twin_pairs: 51
@@ -130,7 +130,7 @@ profiles:
     collision_triangles: 18704
     geometry_bytes: 33024
     bounds:
-    - [-0.154, -0.129, 0.0]
+    - [-0.154, -0.129, -0.0]
     - [0.544, 0.13, 0.776]
     shape_size: 0.142
     twin_pairs: 35
@@ -151,13 +151,13 @@ profiles:
     collision_triangles: 2300
     geometry_bytes: 32256
     bounds:
-    - [-0.154, -0.129, 0.0]
+    - [-0.154, -0.129, -0.0]
     - [0.544, 0.13, 0.776]
     shape_size: 0.123
     twin_pairs: 51
     on_ground: {contacts: 2.6, patches: 0.9, pairs: 0.9, shape_pairs: 1.0}
     on_self: {contacts: 11.8, patches: 3.1, pairs: 6.4, shape_pairs: 17.0}
-    on_object: {contacts: 11.5, patches: 3.1, pairs: 3.2, shape_pairs: 0.6}
+    on_object: {contacts: 11.4, patches: 3.1, pairs: 3.2, shape_pairs: 0.6}
   ur10:
     files: [ur10_instanceable.usd]
     source: robots/ur_description/urdf/ur10_robot.urdf of Gepetto/example-robot-data at 39aa943 (ROS-Industrial's model,
@@ -178,7 +178,7 @@ profiles:
     shape_size: 0.158
     twin_pairs: 24
     on_ground: {contacts: 9.2, patches: 2.4, pairs: 2.4, shape_pairs: 2.4}
-    on_self: {contacts: 2.2, patches: 0.6, pairs: 3.0, shape_pairs: 5.6}
+    on_self: {contacts: 3.3, patches: 1.0, pairs: 3.4, shape_pairs: 5.6}
     on_object: {contacts: 8.7, patches: 2.4, pairs: 2.9, shape_pairs: 0.9}
   ur10_other:
     files: [ur10.usd, ur10e.usd]
@@ -199,7 +199,7 @@ profiles:
     shape_size: 0.158
     twin_pairs: 24
     on_ground: {contacts: 9.2, patches: 2.4, pairs: 2.4, shape_pairs: 2.4}
-    on_self: {contacts: 2.2, patches: 0.6, pairs: 3.0, shape_pairs: 5.6}
+    on_self: {contacts: 3.3, patches: 1.0, pairs: 3.4, shape_pairs: 5.6}
     on_object: {contacts: 8.7, patches: 2.4, pairs: 2.9, shape_pairs: 0.9}
   kinova_gen3:
     files: [gen3n7_instanceable.usd]
@@ -243,8 +243,8 @@ profiles:
     shape_size: 0.088
     twin_pairs: 45
     on_ground: {contacts: 2.5, patches: 0.6, pairs: 0.6, shape_pairs: 1.0}
-    on_self: {contacts: 2.0, patches: 0.6, pairs: 7.3, shape_pairs: 16.0}
-    on_object: {contacts: 10.7, patches: 3.2, pairs: 3.9, shape_pairs: 1.6}
+    on_self: {contacts: 1.9, patches: 0.6, pairs: 7.3, shape_pairs: 16.0}
+    on_object: {contacts: 9.9, patches: 3.0, pairs: 3.8, shape_pairs: 1.6}
   kinova_jaco_7:
     files: [j2n7s300_instanceable.usd]
     source: kinova_description/urdf/j2n7s300.urdf of Kinovarobotics/kinova-ros at 924781d (the maker's model, expanded
@@ -287,8 +287,8 @@ profiles:
     shape_size: 0.146
     twin_pairs: 44
     on_ground: {contacts: 2.6, patches: 2.3, pairs: 2.3, shape_pairs: 2.3}
-    on_self: {contacts: 4.0, patches: 3.2, pairs: 5.1, shape_pairs: 9.7}
-    on_object: {contacts: 5.0, patches: 2.0, pairs: 2.5, shape_pairs: 1.0}
+    on_self: {contacts: 4.1, patches: 3.2, pairs: 5.1, shape_pairs: 9.7}
+    on_object: {contacts: 4.8, patches: 2.0, pairs: 2.5, shape_pairs: 1.0}
   kuka_allegro:
     files: [kuka_allegro_touch_sensor.urdf]
     source: assets/urdf/kuka_allegro_description/kuka_allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -308,8 +308,8 @@ profiles:
     shape_size: 0.089
     twin_pairs: 134
     on_ground: {contacts: 3.2, patches: 0.9, pairs: 0.9, shape_pairs: 1.0}
-    on_self: {contacts: 16.9, patches: 5.1, pairs: 23.7, shape_pairs: 48.0}
-    on_object: {contacts: 11.8, patches: 3.5, pairs: 6.0, shape_pairs: 3.7}
+    on_self: {contacts: 16.9, patches: 5.2, pairs: 23.6, shape_pairs: 48.0}
+    on_object: {contacts: 11.2, patches: 3.4, pairs: 6.0, shape_pairs: 3.7}
   kuka_allegro_other:
     files: [KukaAllegro/kuka.usd, kuka_allegro_v2.urdf]
     source: assets/urdf/kuka_allegro_description/kuka_allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298 (another
@@ -330,8 +330,8 @@ profiles:
     shape_size: 0.089
     twin_pairs: 134
     on_ground: {contacts: 3.2, patches: 0.9, pairs: 0.9, shape_pairs: 1.0}
-    on_self: {contacts: 16.9, patches: 5.1, pairs: 23.7, shape_pairs: 48.0}
-    on_object: {contacts: 11.8, patches: 3.5, pairs: 6.0, shape_pairs: 3.7}
+    on_self: {contacts: 16.9, patches: 5.2, pairs: 23.6, shape_pairs: 48.0}
+    on_object: {contacts: 11.2, patches: 3.4, pairs: 6.0, shape_pairs: 3.7}
   shadow_hand:
     files: [hand/shadow_hand.xml]
     source: assets/mjcf/open_ai_assets/hand/shadow_hand.xml of isaac-sim/IsaacGymEnvs at aeed298
@@ -352,7 +352,7 @@ profiles:
     twin_pairs: 142
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
     on_self: {contacts: 6.0, patches: 4.1, pairs: 7.3, shape_pairs: 31.0}
-    on_object: {contacts: 12.1, patches: 5.2, pairs: 11.1, shape_pairs: 11.1}
+    on_object: {contacts: 13.0, patches: 5.7, pairs: 11.1, shape_pairs: 11.1}
   shadow_hand_usd:
     files: [shadow_hand_instanceable.usd]
     source: assets/mjcf/open_ai_assets/hand/shadow_hand.xml of isaac-sim/IsaacGymEnvs at aeed298 (Isaac Gym's file, not
@@ -374,7 +374,7 @@ profiles:
     twin_pairs: 142
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
     on_self: {contacts: 6.0, patches: 4.1, pairs: 7.3, shape_pairs: 31.0}
-    on_object: {contacts: 12.1, patches: 5.2, pairs: 11.1, shape_pairs: 11.1}
+    on_object: {contacts: 13.0, patches: 5.7, pairs: 11.1, shape_pairs: 11.1}
   allegro_hand:
     files: [allegro_touch_sensor.urdf]
     source: assets/urdf/kuka_allegro_description/allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -394,8 +394,8 @@ profiles:
     shape_size: 0.043
     twin_pairs: 122
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 23.3, patches: 7.1, pairs: 27.2, shape_pairs: 38.0}
-    on_object: {contacts: 26.5, patches: 8.0, pairs: 12.6, shape_pairs: 12.6}
+    on_self: {contacts: 23.4, patches: 7.1, pairs: 27.4, shape_pairs: 38.0}
+    on_object: {contacts: 26.0, patches: 7.9, pairs: 12.6, shape_pairs: 12.6}
   allegro_hand_usd:
     files: [allegro_hand_instanceable.usd]
     source: assets/urdf/kuka_allegro_description/allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298 (Isaac
@@ -416,8 +416,8 @@ profiles:
     shape_size: 0.043
     twin_pairs: 122
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 23.3, patches: 7.1, pairs: 27.2, shape_pairs: 38.0}
-    on_object: {contacts: 26.5, patches: 8.0, pairs: 12.6, shape_pairs: 12.6}
+    on_self: {contacts: 23.4, patches: 7.1, pairs: 27.4, shape_pairs: 38.0}
+    on_object: {contacts: 26.0, patches: 7.9, pairs: 12.6, shape_pairs: 12.6}
   allegro_hand_other:
     files: [kuka_allegro_description/allegro.urdf]
     source: assets/urdf/kuka_allegro_description/allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298 (the same
@@ -438,8 +438,8 @@ profiles:
     shape_size: 0.043
     twin_pairs: 122
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 23.3, patches: 7.1, pairs: 27.2, shape_pairs: 38.0}
-    on_object: {contacts: 26.5, patches: 8.0, pairs: 12.6, shape_pairs: 12.6}
+    on_self: {contacts: 23.4, patches: 7.1, pairs: 27.4, shape_pairs: 38.0}
+    on_object: {contacts: 26.0, patches: 7.9, pairs: 12.6, shape_pairs: 12.6}
   leap_hand:
     files: [leap_hand_right.usd]
     source: source/LEAP_Isaaclab/LEAP_Isaaclab/assets/leap_hand_v1_right/leap_hand_right.usd of leap-hand/LEAP_Hand_Isaac_Lab
@@ -460,8 +460,8 @@ profiles:
     shape_size: 0.023
     twin_pairs: 407
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 185.3, patches: 52.0, pairs: 99.5, shape_pairs: 101.7}
-    on_object: {contacts: 96.4, patches: 26.9, pairs: 42.1, shape_pairs: 22.9}
+    on_self: {contacts: 180.1, patches: 50.6, pairs: 96.2, shape_pairs: 99.3}
+    on_object: {contacts: 96.8, patches: 27.0, pairs: 42.2, shape_pairs: 23.1}
   trifinger:
     files: [trifingerpro.urdf]
     source: assets/trifinger/robot_properties_fingers/urdf/pro/trifingerpro.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -483,7 +483,7 @@ profiles:
     twin_pairs: 3365
     on_ground: {contacts: 24.0, patches: 6.0, pairs: 6.0, shape_pairs: 6.0}
     on_self: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 80.0}
-    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
+    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.9, shape_pairs: 0.5}
   anymal_b:
     files: [anymal_b.usd]
     source: resources/robots/anymal_b/urdf/anymal_b.urdf of leggedrobotics/legged_gym at 8fa29ac (the URDF, not Isaac's
@@ -504,7 +504,7 @@ profiles:
     shape_size: 0.123
     twin_pairs: 21
     on_ground: {contacts: 8.6, patches: 6.0, pairs: 6.0, shape_pairs: 6.0}
-    on_self: {contacts: 3.3, patches: 2.4, pairs: 5.8, shape_pairs: 8.1}
+    on_self: {contacts: 3.3, patches: 2.2, pairs: 5.3, shape_pairs: 7.6}
     on_object: {contacts: 1.5, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   anymal_c:
     files: [anymal_c.usd]
@@ -526,7 +526,7 @@ profiles:
     shape_size: 0.134
     twin_pairs: 135
     on_ground: {contacts: 24.3, patches: 13.2, pairs: 13.2, shape_pairs: 13.2}
-    on_self: {contacts: 1.5, patches: 1.2, pairs: 13.8, shape_pairs: 29.2}
+    on_self: {contacts: 1.9, patches: 1.3, pairs: 13.5, shape_pairs: 29.0}
     on_object: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   anymal_d:
     files: [anymal_d.usd]
@@ -546,8 +546,8 @@ profiles:
     - [0.527, 0.341, 0.12]
     shape_size: 0.168
     twin_pairs: 41
-    on_ground: {contacts: 10.6, patches: 9.1, pairs: 9.1, shape_pairs: 9.1}
-    on_self: {contacts: 0.0, patches: 0.1, pairs: 6.5, shape_pairs: 9.4}
+    on_ground: {contacts: 17.6, patches: 12.8, pairs: 12.8, shape_pairs: 12.8}
+    on_self: {contacts: 0.1, patches: 0.1, pairs: 4.0, shape_pairs: 5.4}
     on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   anymal_d_minimal:
     files: [anymal_d_minimal.usd]
@@ -567,8 +567,8 @@ profiles:
     - [0.527, 0.341, 0.12]
     shape_size: 0.168
     twin_pairs: 41
-    on_ground: {contacts: 10.6, patches: 9.1, pairs: 9.1, shape_pairs: 9.1}
-    on_self: {contacts: 0.0, patches: 0.1, pairs: 6.5, shape_pairs: 9.4}
+    on_ground: {contacts: 17.6, patches: 12.8, pairs: 12.8, shape_pairs: 12.8}
+    on_self: {contacts: 0.1, patches: 0.1, pairs: 4.0, shape_pairs: 5.4}
     on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   gym_anymal:
     files: [anymal_c/urdf/anymal.urdf, anymal_instanceable.usd]
@@ -589,7 +589,7 @@ profiles:
     shape_size: 0.161
     twin_pairs: 199
     on_ground: {contacts: 37.2, patches: 19.2, pairs: 19.2, shape_pairs: 19.2}
-    on_self: {contacts: 33.6, patches: 25.3, pairs: 38.2, shape_pairs: 40.8}
+    on_self: {contacts: 33.0, patches: 25.4, pairs: 36.6, shape_pairs: 40.8}
     on_object: {contacts: 1.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   gym_anymal_minimal:
     files: [anymal_minimal.urdf]
@@ -654,7 +654,7 @@ profiles:
     shape_size: 0.061
     twin_pairs: 96
     on_ground: {contacts: 16.4, patches: 8.7, pairs: 8.7, shape_pairs: 8.7}
-    on_self: {contacts: 2.4, patches: 1.9, pairs: 13.0, shape_pairs: 23.7}
+    on_self: {contacts: 2.4, patches: 1.9, pairs: 12.9, shape_pairs: 23.8}
     on_object: {contacts: 0.7, patches: 0.2, pairs: 0.2, shape_pairs: 0.0}
   unitree_go2:
     files: [go2.usd]
@@ -676,7 +676,7 @@ profiles:
     shape_size: 0.076
     twin_pairs: 77
     on_ground: {contacts: 16.2, patches: 8.6, pairs: 8.6, shape_pairs: 8.6}
-    on_self: {contacts: 0.0, patches: 0.0, pairs: 4.6, shape_pairs: 10.9}
+    on_self: {contacts: 0.0, patches: 0.0, pairs: 4.3, shape_pairs: 10.9}
     on_object: {contacts: 1.3, patches: 0.3, pairs: 0.3, shape_pairs: 0.0}
   spot:
     files: [spot.usd]
@@ -698,7 +698,7 @@ profiles:
     shape_size: 0.206
     twin_pairs: 37
     on_ground: {contacts: 18.0, patches: 6.6, pairs: 6.6, shape_pairs: 4.1}
-    on_self: {contacts: 11.9, patches: 4.3, pairs: 8.0, shape_pairs: 7.9}
+    on_self: {contacts: 10.7, patches: 3.6, pairs: 8.0, shape_pairs: 7.9}
     on_object: {contacts: 2.1, patches: 0.3, pairs: 0.3, shape_pairs: 0.1}
   unitree_h1:
     files: [h1.usd]
@@ -763,7 +763,7 @@ profiles:
     shape_size: 0.081
     twin_pairs: 108
     on_ground: {contacts: 29.2, patches: 9.3, pairs: 9.3, shape_pairs: 8.0}
-    on_self: {contacts: 31.6, patches: 10.3, pairs: 25.6, shape_pairs: 34.0}
+    on_self: {contacts: 28.0, patches: 9.1, pairs: 24.3, shape_pairs: 34.0}
     on_object: {contacts: 1.3, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   unitree_g1_hands:
     files: [g1.usd, g1_minimal.usd, g1_29dof_with_dex3_base_fix.usd]
@@ -784,9 +784,9 @@ profiles:
     - [0.417, 0.182, 0.531]
     shape_size: 0.067
     twin_pairs: 156
-    on_ground: {contacts: 48.4, patches: 14.4, pairs: 14.4, shape_pairs: 12.3}
-    on_self: {contacts: 46.5, patches: 15.6, pairs: 47.4, shape_pairs: 47.5}
-    on_object: {contacts: 1.0, patches: 0.1, pairs: 0.1, shape_pairs: 0.0}
+    on_ground: {contacts: 38.6, patches: 11.7, pairs: 11.7, shape_pairs: 10.5}
+    on_self: {contacts: 56.9, patches: 17.1, pairs: 48.9, shape_pairs: 47.0}
+    on_object: {contacts: 2.5, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   unitree_g1_inspire:
     files: [g1_29dof_inspire_hand.usd]
     source: robots/g1_description/g1_29dof_rev_1_0_with_inspire_hand_FTP.urdf of unitreerobotics/unitree_ros at d6f13aa
@@ -806,8 +806,8 @@ profiles:
     - [0.488, 0.184, 0.531]
     shape_size: 0.043
     twin_pairs: 489
-    on_ground: {contacts: 85.1, patches: 22.7, pairs: 22.7, shape_pairs: 21.7}
-    on_self: {contacts: 291.9, patches: 89.2, pairs: 193.1, shape_pairs: 149.1}
+    on_ground: {contacts: 120.8, patches: 34.0, pairs: 34.0, shape_pairs: 30.8}
+    on_self: {contacts: 199.5, patches: 60.9, pairs: 164.0, shape_pairs: 128.2}
     on_object: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   cassie:
     files: [cassie.usd]
@@ -850,7 +850,7 @@ profiles:
     shape_size: 0.17
     twin_pairs: 137
     on_ground: {contacts: 64.9, patches: 16.5, pairs: 16.5, shape_pairs: 15.1}
-    on_self: {contacts: 50.2, patches: 15.4, pairs: 47.2, shape_pairs: 34.9}
+    on_self: {contacts: 48.7, patches: 16.4, pairs: 52.2, shape_pairs: 34.9}
     on_object: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   humanoid:
     files: [nv_humanoid.xml]
@@ -1060,7 +1060,7 @@ profiles:
     shape_size: 0.027
     twin_pairs: 13
     on_ground: {contacts: 20.0, patches: 5.0, pairs: 5.0, shape_pairs: 5.0}
-    on_self: {contacts: 12.2, patches: 3.4, pairs: 5.2, shape_pairs: 3.5}
+    on_self: {contacts: 12.2, patches: 3.4, pairs: 5.2, shape_pairs: 3.4}
     on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   nova_carter:
     files: [nova_carter.usd]
@@ -1423,7 +1423,7 @@ profiles:
     collision_triangles: 1152
     geometry_bytes: 3676937
     bounds:
-    - [-0.008, -0.008, 0.0]
+    - [-0.008, -0.008, -0.0]
     - [0.008, 0.008, 0.05]
     shape_size: 0.027
     twin_pairs: 1

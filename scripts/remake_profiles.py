@@ -49,11 +49,7 @@ def derive(name: str, recipe: dict[str, Any], folder: Path, repositories: dict[s
         if not path.is_file():
             return None
         actor = replace(actor, path=str(path.resolve()))
-        # Isaac's importers put an MJCF file's root at the actor's position, wherever the file has it.
-        root = root_position(actor) if path.suffix == ".xml" else np.zeros(3)
-        actor = replace(actor, position=actor.position and tuple((actor.position - root).tolist()))
         figures = profile(actor, recipe.get("contact_offset"))
-        figures["bounds"] = (np.round(figures["bounds"] - root, 3) + 0.0).tolist()
         if "cradles" in recipe:
             held = cradled(actor, recipe["cradles"], recipe.get("contact_offset"))
             figures["on_object"] = {key: max(value, held[key]) for key, value in figures["on_object"].items()}
@@ -61,11 +57,6 @@ def derive(name: str, recipe: dict[str, Any], folder: Path, repositories: dict[s
         source += f" ({recipe['note']})" if "note" in recipe else ""
     figures.update(recipe.get("measured", {}))
     return {"files": recipe["files"], "source": source, "checked": recipe["checked"], **figures}
-
-
-def root_position(actor: ActorSpec) -> np.ndarray:
-    model = build(SceneSpec((replace(actor, position=(0.0, 0.0, 0.0)),))).model
-    return model.bodies[model.articulations[0].root if model.articulations else model.shapes[0].body].pose[:3, 3]
 
 
 def cradled(hand: ActorSpec, cube: dict[str, Any], contact_offset: float | None) -> dict[str, float]:

@@ -83,7 +83,8 @@ class Estimate:
 
         posed, busy = tally.peaks(typical)
         profiled, profiled_sources = stand_ins.demand(scene, colliders)
-        expected, busy = _sum(posed, profiled), _mated(_with_top_level(_sum(busy, profiled)), scene, colliders)
+        gripping = _sum(profiled, load(collision_stack=stand_ins.gripped_stack(scene)))
+        expected, busy = _sum(posed, profiled), _mated(_with_top_level(_sum(busy, gripping)), scene, colliders)
         contacts = expected["contacts"] / expected["patches"] if expected["patches"] else constants.CONTACTS_POLYTOPES
         crowd = Crowd(layout, filters, top, stand_ins.weights(scene, colliders), contacts)
         walks = _walks(scene)
@@ -120,8 +121,14 @@ def _with_top_level(busy: Load) -> Load:
 def _mated(busy: Load, scene: Scene, colliders: Sequence[Collider]) -> Load:
     """Allows each moving SDF mesh a full set of patches with another mesh, as assembling parts can reach."""
     bodies = scene.model.bodies
-    meshes = [one for one in colliders if one.mesh is not None and not bodies[one.body].shared]
-    moving = sum(one.kind == "sdf" and bodies[one.body].motion == "dynamic" for one in meshes)
+    profiled = {actor.name: actor.profile.shapes for actor in scene.stand_ins if actor.profile}
+    meshes = [
+        (kind, bodies[one.body].motion)
+        for one in colliders
+        for kind in profiled.get(bodies[one.body].actor, [one.kind])
+        if kind in ("sdf", "triangle_mesh") and not bodies[one.body].shared
+    ]
+    moving = meshes.count(("sdf", "dynamic"))
     patches = SDF_PATCHES * min(moving, max(len(meshes) - 1, 0))
     return {
         **busy,

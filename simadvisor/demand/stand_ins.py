@@ -16,8 +16,6 @@ from simadvisor.scene.model import Scene
 from simadvisor.scene.placing import lowest_point
 from simadvisor.scene.profiles import Profile, Rates
 
-# The share of a profile's pairs with the ground that are on the stack together: near it, and of the largest class.
-_STACK_SHARE = 0.5
 _GROUND_CLEARANCE = 0.05  # A fixed robot that is mounted higher than this is taken not to touch the ground.
 
 
@@ -29,7 +27,7 @@ def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Sou
         if kind == "ground" and cell and profile.motion == "free":
             rough = constants.ROUGH_GROUND
             rates = replace(rates, contacts=rough * rates.contacts, patches=rough * rates.patches)
-            triangles = _STACK_SHARE * rates.pairs * 2 * (profile.shape_size / cell + 1) ** 2
+            triangles = rates.pairs * 2 * (profile.shape_size / cell + 1) ** 2
         added = {
             "contacts": rates.contacts,
             "patches": rates.patches,
@@ -49,6 +47,12 @@ def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Sou
         robots = [actor.profile for actor in scene.stand_ins if actor.profile and actor.profile.articulated]
         total["found_lost_aggregate_pairs"] += shared * sum(sum(robot.shapes.values()) for robot in robots)
     return total, tuple(sources)
+
+
+def gripped_stack(scene: Scene) -> float:
+    """Returns the collision stack that one env needs if two fingers close around each profiled SDF part."""
+    parts = [one.profile for one in scene.stand_ins if one.profile and "sdf" in one.profile.shapes]
+    return cost.STACK_A_TRIANGLE * 2.0 * sum(part.collision_triangles for part in parts)
 
 
 def weights(scene: Scene, colliders: Sequence[Collider]) -> np.ndarray:

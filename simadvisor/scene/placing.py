@@ -18,13 +18,18 @@ _CLEARANCE = 1e-3  # Left under a free actor that is set on the ground.
 
 def place(asset: Asset, actor: ActorSpec) -> Asset:
     """Returns the asset as the actor's settings make it, in the env's frame."""
-    asset = _with_joint_positions(_with_motion(_scaled(asset, actor), actor), actor)
+    asset = _scaled(asset, actor)
+    root = _root_position(asset)
+    asset = _with_joint_positions(_with_motion(asset, actor), actor)
     if actor.position and not np.abs(actor.position).max() < _FURTHEST:
         raise AdvisorError(
             f"Actor `{actor.name}`: the position {actor.position} is not within {_FURTHEST:,} m of its env."
         )
     pose = _rotation(actor)
-    pose[:3, 3] = actor.position or (0.0, 0.0, _lift(asset, pose, actor))
+    if actor.position:
+        pose[:3, 3] = actor.position - pose[:3, :3] @ root
+    else:
+        pose[2, 3] = _lift(asset, pose, actor)
     bodies = tuple(
         replace(
             body,
@@ -86,6 +91,14 @@ def _renumbered(shape: Shape, first_body: int) -> Shape:
 
 def _shifted(indices: frozenset[int], by: int) -> frozenset[int]:
     return frozenset(index + by for index in indices)
+
+
+def _root_position(asset: Asset) -> np.ndarray:
+    """The frameworks put a robot's root link, or a lone body, at the actor's position, wherever the file has it."""
+    moving = [body for body in asset.bodies if body.motion != "static"]
+    if asset.articulations:
+        return asset.bodies[asset.articulations[0].root].pose[:3, 3]
+    return moving[0].pose[:3, 3] if len(moving) == 1 else np.zeros(3)
 
 
 def _rotation(actor: ActorSpec) -> np.ndarray:

@@ -79,3 +79,11 @@ def test_the_fingerprint_follows_the_scene_and_not_its_paths(chain):
 
 def test_the_fingerprint_that_calibration_files_hold_does_not_change(chain, solid):
     assert fingerprint(build(SceneSpec((chain(), solid(), ActorSpec("arm", FRANKA))))) == "ff175ded61162d6c"
+
+
+def test_the_root_goes_to_the_actors_position_wherever_the_file_has_it(tmp_path):
+    link = '<body name="link" pos="0.3 0 0"><joint/><geom size="0.1"/></body>'
+    base = f'<body name="base" pos="1 1.25 0.15"><freejoint/><geom size="0.1"/>{link}</body>'
+    (tmp_path / "robot.xml").write_text(f"<mujoco><worldbody>{base}</worldbody></mujoco>")
+    placed = model(ActorSpec("robot", str(tmp_path / "robot.xml"), position=(0, 0, 0.5)))
+    assert placed.bodies[placed.articulations[0].root].pose[:3, 3] == pytest.approx([0, 0, 0.5])

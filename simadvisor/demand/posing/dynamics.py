@@ -46,6 +46,9 @@ class Dynamics:
         self.upper = table(lambda axis: max(axis.lower, axis.upper), _UNLIMITED)
         self.driven = table(lambda axis: axis.driven, 0.0) > 0
         self._stiffness = table(lambda axis: axis.stiffness, 0.0)
+        # A drive that the file gives no stiffness may get one from the task, or stay limp. Half the copies do each.
+        limp = (table(lambda axis: axis.stiffness == 0, 0.0) > 0) & (np.arange(copies) % 2 == 1)[:, None, None]
+        self._guessed = self.driven & (self._stiffness <= 0) & ~limp
         self._damping = table(lambda axis: axis.damping, 0.0)
         self._max_force = table(lambda axis: axis.max_force or None, _UNLIMITED)
         angular = table(lambda axis: axis.kind == "angular", 0.0) > 0
@@ -115,11 +118,10 @@ class Dynamics:
 
     def _drives(self, inertia: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Returns each drive's gains within its force limit, and the error that it acts on."""
-        unknown = self.driven & (self._stiffness <= 0)
         saturation = constants.DRIVE_SATURATION * np.maximum(self._range[1] - self._range[0], 1e-3)
         guess = np.where(self._max_force < 1e5, self._max_force / saturation, inertia * constants.DRIVE_FREQUENCY**2)
-        stiffness = np.where(unknown, guess, self._stiffness * self.driven)
-        damping = np.where(unknown, guess * _DAMPING_TIME, self._damping)
+        stiffness = np.where(self._guessed, guess, self._stiffness * self.driven)
+        damping = np.where(self._guessed, guess * _DAMPING_TIME, self._damping)
         largest = self._max_speed * (STEP + damping / np.maximum(stiffness, 1e-12))
         error = np.clip(self.targets - self.positions, -largest, largest)
         share = np.minimum(self._max_force / np.maximum(stiffness * np.abs(error), 1e-12), 1.0)
