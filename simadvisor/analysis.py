@@ -7,9 +7,17 @@ from dataclasses import dataclass
 from simadvisor.assets.summary import AssetSummary
 from simadvisor.demand import figures
 from simadvisor.demand.figures import Figures
-from simadvisor.findings.model import Finding
-from simadvisor.notes import Note
-from simadvisor.whatif.model import Trial
+from simadvisor.notes import Finding, Note
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What is kept of a change to the scene that was tried."""
+
+    code: str
+    action: str  # What to do, as a sentence with no full stop.
+    cost: str  # What it does to the physics.
+    figures: Figures
 
 
 @dataclass(frozen=True)

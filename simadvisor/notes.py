@@ -1,4 +1,4 @@
-"""A remark that one stage makes about its input, which `findings` later reports."""
+"""Remarks: a note that a stage makes about its input, and a finding that the user is shown."""
 
 from __future__ import annotations
 
@@ -22,6 +22,22 @@ class Note:
     """`message` states the fact and stands alone; only `help` proposes a fix."""
 
     code: NoteCode
+    message: str
+    help: str = ""
+    file: str | None = None
+    where: str | None = None  # A prim, a link or a config key.
+
+
+Level = Literal["error", "warning"]
+"""An error is a reason for exit status 1."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`message` states the problem and stands alone; only `help` proposes a fix."""
+
+    code: str
+    level: Level
     message: str
     help: str = ""
     file: str | None = None

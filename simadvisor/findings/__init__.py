@@ -29,7 +29,8 @@ from simadvisor.findings import (
 )
 from simadvisor.findings.geometry import Geometry
 from simadvisor.findings.input_notes import from_notes
-from simadvisor.findings.model import Finding, Rule
+from simadvisor.findings.model import Rule
+from simadvisor.notes import Finding
 
 if TYPE_CHECKING:
     from simadvisor.assets.model import Asset

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Iterator
 
-from simadvisor.findings.model import Finding, Rule
+from simadvisor.findings.model import Rule
 from simadvisor.findings.wording import hedge
+from simadvisor.notes import Finding
 from simadvisor.result import Planned
 from simadvisor.units import format_size
 

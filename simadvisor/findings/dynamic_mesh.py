@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.geometry import Geometry
-from simadvisor.findings.model import Finding, Rule
+from simadvisor.findings.model import Rule
+from simadvisor.notes import Finding
 
 RULE = Rule(
     "dynamic-triangle-mesh",

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Iterable, Iterator
 
-from simadvisor.findings.model import Finding, Rule
-from simadvisor.notes import Note
+from simadvisor.findings.model import Rule
+from simadvisor.notes import Finding, Note
 
 RULES = (
     Rule(

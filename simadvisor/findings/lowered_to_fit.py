@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Iterator
 
-from simadvisor.findings.model import Finding, Rule, listed
+from simadvisor.findings.model import Rule, listed
+from simadvisor.notes import Finding
 from simadvisor.result import Planned
 
 RULE = Rule(

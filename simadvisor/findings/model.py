@@ -1,24 +1,10 @@
-"""A finding, and the rule that it is an instance of."""
+"""The rule that a finding is an instance of."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, Sequence
+from typing import NamedTuple, Sequence
 
-Level = Literal["error", "warning"]
-"""An error is a reason for exit status 1."""
-
-
-@dataclass(frozen=True)
-class Finding:
-    """`message` states the problem and stands alone; only `help` proposes a fix."""
-
-    code: str
-    level: Level
-    message: str
-    help: str = ""
-    file: str | None = None
-    where: str | None = None  # A prim, a link or a config key.
+from simadvisor.notes import Finding, Level
 
 
 class Rule(NamedTuple):

@@ -7,7 +7,8 @@ import os
 from pathlib import Path
 from typing import Iterator
 
-from simadvisor.findings.model import Finding, Rule
+from simadvisor.findings.model import Rule
+from simadvisor.notes import Finding
 from simadvisor.result import Planned
 from simadvisor.units import format_size
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.geometry import Geometry
-from simadvisor.findings.model import Finding, Rule, leaf
+from simadvisor.findings.model import Rule, leaf
+from simadvisor.notes import Finding
 from simadvisor.physx.buffers import MAX_SAFE_LINKS
 
 RULE = Rule(

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Iterator
 
 from simadvisor.findings.geometry import Geometry
-from simadvisor.findings.model import Finding, Rule
+from simadvisor.findings.model import Rule
+from simadvisor.notes import Finding
 
 if TYPE_CHECKING:
     from simadvisor.assets.model import Shape

@@ -1,1 +1,1 @@
-"""Changes to a scene, each estimated again by the demand model. `model` and `gains` need no numpy."""
+"""Changes to a scene, each estimated again by the demand model. `gains` needs no numpy."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Callable, NamedTuple
 
+from simadvisor.analysis import Trial
 from simadvisor.options import MAX_ENVS
 from simadvisor.plan import Limit
 from simadvisor.result import Planned
-from simadvisor.whatif.model import Trial
 
 _WORTH_DOING = 0.05  # A smaller gain is within the model's error.
 _PRECISION = 0.01  # Of an env count. The search runs even when the analysis is cached, so it is kept short.

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from simadvisor.analysis import Trial
 from simadvisor.demand.estimate import Estimate
 from simadvisor.whatif import contact_offset, hulls, layout, self_collision, terrain
-from simadvisor.whatif.model import Trial
 from simadvisor.whatif.proposal import Case
 
 _PROPOSERS = (

@@ -4,9 +4,9 @@ import pytest
 import trimesh
 
 from simadvisor import report
+from simadvisor.analysis import Trial
 from simadvisor.calibration import Observation
 from simadvisor.whatif import gains
-from simadvisor.whatif.model import Trial
 
 
 def by_code(data):
