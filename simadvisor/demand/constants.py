@@ -43,7 +43,7 @@ SDF_NORMAL_STEP = 0.25  # Between two meshes PhysX merges normals more freely.
 # Where envs overlap with no filter, the share of overlapping shape boxes whose shapes touch.
 TOUCHING_SHARE = 0.4
 # What rough mesh ground multiplies a profile's contacts and patches on a plane by.
-ROUGH_GROUND = 2.0
+ROUGH_GROUND = 1.5
 
 # Headroom: `recommended` over the figures from the posed copies.
 MIN_HEADROOM = 1.5

@@ -16,6 +16,7 @@ from simadvisor.scene.model import Scene
 from simadvisor.scene.placing import lowest_point
 from simadvisor.scene.profiles import Profile, Rates
 
+_STACK_SHARE = 0.5  # Round and flat-sided shapes take turns on the stack, so half of a profile's pairs are on it.
 _GROUND_CLEARANCE = 0.05  # A fixed robot that is mounted higher than this is taken not to touch the ground.
 
 
@@ -27,7 +28,7 @@ def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Sou
         if kind == "ground" and cell and profile.motion == "free":
             rough = constants.ROUGH_GROUND
             rates = replace(rates, contacts=rough * rates.contacts, patches=rough * rates.patches)
-            triangles = rates.pairs * 2 * (profile.shape_size / cell + 1) ** 2
+            triangles = _STACK_SHARE * rates.pairs * 2 * (profile.shape_size / cell + 1) ** 2
         added = {
             "contacts": rates.contacts,
             "patches": rates.patches,
@@ -50,9 +51,11 @@ def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Sou
 
 
 def gripped_stack(scene: Scene) -> float:
-    """Returns the collision stack that one env needs if two fingers close around each profiled SDF part."""
-    parts = [one.profile for one in scene.stand_ins if one.profile and "sdf" in one.profile.shapes]
-    return cost.STACK_A_TRIANGLE * 2.0 * sum(part.collision_triangles for part in parts)
+    """Returns the stack that one env needs if a robot grips each loose, profiled SDF part: half faces each finger."""
+    profiles = [actor.profile for actor in scene.stand_ins if actor.profile]
+    parts = [one for one in profiles if "sdf" in one.shapes and one.motion == "free"]
+    robot = bool(scene.model.articulations) or any(one.articulated for one in profiles)
+    return robot * cost.STACK_A_TRIANGLE * sum(part.collision_triangles for part in parts)
 
 
 def weights(scene: Scene, colliders: Sequence[Collider]) -> np.ndarray:

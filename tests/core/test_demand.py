@@ -226,3 +226,9 @@ def test_a_very_long_chain_is_still_counted(demand_of, chain):
 def test_a_heap_of_shapes_in_one_place_is_refused(demand_of, solid):
     with pytest.raises(AdvisorError, match="overlapping pairs"):
         demand_of(*(solid(name=f"box{index}", at=(0, 0, 1)) for index in range(2100)))
+
+
+def test_a_profiled_sdf_part_is_allowed_stack_only_where_a_robot_can_grip_it(demand_of):
+    nut, arm = ActorSpec("nut", profile="factory_nut"), ActorSpec("arm", profile="franka")
+    assert demand_of(nut, arm).recommended(128)["collision_stack"] >= 128 * 80 * 15_000
+    assert demand_of(nut).recommended(128)["collision_stack"] == 1024
