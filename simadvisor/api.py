@@ -8,7 +8,7 @@ from typing import Any, Literal, Sequence
 
 from omegaconf import DictConfig
 
-from simadvisor import frameworks, objects, report
+from simadvisor import applying, frameworks, objects, report
 from simadvisor.advise import Result, advise
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import ConfigView, Context
@@ -16,7 +16,6 @@ from simadvisor.frameworks import overrides as lone_overrides
 from simadvisor.frameworks.isaaclab import is_bare_env
 from simadvisor.job import Job
 from simadvisor.options import parse_options
-from simadvisor.plugin.run import _values, _write
 
 Verdict = Literal["ok", "adjusted", "capped", "does_not_fit", "not_applicable"]
 
@@ -37,7 +36,7 @@ class Report:
     @property
     def num_envs(self) -> int:
         """The env count to run with: the one asked for, unless it was capped."""
-        return int(self._data["num_envs"]["planned"])
+        return self._result.num_envs
 
     @property
     def overrides(self) -> list[str]:
@@ -58,13 +57,13 @@ class Report:
             raise AdvisorError("No valid env count fits the GPU, so there is no plan to apply.")
         settings = self._job.settings
         # The plan rests on what `overrides` and the options said, which `config` has not been told.
-        values: dict[str, int | float] = {settings.keys[key]: settings.current[key] for key in settings.typed}
+        values = settings.typed_values()
         if self._typed(settings.num_envs_key) or self._typed("num_envs"):
             values[settings.num_envs_key] = self.num_envs
         plain = objects.to_plain(config)
         if not isinstance(plain, dict):
             raise AdvisorError(f"A report applies to a config or a dict, not to a {type(config).__name__}.")
-        values.update(_values(plain, self._job, self._result))
+        values.update(applying.values_to_write(plain, self._job, self._result))
         if is_bare_env(ConfigView(plain)):
             values = {key.replace("env.", "", 1): value for key, value in values.items()}
         for key in values:
@@ -73,7 +72,7 @@ class Report:
             if not optional and key.split(".")[0] not in plain:
                 raise AdvisorError(f"The config has no `{key.split('.')[0]}`, so it is not like the one checked.")
         if isinstance(config, DictConfig):
-            _write(config, values)
+            applying.write(config, values)
         else:
             objects.write(config, values)
 

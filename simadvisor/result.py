@@ -54,6 +54,11 @@ class Result:
         return self.planner.demand if self.planner else None
 
     @property
+    def num_envs(self) -> int:
+        """The env count to run with."""
+        return self.plan.num_envs if self.plan else self.job.num_envs
+
+    @property
     def changes(self) -> tuple[Change, ...]:
         """What the plan writes to the config."""
         if self.plan is None:

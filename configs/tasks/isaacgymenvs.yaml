@@ -23,9 +23,11 @@ parts:
     position: [0, 0, 0.5]
     orientation: [0.257551, 0.283045, 0.68333, -0.621782]
     motion: fixed
+    self_collision: true  # The task leaves it to the URDF, which cannot turn it off.
   kuka: &kuka
     file: ${oc.select:task.env.asset.kukaAllegro,urdf/kuka_allegro_description/kuka_allegro_touch_sensor.urdf}
     motion: fixed
+    self_collision: true
     gravity: false
     importer: *merged
     joints: {iiwa7_joint_1: -1.571, iiwa7_joint_2: 1.571, iiwa7_joint_4: 1.376, iiwa7_joint_6: 1.485, iiwa7_joint_7: 2.358}

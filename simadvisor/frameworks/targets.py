@@ -9,6 +9,7 @@ from typing import Any, Sequence
 
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.frameworks import overrides as lone_overrides
+from simadvisor.frameworks.isaaclab import is_bare_env
 from simadvisor.frameworks.view import ConfigView, Context
 from simadvisor.frameworks.yaml_file import read_yaml
 from simadvisor.notes import Note
@@ -57,7 +58,7 @@ def read(path: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Context]
     notes: tuple[Note, ...] = ()
     if ConfigView(data).has("env.numEnvs"):
         data, notes = _around_task(data), (Note("assumed", "This task file is read alone, so its learner is unknown."),)
-    is_dump = "env" not in data and "scene" in data and "sim" in data
+    is_dump = is_bare_env(ConfigView(data))
     if is_dump:  # Isaac Lab saves what its training command calls `env`; an override may have that prefix or not.
         words = [re.sub(r"^([+~]*)(?:env\.)?", r"\1env.", word) for word in words]
     lone_overrides.apply({"env": data} if is_dump else data, words, path, open_keys=is_scene)

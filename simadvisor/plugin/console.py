@@ -28,12 +28,6 @@ def say(text: str) -> None:
                 terminal.write(f"\n{text}\n")
 
 
-def wants_colour() -> bool:
-    with contextlib.suppress(OSError, ValueError, AttributeError):
-        return sys.stderr.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return False
-
-
 def is_first_rank() -> bool:
     """Whether this process speaks for a job that torchrun spread over several GPUs."""
     return os.environ.get("RANK", os.environ.get("LOCAL_RANK", "0")) in ("0", "", "-1")

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import copy
 import os
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Iterator, Sequence
 
-from omegaconf import DictConfig, OmegaConf, read_write
+from omegaconf import DictConfig, OmegaConf
 
-from simadvisor import frameworks, report
+from simadvisor import applying, frameworks, report
 from simadvisor.advise import advise
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import hydra_node
-from simadvisor.job import Change, Job
 from simadvisor.plugin import console, saving, script
 from simadvisor.plugin.request import read_request
 from simadvisor.result import Result
+from simadvisor.terminal import wants_colour
 
 _FLAG_OUT_OF_REACH = (
     "simadvisor: the script's `--num_envs` flag wins over the config and cannot be changed from here, so the env "
@@ -71,32 +71,34 @@ def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ..
     job = frameworks.from_config(app, replace(context, argv=argv, live=True))
     result = advise(job, request.options, isolate_usd=True)
 
-    recount = job.settings.env_changes(job.num_envs, _count(result))
+    recount = job.settings.env_changes(job.num_envs, result.num_envs)
     by_flag = request.mode == "apply" and any(change.override.startswith("--num_envs") for change in recount)
     warning = ""
     if by_flag and (flags is None or flags.num_envs is None):
         # Capacities for a count that will not be the real one would be too small.
-        warning, by_flag = _FLAG_OUT_OF_REACH.format(_count(result)), False
+        warning, by_flag = _FLAG_OUT_OF_REACH.format(result.num_envs), False
         result = advise(job, replace(request.options, cap=False, num_envs=None), isolate_usd=True)
 
     stop, reason = _stop(request.mode, result)
     applied = request.mode == "apply" and stop is None
     folder = Path(request.report_dir).expanduser().absolute() if request.report_dir else None
     summary = report.to_json(result)
-    text = report.to_text(summary, colour=console.wants_colour(), applied=applied)
+    text = report.to_text(summary, colour=wants_colour(sys.stderr), applied=applied)
     outcome = Outcome(stop, summary, folder)
     if applied:  # Last, so that no failure can follow it.
-        _write(target, _values(app, job, result))
+        values = applying.values_to_write(app, job, result)
+        if target is not None:
+            applying.write(target, values)
+        elif values:
+            raise AdvisorError(
+                "This launcher keeps the job's config out of reach. Paste what `simadvisor check` prints."
+            )
         if by_flag and flags is not None:
-            outcome.flag, flags.num_envs = (flags, flags.num_envs), _count(result)
+            outcome.flag, flags.num_envs = (flags, flags.num_envs), result.num_envs
     for message in (text if console.is_first_rank() else "", warning, reason):
         if message:
             console.say(message)
     return outcome
-
-
-def _count(result: Result) -> int:
-    return result.plan.num_envs if result.plan else result.job.num_envs
 
 
 def _stop(mode: str, result: Result) -> tuple[int | None, str]:
@@ -108,33 +110,6 @@ def _stop(mode: str, result: Result) -> tuple[int | None, str]:
     if mode == "apply" and result.hopeless:
         return 1, "simadvisor: stopping, since no valid env count fits. `advisor.mode=report` runs it regardless."
     return None, ""
-
-
-def _values(app: dict[str, Any], job: Job, result: Result) -> dict[str, int | float]:
-    """Returns what to write. The plan starts from `advisor.capacities` and `advisor.num_envs`, so they go in too."""
-    settings = job.settings
-    changes: tuple[Change, ...] = settings.changes(settings.realise(result.job.settings.current))
-    changes += result.changes + settings.env_changes(job.num_envs, _count(result))
-    values = {change.key: change.new for change in changes}
-    # Other keys may take the count from the top-level key that the user typed.
-    if settings.num_envs_key in values and app.get("num_envs") == job.num_envs:
-        values["num_envs"] = values[settings.num_envs_key]
-    return values
-
-
-def _write(target: DictConfig | None, values: dict[str, int | float]) -> None:
-    """Writes all of the values or none: a copy takes them first."""
-    if not values:
-        return
-    if target is None:
-        raise AdvisorError("This launcher keeps the job's config out of reach. Paste what `simadvisor check` prints.")
-    for config in (copy.deepcopy(target), target):
-        for key, value in values.items():
-            try:
-                with read_write(config):
-                    OmegaConf.update(config, key, value, force_add=True)
-            except Exception as error:
-                raise AdvisorError(f"`{key}` cannot be set to {value}: {str(error).splitlines()[0]}") from error
 
 
 @contextlib.contextmanager

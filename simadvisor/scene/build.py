@@ -8,7 +8,7 @@ from typing import Mapping
 
 import numpy as np
 
-from simadvisor.assets import importer
+from simadvisor.assets import importer, urls
 from simadvisor.assets.model import Asset
 from simadvisor.assets.read import read
 from simadvisor.assets.usd_runtime import UsdUnavailable
@@ -155,7 +155,7 @@ def _stand_in(spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
         asset = replace(asset, bodies=(replace(asset.bodies[0], motion="static"),))
     notes = [] if reason is None else [reason]
     if not known:
-        what = f"`{spec.path}` is out of reach" if spec.path else "The config names no file"
+        what = f"`{urls.redacted(spec.path)}` is out of reach" if spec.path else "The config names no file"
         advice = f"Pass `--asset {spec.name}=PATH`, or `+advisor.assets.{spec.name}=PATH` to the training command."
         guess = f"a robot of {profile.bodies} links" if profile.articulated else "a small object"
         notes.append(
