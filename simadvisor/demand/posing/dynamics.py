@@ -151,7 +151,7 @@ class Dynamics:
 
 
 def _whiten(weighted: np.ndarray, added: np.ndarray) -> np.ndarray:
-    """Returns the inverse Cholesky factor of the mass matrix: the square of `weighted`, with `added` on its diagonal."""
+    """Returns the inverse Cholesky factor of the mass matrix: the square of `weighted`, plus a diagonal."""
     mass = weighted.swapaxes(-1, -2) @ weighted + added[..., None] * np.eye(added.shape[-1])
     return np.linalg.inv(np.linalg.cholesky(mass))
 

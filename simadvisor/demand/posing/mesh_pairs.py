@@ -15,6 +15,7 @@ from simadvisor.physx.pairs import MESH_PATCHES, ROUND_MESH_PATCHES, SDF_PATCHES
 
 _BEAM = 32  # Branches of the tree followed for each shape,
 _TRIANGLES = 8  # and triangles tested exactly.
+_BIASED = 2  # Where the nearest triangles each stand for more than this, they are too few to count from.
 _ON_FACE = 0.996  # The cosine within which a contact's normal is its triangle's.
 _POINT_BEAM = 4
 _POINTS = 16  # Of an SDF mesh's samples, the nearest that keep it out of the other mesh.
@@ -26,16 +27,30 @@ def convex_against_mesh(
     """Tests convex shapes against a mesh, whose pose is given for each pair."""
     distance, back = posed.offset[a] + posed.offset[b], np.linalg.inv(pose)
     centre, axes = transform(back, posed.centre[a]), back[:, :3, :3] @ posed.axes[a]
-    pair, triangle, weight = tree.near(centre, axes, posed.half[a], reach, _BEAM)
-    points, face = tree.corners(triangle)
-    facing = dot(centre[pair] - points[:, 0], face) > -SKIN * posed.size[a[pair]]  # Triangles are one-sided.
-    # The midphase lists the triangles that touch the shape's broadphase box, grown by the mesh's contact offset.
     middle, half = transform(back, (posed.low[a] + posed.high[a]) / 2), (posed.high[a] - posed.low[a]) / 2
-    touched = _least_gap(points, face, middle[pair], back[pair, :3, :3], half[pair]) < posed.offset[b[pair]]
-    listed = np.bincount(pair, weight * (facing & touched), len(a)) * (posed.kind[a] != ROUND)
+
+    def candidates(rows: np.ndarray, fair: bool) -> tuple[np.ndarray, ...]:
+        """Returns pairs, the triangles that face their shapes, with corners and normals, and their weights."""
+        box, triangle, weight = tree.near(centre[rows], axes[rows], posed.half[a[rows]], reach[rows], _BEAM, fair)
+        pair, (points, face) = rows[box], tree.corners(triangle)
+        facing = dot(centre[pair] - points[:, 0], face) > -SKIN * posed.size[a[pair]]
+        return tuple(column[facing] for column in (pair, triangle, points, face, weight))
+
+    def midphase(
+        pair: np.ndarray, _: np.ndarray, points: np.ndarray, face: np.ndarray, weight: np.ndarray
+    ) -> np.ndarray:
+        """Counts the triangles that touch each shape's broadphase box, grown by the mesh's contact offset."""
+        touched = _least_gap(points, face, middle[pair], back[pair, :3, :3], half[pair]) < posed.offset[b[pair]]
+        return np.bincount(pair, weight * touched, len(a)) * (posed.kind[a] != ROUND)
+
+    pair, triangle, points, face, weight = candidates(np.arange(len(a)), fair=False)
+    listed = midphase(pair, triangle, points, face, weight)
+    crowded = np.unique(pair[weight > _BIASED])
+    if len(crowded):
+        listed[crowded] = midphase(*candidates(crowded, fair=True))[crowded]
 
     least = _least_gap(points, face, centre[pair], axes[pair], posed.half[a[pair]])
-    rows = np.flatnonzero(facing & (least < reach[pair]))
+    rows = np.flatnonzero(least < reach[pair])
     rows = rows[best(pair[rows], (least + 0.1 * length(points.mean(axis=1) - centre[pair]))[rows], _TRIANGLES)]
     if not len(rows):
         return _nothing(listed)

@@ -8,6 +8,7 @@ from simadvisor.assets.model import Mesh
 from simadvisor.demand.posing.arrays import best, cross, dot, length, unit
 
 _BRANCHES = 4
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 _SPREAD = np.sum([((np.arange(1024) >> bit) & 1) << (3 * bit) for bit in range(10)], axis=0)
 
 
@@ -34,11 +35,12 @@ class TriangleTree:
         return points, unit(cross(points[:, 1] - points[:, 0], points[:, 2] - points[:, 0]))
 
     def near(
-        self, centre: np.ndarray, axes: np.ndarray, half: np.ndarray, reach: np.ndarray, beam: int
+        self, centre: np.ndarray, axes: np.ndarray, half: np.ndarray, reach: np.ndarray, beam: int, fair: bool = False
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Returns boxes, triangles whose bounds are within their reach, and how many such triangles each stands for.
 
         Only the `beam` nearest branches of each box are followed at each level, which bounds the cost on a fine mesh.
+        If `fair`, they are chosen without regard to distance, so that they are a sample of all.
         """
         bounds = np.einsum("qij,qj->qi", np.abs(axes), half)
         box, node, weight = np.arange(len(centre)), np.zeros(len(centre), dtype=int), np.ones(len(centre))
@@ -55,7 +57,7 @@ class TriangleTree:
                 local = np.abs(np.einsum("qi,qij->qj", offset[keep], axes[box])) - half[box]
                 # Boxes in a tree overlap, so the distance to the middle decides between those that all touch.
                 score = np.maximum(gap[keep], 0.0) + 0.2 * length(np.maximum(local, 0.0))
-                chosen = best(box, score, beam)
+                chosen = best(box, node * _GOLDEN_RATIO % 1 if fair else score, beam)
                 box, node, weight = box[chosen], node[chosen], weight * np.maximum(counts / beam, 1.0)
         return box, node, weight[box]
 
