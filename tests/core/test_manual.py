@@ -2,8 +2,6 @@
 
 import re
 import shlex
-import subprocess
-import sys
 
 import pytest
 
@@ -30,11 +28,14 @@ def test_each_simadvisor_command_in_the_readme_runs(repo, cli, tmp_path):
         assert done.stdout
 
 
-def test_the_readme_shows_what_check_prints_today(repo):
-    done = subprocess.run(
-        [sys.executable, repo / "scripts/readme_report.py", "--check"], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
+def test_the_readmes_report_has_the_verdict_and_the_keys_that_check_gives(repo, cli):
+    """The figures are left out, since their last digits can differ between processors."""
+    command, shown = re.search(
+        r"\$ simadvisor (.*?)\n(.*?)```", (repo / "README.md").read_text("utf-8"), re.DOTALL
+    ).groups()
+    printed = cli(*shlex.split(command)).stdout
+    assert printed.splitlines()[0] == shown.splitlines()[0]
+    assert re.findall(r"\S+=", printed) == re.findall(r"\S+=", shown) != []
 
 
 def test_the_readme_lists_every_page(repo):
