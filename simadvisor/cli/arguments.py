@@ -31,6 +31,13 @@ def target_of(args: argparse.Namespace) -> tuple[str | None, list[str]]:
     return None, words
 
 
+def save_and_words(save: str | None, words: list[str]) -> tuple[str | None, list[str]]:
+    """Returns the file of `--save [FILE]` and the positional words. In `--save task=Ant` the word names no file."""
+    if save and "=" in save and not save.lower().endswith((".yaml", ".yml")):
+        return "", [*words, save]
+    return save, words
+
+
 def add_options(parser: argparse.ArgumentParser) -> None:
     """Adds one flag for each field of `Options`."""
     add = parser.add_argument

@@ -28,8 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.save and "=" in args.save and not args.save.lower().endswith((".yaml", ".yml")):
-        args.overrides, args.save = [*args.overrides, args.save], ""  # `--save task=Ant` names no file.
+    args.save, args.overrides = arguments.save_and_words(args.save, args.overrides)
     options = arguments.options_of(args)
     if args.task is not None:
         diagnosis = _with_task(args, options)

@@ -43,8 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.save and "=" in args.save and not args.save.lower().endswith((".yaml", ".yml")):
-        args.words, args.save = [*args.words, args.save], ""  # `--save task=Ant` names no file.
+    args.save, args.words = arguments.save_and_words(args.save, args.words)
     mode: trials.Mode = "verify" if args.verify else "as_configured" if args.as_configured else "probe"
     _check_flags(args, mode)
     options, runner = arguments.options_of(args), _runner(args)

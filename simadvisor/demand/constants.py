@@ -38,7 +38,7 @@ CONTACTS_SDF = 4.0
 EDGE_CONTACTS_ROUND = 0.4  # The share of contacts on triangles' edges that are kept, for spheres and capsules,
 EDGE_CONTACTS_FLAT = 0.7  # and for other shapes.
 PATCH_NORMAL_STEP = 0.1  # Contacts against a mesh share a patch if their normals agree to about this, in radians.
-SDF_NORMAL_STEP = 0.25  # Between two meshes PhysX merges normals more freely.
+SDF_PATCH_RATE = 0.7  # Patches between two meshes, over the square root of the triangles within reach.
 
 # Where envs overlap with no filter, the share of overlapping shape boxes whose shapes touch.
 TOUCHING_SHARE = 0.4

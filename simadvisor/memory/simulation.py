@@ -6,6 +6,7 @@ The bytes for each item are sums over the engine's allocations. The slack factor
 from __future__ import annotations
 
 from simadvisor.demand.figures import Figures, Load
+from simadvisor.physx.pairs import SDF_PATCHES
 from simadvisor.units import MIB
 
 _AGGREGATE = 102_912  # For up to 1,024 shapes.
@@ -20,6 +21,7 @@ _SELF_LIST = 32
 _SLACK_OBJECTS = 1.85
 _SLACK_PAIRS = 1.2
 _SLACK_SOLVER = 1.9
+_SLACK_SDF_SOLVER = 2.5  # One pair's many patches go to as many partitions, each padded.
 _SLACK_PINNED = 1.45
 # The worst of many envs has about this many times the patches of a busy one, and sets the lists' length for all.
 _WORST_ENV = 2.0
@@ -38,7 +40,8 @@ def grown(figures: Figures, load: Load, num_envs: int) -> tuple[float, float]:
     aggregates = _AGGREGATE * max(held.aggregates, bool(held.aggregates) * held.shapes / 1024)
     pairs = (2 * 132 + 170 + 16 * held.most_patches_a_pair) * load["pairs"] + 2 * load["manifold_bytes"]
     device = (aggregates + _SLACK_OBJECTS * objects) * num_envs + _SLACK_PAIRS * pairs
-    device += _SLACK_SOLVER * _solver(figures, load, num_envs)
+    slack = _SLACK_SDF_SOLVER if held.most_patches_a_pair == SDF_PATCHES else _SLACK_SOLVER
+    device += slack * _solver(figures, load, num_envs)
     device += held.geometry_bytes + _CONVEX_CORE_KERNELS * held.convex_cores
 
     staged = (

@@ -232,3 +232,20 @@ def test_a_profiled_sdf_part_is_allowed_stack_only_where_a_robot_can_grip_it(dem
     nut, arm = ActorSpec("nut", profile="factory_nut"), ActorSpec("arm", profile="franka")
     assert demand_of(nut, arm).recommended(128)["collision_stack"] >= 128 * 80 * 15_000
     assert demand_of(nut).recommended(128)["collision_stack"] == 1024
+
+
+def test_a_tight_tower_does_not_sink_into_itself(demand_of, solid):
+    """Each brick starts within reach of all those around it, and can get no more neighbours by standing still."""
+    places = [(0.102 * x, 0.102 * y, 0.026 + 0.051 * z) for x in range(2) for y in range(2) for z in range(6)]
+    demand = demand_of(*(solid(at=place, size=(0.1, 0.1, 0.05)) for place in places))
+    assert each(demand, "patches") == pytest.approx(6 * 6 + 5 * 16 + 4, rel=0.1)
+
+
+def test_a_small_sdf_mesh_rests_on_a_large_box(demand_of, solid, tmp_path):
+    import trimesh
+
+    trimesh.creation.icosphere(4, 0.01).export(tmp_path / "bead.stl")
+    bead = ActorSpec("bead", str(tmp_path / "bead.stl"), position=(0, 0, 0.6), motion="free")
+    table = solid(at=(0, 0, 0.25), size=(1.0, 1.0, 0.5), motion="static")
+    sources = demand_of(replace(bead, importer=Importer(approximation="sdf")), table).figures.sources
+    assert [source.kind for source in sources] == ["object"]

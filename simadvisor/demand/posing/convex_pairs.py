@@ -14,7 +14,7 @@ from simadvisor.demand.posing.touches import Touches
 SKIN = 0.01  # As a share of the smaller shape's size.
 _PARALLEL = 0.9998  # The cosine above which PhysX gives two capsules two contacts.
 
-_CONTACTS = np.full((ROUND + 1, ROUND + 1), constants.CONTACTS_POLYTOPES)
+_CONTACTS = np.full((SDF + 1, SDF + 1), constants.CONTACTS_POLYTOPES)
 _CONTACTS[BOX, BOX] = constants.CONTACTS_BOXES
 _CONTACTS[CAPSULE, :] = _CONTACTS[:, CAPSULE] = constants.CONTACTS_CAPSULE_POLYTOPE
 _CONTACTS[SPHERE, :] = _CONTACTS[:, SPHERE] = _CONTACTS[CAPSULE, CAPSULE] = 1.0

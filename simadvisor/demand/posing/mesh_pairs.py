@@ -78,9 +78,14 @@ def convex_against_mesh(
 
 
 def sdf_against_mesh(
-    samples: np.ndarray, distance: np.ndarray, reach: np.ndarray, tree: TriangleTree, pose: np.ndarray
+    samples: np.ndarray,
+    triangles: np.ndarray,
+    distance: np.ndarray,
+    reach: np.ndarray,
+    tree: TriangleTree,
+    pose: np.ndarray,
 ) -> Touches:
-    """Tests (pairs, samples, 3) points on the surfaces of SDF meshes against a mesh."""
+    """Tests (pairs, samples, 3) points on the surfaces of SDF meshes, each of so many triangles, against a mesh."""
     pairs, count = samples.shape[:2]
     local = transform(np.linalg.inv(pose)[:, None], samples).reshape(-1, 3)
     axes = np.broadcast_to(np.eye(3), (len(local), 3, 3))
@@ -95,7 +100,8 @@ def sdf_against_mesh(
     normal = -np.einsum("pij,pj->pi", pose[pair, :3, :3], outward)
 
     near = np.abs(gap) < distance[pair]
-    patches = np.minimum(_distinct(pair[near], normal[near], pairs, constants.SDF_NORMAL_STEP), SDF_PATCHES)
+    touching = triangles * np.bincount(pair[near], minlength=pairs) / count
+    patches = np.minimum(np.ceil(constants.SDF_PATCH_RATE * np.sqrt(touching)), SDF_PATCHES)
     rows = np.flatnonzero(gap > -distance[pair])  # Further behind a triangle, the side is in doubt.
     rows = rows[best(pair[rows], gap[rows], _POINTS)]
     point = samples.reshape(-1, 3)[sample[rows]]
@@ -105,7 +111,7 @@ def sdf_against_mesh(
 
 def _count(kind: np.ndarray, pair: np.ndarray, normal: np.ndarray) -> np.ndarray:
     """Returns each pair's contacts and patches, from the normals of the triangles that it touches."""
-    patches = _distinct(pair, normal, len(kind), constants.PATCH_NORMAL_STEP)
+    patches = _distinct(pair, normal, len(kind))
     patches = np.minimum(patches, np.where(kind == ROUND, ROUND_MESH_PATCHES, MESH_PATCHES))
     each = np.select(
         [kind == SPHERE, kind == CAPSULE], [1.0, constants.CONTACTS_CAPSULE_POLYTOPE], constants.CONTACTS_TRIANGLE
@@ -133,9 +139,9 @@ def _from_triangle(point: np.ndarray, corners: np.ndarray, face: np.ndarray) -> 
     return np.where(inside[:, None], face * dot(offsets[:, 0], face)[:, None], nearest)
 
 
-def _distinct(pair: np.ndarray, normal: np.ndarray, pairs: int, step: float) -> np.ndarray:
+def _distinct(pair: np.ndarray, normal: np.ndarray, pairs: int) -> np.ndarray:
     """Returns the number of patches that each pair's normals fall into."""
-    cells = np.rint(normal / step).astype(int) + 128
+    cells = np.rint(normal / constants.PATCH_NORMAL_STEP).astype(int) + 128
     keys = np.unique((pair << 24) + cells @ (1, 1 << 8, 1 << 16))
     return np.bincount(keys >> 24, minlength=pairs).astype(float)
 

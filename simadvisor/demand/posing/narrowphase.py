@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from dataclasses import replace
 from typing import Iterator
 
 import numpy as np
@@ -29,6 +30,7 @@ class Narrowphase:
         # Colliders that share a cooked mesh are tested together, under the first of them.
         self._mesh = np.array([first.setdefault(one.geometry, i) for i, one in enumerate(shapes.colliders)], dtype=int)
         meshes = {index: one.mesh for index, one in enumerate(shapes.colliders) if one.mesh is not None}
+        self._triangles = np.array([len(one.mesh.faces) if one.mesh else 0 for one in shapes.colliders])
         self._tree = functools.lru_cache(None)(lambda index: TriangleTree(meshes[index]))
         self._samples = functools.lru_cache(None)(lambda index: surface_points(meshes[index], constants.SDF_SAMPLES))
         # The first of a pair is the one that gives the points: never the plane, and the convex one if there is one.
@@ -64,6 +66,12 @@ class Narrowphase:
         rows = np.flatnonzero(kind == PLANE)
         if len(rows):
             yield rows, against_plane(posed, a[rows], b[rows], reach[rows])
+        # A few of its triangles cannot hold an SDF mesh up on something much larger, but its hull can. The counts
+        # of such a pair are those of the batch that follows.
+        rows = np.flatnonzero((kind == SDF) & (posed.kind[a] < PLANE) & (posed.size[a] > 2 * posed.size[b]))
+        if len(rows):
+            touches = against_convex(posed, b[rows], a[rows], reach[rows], -self._normals.get(keys[rows]))
+            yield rows, replace(touches, normal=-touches.normal, slot=-1 - touches.slot)
         mesh, sampled = np.where(kind > PLANE, self._mesh[posed.shape[b]], -1), posed.kind[a] == SDF
         for index in np.unique(mesh[mesh >= 0]):
             rows = np.flatnonzero((mesh == index) & ~sampled)
@@ -73,9 +81,10 @@ class Narrowphase:
             rows = np.flatnonzero((mesh == index) & sampled)
             if len(rows):
                 local = np.stack([self._samples(one) for one in self._mesh[posed.shape[a[rows]]]])
+                triangles = self._triangles[posed.shape[a[rows]]]
                 samples = transform(self._pose(posed, a[rows])[:, None], local)
                 distance, pose = posed.offset[a[rows]] + posed.offset[b[rows]], self._pose(posed, b[rows])
-                yield rows, sdf_against_mesh(samples, distance, reach[rows], self._tree(index), pose)
+                yield rows, sdf_against_mesh(samples, triangles, distance, reach[rows], self._tree(index), pose)
 
     def _pose(self, posed: Posed, rows: np.ndarray) -> np.ndarray:
         return posed.body_pose[rows] @ self._shapes.pose[posed.shape[rows]]

@@ -11,7 +11,12 @@ from simadvisor.demand.constants import STEP
 from simadvisor.demand.posing.arrays import Memo, cross, tangents
 from simadvisor.demand.posing.dynamics import Dynamics, Motion
 
-_ITERATIONS = 16
+_ITERATIONS = 14  # Between checks for contacts that still close faster than _SINKING, as those in a tall stack do.
+_MOST_ITERATIONS = 56
+_SINKING = 0.05  # m/s
+_SINKING_SHARE = 0.03
+_IDLE_SHARE = 0.15
+_FRICTION_SHARE = 0.3
 _RECOVERY = 0.4  # The share of an overlap that is removed in one step.
 _SOFTNESS = 0.002  # Keeps impulses finite where an overlap cannot be undone.
 _JAMMED_SOFTNESS = 0.3
@@ -47,7 +52,12 @@ class Solver:
         free, slowest, fastest = (one.reshape(-1, dofs) for one in (motion.free, motion.slowest, motion.fastest))
         directions = np.stack([contacts.normal, *tangents(contacts.normal)], axis=1)
         rows = np.concatenate([cross(contacts.point[:, None], directions), directions], axis=2)
-        rate, limit_rate, mobility = self._rates(rows, contacts, to_bodies, to_joints)
+        impulse = ahead = _KEPT * np.einsum("cij,cj->ci", directions, self._impulses.get(contacts.key))
+        limit_impulse = limit_ahead = _KEPT * self._limit_impulses
+        # The contacts of a body share its mobility. Those that bear a load, or may well, get the most of it.
+        bearing = np.maximum(np.abs(contacts.normal[:, 2]), (impulse[:, 0] > 0) | (contacts.gap < 0))
+        share = np.maximum(bearing, _IDLE_SHARE)[:, None] * (1.0, _FRICTION_SHARE, _FRICTION_SHARE)
+        rate, limit_rate, mobility = self._rates(rows, share, contacts, to_bodies, to_joints)
         slack = np.zeros((len(rows), 3))
         recovery = np.maximum(_RECOVERY * contacts.gap / STEP, -constants.MAX_SEPARATION_SPEED)
         slack[:, 0] = np.where(contacts.gap > 0, contacts.gap / STEP, recovery)
@@ -62,18 +72,21 @@ class Solver:
                 free + self._sum_by_tree(change).reshape(-1, dofs) + np.einsum("tde,td->te", to_joints, limit_impulse)
             )
 
-        impulse = ahead = _KEPT * np.einsum("cij,cj->ci", directions, self._impulses.get(contacts.key))
-        limit_impulse = limit_ahead = _KEPT * self._limit_impulses
         # Two links of one robot may be built to overlap, with no motion of its joints that parts them.
-        jammed = (self._tree[contacts.first] == self._tree[contacts.second]) & (contacts.gap < 0)
+        apart = self._tree[contacts.first] != self._tree[contacts.second]
+        jammed = ~apart & (contacts.gap < 0)
         softness = np.where(jammed, _JAMMED_SOFTNESS * mobility.sum(axis=1), _SOFTNESS * mobility[:, 0])[:, None]
         kept = 1 / (1 + rate * softness)
         rate, friction = rate * kept, constants.FRICTION * ~jammed[:, None]
         push = rate * slack
-        for iteration in range(_ITERATIONS):
+        for iteration in range(_MOST_ITERATIONS):
             current = velocity(ahead, limit_ahead)
             twist = np.einsum("bjd,bd->bj", to_bodies, current[self._tree]).ravel()
             relative = np.einsum("cij,cj->ci", rows, (twist[second] - twist[first]).reshape(-1, 6))
+            if iteration and iteration % _ITERATIONS == 0:
+                sinking = np.count_nonzero((relative[:, 0] + slack[:, 0] < -_SINKING) & apart)
+                if sinking <= _SINKING_SHARE * len(rows):
+                    break
             new = kept * ahead - rate * relative - push
             normal = np.maximum(new[:, :1], 0.0)
             grip = friction * normal
@@ -91,6 +104,7 @@ class Solver:
     def _rates(
         self,
         rows: np.ndarray,
+        share: np.ndarray,
         contacts: Contacts,
         to_bodies: np.ndarray,
         to_joints: np.ndarray,
@@ -101,7 +115,7 @@ class Solver:
         first, second = rows @ to_bodies[contacts.first], rows @ to_bodies[contacts.second]
         sides = np.abs(first) * ~same, np.abs(second - first * same)
         mobility = sum(np.einsum("cid,cid->ci", side, side) for side in sides)
-        scale = np.where(mobility > 1e-9, np.maximum(mobility, 1e-9) ** -0.5, 0.0)
+        scale = share * np.where(mobility > 1e-9, np.maximum(mobility, 1e-9) ** -0.5, 0.0)
         joints = np.abs(to_joints)
         joint_scale = np.einsum("tde,tde->td", joints, joints) ** -0.5
         load = np.einsum("tde,td->te", joints, joint_scale)
