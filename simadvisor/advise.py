@@ -46,13 +46,14 @@ def advise(
     found = _analysis(job, located, isolate_usd, progress)
     floors, calibration_notes = calibration.floors(options.calibration, job, found.fingerprint)
     sizes = options.host_memory, options.camera_memory, options.learner_memory
+    demand = Demand(found.figures, job.engine, (*floors, *observations))
     planner = Planner(
-        demand=Demand(found.figures, job.engine, (*floors, *observations)),
+        demand=demand,
         settings=job.settings,
         learner=job.learner,
         process=Process(job.viewer, job.cameras, job.learner, *sizes),
         gpu_bytes=gpu.total if gpu else None,
-        known=found.known,
+        known=found.known and not demand.contradicted,
         may_lower=options.lower,
         may_cap=options.cap and not found.guessed,
     )

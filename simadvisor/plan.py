@@ -223,8 +223,8 @@ def _roomy(buffer: physx.Buffer, expected: int, recommended: int) -> int:
 
 
 def _usable(buffer: physx.Buffer, capacities: physx.Capacities) -> int:
-    """Returns what a capacity really holds: one over the engine's limit wraps around."""
-    return capacities[buffer.key] % (buffer.limit + 1)
+    """Returns what a capacity can be trusted to hold. One over the engine's limit wraps around, so never enough."""
+    return capacities[buffer.key] if capacities[buffer.key] <= buffer.limit else -1
 
 
 def _largest(faults: Callable[[int], tuple[str, ...]]) -> Limit | None:

@@ -35,13 +35,29 @@ class Demand:
 
     def load(self, num_envs: int) -> Load:
         """Returns the expected peak of every measure, in all envs together."""
-        total = self._modelled(self.figures.expected, num_envs)
+        modelled = self._modelled(self.figures.expected, num_envs)
+        total = dict(modelled)
         for seen in self.observations:
             then = self._modelled(self.figures.expected, seen.num_envs)[seen.buffer]
-            now = self._modelled(self.figures.expected, num_envs)[seen.buffer]
-            growth = now / then if then else num_envs / seen.num_envs
-            total[seen.buffer] = max(total[seen.buffer], seen.value * growth)
+            floor = seen.value * (modelled[seen.buffer] / then if then else num_envs / seen.num_envs)
+            total[seen.buffer] = max(total[seen.buffer], floor)
+            if seen.buffer in ("contacts", "patches"):
+                # More of one means more of the other, which the first overflow hides.
+                each = modelled["contacts"] / modelled["patches"] if then else constants.CONTACTS_POLYTOPES
+                patches = floor if seen.buffer == "patches" else floor / each
+                total["contacts"], total["patches"] = (
+                    max(total["contacts"], patches * each),
+                    max(total["patches"], patches),
+                )
         return total
+
+    @property
+    def contradicted(self) -> bool:
+        """Whether a real run needed far more of some buffer than the model gives. The rest is then in doubt too."""
+        return any(
+            seen.value > constants.MIN_HEADROOM * self._modelled(self.figures.expected, seen.num_envs)[seen.buffer]
+            for seen in self.observations
+        )
 
     def from_other_envs(self, num_envs: int) -> Load:
         """Returns the part of the modelled peak that comes from envs overlapping one another."""
@@ -58,7 +74,7 @@ class Demand:
         doubt = figures.doubt * (1.0 if self.engine.measured else constants.DOUBT_UNMEASURED_ENGINE)
         busy = self._modelled(figures.busy, num_envs)
         crowding = _crowding(figures.busy, num_envs, figures.spawn_points)
-        values = {}
+        values, limits = {}, {buffer.name: buffer.limit for buffer in self.buffers}
         for name, peak in expected.items():
             busy_alone = figures.busy.each.get(name, 0.0)
             wanted = max(constants.HEADROOM * peak, constants.BUSY_HEADROOM * busy[name]) + _UNLUCKY_ENVS * busy_alone
@@ -72,6 +88,8 @@ class Demand:
             if name == "collision_stack":
                 wanted *= cost.RAW_CONTACTS_A_TRIANGLE / cost.STACK_A_TRIANGLE
             values[name] = _rounded_up(max(wanted, constants.MIN_HEADROOM * peak, _SMALLEST))
+            if constants.HEADROOM * peak <= limits[name]:  # Headroom for what is unknown is no reason to cap envs.
+                values[name] = min(values[name], limits[name])
         return values
 
     def _modelled(self, rate: Rate, num_envs: int) -> dict[str, float]:

@@ -17,6 +17,7 @@ from simadvisor.scene.placing import lowest_point
 from simadvisor.scene.profiles import Profile, Rates
 
 _STACK_SHARE = 0.5  # Round and flat-sided shapes take turns on the stack, so half of a profile's pairs are on it.
+_GRIPPED = 10_000  # The most triangles of one part that lie in the boxes of a gripper's fingers.
 _GROUND_CLEARANCE = 0.05  # A fixed robot that is mounted higher than this is taken not to touch the ground.
 
 
@@ -51,11 +52,11 @@ def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Sou
 
 
 def gripped_stack(scene: Scene) -> float:
-    """Returns the stack that one env needs if a robot grips each loose, profiled SDF part: half faces each finger."""
+    """Returns the stack that one env needs if a robot grips the finest of its loose, profiled SDF parts."""
     profiles = [actor.profile for actor in scene.stand_ins if actor.profile]
     parts = [one for one in profiles if "sdf" in one.shapes and one.motion == "free"]
     robot = bool(scene.model.articulations) or any(one.articulated for one in profiles)
-    return robot * cost.STACK_A_TRIANGLE * sum(part.collision_triangles for part in parts)
+    return robot * cost.STACK_A_TRIANGLE * min(max((one.collision_triangles for one in parts), default=0), _GRIPPED)
 
 
 def weights(scene: Scene, colliders: Sequence[Collider]) -> np.ndarray:

@@ -17,12 +17,12 @@ RULE = Rule(
     gives a buffer of no bytes at all; the pair capacities and the stack wrap at 2**32. So raising a value past the
     limit makes the buffer smaller.
 
-    Use the recommended value. This is only a warning where what is left after the wrap is still enough.""",
+    Use the recommended value.""",
 )
 
 
 def check(run: Planned) -> Iterator[Finding]:
-    for name, one in run.plan.buffers.items():
+    for one in run.plan.buffers.values():
         limit = one.buffer.limit
         if one.current > limit:
             yield RULE.found(
@@ -30,5 +30,4 @@ def check(run: Planned) -> Iterator[Finding]:
                 f"holds only {one.current % (limit + 1):,}.",
                 f"Set it to {one.planned if one.planned <= limit else min(one.recommended, limit)}.",
                 where=one.key,
-                level="error" if name in run.plan.faults else "warning",
             )

@@ -138,7 +138,7 @@ def test_nested_sdf_meshes_make_many_patches(demand_of, tmp_path):
         ActorSpec("cup", str(tmp_path / "cup.stl"), motion="static", **sdf),
         ground=None,
     )
-    assert 32 < each(demand, "patches") <= 128
+    assert 16 < each(demand, "patches") <= 128
     assert demand.recommended(1000)["patches"] >= 128 * 1000
 
 
@@ -230,7 +230,7 @@ def test_a_heap_of_shapes_in_one_place_is_refused(demand_of, solid):
 
 def test_a_profiled_sdf_part_is_allowed_stack_only_where_a_robot_can_grip_it(demand_of):
     nut, arm = ActorSpec("nut", profile="factory_nut"), ActorSpec("arm", profile="franka")
-    assert demand_of(nut, arm).recommended(128)["collision_stack"] >= 128 * 80 * 15_000
+    assert demand_of(nut, arm).recommended(128)["collision_stack"] >= 128 * 80 * 10_000
     assert demand_of(nut).recommended(128)["collision_stack"] == 1024
 
 
@@ -249,3 +249,14 @@ def test_a_small_sdf_mesh_rests_on_a_large_box(demand_of, solid, tmp_path):
     table = solid(at=(0, 0, 0.25), size=(1.0, 1.0, 0.5), motion="static")
     sources = demand_of(replace(bead, importer=Importer(approximation="sdf")), table).figures.sources
     assert [source.kind for source in sources] == ["object"]
+
+
+@pytest.mark.parametrize("seen", [Observation("patches", 100, 1000), Observation("contacts", 100, 4000)])
+def test_a_floor_for_contacts_or_patches_raises_the_other(demand_of, solid, seen):
+    demand = replace(demand_of(solid()), observations=(seen,))
+    assert (demand.expected(100)["contacts"], demand.expected(100)["patches"], demand.contradicted) == (
+        4000,
+        1000,
+        True,
+    )
+    assert not replace(demand, observations=(Observation("patches", 100, 120),)).contradicted

@@ -99,8 +99,9 @@ def test_the_largest_count_as_configured_is_where_the_first_buffer_fills(demands
     assert (limit.num_envs, limit.reason) == (1024 // 6, "found_lost_aggregate_pairs")
 
 
-def test_a_capacity_that_wraps_32_bits_overflows_and_is_replaced(demands):
-    contacts = planner(demands["apart"], capacities={CONTACTS: 2**28}, known=False).plan(16).buffers["contacts"]
+@pytest.mark.parametrize("value", [2**28, 2**28 + 2**27])
+def test_a_capacity_that_wraps_32_bits_overflows_and_is_replaced(demands, value):
+    contacts = planner(demands["apart"], capacities={CONTACTS: value}, known=False).plan(16).buffers["contacts"]
     assert (contacts.status, contacts.planned) == ("overflow", physx.DEFAULTS[CONTACTS])
 
 
@@ -150,3 +151,9 @@ def test_a_plan_fits_is_safe_and_is_left_alone_by_a_second_check(demands, scene,
         assert all(one.planned >= one.recommended for one in plan.buffers.values())
         again = replace(first, settings=replace(first.settings, current=plan.capacities)).plan(plan.num_envs)
         assert (again.verdict, again.faults) == ("ok", ())
+
+
+def test_headroom_for_the_unknown_stops_at_the_engines_limit_instead_of_capping(demands):
+    demand = replace(demands["apart"], figures=replace(demands["apart"].figures, doubt=8.0))
+    plan = planner(demand).plan(2_000_000)
+    assert (plan.num_envs, plan.capacities[CONTACTS]) == (2_000_000, 2**28 - 1)

@@ -60,9 +60,9 @@ def test_a_buffer_with_no_key_names_the_usd_attribute(check, found, tmp_path):
     assert not any(one["where"] == CONTACTS for one in found(data, "no-key-for-buffer"))
 
 
-@pytest.mark.parametrize("value, level", [(2**28, "error"), (2**28 + 2**20, "warning")])
-def test_a_wrapping_capacity_gives_one_finding(check, scene, value, level):
-    assert levels(check(scene(capacities={CONTACTS: value}))) == [("capacity-wraps", level)]
+@pytest.mark.parametrize("value", [2**28, 2**28 + 2**20])
+def test_a_wrapping_capacity_gives_one_finding(check, scene, value):
+    assert levels(check(scene(capacities={CONTACTS: value}))) == [("capacity-wraps", "error")]
 
 
 def test_a_run_that_is_too_large_is_told_the_count_that_fits(check, found, scene):
