@@ -90,7 +90,7 @@ def _meshed_actors(scene: Scene, colliders: Sequence[Collider], figures: Figures
 
 
 def _assumptions(scene: Scene, colliders: Sequence[Collider]) -> Iterator[Note]:
-    for checked, kind in ((True, "Stock profiles"), (False, "Stock profiles that were never checked on a real file")):
+    for checked, kind in ((True, "Stock profiles"), (False, "Unchecked stock profiles")):
         names = [
             one.name
             for one in scene.stand_ins

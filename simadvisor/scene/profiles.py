@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import functools
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Mapping
 
 import yaml
@@ -65,7 +66,12 @@ def profile_for(actor: ActorSpec) -> Profile | None:
     matches = [
         (len(end), name) for name, one in profiles.items() for end in one.files if path.endswith("/" + end.lower())
     ]
-    return profiles[max(matches)[1]] if matches else None
+    if not matches:
+        return None
+    # A file of a stock name that is neither in Isaac's library nor in the task's own repository may be another design.
+    elsewhere = re.match(r"/(/|~|\w+:)", path) and "/isaac/" not in path
+    profile = profiles[max(matches)[1]]
+    return replace(profile, checked=False) if elsewhere else profile
 
 
 @functools.lru_cache(maxsize=None)
