@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,6 +35,9 @@ def with_options(job: Job, options: Options) -> Job:
         scene = replace(scene, asset_root=root)
     scene = replace(scene, file=scene.file and os.path.abspath(scene.file), download=scene.download or options.download)
     scene = _with_assets(scene, options)
+    if options.assets and not scene.complete:
+        message = "Only the actors that the config or `assets` names are counted, and the task's code may add more."
+        notes += (Note("assumed", message, "Describe the whole env with `scene`."),)
     chosen = {name: getattr(options, name) for name in _LAYOUT_OPTIONS if getattr(options, name) is not None}
     layout = replace(scene.layout, **chosen)
     if layout.isolation == "env_ids" and not engine.has_env_ids:
@@ -64,22 +68,26 @@ def _with_scene(scene: SceneSpec, given: SceneSpec) -> SceneSpec:
 
 
 def _with_assets(scene: SceneSpec, options: Options) -> SceneSpec:
-    """Gives named actors their files. Where the task's actors are unknown, the named ones replace the guess."""
+    """Gives named actors their files, and `NAME_1`, `NAME_2` and so on that of `NAME`.
+
+    Where the task's actors are unknown, a new name takes a guessed robot's place, or else is a further actor.
+    """
     paths = {name: _asset_path(name, path, scene) for name, path in options.assets.items()}
     names = [actor.name for actor in scene.actors]
-    new = [name for name in paths if name not in names]
+    keys = [name if name in paths else re.sub(r"_\d+$", "", name) for name in names]
+    new = [name for name in paths if name not in keys]
     if new and scene.complete:
         listed = ", ".join(f"`{name}`" for name in names[:12]) or "none that can be named"
         raise AdvisorError(f"The task has no actor `{new[0]}`.{did_you_mean(new[0], names)} It has {listed}.")
-    actors = [
-        replace(actor, path=paths[actor.name], primitive=None, terrain=None, choices=())
-        if actor.name in paths
-        else actor
-        for actor in scene.actors
-    ]
-    if new:
-        actors = [actor for actor in actors if not _is_guess(actor)] + [ActorSpec(name, paths[name]) for name in new]
-    return replace(scene, actors=tuple(actors))
+    actors = []
+    for actor, key in zip(scene.actors, keys):
+        if new and key not in paths and actor.articulated and _is_guess(actor):
+            key = new.pop(0)
+            actor = replace(actor, name=key)
+        actors.append(
+            replace(actor, path=paths[key], primitive=None, terrain=None, choices=()) if key in paths else actor
+        )
+    return replace(scene, actors=(*actors, *(ActorSpec(name, paths[name]) for name in new)))
 
 
 def _asset_path(name: str, path: str, scene: SceneSpec) -> str:

@@ -60,6 +60,7 @@ class ActorSpec:
     self_collision: bool | None = None
     contact_offset: float | None = None
     gravity: bool | None = None
+    materials: int = 0  # Physics materials that the config adds to it in every env.
     collides: bool = True  # False for a marker or goal that is a body but touches nothing.
     shared: bool = False  # One for all envs, like the ground.
     deformable: Literal["volume", "surface", "particles"] | None = None

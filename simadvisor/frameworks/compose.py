@@ -42,7 +42,7 @@ class _CheckedFiles(FileConfigSource):
     def load_config(self, config_path: str) -> ConfigResult:
         path = Path(self.path, self._normalize_file_name(config_path))
         text = read_text(path, MAX_BYTES)
-        if not encoding_of(read_bytes(path, MAX_BYTES)).startswith("utf-8"):
+        if not _is_utf8(read_bytes(path, MAX_BYTES)):
             warnings.warn(_NotUtf8(path), stacklevel=1)
         data = read_yaml(path) if re.search(r"^[ \t]*(?!---)[^#\s]", text, re.MULTILINE) else {}
         view = ConfigView(data, path)
@@ -56,6 +56,10 @@ class _CheckedFiles(FileConfigSource):
         except Exception as error:
             raise AdvisorError(f"{path}: not a Hydra config: {_first_lines(error)}") from error
         return ConfigResult(config=config, path=f"file://{self.path}", provider=self.provider, header=header)
+
+
+def _is_utf8(data: bytes) -> bool:
+    return encoding_of(data).startswith("utf-8") and data.decode(errors="replace").encode() == data
 
 
 def compose(primary: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Context]:
@@ -75,6 +79,8 @@ def compose(primary: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Co
     for file in dict.fromkeys(str(warning.message) for warning in caught if warning.category is _NotUtf8):
         notes.append(Note("rejected-value", "Hydra cannot read this file's encoding.", "Save it as UTF-8.", file))
     app, context = hydra_node.split(config)
+    if context.task and app.get("task") == {}:
+        raise AdvisorError(f"{folder / 'task' / context.task}.yaml: is empty.")
     return app, replace(context, notes=tuple(notes))
 
 

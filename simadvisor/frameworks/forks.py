@@ -16,7 +16,7 @@ SPACING = 2.5  # Metres, where the config gives none.
 _ASSET = re.compile(r"\.(usd[acz]?|urdf|xml|mjcf)$", re.IGNORECASE)
 _FILLER = re.compile(r"assets?|file_?names?|files?|paths?|usd|urdf|mjcf|^(env|task|sim)$", re.IGNORECASE)
 _OBJECT_TYPES = ("block", "egg", "pen")  # The hand tasks name a file for each, and `objectType` picks one.
-_MAX_ACTORS = 64
+MAX_ACTORS = 64
 
 
 def actors(view: ConfigView) -> tuple[ActorSpec, ...]:
@@ -28,8 +28,8 @@ def actors(view: ConfigView) -> tuple[ActorSpec, ...]:
         # `label` gives an interpolation that cannot be resolved as it is written, so it is not taken for a path.
         if not isinstance(node, str) or not _ASSET.search(task.label(key, "")) or _name(key) in unused:
             continue
-        if len(found) == _MAX_ACTORS:
-            raise view.error("task", f"names over {_MAX_ACTORS} asset files; describe its scene with `scene`")
+        if len(found) == MAX_ACTORS:
+            raise view.error("task", f"names over {MAX_ACTORS} asset files; describe its scene with `scene`")
         name = _name(key) if _name(key) not in found else f"{_name(key)}_{len(found)}"
         found[name] = ActorSpec(name, path=_path(task, key))
     return tuple(found.values()) or (ActorSpec(ROBOT),)

@@ -6,10 +6,12 @@ Every function takes a view of the library's own config: `train` in the Gym repo
 from __future__ import annotations
 
 import math
+import re
 
 from simadvisor.frameworks.view import ConfigView
 from simadvisor.job import Learner
 
+_ENV_COUNT = re.compile(r"\$\{[\w.]*\b(num_actors|numEnvs|num_envs)\}")
 _LARGEST = 2**31  # Of a width, a horizon or a batch.
 
 
@@ -40,6 +42,9 @@ def rl_games(view: ConfigView, agents: int = 1) -> Learner:
     if not steps:  # SAC draws from a replay buffer, so any count will do.
         return Learner("rl_games", layers=layers, replay_size=config.count("replay_buffer_size", 0))
     horizon = steps * agents
+    multiple = (_size(config, "seq_length") or _size(config, "seq_len") or 4) if state else 1
+    if _ENV_COUNT.fullmatch(str(config.raw("minibatch_size"))):  # It follows a cap, and always divides the rollout.
+        return Learner("rl_games", multiple, horizon=horizon, minibatches=horizon, layers=layers, recurrent_units=state)
     return Learner(
         "rl_games",
         step=minibatch // math.gcd(minibatch, horizon) if minibatch else 1,
@@ -48,7 +53,7 @@ def rl_games(view: ConfigView, agents: int = 1) -> Learner:
         horizon=horizon,
         minibatch_size=minibatch,
         minibatch_key=config.path("minibatch_size") if minibatch else None,
-        minibatch_multiple=(_size(config, "seq_length") or _size(config, "seq_len") or 4) if state else 1,
+        minibatch_multiple=multiple,
         minibatch_minimum=_size(config, "amp_minibatch_size") or 1,
         layers=layers,
         recurrent_units=state,

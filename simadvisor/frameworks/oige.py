@@ -68,7 +68,7 @@ def _scene(view: ConfigView, context: Context, task: stock.StockTask | None) -> 
             located = replace(actor, path=actor.path and _ASSET_ROOT + actor.path)
             actors[actor.name] = _configured(located, view, task.blocks[actor.name])
     # No stock config names a file, so one that does has been changed, whatever its task is called.
-    own = [actor for actor in forks.actors(view) if actor.path or not task]
+    own = [actor for actor in forks.actors(view) if actor.path] if task else _fork_actors(view)
     for actor in own:
         base = actors.get(actor.name) or _configured(actor, view, _block_of(actor, view))
         actors[actor.name] = replace(base, path=actor.path, primitive=None)
@@ -80,10 +80,30 @@ def _scene(view: ConfigView, context: Context, task: stock.StockTask | None) -> 
     return replace(scene, complete=not own, search_dirs=forks.search_dirs(context))
 
 
+def _fork_actors(view: ConfigView) -> list[ActorSpec]:
+    """Where a fork's config names no file, each actor that has a block under `sim` beside the robot is a guess too."""
+    actors = list(forks.actors(view))
+    if any(actor.path for actor in actors):
+        return actors
+    robot = _block_of(actors[0], view)
+    for block in view.children("task.sim"):
+        if block.has("enable_self_collisions") and block.name not in (robot, forks.ROBOT):
+            # Only a lone body's block has `make_kinematic`. `numProps` counts the actors of the block `prop`.
+            jointed = not block.has("make_kinematic")
+            copies = view.count(f"task.env.num{block.name.title()}s", 1)
+            for index in range(min(copies, forks.MAX_ACTORS - len(actors))):
+                place = (0.6 + 0.15 * (len(actors) % 4), 0.15 * (len(actors) // 4), 0.06)
+                name = f"{block.name}_{index}" if index else block.name
+                actors.append(ActorSpec(name, articulated=jointed, position=None if jointed else place))
+    return actors
+
+
 def _block_of(actor: ActorSpec, view: ConfigView) -> str:
     """Returns the block of a fork's actor: that of its name, else for the robot the one most likely to be its own."""
     blocks = [block for block in view.children("task.sim") if block.has("enable_self_collisions")]
-    named = [block for block in blocks if block.name.lower() == actor.name.lower()]
+    named = [
+        block for block in blocks if block.name.lower() in (actor.name.lower(), actor.name.lower().rpartition("_")[0])
+    ]
     if not named and actor.name == forks.ROBOT:
         named = [block for block in blocks if block.get("enable_self_collisions") is True] or blocks
     return named[0].name if named else actor.name

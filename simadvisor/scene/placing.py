@@ -44,7 +44,8 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
         replace(joint, parent_frame=pose @ joint.parent_frame) if joint.parent is None else joint
         for joint in asset.joints
     )
-    asset = replace(asset, bodies=bodies, joints=joints)
+    materials = 0 if actor.shared else asset.materials + actor.materials
+    asset = replace(asset, bodies=bodies, joints=joints, materials=materials)
     if actor.self_collision is not None:
         trees = tuple(replace(tree, self_collision=actor.self_collision) for tree in asset.articulations)
         asset = replace(asset, articulations=trees)

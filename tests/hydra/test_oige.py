@@ -68,9 +68,10 @@ def test_actor_blocks_apply_and_minus_one_means_unset(oige):
     assert (found["prop_3"].motion, found["prop_3"].contact_offset) == ("kinematic", 0.03)
 
 
-def test_a_forks_own_task_is_one_guessed_robot(oige):
+def test_a_forks_own_task_is_a_guess_for_each_actor_that_has_a_block(oige):
     job = load(oige, "task=OwnArm")
-    robot, ground = job.scene.actors
+    robot, *others, ground = job.scene.actors
+    assert others and not any(actor.path or actor.primitive for actor in others)
     assert (robot.name, robot.path, robot.self_collision, ground.shared) == ("robot", None, True, True)
     assert not job.scene.complete
 

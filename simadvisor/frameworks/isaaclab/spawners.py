@@ -128,6 +128,7 @@ def _with_properties(actor: ActorSpec, spawns: Sequence[ConfigView]) -> ActorSpe
         contact_offset=max((offset for offset in offsets if offset > 0), default=None),
         deformable=_deformable(spawns) or actor.deformable,
         importer=_importer(spawn, collision),
+        materials=int(fields.given(spawn, "physics_material")),
     )
 
 
