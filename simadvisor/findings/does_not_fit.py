@@ -6,6 +6,7 @@ from typing import Iterator
 
 from simadvisor.findings.model import Rule
 from simadvisor.findings.wording import hedge
+from simadvisor.memory.process import RENDERER
 from simadvisor.notes import Finding
 from simadvisor.result import Planned
 from simadvisor.units import format_size
@@ -37,9 +38,13 @@ def check(run: Planned) -> Iterator[Finding]:
     yield RULE.found(
         f"{plan.requested:,} envs need {need if over else 'larger capacities, and with those'} more than the budget "
         f"of {format_size(plan.budget)}.{hedge(run)}",
-        _help(run),
+        _help(run) + f" Running headless would save {format_size(RENDERER)}." * _pays_for_viewer(run),
         level="error" if over else "warning",
     )
+
+
+def _pays_for_viewer(run: Planned) -> bool:
+    return run.job.viewer and not run.job.cameras and run.planner.process.host_memory is None
 
 
 def _help(run: Planned) -> str:

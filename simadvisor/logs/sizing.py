@@ -47,6 +47,8 @@ def raise_step(fault: Fault, framework: str | None) -> str:
         return step + (f" Holding {fault.trusted:,} takes {_cost(fault, fault.trusted)}." if fault.trusted else "")
     if fault.value is None:
         return f"Double {_key(fault, framework)} until the message stops."
+    if fault.trusted and fault.value < fault.trusted:
+        return f"Run fewer envs, or make the scene need less: `{fault.setting}` can be at most {fault.value:,}."
     return (
         f"Set {_key(fault, framework)} to {fault.value}, which leaves headroom and takes {_cost(fault, fault.value)}."
     )

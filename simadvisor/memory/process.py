@@ -11,7 +11,7 @@ from simadvisor.job import Camera, Learner
 from simadvisor.units import GIB, MIB
 
 _HEADLESS_HOST = 768 * MIB
-_RENDERER = 2 * GIB  # What a viewer or any camera adds to the host.
+RENDERER = 2 * GIB  # What a viewer or any camera adds to the host.
 _TORCH = 256 * MIB  # Its kernels and workspaces.
 _RENDER_BYTES_A_PIXEL = 400  # The ray tracer's frame buffers and history.
 _FLOAT = 4
@@ -35,13 +35,13 @@ class Process:
     def host_bytes(self) -> int:
         if self.host_memory is not None:
             return self.host_memory
-        return _HEADLESS_HOST + _RENDERER * self.viewer
+        return _HEADLESS_HOST + RENDERER * self.viewer
 
     def camera_bytes(self, num_envs: int) -> int:
         if self.camera_memory is not None:
             return self.camera_memory
         each = sum(one.width * one.height * (_RENDER_BYTES_A_PIXEL + 4 * _FLOAT * one.outputs) for one in self.cameras)
-        return each * num_envs + _RENDERER * (bool(self.cameras) and not self.viewer)
+        return each * num_envs + RENDERER * (bool(self.cameras) and not self.viewer)
 
     def learner_bytes(self, num_envs: int, dofs: int) -> int:
         """`dofs` stands in for the sizes of observations and actions where the config gives none."""

@@ -49,7 +49,7 @@ def verdict(data: Data, applied: bool = False) -> str:
         return f"fits {at}, but the learner will reject that count."
     statuses = {one["status"] for one in data["buffers"].values()}
     if data["verdict"] == "capped":
-        return f"has no room for headroom {at}; {capped}."
+        return f"cannot have safe capacities {at}; {capped}."
     if "tight" in statuses or data["verdict"] == "does_not_fit":
         return f"should run {at}; headroom {'was' if applied and data['verdict'] == 'adjusted' else 'is'} low."
     if "oversized" in statuses:

@@ -105,7 +105,9 @@ def _changes(screen: Screen, data: Data, applied: bool) -> None:
         for one in data["changes"]:
             screen.say(f"{one['key']}: {'unset' if one['old'] is None else one['old']} -> {one['new']}", "  ", 4)
         return
-    screen.line("Add to your command:", "bold")
+    screen.line(
+        "These come nearest, but are not enough:" if data["faults"]["planned"] else "Add to your command:", "bold"
+    )
     for number, override in enumerate(data["overrides"], 1):
         screen.line(f"  {phrases.words(override)}" + " \\" * (number < len(data["overrides"])))
 
