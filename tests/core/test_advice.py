@@ -93,12 +93,12 @@ def test_materials_that_isaac_lab_spawns_in_each_env_cap_the_count():
     spawn = {
         "func": "isaaclab.sim:spawn_cuboid",
         "size": [0.1] * 3,
-        "collision_props": {},
+        "collision_props": {"collision_enabled": True},
         "physics_material": {"a": 1},
     }
     boxes = {
-        f"box{index}": {"class_type": "isaaclab.assets:RigidObject", "prim_path": "{ENV_REGEX_NS}/Box", "spawn": spawn}
-        for index in range(20)
+        name: {"class_type": "isaaclab.assets:RigidObject", "prim_path": "{ENV_REGEX_NS}/" + name, "spawn": spawn}
+        for name in map("box{}".format, range(20))
     }
     env = {"decimation": 2, "sim": {"physx": {}}, "scene": {"num_envs": 4096, "replicate_physics": True, **boxes}}
     assert simadvisor.check({"env": env}).num_envs == 65535 // 20
