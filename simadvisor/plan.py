@@ -79,9 +79,9 @@ class Planner:
 
     def plan(self, requested: int) -> Plan:
         current = self.settings.current
-        fitting = _largest(lambda count: self._obstacles(count, self._capacities(count)[0]))
+        fitting = _largest(lambda count: self._obstacles(count, self.capacities_for(count)))
         count = requested
-        if self.may_cap and self._obstacles(requested, self._capacities(requested)[0]):
+        if self.may_cap and self._obstacles(requested, self.capacities_for(requested)):
             count = self._capped(requested, fitting)
         capacities, squeezed = self._capacities(count)
         expected, recommended = self.demand.expected(count), self.demand.recommended(count)
@@ -140,7 +140,7 @@ class Planner:
         """Returns the largest valid count that fits, else the smallest valid one."""
         count = self.learner.round_down(min(fitting.num_envs if fitting else requested, requested - 1))
         # Heap pages make memory uneven, so a count under one that fits is not sure to fit.
-        while count and self._obstacles(count, self._capacities(count)[0]):
+        while count and self._obstacles(count, self.capacities_for(count)):
             count = self.learner.round_down(count - 1)
         return count or min(self.learner.round_up(1), requested)
 

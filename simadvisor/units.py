@@ -64,6 +64,12 @@ def parse_real(value: object, what: str) -> float:
     return number
 
 
+def round_capacity(value: float) -> int:
+    """Returns `value` rounded up to four leading bits: a round number that is at most an eighth larger."""
+    step = 1 << max(math.ceil(value).bit_length() - 4, 0)
+    return math.ceil(value / step) * step
+
+
 def format_size(size: float) -> str:
     """Returns bytes as "640 MiB" or "6.3 GiB"."""
     if abs(size) >= GIB:

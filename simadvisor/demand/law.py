@@ -10,12 +10,12 @@ from simadvisor import physx
 from simadvisor.demand import constants
 from simadvisor.demand.figures import MEASURES, Figures, Load, Rate
 from simadvisor.physx import pairs as cost
+from simadvisor.units import round_capacity
 
 if TYPE_CHECKING:
     from simadvisor.calibration import Observation
 
 _SMALLEST = 1024
-_LADDER_BITS = 4  # A recommended value keeps this many leading bits, so it is a round number within 12%.
 # A few envs can all be at their worst at once, as thousands never are. Headroom allows for this many such envs more.
 _UNLUCKY_ENVS = 24
 
@@ -87,7 +87,7 @@ class Demand:
                 wanted = min(wanted, figures.ceiling[name] * num_envs + constants.HEADROOM**2 * crowding[name])
             if name == "collision_stack":
                 wanted *= cost.RAW_CONTACTS_A_TRIANGLE / cost.STACK_A_TRIANGLE
-            values[name] = _rounded_up(max(wanted, constants.MIN_HEADROOM * peak, _SMALLEST))
+            values[name] = round_capacity(max(wanted, constants.MIN_HEADROOM * peak, _SMALLEST))
             if constants.HEADROOM * peak <= limits[name]:  # Headroom for what is unknown is no reason to cap envs.
                 values[name] = min(values[name], limits[name])
         return values
@@ -122,8 +122,3 @@ def _within(steps: int, side: float) -> float:
     """Returns the ordered pairs of cells at most `steps` apart, in a row of `side` cells."""
     steps = min(steps, math.floor(side))
     return side + 2 * steps * side - steps * (steps + 1)
-
-
-def _rounded_up(value: float) -> int:
-    step = 1 << max(math.ceil(value).bit_length() - _LADDER_BITS, 0)
-    return math.ceil(value / step) * step

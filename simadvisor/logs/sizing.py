@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from simadvisor.logs.dialect import parent
 from simadvisor.logs.model import BUFFERS, Fault
-from simadvisor.units import format_size
+from simadvisor.units import format_size, round_capacity
 
 # A figure is one step's demand, so the run's peak is higher.
 _HEADROOM = 2.0
@@ -30,8 +30,7 @@ def value_for(cause: str, figure: int | None) -> int | None:
     if figure is None:
         return None
     wanted = max(int(figure * (_STACK_HEADROOM if cause == "collision_stack" else _HEADROOM)), 1)
-    step = 1 << max(wanted.bit_length() - 4, 0)
-    return min(-(-wanted // step) * step, BUFFERS[cause].limit if cause in BUFFERS else _UINT32)
+    return min(round_capacity(wanted), BUFFERS[cause].limit if cause in BUFFERS else _UINT32)
 
 
 def cost(cause: str, capacity: int) -> tuple[int, int]:

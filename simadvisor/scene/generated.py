@@ -6,6 +6,7 @@ import math
 
 import numpy as np
 
+from simadvisor.assets import poses
 from simadvisor.assets.model import Asset, Body, Mesh, Shape
 from simadvisor.errors import AdvisorError
 from simadvisor.spec import Primitive, Terrain
@@ -20,10 +21,8 @@ def primitive(name: str, spec: Primitive, centre: tuple[float, float, float] = (
         raise AdvisorError(f"Actor `{name}`: each side of a {spec.kind} must be over 0, but its size is {spec.size}.")
     x, y, z = (side / 2 for side in spec.size)
     half_extents = (x, y, max(z - x, 0.0)) if spec.kind == "capsule" else (x, y, z)
-    pose = np.eye(4)
-    pose[:3, 3] = centre
     body = Body(name, motion="static" if spec.kind == "plane" else "dynamic")
-    return Asset((body,), (Shape(name, 0, spec.kind, pose, half_extents),))
+    return Asset((body,), (Shape(name, 0, spec.kind, poses.translation(centre), half_extents),))
 
 
 def terrain_cells(name: str, spec: Terrain) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from typing import Sequence
 
 import numpy as np
 
+from simadvisor.assets import poses
 from simadvisor.assets.model import Asset, Axis, Joint, Mesh, Shape
 from simadvisor.errors import AdvisorError
 from simadvisor.spec import ActorSpec
@@ -103,14 +104,9 @@ def _root_position(asset: Asset) -> np.ndarray:
 
 
 def _rotation(actor: ActorSpec) -> np.ndarray:
-    length = np.linalg.norm(actor.orientation)
-    if not 0 < length < np.inf:
+    if not 0 < np.linalg.norm(actor.orientation) < np.inf:
         raise AdvisorError(f"Actor `{actor.name}`: {actor.orientation} is not a rotation.")
-    w, x, y, z = np.array(actor.orientation) / length
-    cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
-    pose = np.eye(4)
-    pose[:3, :3] += 2 * w * cross + 2 * cross @ cross
-    return pose
+    return poses.from_quaternion(actor.orientation)
 
 
 def _lift(asset: Asset, pose: np.ndarray, actor: ActorSpec) -> float:
