@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import math
 from dataclasses import replace
 from typing import Sequence
 
@@ -87,15 +86,12 @@ class Estimate:
         expected, busy = _sum(posed, profiled), _mated(_with_top_level(_sum(busy, gripping)), scene, colliders)
         contacts = expected["contacts"] / expected["patches"] if expected["patches"] else constants.CONTACTS_POLYTOPES
         crowd = Crowd(layout, filters, top, stand_ins.weights(scene, colliders), contacts)
-        walks = _walks(scene)
-        rings = [
-            crowd.rings(kept[0], kept[1:] or kept, typical, wander * walks)
-            for wander in (layout.wander, max(layout.wander, constants.BUSY_WANDER))
-        ]
+        usual, far = (layout.wander, max(layout.wander, constants.BUSY_WANDER)) if _walks(scene) else (0.0, 0.0)
+        rings = {wander: crowd.rings(kept[0], kept[1:] or kept, typical, wander) for wander in {usual, far}}
         pairs, aggregate_pairs = top.ceiling()
         figures = Figures(
-            expected=Rate(expected, rings[0]),
-            busy=Rate(busy, rings[1]),
+            expected=Rate(expected, rings[usual]),
+            busy=Rate(busy, rings[far]),
             ceiling=load(found_lost_pairs=pairs, total_aggregate_pairs=aggregate_pairs),
             spawn_points=layout.spawn_points,
             doubt=_doubt(scene, colliders, cut_short=not replaying and steps < constants.STEPS // 2),
@@ -156,4 +152,4 @@ def _doubt(scene: Scene, colliders: Sequence[Collider], cut_short: bool) -> floa
         actors.append(constants.DOUBT_MISSING_PART)
     if not scene.complete:
         actors.append(constants.DOUBT_UNLISTED_ACTORS)
-    return math.prod([max(actors), constants.DOUBT_SHORT_EPISODE if cut_short else 1.0])
+    return max(actors) * (constants.DOUBT_SHORT_EPISODE if cut_short else 1.0)

@@ -23,7 +23,8 @@ _GROUND_CLEARANCE = 0.05  # A fixed robot that is mounted higher than this is ta
 
 def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Source, ...]]:
     """Returns what the profiles add to one env."""
-    total, sources, cell = load(), [], _terrain_cell(scene, colliders)
+    total, sources = load(), []
+    cell = _terrain_cell(scene, colliders) if scene.stand_ins else None
     for name, profile, kind, rates in _rates(scene):
         triangles = 0.0
         if kind == "ground" and cell and profile.motion == "free":
