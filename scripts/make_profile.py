@@ -15,14 +15,14 @@ import yaml
 
 from simadvisor import physx
 from simadvisor.cooking.cook import cook
+from simadvisor.demand.collision.overlap import overlaps
+from simadvisor.demand.collision.shapes import Posed, Shapes
 from simadvisor.demand.estimate import Estimate
 from simadvisor.demand.figures import Figures, Load
-from simadvisor.demand.posing.dynamics import Dynamics
-from simadvisor.demand.posing.overlap import overlaps
-from simadvisor.demand.posing.rig import Rig
-from simadvisor.demand.posing.shapes import Posed, Shapes
+from simadvisor.demand.motion.dynamics import Dynamics
+from simadvisor.demand.motion.rig import Rig
+from simadvisor.job.spec import ActorSpec, Importer, Primitive, SceneSpec
 from simadvisor.scene.build import build
-from simadvisor.spec import ActorSpec, Importer, Primitive, SceneSpec
 
 GROUND = ActorSpec("ground", primitive=Primitive("plane"), shared=True)
 CUBE = ActorSpec("cube", primitive=Primitive("box", (0.05, 0.05, 0.05)), position=(5.0, 5.0, 0.025))

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the commands in tests/engine/measured.json on this machine's GPU, and writes their figures back.
+"""Runs the commands in tests/measure/measured.json on this machine's GPU, and writes their figures back.
 
 To add a case, add a row that has only a `command`.
 """
@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-RECORD = ROOT / "tests" / "engine" / "measured.json"
+RECORD = ROOT / "tests" / "measure" / "measured.json"
 RUN_FIELDS = ("num_envs", "steps", "capacities", "overflowed", "peak", "joint_travel", "fell_through", "blew_up")
 
 

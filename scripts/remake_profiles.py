@@ -18,10 +18,10 @@ from make_profile import profile, rates
 
 from simadvisor.cooking.cook import cook
 from simadvisor.demand.estimate import Estimate
+from simadvisor.job.spec import ActorSpec, Importer, Primitive, SceneSpec
 from simadvisor.physx import MEASURED
 from simadvisor.scene import profiles
 from simadvisor.scene.build import build
-from simadvisor.spec import ActorSpec, Importer, Primitive, SceneSpec
 
 HERE = Path(__file__).resolve().parent
 HEADER = """\

@@ -8,14 +8,17 @@ from typing import Any, Literal, Sequence
 
 from omegaconf import DictConfig
 
-from simadvisor import applying, frameworks, objects, report
-from simadvisor.advise import Result, advise
+from simadvisor import frameworks, report
+from simadvisor.config import objects
+from simadvisor.config import overrides as lone_overrides
+from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks import ConfigView, Context
-from simadvisor.frameworks import overrides as lone_overrides
 from simadvisor.frameworks.isaaclab import is_bare_env
-from simadvisor.job import Job
-from simadvisor.options import parse_options
+from simadvisor.job.model import Job
+from simadvisor.job.options import parse_options
+from simadvisor.pipeline import write_plan
+from simadvisor.pipeline.advise import advise
+from simadvisor.planning.result import Result
 
 Verdict = Literal["ok", "adjusted", "capped", "does_not_fit", "not_applicable"]
 
@@ -63,7 +66,7 @@ class Report:
         plain = objects.to_plain(config)
         if not isinstance(plain, dict):
             raise AdvisorError(f"A report applies to a config or a dict, not to a {type(config).__name__}.")
-        values.update(applying.values_to_write(plain, self._job, self._result))
+        values.update(write_plan.values_to_write(plain, self._job, self._result))
         if is_bare_env(ConfigView(plain)):
             values = {key.replace("env.", "", 1): value for key, value in values.items()}
         for key in values:
@@ -72,7 +75,7 @@ class Report:
             if not optional and key.split(".")[0] not in plain:
                 raise AdvisorError(f"The config has no `{key.split('.')[0]}`, so it is not like the one checked.")
         if isinstance(config, DictConfig):
-            applying.write(config, values)
+            write_plan.write(config, values)
         else:
             objects.write(config, values)
 

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["checked_reports", "hydra_apps", "lab_configs", "small_scenes"]  # In `fixtures/`.
+
 ROOT = Path(__file__).resolve().parent.parent
 
 settings.register_profile(

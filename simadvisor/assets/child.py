@@ -7,7 +7,7 @@ import pickle
 import sys
 from pathlib import Path
 
-from simadvisor.assets.locate import Finder
+from simadvisor.assets.finder import Finder
 from simadvisor.assets.read import read_here, usd_reader
 from simadvisor.errors import AdvisorError
 

@@ -14,7 +14,7 @@ from urllib.parse import quote
 
 from simadvisor.assets import limits, urls
 from simadvisor.errors import AdvisorError
-from simadvisor.units import MIB, format_size
+from simadvisor.support.units import MIB, format_size
 
 _ABSENT = (403, 404, 410)  # S3 answers 403 for a file that is not there.
 

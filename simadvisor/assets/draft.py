@@ -10,7 +10,7 @@ import numpy as np
 from simadvisor.assets import limits, triangles, urls
 from simadvisor.assets.model import Articulation, Asset, Body, Joint, Shape
 from simadvisor.errors import AdvisorError
-from simadvisor.notes import Note, NoteCode
+from simadvisor.support.notes import Note, NoteCode
 
 # Relative to a mesh's length. It is near the rounding of 32-bit coordinates, so thin sheet metal is not flat.
 _FLAT = 1e-6

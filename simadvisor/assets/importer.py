@@ -8,7 +8,7 @@ import numpy as np
 
 from simadvisor.assets import poses
 from simadvisor.assets.model import Asset, Joint, Shape
-from simadvisor.spec import Importer
+from simadvisor.job.spec import Importer
 
 
 def apply(asset: Asset, importer: Importer) -> Asset:

@@ -1,6 +1,6 @@
 """How much input is read before it is refused. Each limit is far above what a real robot or scene needs."""
 
-from simadvisor.units import GIB, MIB
+from simadvisor.support.units import GIB, MIB
 
 XML_BYTES = 32 * MIB  # One URDF or MJCF file.
 XML_ELEMENTS = 1_000_000  # In one document, with all that it includes.

@@ -1,114 +1,38 @@
-"""Finds the file that a config or another asset names. Cached runs call this, so it imports little."""
+"""Finds a whole asset: if it has to be downloaded, so are the files that it refers to."""
 
 from __future__ import annotations
 
 import contextlib
-import os
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Iterable, Sequence
 
-from simadvisor.assets import search, urls
-
-if TYPE_CHECKING:
-    from simadvisor.assets.download import Downloader
+from simadvisor.assets import urls, usd_runtime
+from simadvisor.assets.finder import Finder
 
 
-def locate(
-    reference: str,
-    *,
-    search_dirs: Sequence[str | Path] = (),
-    asset_root: str | Path | None = None,
-    download: bool = False,
-) -> Path | None:
+def locate(reference: str, finder: Finder) -> Path | None:
     """Returns the local file for a path or URL, or None if it is out of reach.
 
-    Only with `download` is a connection opened; the files that a download refers to are then fetched as well.
-    A download that passes a limit raises AdvisorError. To learn why one failed, use `Finder.locate`.
+    Only with `finder.download` is a connection opened. A download that passes a limit raises AdvisorError, and
+    `finder.failures` says why any other failed.
     """
-    return Finder(search_dirs, asset_root, download).locate(reference)
+    path = finder.find(reference)
+    if path and finder.download and urls.downloads() in path.parents:
+        done = path.with_name(f".{path.name}.complete")
+        if not done.exists() and _fetch_dependencies(path, finder):
+            with contextlib.suppress(OSError):
+                done.touch()
+    return path
 
 
-@dataclass
-class Finder:
-    """Finds the files of one asset, and remembers where it looked."""
+def _fetch_dependencies(path: Path, finder: Finder) -> bool:
+    """Reading an asset fetches what it needs. Returns whether nothing is left to try again."""
+    from simadvisor.assets import process
 
-    search_dirs: Sequence[str | Path] = ()
-    asset_root: str | Path | None = None
-    download: bool = False
-    tried: list[Path] = field(default_factory=list)
-    failures: dict[str, str] = field(default_factory=dict)  # Why each URL was not downloaded, as a sentence.
-    interrupted: bool = False  # Whether a download failed in a way that a second try may not.
-    _downloader: Downloader | None = None
+    try:
+        if usd_runtime.is_loaded():
+            from simadvisor.assets import child  # It imports numpy.
 
-    def locate(self, reference: str) -> Path | None:
-        """Returns a whole asset: if it has to be downloaded, so are the files that it refers to."""
-        path = self.find(reference)
-        if path and self.download and urls.downloads() in path.parents:
-            done = path.with_name(f".{path.name}.complete")
-            if not done.exists() and self._follow(path):
-                with contextlib.suppress(OSError):
-                    done.touch()
-        return path
-
-    def find(self, reference: str, referrer: Path | None = None) -> Path | None:
-        """Returns one file. `referrer` is the file that names it."""
-        folders = [Path(folder) for folder in self.search_dirs]
-        if urls.is_url(reference):
-            return self._on_disk(reference, folders if referrer else []) or self._fetch(reference)
-        places = list(search.candidates(reference, referrer, folders, self._roots()))
-        found = self._first(places) or next(filter(None, map(search.in_other_case, places)), None)
-        if found:
-            self.tried.append(found)
-            return _normal(found)
-        # What a mirrored file names by a relative path is on the same server.
-        remote = [urls.url_of(_normal(place)) for place in places] if referrer and urls.url_of(referrer) else []
-        return next(filter(None, (self.find(url) for url in dict.fromkeys(remote) if url)), None)
-
-    def _roots(self) -> list[Path]:
-        roots = (str(root) for root in (self.asset_root, os.environ.get("ISAACSIM_ASSET_ROOT")) if root)
-        return [Path(os.path.expanduser(root)) for root in roots if not urls.is_url(root)]
-
-    def _on_disk(self, url: str, folders: list[Path]) -> Path | None:
-        names = urls.mirrored(url)
-        mirrored = [mirror.joinpath(*names) for mirror in urls.mirrors()]
-        return self._first([*search.tails(names, self._roots()), *mirrored, *search.tails(names, folders)])
-
-    def _first(self, places: Iterable[Path]) -> Path | None:
-        for place in places:
-            # USD drops `..` from a path by its text, and other readers by following links.
-            for path in (_normal(place), *([_real(place)] if ".." in place.parts else [])):
-                self.tried.append(path)
-                if os.path.isfile(path):
-                    return path
-        return None
-
-    def _fetch(self, url: str) -> Path | None:
-        if not self.download or urls.redacted(url) in self.failures:
-            return None
-        from simadvisor.assets.download import Downloader, Unreachable  # urllib takes a while to import.
-
-        self._downloader = self._downloader or Downloader()
-        try:
-            return self._downloader.fetch(url)
-        except Unreachable as error:
-            self.failures[urls.redacted(url)] = str(error)
-            self.interrupted |= not error.lasting
-            return None
-
-    def _follow(self, path: Path) -> bool:
-        """Reading an asset fetches what it needs. Returns whether nothing is left to try again."""
-        from simadvisor.assets import process, usd_runtime
-
-        try:
-            return process.fetch_dependencies(path, self)
-        except usd_runtime.UsdUnavailable:
-            return False
-
-
-def _normal(path: Path) -> Path:
-    return Path(os.path.abspath(str(path).replace("\0", "")))
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(str(path).replace("\0", "")))
+            return child.fetch(path, finder)
+        return bool(process.ask("fetch", path, finder, usd_runtime.private_copy()))
+    except usd_runtime.UsdUnavailable:
+        return False

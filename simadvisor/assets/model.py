@@ -11,7 +11,7 @@ from typing import Literal
 
 import numpy as np
 
-from simadvisor.notes import Note
+from simadvisor.support.notes import Note
 
 ShapeKind = Literal["sphere", "capsule", "box", "cylinder", "cone", "plane", "mesh", "height_field"]
 Approximation = Literal[

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 from simadvisor.assets import limits, usd_runtime
 from simadvisor.errors import AdvisorError
+from simadvisor.support.paths import PACKAGE
 
 if TYPE_CHECKING:
-    from simadvisor.assets.locate import Finder
+    from simadvisor.assets.finder import Finder
     from simadvisor.assets.model import Asset
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from simadvisor.assets.child import main; main()"
@@ -29,19 +30,10 @@ def read_apart(path: Path, finder: Finder) -> Asset:
     return asset
 
 
-def fetch_dependencies(path: Path, finder: Finder) -> bool:
-    """Downloads all that an asset of any format needs. Returns whether nothing is left to try again."""
-    if usd_runtime.is_loaded():
-        from simadvisor.assets.child import fetch
-
-        return fetch(path, finder)
-    return bool(ask("fetch", path, finder, usd_runtime.private_copy()))
-
-
 def ask(task: str, path: Path, finder: Finder, usd: Path | None) -> Any:
     """Returns what the function `task` of `assets.child` does, with the folder `usd` first on the child's path."""
     seconds = limits.USD_SECONDS + finder.download * limits.DOWNLOAD_SECONDS
-    folders = [*([usd] if usd else []), *sys.path, Path(__file__).parents[2]]
+    folders = [*([usd] if usd else []), *sys.path, PACKAGE.parent]
     environment = {name: value for name, value in os.environ.items() if not (usd and name in _KIT_VARIABLES)}
     try:
         child = subprocess.run(

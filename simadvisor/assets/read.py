@@ -10,14 +10,14 @@ from typing import Callable, Sequence
 import numpy as np
 
 from simadvisor.assets import process, usd_runtime, xml
+from simadvisor.assets.finder import Finder
 from simadvisor.assets.formats import MESH_SUFFIXES, USD_SUFFIXES, XML_SUFFIXES
-from simadvisor.assets.locate import Finder
 from simadvisor.assets.meshes.reader import read_lone_mesh
 from simadvisor.assets.mjcf.reader import read_mjcf
 from simadvisor.assets.model import Asset
 from simadvisor.assets.urdf import read_urdf
 from simadvisor.errors import AdvisorError
-from simadvisor.notes import Note
+from simadvisor.support.notes import Note
 
 
 def read(

@@ -11,7 +11,7 @@ import numpy as np
 
 from simadvisor.assets import poses, xml
 from simadvisor.assets.draft import Draft
-from simadvisor.assets.locate import Finder
+from simadvisor.assets.finder import Finder
 from simadvisor.assets.meshes.reader import MeshFiles
 from simadvisor.assets.model import Articulation, Asset, Axis, Body, Joint, Shape
 

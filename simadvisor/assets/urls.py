@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from simadvisor.paths import cache_dir
+from simadvisor.support.paths import cache_dir
 
 _URL = re.compile(r"(https?|omniverse|s3)://(?:[^/?#]*@)?([^/?#]*)([^?#]*)", re.IGNORECASE)
 

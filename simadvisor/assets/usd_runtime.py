@@ -8,7 +8,7 @@ import sysconfig
 from pathlib import Path
 
 from simadvisor.errors import AdvisorError
-from simadvisor.paths import cache_dir
+from simadvisor.support.paths import cache_dir
 
 _REMEDY = "Run `simadvisor install-usd`, which installs a private copy that Isaac Sim cannot see."
 

@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from simadvisor.assets import limits
 from simadvisor.errors import AdvisorError
-from simadvisor.files import read_text
+from simadvisor.support.files import read_text
 
 # URDF's and MuJoCo's parsers allow `--` in a comment, and a comment before the declaration; expat allows neither.
 _SKIPPED = re.compile(r"<!--.*?(?:-->|\Z)|<\?xml\s.*?(?:\?>|\Z)", re.DOTALL)

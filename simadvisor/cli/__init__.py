@@ -10,7 +10,7 @@ from typing import NoReturn, Sequence
 
 from simadvisor._version import __version__
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.terminal import plain
+from simadvisor.support.terminal import plain
 
 _COMMANDS = {
     "check": "estimate a task's buffers and memory, and plan new values",

@@ -8,8 +8,8 @@ from dataclasses import fields
 from pathlib import Path
 
 from simadvisor.errors import AdvisorError
-from simadvisor.files import write_atomically
-from simadvisor.options import ISOLATIONS, Options, parse_options
+from simadvisor.job.options import ISOLATIONS, Options, parse_options
+from simadvisor.support.files import write_atomically
 
 
 def add_target(parser: argparse.ArgumentParser) -> None:

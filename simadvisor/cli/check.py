@@ -8,10 +8,10 @@ import sys
 from pathlib import Path
 
 from simadvisor import frameworks, report
-from simadvisor.advise import advise
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
-from simadvisor.terminal import wants_colour
+from simadvisor.pipeline.advise import advise
+from simadvisor.support.terminal import wants_colour
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

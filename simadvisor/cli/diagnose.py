@@ -8,12 +8,12 @@ import os
 import sys
 from dataclasses import replace
 
-from simadvisor import logs
+from simadvisor import diagnose
 from simadvisor.cli import arguments
+from simadvisor.diagnose import render
 from simadvisor.errors import AdvisorError
-from simadvisor.job import Job
-from simadvisor.logs import render
-from simadvisor.options import Options, parse_env_count
+from simadvisor.job.model import Job
+from simadvisor.job.options import Options, parse_env_count
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,18 +43,19 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _read(log: str, job: Job | None) -> logs.Diagnosis:
-    diagnosis = logs.diagnose(sys.stdin.buffer if log == "-" else log, job)
+def _read(log: str, job: Job | None) -> diagnose.Diagnosis:
+    diagnosis = diagnose.diagnose(sys.stdin.buffer if log == "-" else log, job)
     if diagnosis.empty:
         raise AdvisorError(f"{'Standard input' if log == '-' else log}: the log is empty.")
     return diagnosis
 
 
-def _with_task(args: argparse.Namespace, options: Options) -> logs.Diagnosis:
+def _with_task(args: argparse.Namespace, options: Options) -> diagnose.Diagnosis:
     # A log alone needs none of these.
-    from simadvisor import calibration, frameworks
-    from simadvisor.advise import advise
-    from simadvisor.logs import estimate
+    from simadvisor import frameworks
+    from simadvisor.diagnose import estimate
+    from simadvisor.pipeline.advise import advise
+    from simadvisor.planning import calibration
 
     job = frameworks.load(args.task, args.overrides)
     # The overrides are those of the run that failed, so their values are not to be kept.

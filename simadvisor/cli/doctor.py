@@ -10,12 +10,13 @@ from pathlib import Path
 import hydra
 from hydra._internal.utils import create_config_search_path
 
-from simadvisor import gpus, paths
+from simadvisor import gpus
 from simadvisor._version import __version__
 from simadvisor.assets import usd_runtime
-from simadvisor.frameworks import releases
-from simadvisor.terminal import plain
-from simadvisor.units import format_size
+from simadvisor.frameworks.common import releases
+from simadvisor.support import paths
+from simadvisor.support.terminal import plain
+from simadvisor.support.units import format_size
 
 _NOT_FOUND = (
     "NOT FOUND. Hydra would take `+advisor=on` for a plain value and train unadvised, with no error. "

@@ -11,7 +11,8 @@ from typing import Any, Sequence
 
 from simadvisor import findings, physx
 from simadvisor.assets import urls
-from simadvisor.assets.locate import Finder
+from simadvisor.assets.finder import Finder
+from simadvisor.assets.locate import locate
 from simadvisor.assets.model import Asset, Shape
 from simadvisor.assets.read import read
 from simadvisor.assets.summary import count_triangles, summarise
@@ -19,9 +20,9 @@ from simadvisor.cli.arguments import emit
 from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.cook import cook
 from simadvisor.errors import AdvisorError
-from simadvisor.options import parse_options
+from simadvisor.job.options import parse_options
 from simadvisor.report.screen import Screen
-from simadvisor.terminal import plain
+from simadvisor.support.terminal import plain
 
 _SCHEMA = 1
 _ROWS = 30  # The most bodies that the text lists.
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _locate(reference: str, finder: Finder) -> Path:
-    path = finder.locate(reference)
+    path = locate(reference, finder)
     if path is None and urls.is_url(reference):
         advice = f"`{urls.redacted(reference)}` is not on this disk. Pass `--asset-root DIR` or `--download`."
         raise AdvisorError(next(iter(finder.failures.values()), advice))

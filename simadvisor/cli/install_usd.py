@@ -11,9 +11,9 @@ import tempfile
 from pathlib import Path
 
 from simadvisor.assets import process, usd_runtime
-from simadvisor.assets.locate import Finder
+from simadvisor.assets.finder import Finder
 from simadvisor.errors import AdvisorError
-from simadvisor.terminal import plain
+from simadvisor.support.terminal import plain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

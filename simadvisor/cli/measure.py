@@ -8,15 +8,16 @@ import os
 import shutil
 import sys
 
-from simadvisor import calibration, frameworks
+from simadvisor import frameworks
 from simadvisor.cli import arguments
-from simadvisor.cli.measuring import report, trials
-from simadvisor.cli.measuring.subject import Subject, load_subject
 from simadvisor.cli.progress import progress
-from simadvisor.engine.run import Runner
 from simadvisor.errors import AdvisorError
-from simadvisor.terminal import wants_colour
-from simadvisor.units import parse_count, parse_real
+from simadvisor.measure import report, trials
+from simadvisor.measure.engine.run import Runner
+from simadvisor.measure.subject import Subject, load_subject
+from simadvisor.planning import calibration
+from simadvisor.support.terminal import wants_colour
+from simadvisor.support.units import parse_count, parse_real
 
 _RUN_SECONDS, _EPISODE_SECONDS = 6.0, 2.0  # Simulated time.
 _MOST_STEPS = 10**7
@@ -102,7 +103,7 @@ def _steps(value: str | None, what: str) -> int | None:
     return count
 
 
-def _save(subject: Subject, outcome: trials.Outcome, path: str | None) -> str:
+def _save(subject: Subject, outcome: trials.Peaks, path: str | None) -> str:
     """Records the peaks, and returns a sentence that says what was done."""
     last = outcome.runs[-1]
     if last.overflowed or any(one.unsound for one in outcome.runs):

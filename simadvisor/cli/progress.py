@@ -7,7 +7,7 @@ import sys
 import threading
 from typing import Callable, Iterator
 
-from simadvisor.terminal import is_terminal, plain
+from simadvisor.support.terminal import is_terminal, plain
 
 _PATIENCE = 10.0  # Seconds that a step may take before a log is told of it.
 

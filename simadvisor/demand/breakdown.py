@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from simadvisor.cooking.hulls import hull_points
+from simadvisor.demand.collision.shapes import PLANE, Posed, Shapes
 from simadvisor.demand.figures import Load, PairKind, Sketch, Source
-from simadvisor.demand.posing.shapes import PLANE, Posed, Shapes
 from simadvisor.scene.model import Scene
 
 _KINDS: tuple[PairKind, ...] = ("self", "ground", "object")

@@ -8,13 +8,13 @@ from typing import Sequence
 import numpy as np
 
 from simadvisor.demand import constants
-from simadvisor.demand.broadphase import TopLevel
+from simadvisor.demand.collision.broadphase import TopLevel
+from simadvisor.demand.collision.filters import Filters
+from simadvisor.demand.collision.overlap import TOLERANCE
+from simadvisor.demand.collision.shapes import Posed
 from simadvisor.demand.figures import MEASURES, Load, Ring, load
-from simadvisor.demand.posing.filters import Filters
-from simadvisor.demand.posing.overlap import TOLERANCE
-from simadvisor.demand.posing.shapes import Posed
+from simadvisor.job.spec import Layout
 from simadvisor.physx.pairs import CONVEX_MANIFOLD
-from simadvisor.spec import Layout
 
 _WIDEST_GRID = 4096  # Cells a side, for as many envs as PhysX can number.
 _OFFSETS = 4096  # Drawn for each ring, to find how often two envs meet.

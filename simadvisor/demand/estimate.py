@@ -10,13 +10,13 @@ import numpy as np
 
 from simadvisor.cooking.colliders import Collider
 from simadvisor.demand import breakdown, constants, stand_ins
-from simadvisor.demand.broadphase import TopLevel
+from simadvisor.demand.collision.broadphase import TopLevel
+from simadvisor.demand.collision.filters import Filters
+from simadvisor.demand.collision.shapes import Posed, Shapes
 from simadvisor.demand.crowding import Crowd
 from simadvisor.demand.figures import MEASURES, Figures, Load, Rate, load
 from simadvisor.demand.inventory import take_inventory
-from simadvisor.demand.posing.episode import Episode
-from simadvisor.demand.posing.filters import Filters
-from simadvisor.demand.posing.shapes import Posed, Shapes
+from simadvisor.demand.motion.episode import Episode
 from simadvisor.demand.tally import Tally
 from simadvisor.errors import AdvisorError
 from simadvisor.physx.pairs import SDF_PATCHES

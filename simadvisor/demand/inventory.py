@@ -6,9 +6,9 @@ from collections import Counter
 
 import numpy as np
 
-from simadvisor.demand.broadphase import TopLevel
+from simadvisor.demand.collision.broadphase import TopLevel
+from simadvisor.demand.collision.shapes import MESH, PLANE, ROUND, SDF, Shapes
 from simadvisor.demand.figures import Inventory
-from simadvisor.demand.posing.shapes import MESH, PLANE, ROUND, SDF, Shapes
 from simadvisor.physx import pairs as cost
 from simadvisor.scene.model import Scene
 

@@ -4,20 +4,26 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Mapping
+from typing import Mapping
 
 from simadvisor import physx
 from simadvisor.demand import constants
 from simadvisor.demand.figures import MEASURES, Figures, Load, Rate
 from simadvisor.physx import pairs as cost
-from simadvisor.units import round_capacity
-
-if TYPE_CHECKING:
-    from simadvisor.calibration import Observation
+from simadvisor.support.units import round_capacity
 
 _SMALLEST = 1024
 # A few envs can all be at their worst at once, as thousands never are. Headroom allows for this many such envs more.
 _UNLUCKY_ENVS = 24
+
+
+@dataclass(frozen=True)
+class Observation:
+    """A run with `num_envs` envs needed at least `value` units of a buffer."""
+
+    buffer: str  # A name in `physx.BUFFERS`, or "temp_buffer".
+    num_envs: int
+    value: int
 
 
 @dataclass(frozen=True)

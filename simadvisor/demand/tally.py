@@ -5,11 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from simadvisor.demand import constants
-from simadvisor.demand.broadphase import TopLevel
+from simadvisor.demand.collision.broadphase import TopLevel
+from simadvisor.demand.collision.filters import Filters
+from simadvisor.demand.collision.shapes import BOX, CAPSULE, HULL, MESH, PLANE, ROUND, SDF, Shapes
 from simadvisor.demand.figures import MEASURES, Load
-from simadvisor.demand.posing.episode import Frame
-from simadvisor.demand.posing.filters import Filters
-from simadvisor.demand.posing.shapes import BOX, CAPSULE, HULL, MESH, PLANE, ROUND, SDF, Shapes
+from simadvisor.demand.motion.episode import Frame
 from simadvisor.physx import pairs as cost
 
 _MANIFOLD = np.zeros((SDF + 1, SDF + 1))

@@ -30,12 +30,12 @@ from simadvisor.findings import (
 from simadvisor.findings.geometry import Geometry
 from simadvisor.findings.input_notes import from_notes
 from simadvisor.findings.model import Rule
-from simadvisor.notes import Finding
+from simadvisor.support.notes import Finding
 
 if TYPE_CHECKING:
     from simadvisor.assets.model import Asset
     from simadvisor.cooking.colliders import Collider
-    from simadvisor.result import Result
+    from simadvisor.planning.result import Result
 
 _ON_PLANS = (
     buffer_overflow,

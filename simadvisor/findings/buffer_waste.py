@@ -6,9 +6,9 @@ from typing import Iterator
 
 from simadvisor.findings.model import Rule
 from simadvisor.findings.wording import amount, subject
-from simadvisor.notes import Finding
-from simadvisor.result import Planned
-from simadvisor.units import format_size
+from simadvisor.planning.result import Planned
+from simadvisor.support.notes import Finding
+from simadvisor.support.units import format_size
 
 RULE = Rule(
     "buffer-waste",

@@ -7,9 +7,9 @@ from typing import Iterator
 from simadvisor.findings.model import Rule
 from simadvisor.findings.wording import hedge
 from simadvisor.memory.process import RENDERER
-from simadvisor.notes import Finding
-from simadvisor.result import Planned
-from simadvisor.units import format_size
+from simadvisor.planning.result import Planned
+from simadvisor.support.notes import Finding
+from simadvisor.support.units import format_size
 
 RULE = Rule(
     "does-not-fit",

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.model import Rule
-from simadvisor.notes import Finding
-from simadvisor.result import Planned
-from simadvisor.units import format_size
+from simadvisor.planning.result import Planned
+from simadvisor.support.notes import Finding
+from simadvisor.support.units import format_size
 
 RULE = Rule(
     "gpu-busy",

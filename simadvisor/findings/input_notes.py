@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterable, Iterator
 
 from simadvisor.findings.model import Rule
-from simadvisor.notes import Finding, Note
+from simadvisor.support.notes import Finding, Note
 
 RULES = (
     Rule(

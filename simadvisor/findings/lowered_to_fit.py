@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.model import Rule, listed
-from simadvisor.notes import Finding
-from simadvisor.result import Planned
+from simadvisor.planning.result import Planned
+from simadvisor.support.notes import Finding
 
 RULE = Rule(
     "lowered-to-fit",

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.model import Rule
-from simadvisor.notes import Finding
 from simadvisor.physx.buffers import MAX_MATERIALS
-from simadvisor.result import Planned
+from simadvisor.planning.result import Planned
+from simadvisor.support.notes import Finding
 
 RULE = Rule(
     "materials-limit",

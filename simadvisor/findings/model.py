@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, Sequence
 
-from simadvisor.notes import Finding, Level
+from simadvisor.support.notes import Finding, Level
 
 
 class Rule(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Iterator
 
 from simadvisor.findings.geometry import Geometry
 from simadvisor.findings.model import Rule, leaf
-from simadvisor.notes import Finding
 from simadvisor.physx.buffers import MAX_SAFE_LINKS
+from simadvisor.support.notes import Finding
 
 RULE = Rule(
     "too-many-links",

@@ -6,8 +6,8 @@ from typing import Iterator
 
 from simadvisor.findings.model import Rule
 from simadvisor.findings.wording import amount
-from simadvisor.notes import Finding
-from simadvisor.result import Planned
+from simadvisor.planning.result import Planned
+from simadvisor.support.notes import Finding
 
 RULE = Rule(
     "typed-value-overflows",

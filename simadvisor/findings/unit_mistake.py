@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Iterator
 
 from simadvisor.findings.geometry import Geometry
 from simadvisor.findings.model import Rule
-from simadvisor.notes import Finding
+from simadvisor.support.notes import Finding
 
 if TYPE_CHECKING:
     from simadvisor.assets.model import Shape

@@ -7,7 +7,7 @@ from typing import Iterator
 from simadvisor.assets.summary import count_triangles
 from simadvisor.findings.geometry import Geometry
 from simadvisor.findings.model import Rule
-from simadvisor.notes import Finding
+from simadvisor.support.notes import Finding
 
 RULE = Rule(
     "visual-collider",

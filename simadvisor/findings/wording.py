@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from simadvisor import physx
-from simadvisor.plan import BufferPlan
-from simadvisor.result import Planned
-from simadvisor.units import format_size
+from simadvisor.planning.planner import BufferPlan
+from simadvisor.planning.result import Planned
+from simadvisor.support.units import format_size
 
 
 def amount(buffer: physx.Buffer, value: int) -> str:

@@ -9,10 +9,10 @@ import importlib
 from dataclasses import replace
 from typing import Any, Sequence
 
-from simadvisor.frameworks.view import ConfigView, Context
-from simadvisor.job import Job
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.job.model import Job
 
-__all__ = ["ConfigView", "Context", "from_config", "load"]
+__all__ = ["from_config", "load"]
 
 # The most particular first. They are imported one at a time, since the plugin's start-up time counts.
 _ADAPTERS = ("oige", "isaacgymenvs", "isaaclab", "scene_file", "maniskill", "generic")

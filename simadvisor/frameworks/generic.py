@@ -7,15 +7,17 @@ from dataclasses import replace
 from typing import Any
 
 from simadvisor import physx
-from simadvisor.frameworks import fields, forks, key_checks
-from simadvisor.frameworks.capacity_block import read_spread
-from simadvisor.frameworks.learners import read_learner
-from simadvisor.frameworks.releases import engine_for
-from simadvisor.frameworks.tree import is_interpolated
-from simadvisor.frameworks.view import ConfigView, Context
-from simadvisor.job import Job, Learner, Settings
-from simadvisor.notes import Note
-from simadvisor.spec import ActorSpec, Layout, SceneSpec
+from simadvisor.config.tree import is_interpolated
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.frameworks.common import fields, forks, key_checks
+from simadvisor.frameworks.common.capacity_block import read_spread
+from simadvisor.frameworks.common.learners import read_learner
+from simadvisor.frameworks.common.releases import engine_for
+from simadvisor.job.learner import Learner
+from simadvisor.job.model import Job
+from simadvisor.job.settings import Settings
+from simadvisor.job.spec import ActorSpec, Layout, SceneSpec
+from simadvisor.support.notes import Note
 
 DEFAULT_ENVS = 4096
 

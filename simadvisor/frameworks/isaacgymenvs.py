@@ -7,13 +7,13 @@ import re
 from dataclasses import replace
 
 from simadvisor import physx
-from simadvisor.frameworks import fields, forks, gym_buffers, gym_tasks, key_checks, stock
-from simadvisor.frameworks.gym_buffers import MULTIPLIER, PAIRS, GymSettings
-from simadvisor.frameworks.gym_tasks import NUM_ENVS, PHYSX
-from simadvisor.frameworks.view import ConfigView, Context
-from simadvisor.job import Job
-from simadvisor.notes import Note
-from simadvisor.spec import ActorSpec, Importer, SceneSpec
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.frameworks.common import fields, forks, gym_buffers, gym_tasks, key_checks, stock
+from simadvisor.frameworks.common.gym_buffers import MULTIPLIER, PAIRS, GymSettings
+from simadvisor.frameworks.common.gym_tasks import NUM_ENVS, PHYSX
+from simadvisor.job.model import Job
+from simadvisor.job.spec import ActorSpec, Importer, SceneSpec
+from simadvisor.support.notes import Note
 
 _ASSETS = "../../assets"  # From the config folder, and from the `tasks` folder beside it.
 _MAX_MULTIPLIER = 10_000

@@ -6,14 +6,15 @@ import re
 from dataclasses import dataclass, replace
 
 from simadvisor import physx
-from simadvisor.frameworks import fields, key_checks
-from simadvisor.frameworks.capacity_block import read_settings
-from simadvisor.frameworks.releases import engine_for
-from simadvisor.frameworks.view import ConfigView, Context
-from simadvisor.job import Camera, Job, Settings
-from simadvisor.notes import Note
-from simadvisor.spec import ActorSpec, Layout, SceneSpec
-from simadvisor.units import KIB, MIB
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.frameworks.common import fields, key_checks
+from simadvisor.frameworks.common.capacity_block import read_settings
+from simadvisor.frameworks.common.releases import engine_for
+from simadvisor.job.model import Camera, Job
+from simadvisor.job.settings import Settings
+from simadvisor.job.spec import ActorSpec, Layout, SceneSpec
+from simadvisor.support.notes import Note
+from simadvisor.support.units import KIB, MIB
 
 MEMORY_CONFIG = "sim_config.gpu_memory_config"
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from simadvisor import physx
-from simadvisor.frameworks import fields, forks, gym_tasks, key_checks, releases, stock
-from simadvisor.frameworks.capacity_block import read_settings
-from simadvisor.frameworks.gym_tasks import NUM_ENVS, PHYSX
-from simadvisor.frameworks.view import ConfigView, Context
-from simadvisor.job import Job
-from simadvisor.notes import Note
-from simadvisor.spec import ActorSpec, SceneSpec
-from simadvisor.units import KIB, format_size
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.frameworks.common import fields, forks, gym_tasks, key_checks, releases, stock
+from simadvisor.frameworks.common.capacity_block import read_settings
+from simadvisor.frameworks.common.gym_tasks import NUM_ENVS, PHYSX
+from simadvisor.job.model import Job
+from simadvisor.job.spec import ActorSpec, SceneSpec
+from simadvisor.support.notes import Note
+from simadvisor.support.units import KIB, format_size
 
 _ASSET_ROOT = "http://omniverse-content-production.s3-us-west-2.amazonaws.com/Assets/Isaac/4.0/Isaac/"
 _DEFAULTS = {

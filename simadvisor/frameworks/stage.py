@@ -8,9 +8,10 @@ from typing import Sequence
 
 from simadvisor import physx
 from simadvisor.errors import AdvisorError
-from simadvisor.job import Change, Job, Settings
-from simadvisor.options import parse_env_count
-from simadvisor.spec import SceneSpec
+from simadvisor.job.model import Job
+from simadvisor.job.options import parse_env_count
+from simadvisor.job.settings import Change, Settings
+from simadvisor.job.spec import SceneSpec
 
 _NUM_ENVS = 4096
 

@@ -7,13 +7,13 @@ import re
 from pathlib import Path
 from typing import Any, Sequence
 
+from simadvisor.config import overrides as lone_overrides
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.config.yaml_file import read_yaml
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.frameworks import overrides as lone_overrides
 from simadvisor.frameworks.isaaclab import is_bare_env
-from simadvisor.frameworks.view import ConfigView, Context
-from simadvisor.frameworks.yaml_file import read_yaml
-from simadvisor.notes import Note
-from simadvisor.paths import CONFIGS
+from simadvisor.support.notes import Note
+from simadvisor.support.paths import CONFIGS
 
 DEFAULT_SAMPLE = "arm_cabinet"
 
@@ -52,7 +52,7 @@ def read(path: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Context]
     is_scene = "simadvisor_scene" in data
     primary, choice = (not is_scene and _group_of(path)) or (path, None)
     if choice or isinstance(data.get("defaults"), list):
-        from simadvisor.frameworks.compose import compose  # Hydra takes a while to import.
+        from simadvisor.config.compose import compose  # Hydra takes a while to import.
 
         return compose(primary, [choice, *words] if choice else words)
     notes: tuple[Note, ...] = ()

@@ -10,8 +10,8 @@ import yaml
 
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.gpus.model import Gpu
-from simadvisor.paths import CONFIGS
-from simadvisor.units import GIB, MIB, format_size, parse_size
+from simadvisor.support.paths import CONFIGS
+from simadvisor.support.units import GIB, MIB, format_size, parse_size
 
 _SIZE = re.compile(r"(?<![a-z\d.])(\d+(?:\.\d+)?)\s*(?:gib|gb|g)\b")
 _FILLER = re.compile(

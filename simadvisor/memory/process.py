@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from simadvisor.job import Camera, Learner
-from simadvisor.units import GIB, MIB
+from simadvisor.job.learner import Learner
+from simadvisor.job.model import Camera
+from simadvisor.support.units import GIB, MIB
 
 _HEADLESS_HOST = 768 * MIB
 RENDERER = 2 * GIB  # What a viewer or any camera adds to the host.

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from simadvisor.demand.figures import Figures, Load
 from simadvisor.physx.pairs import SDF_PATCHES
-from simadvisor.units import MIB
+from simadvisor.support.units import MIB
 
 _AGGREGATE = 102_912  # For up to 1,024 shapes.
 _RIGID_PATCH = 1352

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Mapping
 
-from simadvisor.units import KIB, MIB
+from simadvisor.support.units import KIB, MIB
 
 Capacities = Mapping[str, int]
 """Values by `gpu_*` key. A complete set has every key of DEFAULTS."""

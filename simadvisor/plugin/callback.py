@@ -11,7 +11,7 @@ from omegaconf import DictConfig, OmegaConf
 from simadvisor.plugin import console, script
 
 if TYPE_CHECKING:
-    from simadvisor.plugin.run import Outcome
+    from simadvisor.plugin.run import AdvisedJob
 
 _TRIED_LAUNCHERS = ("BasicLauncher", "JoblibLauncher")
 
@@ -21,7 +21,7 @@ class Advisor(Callback):
 
     def __init__(self) -> None:
         self._argv = script.arguments()  # Read here, since a sweep's jobs may run in other processes.
-        self._outcome: Outcome | None = None
+        self._outcome: AdvisedJob | None = None
         self._single_run = False
 
     def on_run_start(self, config: DictConfig, **kwargs: Any) -> None:

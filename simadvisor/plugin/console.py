@@ -10,7 +10,7 @@ import traceback
 from typing import Iterator
 
 from simadvisor.errors import AdvisorError
-from simadvisor.terminal import plain
+from simadvisor.support.terminal import plain
 
 FAILED = 2  # The exit status of `check` mode after a failure.
 

@@ -5,22 +5,22 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import Any
 
+from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.frameworks import fields as checked
-from simadvisor.frameworks.view import ConfigView
-from simadvisor.options import Options, parse_options
+from simadvisor.frameworks.common import fields as checked
+from simadvisor.job.options import Options, parse_options
 
 MODES = ("apply", "report", "strict", "check")
 
 
 @dataclass(frozen=True)
-class Request:
+class PluginOptions:
     mode: str
     options: Options
     report_dir: str | None
 
 
-def read_request(config: dict[str, Any]) -> Request:
+def read_request(config: dict[str, Any]) -> PluginOptions:
     """Takes the whole config, unresolved, with its `hydra` node."""
     view = ConfigView(config)
     names = [option.name for option in fields(Options)]
@@ -33,4 +33,4 @@ def read_request(config: dict[str, Any]) -> Request:
         typed = dict(word.lstrip("+").partition("=")[::2] for word in view.raw("hydra.overrides.task") or ())
         values["physx_version"] = typed.get("advisor.physx_version", values["physx_version"])
     mode = checked.choice(view, "advisor.mode", MODES, "apply")
-    return Request(mode, parse_options(values), view.text("advisor.report_dir"))
+    return PluginOptions(mode, parse_options(values), view.text("advisor.report_dir"))

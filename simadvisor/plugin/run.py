@@ -12,14 +12,15 @@ from typing import Any, Iterator, Sequence
 
 from omegaconf import DictConfig, OmegaConf
 
-from simadvisor import applying, frameworks, report
-from simadvisor.advise import advise
+from simadvisor import frameworks, report
+from simadvisor.config import hydra_node
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks import hydra_node
+from simadvisor.pipeline import write_plan
+from simadvisor.pipeline.advise import advise
+from simadvisor.planning.result import Result
 from simadvisor.plugin import console, saving, script
 from simadvisor.plugin.request import read_request
-from simadvisor.result import Result
-from simadvisor.terminal import wants_colour
+from simadvisor.support.terminal import wants_colour
 
 _FLAG_OUT_OF_REACH = (
     "simadvisor: the script's `--num_envs` flag wins over the config and cannot be changed from here, so the env "
@@ -28,7 +29,7 @@ _FLAG_OUT_OF_REACH = (
 
 
 @dataclass
-class Outcome:
+class AdvisedJob:
     """What is left to do once the job has been advised."""
 
     stop: int | None  # The status to exit with.
@@ -46,7 +47,7 @@ class Outcome:
             self.flag[0].num_envs = self.flag[1]
 
 
-def advise_job(config: DictConfig, target: DictConfig | None, argv: Sequence[str]) -> Outcome:
+def advise_job(config: DictConfig, target: DictConfig | None, argv: Sequence[str]) -> AdvisedJob:
     """Prints the job's report and edits `target`. If it raises, it has edited nothing.
 
     Args:
@@ -62,7 +63,7 @@ def advise_job(config: DictConfig, target: DictConfig | None, argv: Sequence[str
     return outcome
 
 
-def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ...]) -> Outcome:
+def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ...]) -> AdvisedJob:
     request = read_request(data)
     app, context = hydra_node.split(data)
     flags = script.flags()
@@ -84,11 +85,11 @@ def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ..
     folder = Path(request.report_dir).expanduser().absolute() if request.report_dir else None
     summary = report.to_json(result)
     text = report.to_text(summary, colour=wants_colour(sys.stderr), applied=applied)
-    outcome = Outcome(stop, summary, folder)
+    outcome = AdvisedJob(stop, summary, folder)
     if applied:  # Last, so that no failure can follow it.
-        values = applying.values_to_write(app, job, result)
+        values = write_plan.values_to_write(app, job, result)
         if target is not None:
-            applying.write(target, values)
+            write_plan.write(target, values)
         elif values:
             raise AdvisorError(
                 "This launcher keeps the job's config out of reach. Paste what `simadvisor check` prints."

@@ -12,9 +12,9 @@ from typing import Any
 from omegaconf import DictConfig, OmegaConf
 
 from simadvisor import report
-from simadvisor.files import write_atomically
 from simadvisor.plugin import console
-from simadvisor.terminal import plain
+from simadvisor.support.files import write_atomically
+from simadvisor.support.terminal import plain
 
 
 def output_dir(config: DictConfig) -> Path:

@@ -11,7 +11,7 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from omegaconf import DictConfig
 
 from simadvisor.plugin import console, run
-from simadvisor.terminal import plain
+from simadvisor.support.terminal import plain
 
 
 def check_each_job(config: DictConfig, argv: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from simadvisor.report import phrases
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, table, tag
-from simadvisor.units import format_size
+from simadvisor.support.units import format_size
 
 _MEMORY_PARTS = {
     "buffers": "PhysX's buffers",

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from simadvisor.options import MAX_ENVS
+from simadvisor.job.options import MAX_ENVS
 from simadvisor.physx.buffers import MAX_MATERIALS
-from simadvisor.plan import BUDGET_SHARE, BufferPlan
-from simadvisor.result import Planned
+from simadvisor.planning.planner import BUDGET_SHARE, BufferPlan
+from simadvisor.planning.result import Planned
 
 _USUAL_MOST = 2**18
 

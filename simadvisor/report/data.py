@@ -10,9 +10,9 @@ from simadvisor import findings
 from simadvisor._version import __version__
 from simadvisor.assets.urls import redacted
 from simadvisor.memory import Memory
-from simadvisor.plan import BufferPlan
+from simadvisor.planning.planner import BufferPlan
+from simadvisor.planning.result import Planned, Result
 from simadvisor.report import curves, picture, sources
-from simadvisor.result import Planned, Result
 from simadvisor.whatif import gains
 
 SCHEMA = 1

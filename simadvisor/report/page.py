@@ -12,7 +12,7 @@ from simadvisor.gpus import names as gpu_names
 from simadvisor.report import bars, charts, drawing, phrases
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, prose, section, table, tag
-from simadvisor.units import GIB, MIB
+from simadvisor.support.units import GIB, MIB
 
 _FOLDER = Path(__file__).parent
 _ORIGINS = {"file": "file", "config": "the config", "profile": "stock profile", "guess": "a guess"}

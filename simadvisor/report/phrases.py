@@ -8,8 +8,8 @@ from typing import Any, Mapping
 
 from simadvisor.findings.model import leaf, listed
 from simadvisor.report.data import Data
-from simadvisor.terminal import plain
-from simadvisor.units import MIB, format_size
+from simadvisor.support.terminal import plain
+from simadvisor.support.units import MIB, format_size
 
 LABELS = {
     "contacts": "contacts",

@@ -7,7 +7,7 @@ import textwrap
 from typing import Any, Iterable, Mapping, Sequence
 
 from simadvisor.report import phrases
-from simadvisor.terminal import plain
+from simadvisor.support.terminal import plain
 
 WIDTH = 80
 _STYLES = {"bold": "1", "dim": "2", "error": "1;31", "warning": "33", "good": "32"}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Any, Iterable, Tuple, TypeVar
 
-from simadvisor.result import Planned
+from simadvisor.planning.result import Planned
 
 Key = TypeVar("Key", str, Tuple[str, str])
 

@@ -7,8 +7,8 @@ from typing import Literal
 from simadvisor.report import phrases
 from simadvisor.report.data import Data
 from simadvisor.report.screen import WIDTH, Screen
-from simadvisor.terminal import plain
-from simadvisor.units import format_size
+from simadvisor.support.terminal import plain
+from simadvisor.support.units import format_size
 
 Detail = Literal["terse", "usual", "full"]
 

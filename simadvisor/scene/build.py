@@ -13,11 +13,11 @@ from simadvisor.assets.model import Asset
 from simadvisor.assets.read import read
 from simadvisor.assets.usd_runtime import UsdUnavailable
 from simadvisor.errors import AdvisorError
-from simadvisor.notes import Note
+from simadvisor.job.spec import ActorSpec, Primitive, SceneSpec
 from simadvisor.scene import generated, placing, profiles
 from simadvisor.scene.locating import locate_files
 from simadvisor.scene.model import Actor, Scene
-from simadvisor.spec import ActorSpec, Primitive, SceneSpec
+from simadvisor.support.notes import Note
 
 DEFAULT_DT = 1 / 60
 _GROUND = ActorSpec("ground", primitive=Primitive("plane"), shared=True)

@@ -9,7 +9,7 @@ import numpy as np
 from simadvisor.assets import poses
 from simadvisor.assets.model import Asset, Body, Mesh, Shape
 from simadvisor.errors import AdvisorError
-from simadvisor.spec import Primitive, Terrain
+from simadvisor.job.spec import Primitive, Terrain
 
 # A larger terrain is cut down to a patch of this many cells a side. Demand depends on the cells, not on their number.
 MAX_TERRAIN_CELLS = 256

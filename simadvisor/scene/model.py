@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from simadvisor.assets.model import Asset
+from simadvisor.job.spec import Layout
 from simadvisor.scene.profiles import Profile
-from simadvisor.spec import Layout
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import numpy as np
 from simadvisor.assets import poses
 from simadvisor.assets.model import Asset, Axis, Joint, Mesh, Shape
 from simadvisor.errors import AdvisorError
-from simadvisor.spec import ActorSpec
+from simadvisor.job.spec import ActorSpec
 
 _FURTHEST = 100_000
 _CLEARANCE = 1e-3  # Left under a free actor that is set on the ground.

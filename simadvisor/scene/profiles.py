@@ -10,8 +10,8 @@ from typing import Any, Literal, Mapping
 import yaml
 
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.paths import CONFIGS
-from simadvisor.spec import ActorSpec
+from simadvisor.job.spec import ActorSpec
+from simadvisor.support.paths import CONFIGS
 
 FILE = CONFIGS / "profiles.yaml"
 GUESSED_ROBOT = "unknown_robot"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Callable, NamedTuple
 
-from simadvisor.analysis import Trial
-from simadvisor.options import MAX_ENVS
-from simadvisor.plan import Limit
-from simadvisor.result import Planned
+from simadvisor.job.options import MAX_ENVS
+from simadvisor.planning.analysis import TriedChange
+from simadvisor.planning.planner import Limit
+from simadvisor.planning.result import Planned
 
 _WORTH_DOING = 0.05  # A smaller gain is within the model's error.
 _PRECISION = 0.01  # Of an env count. The search runs even when the analysis is cached, so it is kept short.
@@ -17,7 +17,7 @@ _PRECISION = 0.01  # Of an env count. The search runs even when the analysis is 
 class Gain(NamedTuple):
     """The limits are as in `Plan`, after the change. Bytes are saved at the planned env count."""
 
-    trial: Trial
+    trial: TriedChange
     max_as_configured: int | None
     max_planned: int | None
     device_saved: int
@@ -40,7 +40,7 @@ def ranked(run: Planned) -> list[Gain]:
     return sorted(worthwhile, key=merits, reverse=True)
 
 
-def _gain(run: Planned, trial: Trial) -> Gain:
+def _gain(run: Planned, trial: TriedChange) -> Gain:
     plan, demand = run.plan, run.planner.demand
     # A peak from a real run is a floor for the scene as it was. It carries over in the ratio that the model gives.
     old, new = replace(demand, observations=()), replace(demand, figures=trial.figures, observations=())

@@ -34,7 +34,7 @@ class Case:
 
 @dataclass(frozen=True)
 class Proposal:
-    """The texts are as in `Trial`."""
+    """The texts are as in `TriedChange`."""
 
     code: str
     action: str

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from simadvisor.analysis import Trial
 from simadvisor.demand.estimate import Estimate
+from simadvisor.planning.analysis import TriedChange
 from simadvisor.whatif import contact_offset, hulls, layout, self_collision, terrain
 from simadvisor.whatif.proposal import Case
 
@@ -23,9 +23,11 @@ _SHAPE_BUDGET = 4000  # Trials times colliders. The two most promising are tried
 _TRIANGLES_A_SHAPE = 120  # Of a mesh that is collided as triangles, for the same effort.
 
 
-def try_changes(case: Case, estimate: Estimate) -> tuple[Trial, ...]:
+def try_changes(case: Case, estimate: Estimate) -> tuple[TriedChange, ...]:
     proposals = [found for propose in _PROPOSERS if (found := propose(case)) and found.promise >= _LEAST_PROMISE]
     proposals.sort(key=lambda one: -one.promise)
     size = sum(1 + len(one.mesh.faces) // _TRIANGLES_A_SHAPE if one.mesh else 1 for one in case.colliders)
     affordable = min(max(_SHAPE_BUDGET // size, 2), _MOST_TRIALS)
-    return tuple(Trial(one.code, one.action, one.cost, estimate.variant(*one.make())) for one in proposals[:affordable])
+    return tuple(
+        TriedChange(one.code, one.action, one.cost, estimate.variant(*one.make())) for one in proposals[:affordable]
+    )

@@ -1,7 +1,7 @@
 import numpy as np
 
 from simadvisor.assets import importer, poses
-from simadvisor.spec import Importer
+from simadvisor.job.spec import Importer
 
 FORMS = (
     '<cylinder radius="1" length="4"/>',

@@ -7,7 +7,7 @@ import pytest
 from simadvisor.assets import limits
 from simadvisor.assets.read import read
 from simadvisor.errors import AdvisorError
-from simadvisor.units import GIB
+from simadvisor.support.units import GIB
 
 COLLIDER = '(prepend apiSchemas = ["PhysicsCollisionAPI"])'
 

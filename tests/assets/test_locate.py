@@ -9,11 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simadvisor.assets import limits, urls
-from simadvisor.assets.locate import Finder, locate
+from simadvisor.assets.finder import Finder
+from simadvisor.assets.locate import locate as locate_with
 from simadvisor.assets.read import read
 from simadvisor.errors import AdvisorError
 
 URL = "https://assets.invalid/Assets/Isaac/5.1/Isaac/Robots/arm.usd"
+
+
+def locate(reference, **where):
+    return locate_with(reference, Finder(**where))
 
 
 @pytest.mark.parametrize(
@@ -66,8 +71,8 @@ def test_a_download_follows_layers_once_and_imports_no_usd(server, usd):
     usd.file("served/far.usda", usd.prim("Xform", "a", "", usd.link("far")))
     script = """
 import sys
-from simadvisor.assets.locate import locate
-print(locate(sys.argv[1], download=True), {"numpy", "pxr"} & set(sys.modules))
+from simadvisor.assets.locate import Finder, locate
+print(locate(sys.argv[1], Finder(download=True)), {"numpy", "pxr"} & set(sys.modules))
 """
     url = f"{server.url}/robot/a.usda"
     said = subprocess.check_output([sys.executable, "-c", script, url], text=True)
@@ -109,7 +114,7 @@ def answer(length, pieces, pause=0.0):
 def test_a_failed_download_is_out_of_reach_with_its_cause_and_no_secret(route, cause, server):
     server.routes.update({"/a.obj?key=secret": route} if route else {})
     finder = Finder(download=True)
-    assert finder.locate(f"{server.url}/a.obj?key=secret") is None
+    assert locate_with(f"{server.url}/a.obj?key=secret", finder) is None
     (message,) = finder.failures.values()
     assert (cause in message, "secret" in message) == (True, False)
     assert not [path for path in urls.downloads().rglob("*") if path.is_file()]

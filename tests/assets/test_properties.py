@@ -11,7 +11,7 @@ from hypothesis.extra.numpy import arrays
 from simadvisor.assets import importer, poses, triangles
 from simadvisor.assets.read import read
 from simadvisor.errors import AdvisorError
-from simadvisor.spec import Importer
+from simadvisor.job.spec import Importer
 
 URDF = """<robot><link name="a"><inertial><mass value="1"/></inertial><collision><origin xyz="0 0 1" rpy="0 1 0"/>
 <geometry><mesh filename="brick.obj" scale="1 1 2"/></geometry><sdf resolution="64"/></collision></link>

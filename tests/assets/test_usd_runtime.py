@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from simadvisor.assets import limits, process, usd_runtime
-from simadvisor.assets.locate import Finder
+from simadvisor.assets.finder import Finder
 from simadvisor.errors import AdvisorError
 
 READ = """
@@ -83,8 +83,8 @@ def test_with_no_usd_the_message_says_what_to_run(write, monkeypatch):
 def test_describing_and_locating_import_nothing_heavy():
     script = """
 import sys
-from simadvisor.assets import locate, summary, usd_runtime
-usd_runtime.describe(), locate.locate("https://assets.invalid/a.usd"), locate.locate("a.urdf")
+from simadvisor.assets import finder, locate, summary, usd_runtime
+usd_runtime.describe(), [locate.locate(one, finder.Finder()) for one in ("https://assets.invalid/a.usd", "a.urdf")]
 print(sorted({"numpy", "pxr", "trimesh", "socket"} & set(sys.modules)))
 """
     assert python(script) == "[]"

@@ -10,9 +10,9 @@ from simadvisor.assets.model import Mesh
 from simadvisor.cooking.cook import cook
 from simadvisor.cooking.support import DIRECTIONS, hull_volume
 from simadvisor.cooking.voxels import voxelize
+from simadvisor.job.spec import SceneSpec
 from simadvisor.physx import MEASURED
 from simadvisor.scene.build import build
-from simadvisor.spec import SceneSpec
 
 BARE = {"approximation": "convex_decomposition", "max_pieces": 16, "voxel_resolution": 100_000}
 ELL = [(0, 0, 0, 3, 1, 1), (0, 0, 0, 1, 2.5, 1)]

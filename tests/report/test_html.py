@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from simadvisor import report
-from simadvisor.units import format_size
+from simadvisor.support.units import format_size
 
 HOSTILE = '</script></title><img src=x onerror="document.title=1">&amp;\'"'
 HARNESS = """<!doctype html><meta charset="utf-8"><iframe src="report.html" width="{width}" height="800"></iframe>

@@ -14,7 +14,7 @@ import numpy as np
 from simadvisor.assets import limits, poses, triangles
 from simadvisor.assets.model import Mesh
 from simadvisor.errors import AdvisorError
-from simadvisor.files import encoding_of, read_bytes
+from simadvisor.support.files import encoding_of, read_bytes
 
 _STL_HEADER, _STL_TRIANGLE = 84, 50
 _COMPRESSED = ("KHR_draco_mesh_compression", "EXT_meshopt_compression")

@@ -10,7 +10,7 @@ import numpy as np
 from simadvisor.assets import limits, triangles
 from simadvisor.assets.model import Mesh
 from simadvisor.errors import AdvisorError
-from simadvisor.files import read_text
+from simadvisor.support.files import read_text
 
 
 def read_obj(path: Path) -> Mesh:

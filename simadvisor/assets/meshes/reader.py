@@ -8,8 +8,8 @@ import numpy as np
 
 from simadvisor.assets import poses, triangles
 from simadvisor.assets.draft import Draft
+from simadvisor.assets.finder import Finder
 from simadvisor.assets.formats import MESH_SUFFIXES, first_bytes
-from simadvisor.assets.locate import Finder
 from simadvisor.assets.meshes.collada import read_collada
 from simadvisor.assets.meshes.library import is_blank_stl, read_glb, read_ply, read_stl
 from simadvisor.assets.meshes.obj import read_obj

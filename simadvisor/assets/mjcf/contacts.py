@@ -11,7 +11,7 @@ from simadvisor.assets.draft import Draft
 
 
 @dataclass(frozen=True)
-class Collider:
+class GeomMasks:
     """What the rules know of one shape."""
 
     geom: str
@@ -20,7 +20,7 @@ class Collider:
     conaffinity: int
 
 
-def add_filters(root: Element, colliders: list[Collider], draft: Draft) -> None:
+def add_filters(root: Element, colliders: list[GeomMasks], draft: Draft) -> None:
     """`colliders` has one entry for each shape. A <pair> touches whatever the bit masks and <exclude>s say."""
     by_geom = {collider.geom: shape for shape, collider in enumerate(colliders) if collider.geom}
     partners: dict[int, set[int]] = {}

@@ -11,7 +11,7 @@ import numpy as np
 
 from simadvisor.assets import limits, poses, xml
 from simadvisor.assets.draft import Draft
-from simadvisor.assets.locate import Finder
+from simadvisor.assets.finder import Finder
 
 ACTUATORS = ("general", "motor", "position", "velocity", "intvelocity", "damper", "cylinder", "muscle", "adhesion")
 _ORIENTATIONS = ("quat", "axisangle", "euler", "xyaxes", "zaxis")

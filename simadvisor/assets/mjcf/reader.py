@@ -11,9 +11,9 @@ import numpy as np
 
 from simadvisor.assets import limits, poses, xml
 from simadvisor.assets.draft import Draft
-from simadvisor.assets.locate import Finder
+from simadvisor.assets.finder import Finder
 from simadvisor.assets.meshes.reader import MeshFiles
-from simadvisor.assets.mjcf.contacts import Collider, add_filters
+from simadvisor.assets.mjcf.contacts import GeomMasks, add_filters
 from simadvisor.assets.mjcf.document import Document
 from simadvisor.assets.mjcf.geoms import Geoms
 from simadvisor.assets.mjcf.joints import Joints
@@ -50,7 +50,7 @@ class _Place:
 
 class _Reader:
     def __init__(self, document: Document, finder: Finder, draft: Draft) -> None:
-        self.colliders: list[Collider] = []
+        self.colliders: list[GeomMasks] = []
         self._document, self._draft = document, draft
         self._geoms, self._joints = Geoms(document, MeshFiles(finder, draft), draft), Joints(document, draft)
         self._paired = {pair.get(end) for pair in document.root.findall("contact/pair") for end in ("geom1", "geom2")}
@@ -105,7 +105,7 @@ class _Reader:
         shape = self._geoms.read(geom, name, body, place.frame)
         if shape is not None:
             draft.add_shape(replace(shape, also_visual=drawn and shape.kind == "mesh"))
-            self.colliders.append(Collider(geom.get("name", ""), owner, int(masks[0]), int(masks[1])))
+            self.colliders.append(GeomMasks(geom.get("name", ""), owner, int(masks[0]), int(masks[1])))
 
     def _add_body(self, element: Element, place: _Place) -> None:
         draft = self._draft

@@ -13,7 +13,7 @@ from pxr import Sdf, Tf
 from simadvisor.assets import limits
 from simadvisor.assets.formats import first_bytes
 from simadvisor.errors import AdvisorError
-from simadvisor.files import read_text
+from simadvisor.support.files import read_text
 
 _BINARY = b"PXR-USDC"
 # Strings, asset paths and comments: the brackets in them open nothing.
@@ -25,7 +25,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"{[()]}"))
 _STEPS = bytes.maketrans(b"{[()]}", b"\x01\x01\x01\xff\xff\xff")
 
 
-class Source(NamedTuple):
+class LayerFile(NamedTuple):
     file: Path
     member: str = ""  # The layer's name inside a .usdz file.
 
@@ -42,7 +42,7 @@ def members(file: Path) -> list[str]:
         raise AdvisorError(f"{file}: not a readable .usdz package: {error}.") from error
 
 
-def open_copy(source: Source) -> Sdf.Layer:
+def open_copy(source: LayerFile) -> Sdf.Layer:
     file, layer = source.file, None
     if file.stat().st_size > limits.USD_BYTES:
         raise AdvisorError(f"{file}: over the limit of {limits.USD_BYTES:,} bytes for a USD layer.")
@@ -73,7 +73,7 @@ def cause_of(error: Exception) -> str:
     return re.sub(r"anon:\w+:\S*?\.usd[ac]?", "the layer", said).strip(" .")[:300] + "."
 
 
-def _member_text(source: Source) -> str | None:
+def _member_text(source: LayerFile) -> str | None:
     """Returns None for a binary layer."""
     try:
         with zipfile.ZipFile(source.file) as package, package.open(source.member) as member:

@@ -12,9 +12,9 @@ from typing import Any
 from pxr import Sdf
 
 from simadvisor.assets import limits, urls
+from simadvisor.assets.finder import Finder
 from simadvisor.assets.formats import USD_SUFFIXES
-from simadvisor.assets.locate import Finder
-from simadvisor.assets.usd.copies import Source, members, open_copy
+from simadvisor.assets.usd.copies import LayerFile, members, open_copy
 from simadvisor.errors import AdvisorError
 
 # In a prim's custom data: each layer that it refers to in vain, with why it is unreadable, or "" if it is absent.
@@ -27,22 +27,22 @@ class Layers:
     def __init__(self, path: Path, finder: Finder) -> None:
         self.missing_sublayers: dict[str, str] = {}  # Like `MISSING`.
         self._finder = finder
-        self._opened: dict[Source, Sdf.Layer] = {}
-        self._unbound: list[Source] = []
-        self.root = self._open(Source(path.absolute()))
+        self._opened: dict[LayerFile, Sdf.Layer] = {}
+        self._unbound: list[LayerFile] = []
+        self.root = self._open(LayerFile(path.absolute()))
         while self._unbound:
             if len(self._opened) > limits.USD_LAYERS:
                 raise AdvisorError(f"{path}: over the limit of {limits.USD_LAYERS:,} layers.")
             self._bind(self._unbound.pop())
 
-    def _open(self, source: Source) -> Sdf.Layer:
-        source = Source(source.file, source.member or next(iter(members(source.file)), ""))
+    def _open(self, source: LayerFile) -> Sdf.Layer:
+        source = LayerFile(source.file, source.member or next(iter(members(source.file)), ""))
         if source not in self._opened:
             self._opened[source] = open_copy(source)
             self._unbound.append(source)
         return self._opened[source]
 
-    def _bind(self, source: Source) -> None:
+    def _bind(self, source: LayerFile) -> None:
         layer, inside = self._opened[source], set(members(source.file))
         bound, missing = {}, {}
         for reference in sorted(filter(None, layer.GetCompositionAssetDependencies())):
@@ -58,16 +58,16 @@ class Layers:
         for reference, identifier in bound.items():
             layer.UpdateCompositionAssetDependency(reference, identifier)
 
-    def _find(self, reference: str, source: Source, inside: set[str]) -> Source | None:
+    def _find(self, reference: str, source: LayerFile, inside: set[str]) -> LayerFile | None:
         for folder in (posixpath.dirname(source.member), ""):
             member = posixpath.normpath(posixpath.join(folder, reference))
             if member in inside:
-                return Source(source.file, member)
+                return LayerFile(source.file, member)
         name, _, member = reference.partition("[") if reference.endswith("]") else (reference, "", "")
         # Other formats need plugins, and those may run code.
         known = urls.redacted(name).lower().endswith(USD_SUFFIXES)
         file = self._finder.find(name, source.file) if known else None
-        return Source(file, member[:-1]) if file else None
+        return LayerFile(file, member[:-1]) if file else None
 
     def _mark(self, layer: Sdf.Layer, missing: dict[str, str]) -> None:
         """Marks the prims that refer to what is missing. The marks compose, so those in unused variants vanish."""

@@ -10,7 +10,7 @@ from typing import Literal, Mapping
 from pxr import Sdf, Tf, Usd, UsdUtils
 
 from simadvisor.assets.draft import Draft
-from simadvisor.assets.locate import Finder
+from simadvisor.assets.finder import Finder
 from simadvisor.assets.model import Asset
 from simadvisor.assets.usd import filters, joints, prims
 from simadvisor.assets.usd.articulations import ROOT, add_articulations

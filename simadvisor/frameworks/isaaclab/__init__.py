@@ -8,18 +8,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from simadvisor import physx
+from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks import fields, key_checks
+from simadvisor.frameworks.common import fields, key_checks
+from simadvisor.frameworks.common.learners import read_learner
+from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.frameworks.isaaclab.command_line import read_launch
 from simadvisor.frameworks.isaaclab.entities import read_entities
 from simadvisor.frameworks.isaaclab.layout import read_layout
 from simadvisor.frameworks.isaaclab.physics import Physics, read_capacities, read_physics
-from simadvisor.frameworks.learners import read_learner
-from simadvisor.frameworks.releases import engine_for
-from simadvisor.frameworks.view import ConfigView, Context
-from simadvisor.job import Job, Learner
-from simadvisor.notes import Note
-from simadvisor.spec import SceneSpec
+from simadvisor.job.learner import Learner
+from simadvisor.job.model import Job
+from simadvisor.job.spec import SceneSpec
+from simadvisor.support.notes import Note
 
 _RELEASE_IN_URL = re.compile(r"/Assets/Isaac/(\d{1,4}\.\d{1,2}(?:\.\d{1,2})?)/")
 
@@ -90,7 +91,7 @@ def _engine(env: ConfigView, physics: Physics, generation: int) -> physx.Engine:
 
 def _beside(dump: Path | None) -> tuple[Learner, tuple[Note, ...]]:
     """Returns the learner in the `agent.yaml` beside a dump. The user did not name that file, so it may be bad."""
-    from simadvisor.frameworks.yaml_file import read_yaml
+    from simadvisor.config.yaml_file import read_yaml
 
     if dump is None:
         return Learner(), ()

@@ -7,8 +7,8 @@ import re
 import sys
 from dataclasses import dataclass
 
-from simadvisor.frameworks.view import ConfigView, Context
-from simadvisor.options import parse_env_count
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.job.options import parse_env_count
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Iterator
 
-from simadvisor.frameworks import fields
+from simadvisor.config.view import ConfigView
+from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab import spawners, terrain
-from simadvisor.frameworks.view import ConfigView
-from simadvisor.job import Camera
-from simadvisor.notes import Note
-from simadvisor.spec import ActorSpec
+from simadvisor.job.model import Camera
+from simadvisor.job.spec import ActorSpec
+from simadvisor.support.notes import Note
 
 _ENV = re.compile(r"\{ENV_REGEX_NS\}|/World/envs/[^/]*")
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from simadvisor import physx
-from simadvisor.frameworks.capacity_block import SpreadSettings, read_spread
-from simadvisor.frameworks.view import ConfigView, Context
-from simadvisor.job import Change, Settings
-from simadvisor.notes import Note
-from simadvisor.units import KIB, MIB
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.frameworks.common.capacity_block import SpreadSettings, read_spread
+from simadvisor.job.settings import Change, Settings
+from simadvisor.support.notes import Note
+from simadvisor.support.units import KIB, MIB
 
 _DEFAULTS = {
     **physx.DEFAULTS,

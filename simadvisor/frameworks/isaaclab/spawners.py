@@ -7,9 +7,9 @@ import re
 from dataclasses import replace
 from typing import Any, Sequence
 
-from simadvisor.frameworks import fields
-from simadvisor.frameworks.view import ConfigView
-from simadvisor.spec import ActorSpec, Importer
+from simadvisor.config.view import ConfigView
+from simadvisor.frameworks.common import fields
+from simadvisor.job.spec import ActorSpec, Importer
 
 _NO_PHYSICS = re.compile(r"spawn_(light|camera|sensor_frame|preview_surface|from_mdl_file|\w+_material)")
 _SHAPE = re.compile(r"spawn_(?:mesh_)?(cuboid|sphere|capsule|cylinder|cone)")

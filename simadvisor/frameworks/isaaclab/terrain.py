@@ -6,10 +6,10 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from simadvisor.frameworks import fields
+from simadvisor.config.view import ConfigView
+from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab.spawners import callable_name
-from simadvisor.frameworks.view import ConfigView
-from simadvisor.spec import ActorSpec, Terrain
+from simadvisor.job.spec import ActorSpec, Terrain
 
 _COARSE_CELL = 0.5  # Metres, for ground that is made of a few boxes.
 _HEIGHTS = re.compile(r"(height|depth|noise|amplitude)_(range|max)$")

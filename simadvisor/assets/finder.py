@@ -1,0 +1,79 @@
+"""Finds the file that a config or another asset names. Cached runs call this, so it imports little."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Iterable, Sequence
+
+from simadvisor.assets import search, urls
+
+if TYPE_CHECKING:
+    from simadvisor.assets.download import Downloader
+
+
+@dataclass
+class Finder:
+    """Finds the files of one asset, and remembers where it looked."""
+
+    search_dirs: Sequence[str | Path] = ()
+    asset_root: str | Path | None = None
+    download: bool = False
+    tried: list[Path] = field(default_factory=list)
+    failures: dict[str, str] = field(default_factory=dict)  # Why each URL was not downloaded, as a sentence.
+    interrupted: bool = False  # Whether a download failed in a way that a second try may not.
+    _downloader: Downloader | None = None
+
+    def find(self, reference: str, referrer: Path | None = None) -> Path | None:
+        """Returns one file. `referrer` is the file that names it."""
+        folders = [Path(folder) for folder in self.search_dirs]
+        if urls.is_url(reference):
+            return self._on_disk(reference, folders if referrer else []) or self._fetch(reference)
+        places = list(search.candidates(reference, referrer, folders, self._roots()))
+        found = self._first(places) or next(filter(None, map(search.in_other_case, places)), None)
+        if found:
+            self.tried.append(found)
+            return _normal(found)
+        # What a mirrored file names by a relative path is on the same server.
+        remote = [urls.url_of(_normal(place)) for place in places] if referrer and urls.url_of(referrer) else []
+        return next(filter(None, (self.find(url) for url in dict.fromkeys(remote) if url)), None)
+
+    def _roots(self) -> list[Path]:
+        roots = (str(root) for root in (self.asset_root, os.environ.get("ISAACSIM_ASSET_ROOT")) if root)
+        return [Path(os.path.expanduser(root)) for root in roots if not urls.is_url(root)]
+
+    def _on_disk(self, url: str, folders: list[Path]) -> Path | None:
+        names = urls.mirrored(url)
+        mirrored = [mirror.joinpath(*names) for mirror in urls.mirrors()]
+        return self._first([*search.tails(names, self._roots()), *mirrored, *search.tails(names, folders)])
+
+    def _first(self, places: Iterable[Path]) -> Path | None:
+        for place in places:
+            # USD drops `..` from a path by its text, and other readers by following links.
+            for path in (_normal(place), *([_real(place)] if ".." in place.parts else [])):
+                self.tried.append(path)
+                if os.path.isfile(path):
+                    return path
+        return None
+
+    def _fetch(self, url: str) -> Path | None:
+        if not self.download or urls.redacted(url) in self.failures:
+            return None
+        from simadvisor.assets.download import Downloader, Unreachable  # urllib takes a while to import.
+
+        self._downloader = self._downloader or Downloader()
+        try:
+            return self._downloader.fetch(url)
+        except Unreachable as error:
+            self.failures[urls.redacted(url)] = str(error)
+            self.interrupted |= not error.lasting
+            return None
+
+
+def _normal(path: Path) -> Path:
+    return Path(os.path.abspath(str(path).replace("\0", "")))
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(str(path).replace("\0", "")))

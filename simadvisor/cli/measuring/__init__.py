@@ -1,1 +1,0 @@
-"""The parts of `simadvisor measure`, which joins the engine to the estimate."""

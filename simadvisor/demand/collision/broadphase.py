@@ -1,0 +1,49 @@
+"""The boxes that PhysX's broadphase sees: one for each aggregate, and one for each shape outside them."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from simadvisor.demand.collision.filters import Filters
+from simadvisor.demand.collision.overlap import overlaps
+from simadvisor.demand.collision.shapes import FAR, Posed
+
+
+class TopLevel:
+    """Groups a scene's shapes into top-level boxes. With bounds bits, a shared shape's box is all of space."""
+
+    def __init__(self, filters: Filters, bounds_bits: bool) -> None:
+        shapes = len(filters.group)
+        label = np.where(filters.aggregate >= 0, shapes + filters.aggregate, np.arange(shapes))
+        _, first, self.box_of = np.unique(label, return_index=True, return_inverse=True)
+        self.count = len(first)
+        self.is_aggregate = filters.aggregate[first] >= 0
+        self.shared = filters.shared[first]
+        self.group = np.where(self.is_aggregate, -2 - np.arange(self.count), filters.group[first])
+        self.boundless = self.shared & bounds_bits
+        self._order = np.argsort(self.box_of, kind="stable")
+        self._starts = np.searchsorted(self.box_of[self._order], np.arange(self.count))
+
+    def boxes(self, posed: Posed) -> tuple[np.ndarray, np.ndarray]:
+        """Returns the (copies, boxes, 3) corners."""
+        low, high = (corner.reshape(posed.copies, -1, 3)[:, self._order] for corner in (posed.low, posed.high))
+        low, high = np.minimum.reduceat(low, self._starts, axis=1), np.maximum.reduceat(high, self._starts, axis=1)
+        low[:, self.boundless], high[:, self.boundless] = -FAR, FAR
+        return low, high
+
+    def pairs(self, posed: Posed) -> tuple[np.ndarray, np.ndarray]:
+        """Returns the overlapping pairs, as copy * boxes + box. Those among shared things are too few to count."""
+        low, high = self.boxes(posed)
+        first, second, _ = overlaps(low.reshape(-1, 3), high.reshape(-1, 3), self.group)
+        own = ~(self.shared[first % self.count] & self.shared[second % self.count])
+        return first[own], second[own]
+
+    def ceiling(self) -> tuple[int, int]:
+        """Returns how many pairs one env could have at most, and how many of them with an aggregate."""
+
+        def among(chosen: np.ndarray) -> int:
+            sizes = np.unique(self.group[chosen], return_counts=True)[1]
+            return int(sizes.sum() ** 2 - (sizes**2).sum()) // 2
+
+        pairs = among(np.ones(self.count, dtype=bool)) - among(self.shared)
+        return pairs, pairs - among(~self.is_aggregate) + among(self.shared & ~self.is_aggregate)

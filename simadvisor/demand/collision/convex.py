@@ -1,0 +1,109 @@
+"""Gaps and contact points between convex point sets, many pairs at once. Points are (pairs, 3, count)."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from simadvisor.demand.arrays import dot, length, tangents, unit
+
+_ITERATIONS = 6
+_PASSES = 3
+_NEXT = np.array([1, 2, 0])
+_TILT = 0.25  # How far, in radians, from the normal to look for the corners of a face that lies against another.
+_TILTS = _TILT * np.array([[np.cos(angle), np.sin(angle)] for angle in np.pi / 4 + 0.1 + np.pi / 2 * np.arange(4)])
+
+
+def support(points: np.ndarray, direction: np.ndarray) -> np.ndarray:
+    """Returns the point of each set that lies furthest along its direction."""
+    return points[np.arange(len(points)), :, (direction[:, None] @ points)[:, 0].argmax(axis=1)]
+
+
+def corners(points: np.ndarray, normal: np.ndarray) -> np.ndarray:
+    """Returns (pairs, 4, 3) points around the side of each set that faces along its normal."""
+    directions = normal[:, None] + _TILTS @ np.stack(tangents(normal), axis=1)
+    return points[np.arange(len(points))[:, None], :, (directions @ points).argmax(axis=2)]
+
+
+def separation(
+    first: np.ndarray, second: np.ndarray, guesses: np.ndarray, reach: np.ndarray, skin: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Returns each pair's gap (negative in an overlap), the normal from first to second, and a point on the first.
+
+    The gap is never over the true one. Sets that are nearer than `skin` are moved apart along the best normal known,
+    so that GJK, which fails on overlaps, always applies; repeating that leads to the shallowest way out.
+
+    Args:
+        first, second: The point sets.
+        guesses: (pairs, any, 3) unit normals to start from.
+        reach: A gap over this need not be exact.
+        skin: A small length for each pair.
+    """
+    gaps = (guesses @ second).min(axis=2) - (guesses @ first).max(axis=2)
+    chosen = np.arange(len(first)), gaps.argmax(axis=1)
+    gap, normal, point = gaps[chosen], guesses[chosen], np.zeros((len(first), 3))
+    rows = np.flatnonzero(gap < reach)
+    for _ in range(_PASSES):
+        if not len(rows):
+            break
+        before = gap[rows]
+        shift = np.maximum(skin[rows] - before, 0.0)[:, None] * normal[rows]
+        found, direction, point[rows] = _gjk(first[rows], second[rows], shift, normal[rows], skin[rows], reach[rows])
+        found -= dot(shift, direction)
+        better = found > before
+        gap[rows[better]], normal[rows[better]] = found[better], direction[better]
+        rows = rows[(before < 0) & (found > before + skin[rows]) & (found < reach[rows])]
+    return gap, normal, point
+
+
+def _gjk(
+    first: np.ndarray, second: np.ndarray, shift: np.ndarray, normal: np.ndarray, skin: np.ndarray, reach: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """As `separation`, for sets that are apart once the second is moved by `shift`."""
+
+    def vertex(direction: np.ndarray) -> np.ndarray:
+        """A corner of the difference of the sets, then the point of the first that it came from."""
+        own = support(first, direction)
+        return np.concatenate([support(second, -direction) + shift - own, own], axis=1)
+
+    nearest = vertex(normal)
+    simplex = np.repeat(nearest[:, None], 3, axis=1)
+    gap, normal, point = dot(nearest[:, :3], normal), normal.copy(), nearest[:, 3:].copy()
+    rows, limit, tolerance = np.arange(len(first)), reach + length(shift), 0.2 * skin
+    for _ in range(_ITERATIONS):
+        distance = length(nearest[:, :3])
+        direction = unit(nearest[:, :3])
+        new = vertex(direction)
+        bound = dot(new[:, :3], direction)
+        better = bound > gap[rows]
+        gap[rows[better]], normal[rows[better]] = bound[better], direction[better]
+        going = np.flatnonzero((distance - bound > tolerance[rows]) & (bound < limit[rows]))
+        if not len(going):
+            break
+        if len(going) < 0.7 * len(rows):
+            rows, first, second, shift = rows[going], first[going], second[going], shift[going]
+            new, simplex = new[going], simplex[going]
+        nearest, simplex = _nearest(new, simplex)
+        point[rows] = nearest[:, 3:]
+    return gap, normal, point
+
+
+def _nearest(new: np.ndarray, simplex: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Returns the point nearest the origin on the three triangles that join `new` to the simplex, and its triangle."""
+    edges = simplex - new[:, None]
+    spatial = edges[..., :3]
+    squared, toward = dot(spatial, spatial), -dot(spatial, new[:, None, :3])
+    between = dot(spatial, spatial[:, _NEXT])
+    next_squared, next_toward = squared[:, _NEXT], toward[:, _NEXT]
+    area = squared * next_squared - between**2
+    flat = area <= 1e-10 * squared * next_squared
+    area[flat] = 1.0
+    s = (toward * next_squared - next_toward * between) / area
+    t = (next_toward * squared - toward * between) / area
+    outside = flat | (s < 0) | (t < 0) | (s + t > 1)
+    s = np.where(outside, np.minimum(np.maximum(toward / (squared + 1e-30), 0.0), 1.0), s)
+    t[outside] = 0.0
+    gain = s * (2 * toward - s * squared) + t * (2 * next_toward - t * next_squared - 2 * s * between)
+    rows, one = np.arange(len(new)), gain.argmax(axis=1)
+    other = _NEXT[one]
+    nearest = new + s[rows, one, None] * edges[rows, one] + t[rows, one, None] * edges[rows, other]
+    return nearest, np.stack([new, simplex[rows, one], simplex[rows, other]], axis=1)

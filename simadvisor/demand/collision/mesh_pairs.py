@@ -1,0 +1,151 @@
+"""The narrowphase against one triangle mesh, height field or SDF mesh."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from simadvisor.demand import constants
+from simadvisor.demand.arrays import best, cross, dot, length, transform, unit
+from simadvisor.demand.collision.convex import corners, separation
+from simadvisor.demand.collision.convex_pairs import SKIN, manifold, points_of
+from simadvisor.demand.collision.shapes import CAPSULE, ROUND, SPHERE, Posed
+from simadvisor.demand.collision.touches import Touches
+from simadvisor.demand.collision.triangles import TriangleTree
+from simadvisor.physx.pairs import MESH_PATCHES, ROUND_MESH_PATCHES, SDF_PATCHES
+
+_BEAM = 32  # Branches of the tree followed for each shape,
+_TRIANGLES = 8  # and triangles tested exactly.
+_BIASED = 2  # Where the nearest triangles each stand for more than this, they are too few to count from.
+_ON_FACE = 0.996  # The cosine within which a contact's normal is its triangle's.
+_POINT_BEAM = 4
+_POINTS = 16  # Of an SDF mesh's samples, the nearest that keep it out of the other mesh.
+
+
+def convex_against_mesh(
+    posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray, tree: TriangleTree, pose: np.ndarray
+) -> Touches:
+    """Tests convex shapes against a mesh, whose pose is given for each pair."""
+    distance, back = posed.offset[a] + posed.offset[b], np.linalg.inv(pose)
+    centre, axes = transform(back, posed.centre[a]), back[:, :3, :3] @ posed.axes[a]
+    middle, half = transform(back, (posed.low[a] + posed.high[a]) / 2), (posed.high[a] - posed.low[a]) / 2
+
+    def candidates(rows: np.ndarray, fair: bool) -> tuple[np.ndarray, ...]:
+        """Returns pairs, the triangles that face their shapes, with corners and normals, and their weights."""
+        box, triangle, weight = tree.near(centre[rows], axes[rows], posed.half[a[rows]], reach[rows], _BEAM, fair)
+        pair, (points, face) = rows[box], tree.corners(triangle)
+        facing = dot(centre[pair] - points[:, 0], face) > -SKIN * posed.size[a[pair]]
+        return tuple(column[facing] for column in (pair, triangle, points, face, weight))
+
+    def midphase(
+        pair: np.ndarray, _: np.ndarray, points: np.ndarray, face: np.ndarray, weight: np.ndarray
+    ) -> np.ndarray:
+        """Counts the triangles that touch each shape's broadphase box, grown by the mesh's contact offset."""
+        touched = _least_gap(points, face, middle[pair], back[pair, :3, :3], half[pair]) < posed.offset[b[pair]]
+        return np.bincount(pair, weight * touched, len(a)) * (posed.kind[a] != ROUND)
+
+    pair, triangle, points, face, weight = candidates(np.arange(len(a)), fair=False)
+    listed = midphase(pair, triangle, points, face, weight)
+    crowded = np.unique(pair[weight > _BIASED])
+    if len(crowded):
+        listed[crowded] = midphase(*candidates(crowded, fair=True))[crowded]
+
+    least = _least_gap(points, face, centre[pair], axes[pair], posed.half[a[pair]])
+    rows = np.flatnonzero(least < reach[pair])
+    rows = rows[best(pair[rows], (least + 0.1 * length(points.mean(axis=1) - centre[pair]))[rows], _TRIANGLES)]
+    if not len(rows):
+        return _nothing(listed)
+    pair, triangle, shape = pair[rows], triangle[rows], a[pair[rows]]
+    points = pose[pair, :3, :3] @ points[rows].swapaxes(1, 2) + pose[pair, :3, 3:]
+    into = -np.einsum("pij,pj->pi", pose[pair, :3, :3], face[rows])
+    own, radius, size = points_of(posed, shape), posed.radius[shape], posed.size[shape]
+    gap, normal, point = separation(own, points, into[:, None], reach[pair] + radius, SKIN * size + 1e-6)
+    # In an overlap the shortest way out can be sideways past the triangle's edge, and so into its neighbour.
+    normal = np.where(((gap < 0) & (dot(normal, into) < 0.7))[:, None], into, normal)
+    gap = gap - radius
+
+    near = gap < distance[pair]
+    firm = dot(normal, into) > _ON_FACE
+    firm[best(pair, gap, 1)] = True
+    # PhysX drops some contacts on triangles' edges, where the shape also meets a face or a nearer edge.
+    most, fewest = (_count(posed.kind[a], pair[rows], normal[rows]) for rows in (near, near & firm))
+    kept = np.where(posed.kind[a] <= CAPSULE, constants.EDGE_CONTACTS_ROUND, constants.EDGE_CONTACTS_FLAT)
+    contacts, patches = fewest + kept * (most - fewest)
+
+    larger = np.ptp(points, axis=2).max(axis=1) > 2 * size
+    rays = (corners(own, normal) - point[:, None]) * larger[:, None, None]
+    row, slot, point, normal, gap = manifold(point, normal, gap, rays, radius, size, reach[pair])
+    return Touches(contacts, patches, listed, pair[row], triangle[row] * 5 + slot, point, normal, gap)
+
+
+def sdf_against_mesh(
+    samples: np.ndarray,
+    triangles: np.ndarray,
+    distance: np.ndarray,
+    reach: np.ndarray,
+    tree: TriangleTree,
+    pose: np.ndarray,
+) -> Touches:
+    """Tests (pairs, samples, 3) points on the surfaces of SDF meshes, each of so many triangles, against a mesh."""
+    pairs, count = samples.shape[:2]
+    local = transform(np.linalg.inv(pose)[:, None], samples).reshape(-1, 3)
+    axes = np.broadcast_to(np.eye(3), (len(local), 3, 3))
+    sample, triangle, _ = tree.near(local, axes, np.zeros_like(local), np.repeat(reach, count), _POINT_BEAM)
+    points, face = tree.corners(triangle)
+    away = _from_triangle(local[sample], points, face)
+    rows = best(sample, length(away), 1)
+    sample, away, face = sample[rows], away[rows], face[rows]
+    pair, side = sample // count, np.where(dot(away, face) < 0, -1.0, 1.0)
+    gap = side * length(away)
+    outward = np.where(np.abs(gap[:, None]) > 1e-7, unit(away) * side[:, None], face)
+    normal = -np.einsum("pij,pj->pi", pose[pair, :3, :3], outward)
+
+    near = np.abs(gap) < distance[pair]
+    touching = triangles * np.bincount(pair[near], minlength=pairs) / count
+    patches = np.minimum(np.ceil(constants.SDF_PATCH_RATE * np.sqrt(touching)), SDF_PATCHES)
+    rows = np.flatnonzero(gap > -distance[pair])  # Further behind a triangle, the side is in doubt.
+    rows = rows[best(pair[rows], gap[rows], _POINTS)]
+    point = samples.reshape(-1, 3)[sample[rows]]
+    contacts = constants.CONTACTS_SDF * patches
+    return Touches(contacts, patches, np.zeros(pairs), pair[rows], sample[rows] % count, point, normal[rows], gap[rows])
+
+
+def _count(kind: np.ndarray, pair: np.ndarray, normal: np.ndarray) -> np.ndarray:
+    """Returns each pair's contacts and patches, from the normals of the triangles that it touches."""
+    patches = _distinct(pair, normal, len(kind))
+    patches = np.minimum(patches, np.where(kind == ROUND, ROUND_MESH_PATCHES, MESH_PATCHES))
+    each = np.select(
+        [kind == SPHERE, kind == CAPSULE], [1.0, constants.CONTACTS_CAPSULE_POLYTOPE], constants.CONTACTS_TRIANGLE
+    )
+    contacts = np.minimum(np.bincount(pair, minlength=len(kind)) * each, patches * np.where(kind == ROUND, 4, 6))
+    return np.array([contacts, patches])
+
+
+def _least_gap(
+    points: np.ndarray, face: np.ndarray, centre: np.ndarray, axes: np.ndarray, half: np.ndarray
+) -> np.ndarray:
+    """Returns a lower bound on the gap from each triangle to an oriented box: along its axes, or the face's normal."""
+    local = (points - centre[:, None]) @ axes
+    beside = (np.maximum(local.min(axis=1), -local.max(axis=1)) - half).max(axis=1)
+    thickness = dot(np.abs(np.einsum("pi,pij->pj", face, axes)), half)
+    return np.maximum(beside, np.abs(dot(centre - points[:, 0], face)) - thickness)
+
+
+def _from_triangle(point: np.ndarray, corners: np.ndarray, face: np.ndarray) -> np.ndarray:
+    """Returns the vector to each point from the nearest point of its triangle."""
+    edges, offsets = corners[:, [1, 2, 0]] - corners, point[:, None] - corners
+    inside = dot(cross(edges, offsets), face[:, None]).min(axis=1, initial=0.0) >= 0
+    offsets_from_edges = offsets - edges * np.clip(dot(offsets, edges) / (dot(edges, edges) + 1e-30), 0, 1)[..., None]
+    nearest = offsets_from_edges[np.arange(len(point)), length(offsets_from_edges).argmin(axis=1)]
+    return np.where(inside[:, None], face * dot(offsets[:, 0], face)[:, None], nearest)
+
+
+def _distinct(pair: np.ndarray, normal: np.ndarray, pairs: int) -> np.ndarray:
+    """Returns the number of patches that each pair's normals fall into."""
+    cells = np.rint(normal / constants.PATCH_NORMAL_STEP).astype(int) + 128
+    keys = np.unique((pair << 24) + cells @ (1, 1 << 8, 1 << 16))
+    return np.bincount(keys >> 24, minlength=pairs).astype(float)
+
+
+def _nothing(listed: np.ndarray) -> Touches:
+    none, index, vectors = np.zeros(len(listed)), np.zeros(0, dtype=int), np.zeros((0, 3))
+    return Touches(none, none, listed, index, index, vectors, vectors, np.zeros(0))

@@ -1,0 +1,117 @@
+"""A scene's colliders as arrays. Each convex one is a set of points grown by a radius."""
+
+from __future__ import annotations
+
+import itertools
+from typing import Sequence
+
+import numpy as np
+
+from simadvisor.cooking.colliders import Collider
+from simadvisor.cooking.hulls import hull_points, principal_box
+from simadvisor.demand import constants
+from simadvisor.demand.arrays import length
+from simadvisor.scene.model import Scene
+
+SPHERE, CAPSULE, BOX, HULL, ROUND, PLANE, MESH, SDF = range(8)
+FAR = 1e6  # Stands for infinity in a box, in metres.
+
+_KINDS = {
+    "sphere": SPHERE,
+    "capsule": CAPSULE,
+    "box": BOX,
+    "convex_hull": HULL,
+    "cylinder": ROUND,
+    "cone": ROUND,
+    "plane": PLANE,
+    "triangle_mesh": MESH,
+    "height_field": MESH,
+    "sdf": SDF,
+}
+_SDF_HULL_POINTS = 32
+_CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
+_ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+_CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES), -np.ones(len(_ANGLES))], axis=1)
+
+
+class Shapes:
+    """One row for each collider. Points, boxes and poses are in the frame of the collider's body."""
+
+    def __init__(self, scene: Scene, colliders: Sequence[Collider]) -> None:
+        self.colliders = colliders
+        self.count = len(colliders)
+        self.kind = np.array([_KINDS[one.kind] for one in colliders], dtype=int)
+        self.body = np.array([one.body for one in colliders], dtype=int)
+        self.pose = np.array([one.pose for one in colliders]).reshape(-1, 4, 4)
+        self.radius = np.array([one.half_extents[0] for one in colliders]) * (self.kind <= CAPSULE)
+        local = [_points(one) for one in colliders]
+        self.point_count = np.array([len(points) for points in local], dtype=int)
+        width = self.point_count.max(initial=2)
+        padded = np.array([np.resize(points, (width, 3)).T for points in local]).reshape(-1, 3, width)
+        self.points = self.pose[:, :3, :3] @ padded + self.pose[:, :3, 3:]  # (shapes, 3, points)
+
+        # A close oriented box around each.
+        turn = np.array([_axes(one, points) for one, points in zip(colliders, local)]).reshape(-1, 3, 3)
+        self.axes = self.pose[:, :3, :3] @ turn
+        along = self.axes.transpose(0, 2, 1) @ self.points
+        self.half = np.ptp(along, axis=2) / 2 + self.radius[:, None]
+        self.centre = np.einsum("sij,sj->si", self.axes, (along.min(axis=2) + along.max(axis=2)) / 2)
+        self.size = np.where(self.kind == PLANE, FAR, length(self.half))  # A bounding radius.
+
+        floor = 2 * scene.dt**2 * constants.GRAVITY
+        thinnest = np.ptp(padded, axis=2).min(axis=1) + 2 * self.radius
+        automatic = np.maximum(floor, constants.AUTOMATIC_OFFSET_SHARE * thinnest)
+        automatic[self.kind == PLANE] = constants.PLANE_CONTACT_OFFSET
+        authored = [scene.model.shapes[one.shape] for one in colliders]
+        self.offset = np.array(
+            [
+                auto + max(shape.rest_offset, 0.0) if shape.contact_offset is None else shape.contact_offset
+                for shape, auto in zip(authored, automatic)
+            ]
+        )
+
+
+class Posed:
+    """The shapes in each copy's frame, as rows of copy * shapes + shape."""
+
+    def __init__(self, shapes: Shapes, bodies: np.ndarray) -> None:
+        self.copies = len(bodies)
+        self.shape = np.tile(np.arange(shapes.count), self.copies)
+        poses = bodies[:, shapes.body]
+        self.body_pose, turn, move = poses.reshape(-1, 4, 4), poses[..., :3, :3], poses[..., :3, 3]
+        self.points = (turn @ shapes.points + move[..., None]).reshape(len(self.shape), 3, -1)
+        self.axes = (turn @ shapes.axes).reshape(-1, 3, 3)
+        self.centre = (np.einsum("ksij,sj->ksi", turn, shapes.centre) + move).reshape(-1, 3)
+        self.kind, self.radius = shapes.kind[self.shape], shapes.radius[self.shape]
+        self.half, self.size, self.offset = shapes.half[self.shape], shapes.size[self.shape], shapes.offset[self.shape]
+        self.point_count = shapes.point_count[self.shape]
+
+        # The broadphase's boxes. That of an upright plane is the half of space below it, and of a tilted one all space.
+        grown = (self.radius + self.offset)[:, None]
+        self.low, self.high = self.points.min(axis=2) - grown, self.points.max(axis=2) + grown
+        plane = self.kind == PLANE
+        normal = self.axes[plane, :, 2]
+        self.low[plane] = np.where(normal < -0.99999, self.low[plane], -FAR)
+        self.high[plane] = np.where(normal > 0.99999, self.high[plane], FAR)
+
+
+def _points(collider: Collider) -> np.ndarray:
+    half = np.array(collider.half_extents)
+    if collider.points is not None:
+        return collider.points
+    if collider.mesh is not None:
+        if collider.kind == "sdf":
+            return hull_points(collider.mesh.vertices, _SDF_HULL_POINTS)
+        low, high = collider.mesh.vertices.min(axis=0), collider.mesh.vertices.max(axis=0)
+        return (low + high) / 2 + _CORNERS * (high - low) / 2
+    if collider.kind == "box":
+        return _CORNERS * half
+    if collider.kind == "capsule":
+        return np.array([[0, 0, -half[2]], [0, 0, half[2]]])
+    if collider.kind in ("cylinder", "cone"):
+        return np.concatenate([_CIRCLE, -_CIRCLE if collider.kind == "cylinder" else [[0, 0, 1]]]) * half
+    return np.zeros((1, 3))
+
+
+def _axes(collider: Collider, points: np.ndarray) -> np.ndarray:
+    return principal_box(points)[0].T if collider.kind in ("convex_hull", "sdf") else np.eye(3)

@@ -1,0 +1,78 @@
+"""The value to set for a buffer that overflowed, from the log alone."""
+
+from __future__ import annotations
+
+from simadvisor.diagnose.dialect import parent
+from simadvisor.diagnose.model import BUFFERS, Fault
+from simadvisor.support.units import format_size, round_capacity
+
+# A figure is one step's demand, so the run's peak is higher.
+_HEADROOM = 2.0
+# The stack costs four times its size, and its unlogged second block needs 80 bytes for each 56 that are logged.
+_STACK_HEADROOM = 1.5
+_UINT32 = 2**32 - 1
+_COSTS = {
+    "contact_buffer": (104, 40),
+    "patch_buffer": (116, 180),
+    "found_lost_pairs": (32, 16),
+    "found_lost_aggregate_pairs": (32, 16),
+    "total_aggregate_pairs": (20, 0),
+    "collision_stack": (4, 0),
+    "temp_buffer": (0, 1),
+    "soft_body_contacts": (832, 0),
+    "deformable_surface_contacts": (636, 0),
+    "particle_contacts": (408, 0),
+}
+
+
+def value_for(cause: str, figure: int | None) -> int | None:
+    """Returns `figure` with headroom, rounded up by at most an eighth, within the engine's limit."""
+    if figure is None:
+        return None
+    wanted = max(int(figure * (_STACK_HEADROOM if cause == "collision_stack" else _HEADROOM)), 1)
+    return min(round_capacity(wanted), BUFFERS[cause].limit if cause in BUFFERS else _UINT32)
+
+
+def cost(cause: str, capacity: int) -> tuple[int, int]:
+    """Returns the bytes of VRAM and of pinned RAM that a capacity takes."""
+    device, pinned = _COSTS[cause]
+    return device * capacity, pinned * capacity
+
+
+def raise_step(fault: Fault, framework: str | None) -> str:
+    """Says what to raise, and to what."""
+    if fault.setting is None:
+        step = f"Double {_gym_setting(fault)} until the message stops; Isaac Gym has no key for this one buffer."
+        return step + (f" Holding {fault.trusted:,} takes {_cost(fault, fault.trusted)}." if fault.trusted else "")
+    if fault.value is None:
+        return f"Double {_key(fault, framework)} until the message stops."
+    if fault.trusted and fault.value < fault.trusted:
+        return f"Run fewer envs, or make the scene need less: `{fault.setting}` can be at most {fault.value:,}."
+    return (
+        f"Set {_key(fault, framework)} to {fault.value}, which leaves headroom and takes {_cost(fault, fault.value)}."
+    )
+
+
+def doubt_step(fault: Fault, framework: str | None) -> str:
+    """Says what a figure that is not trusted would cost."""
+    figure = fault.at_least or 0
+    key = _key(fault, framework) if fault.setting else _gym_setting(fault)
+    return (
+        f"The figure of {figure:,} probably comes from an earlier fault and not from a sound scene. Holding it would "
+        f"take {_cost(fault, figure)}. Raise {key} that far only if it remains once that fault is ruled out."
+    )
+
+
+def _key(fault: Fault, framework: str | None) -> str:
+    return f"`{fault.setting}`" + (f" under {parent(framework)}" if parent(framework) else "")
+
+
+def _gym_setting(fault: Fault) -> str:
+    if fault.cause == "contact_buffer":
+        return "`max_gpu_contact_pairs`"
+    return "`default_buffer_size_multiplier` and `max_gpu_contact_pairs`"
+
+
+def _cost(fault: Fault, capacity: int) -> str:
+    sizes = zip(cost(fault.cause, capacity), ("VRAM", "pinned RAM"))
+    return "about " + " and ".join(f"{format_size(size)} of {place}" for size, place in sizes if size)

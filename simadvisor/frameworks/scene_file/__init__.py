@@ -1,0 +1,134 @@
+"""simadvisor's own scene YAML, for tasks whose config does not describe their scene."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import fields as dataclass_fields
+from pathlib import Path
+
+from simadvisor import physx
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.config.yaml_file import read_yaml
+from simadvisor.frameworks import maniskill
+from simadvisor.frameworks.common import fields
+from simadvisor.frameworks.common.capacity_block import read_settings
+from simadvisor.frameworks.common.releases import engine_for
+from simadvisor.frameworks.scene_file.actors import read_actors
+from simadvisor.job.learner import Learner
+from simadvisor.job.model import Camera, Job
+from simadvisor.job.options import ISOLATIONS
+from simadvisor.job.spec import Layout, SceneSpec
+
+VERSION = 1
+MARKER = "simadvisor_scene"
+
+_SCENE = ("actors", "stage", "layout", "dt", "contact_offset", "complete", "one_aggregate")
+_JOB = ("name", "framework", "num_envs", "capacities", "learner", "cameras", "viewer")
+_LEARNER = (
+    *("name", "horizon", "minibatch_size", "minibatches", "multiple_of", "minimum"),
+    *("layers", "recurrent_units", "observations", "actions", "replay_size"),
+)
+
+
+def recognises(view: ConfigView) -> bool:
+    # Without its marker a scene file is still taken, in order to say that the marker is missing.
+    return view.has(MARKER) or (view.is_mapping("actors") and set(view.names()) <= {*_SCENE, *_JOB})
+
+
+def read(view: ConfigView, context: Context) -> Job:
+    scene = _scene(view, context.config_dir or (context.file.parent if context.file else Path()))
+    if _is_maniskill(view):
+        settings = maniskill.read_memory_config(view, context)
+    else:
+        fields.mapping(view, "capacities", physx.DEFAULTS)
+        settings = read_settings(view, context, "capacities", physx.DEFAULTS, "num_envs")
+    return Job(
+        framework="maniskill" if _is_maniskill(view) else "generic",
+        task=view.label("name", context.file.stem if context.file else None),
+        num_envs=view.env_count("num_envs", 4096),
+        scene=scene,
+        settings=settings,
+        engine=engine_for("maniskill") if _is_maniskill(view) else physx.MEASURED,
+        learner=_learner(fields.mapping(view, "learner", _LEARNER)),
+        viewer=view.flag("viewer", False),
+        cameras=tuple(_camera(entry) for entry in fields.mapping(view, "cameras").children() if entry.get()),
+    )
+
+
+def read_scene(path: str | Path) -> SceneSpec:
+    """Returns the scene of a scene file, whose own folder is searched for relative paths."""
+    return _scene(ConfigView(read_yaml(path), path), Path(path).parent)
+
+
+def _is_maniskill(view: ConfigView) -> bool:
+    return bool(fields.choice(view, "framework", ("generic", "maniskill")) == "maniskill")
+
+
+def _scene(view: ConfigView, folder: Path) -> SceneSpec:
+    if not fields.given(view, MARKER):
+        raise view.error("", f"needs the line `{MARKER}: {VERSION}` to be read as a scene file")
+    if view.count(MARKER) != VERSION:
+        raise view.error(MARKER, f"is {view.count(MARKER)}, but this simadvisor reads only version {VERSION}")
+    if _is_maniskill(view) and fields.given(view, "capacities"):
+        raise view.error(
+            "capacities", f"does not apply to ManiSkill; use `{maniskill.MEMORY_CONFIG}` and its key names"
+        )
+    # A Hydra app's whole config may be a scene, and then it also holds Hydra's node and ours.
+    extra = ("sim_config",) if _is_maniskill(view) else ()
+    fields.mapping(view, known=(MARKER, *_SCENE, *_JOB, *extra, *filter(view.has, ("hydra", "advisor"))))
+    base = maniskill.read_world(view) if _is_maniskill(view) else SceneSpec()
+    actors, stage = read_actors(fields.mapping(view, "actors")), view.text("stage")
+    if bool(actors) == bool(stage):
+        raise view.error("", "must have either `actors`, with at least one, or a `stage`")
+    return SceneSpec(
+        actors=actors,
+        file=stage,
+        layout=_layout(view, base.layout),
+        dt=fields.real(view, "dt", base.dt, low=1e-6, high=1),
+        contact_offset=fields.real(view, "contact_offset", base.contact_offset),
+        complete=view.flag("complete", True),
+        one_aggregate=view.flag("one_aggregate", False),
+        search_dirs=(str(folder.absolute()),),
+    )
+
+
+def _layout(view: ConfigView, base: Layout) -> Layout:
+    entry = fields.mapping(view, "layout", (field.name for field in dataclass_fields(Layout)))
+    return Layout(
+        spacing=fields.real(entry, "spacing", base.spacing),
+        spawn_points=entry.env_count("spawn_points"),
+        spawn_jitter=fields.real(entry, "spawn_jitter", 0.0),
+        isolation=fields.choice(entry, "isolation", ISOLATIONS, base.isolation),
+        env_id_bits=fields.whole(entry, "env_id_bits", 0, low=0, high=16),
+        wander=fields.real(entry, "wander", 0.0),
+    )
+
+
+def _learner(entry: ConfigView) -> Learner:
+    name = fields.choice(entry, "name", ("rl_games", "rsl_rl", "skrl"), "")
+    horizon, minibatch = fields.whole(entry, "horizon", high=2**20), fields.whole(entry, "minibatch_size")
+    # rl_games asserts that the minibatch size divides the batch.
+    step = minibatch // math.gcd(minibatch, horizon) if name == "rl_games" and horizon and minibatch else 1
+    multiple = fields.whole(entry, "multiple_of", 1)
+    if not isinstance(entry.get("layers", []), list):
+        raise entry.error("layers", "must be a list of widths")
+    return Learner(
+        name=name,
+        step=step * multiple // math.gcd(step, multiple),
+        minimum=entry.env_count("minimum", 1),
+        horizon=horizon,
+        minibatch_size=minibatch,
+        minibatch_key=entry.path("minibatch_size") if minibatch else None,
+        minibatches=fields.whole(entry, "minibatches"),
+        layers=tuple(fields.whole(layer, "", 1) for layer in entry.children("layers")),
+        recurrent_units=fields.whole(entry, "recurrent_units", 0, low=0),
+        observations=fields.whole(entry, "observations"),
+        actions=fields.whole(entry, "actions"),
+        replay_size=fields.whole(entry, "replay_size", 0, low=0),
+    )
+
+
+def _camera(entry: ConfigView) -> Camera:
+    fields.require(fields.mapping(entry, known=("width", "height", "outputs")), "width", "height")
+    width, height = (fields.whole(entry, side, high=2**16) for side in ("width", "height"))
+    return Camera(entry.name, width, height, fields.whole(entry, "outputs", 1, high=64))

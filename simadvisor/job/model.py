@@ -1,0 +1,43 @@
+"""A training run as its config describes it: what an adapter hands to the rest of the pipeline."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from simadvisor import physx
+from simadvisor.job.learner import Learner
+from simadvisor.job.settings import Settings
+from simadvisor.job.spec import SceneSpec
+from simadvisor.support.notes import Note
+
+Framework = Literal["oige", "isaacgymenvs", "isaaclab", "maniskill", "generic"]
+
+
+@dataclass(frozen=True)
+class Camera:
+    """A camera that each env has."""
+
+    name: str
+    width: int
+    height: int
+    outputs: int = 1  # Images a frame: colour, depth and so on.
+
+
+@dataclass(frozen=True)
+class Job:
+    """Everything that the estimate needs from a config."""
+
+    framework: Framework
+    task: str | None
+    num_envs: int
+    scene: SceneSpec
+    settings: Settings
+    engine: physx.Engine = physx.MEASURED
+    learner: Learner = field(default_factory=Learner)
+    viewer: bool = False
+    cameras: tuple[Camera, ...] = ()
+    device: int = 0  # The CUDA device index of this process, its rank applied, before `CUDA_VISIBLE_DEVICES`.
+    multi_gpu: bool = False
+    not_applicable: str | None = None  # Why GPU PhysX is not in use, in one line.
+    notes: tuple[Note, ...] = ()

@@ -1,0 +1,135 @@
+"""What the user may ask for, the same on the command line, in the plugin and in Python."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from typing import Any, Callable, Mapping
+
+from simadvisor import physx
+from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.support.units import parse_count, parse_real, parse_size
+
+MAX_ENVS = 2**24  # PhysX's env IDs are 24 bits wide.
+ISOLATIONS = ("env_ids", "groups", "none")
+
+
+@dataclass(frozen=True)
+class Options:
+    """Checked options. None means: as the target says. Sizes are bytes and lengths metres."""
+
+    num_envs: int | None = None
+    gpu: str | None = None
+    physx_version: str | None = None
+    lower: bool = True
+    cap: bool = True
+    assets: Mapping[str, str] = field(default_factory=dict)
+    asset_root: str | None = None
+    download: bool = False
+    scene: str | None = None  # A scene file whose actors replace those of the target.
+    capacities: Mapping[str, int] = field(default_factory=dict)  # By `gpu_*` key.
+    spacing: float | None = None
+    spawn_points: int | None = None
+    spawn_jitter: float | None = None
+    isolation: str | None = None
+    env_id_bits: int | None = None
+    host_memory: int | None = None
+    camera_memory: int | None = None
+    learner_memory: int | None = None
+    calibration: str | None = None
+    silence: tuple[str, ...] = ()
+
+
+def parse_options(values: Mapping[str, Any]) -> Options:
+    """Checks options as the user wrote them. A value of None is left at its default."""
+    known = [option.name for option in fields(Options)]
+    for name in values:
+        if name not in known:
+            raise AdvisorError(f"There is no option `{name}`.{did_you_mean(str(name), known)}")
+    return Options(**{name: _PARSERS[name](value, f"`{name}`") for name, value in values.items() if value is not None})
+
+
+def parse_env_count(value: object, what: str) -> int:
+    """Returns an env count that PhysX can number."""
+    count = parse_count(value, what)
+    if not 1 <= count <= MAX_ENVS:
+        raise AdvisorError(f"{what} must be from 1 to {MAX_ENVS:,}, but is {count:,}.")
+    return count
+
+
+def _text(value: object, what: str) -> str:
+    if isinstance(value, (bool, Mapping, list, tuple)) or not str(value):
+        raise AdvisorError(f"{what} must be text, but is `{value}`.")
+    return str(value)
+
+
+def _flag(value: object, what: str) -> bool:
+    word = str(value).lower()
+    if word not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
+        raise AdvisorError(f"{what} must be true or false, but is `{value}`.")
+    return word in ("true", "on", "yes", "1")
+
+
+def _length(value: object, what: str) -> float:
+    length = parse_real(value, what)
+    if not 0 <= length <= 1e6:
+        raise AdvisorError(f"{what} must be from 0 to 1,000,000 metres, but is `{value}`.")
+    return length
+
+
+def _isolation(value: object, what: str) -> str:
+    if value not in ISOLATIONS:
+        raise AdvisorError(f"{what} must be one of {', '.join(ISOLATIONS)}, but is `{value}`.")
+    return str(value)
+
+
+def _bits(value: object, what: str) -> int:
+    bits = 0 if str(value) == "-1" else parse_count(value, what)  # PhysX writes "off" as -1.
+    if bits > 16:
+        raise AdvisorError(f"{what} must be from 0 to 16, but is `{value}`.")
+    return bits
+
+
+def _mapping(value: object, what: str) -> Mapping[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise AdvisorError(f"{what} must map names to values, but is `{value}`.")
+    return value
+
+
+def _assets(value: object, what: str) -> dict[str, str]:
+    return {str(name): _text(path, f"The path of asset `{name}`") for name, path in _mapping(value, what).items()}
+
+
+def _capacities(value: object, what: str) -> dict[str, int]:
+    for key in _mapping(value, what):
+        if key not in physx.DEFAULTS:
+            raise AdvisorError(f"PhysX has no capacity `{key}`.{did_you_mean(str(key), physx.DEFAULTS)}")
+    return {key: parse_count(count, f"`{key}`") for key, count in _mapping(value, what).items()}
+
+
+def _codes(value: object, what: str) -> tuple[str, ...]:
+    entries = value if isinstance(value, (list, tuple)) else [value]
+    return tuple(code.strip() for entry in entries for code in _text(entry, what).split(","))
+
+
+_PARSERS: dict[str, Callable[[object, str], Any]] = {
+    "num_envs": parse_env_count,
+    "gpu": _text,
+    "physx_version": _text,
+    "lower": _flag,
+    "cap": _flag,
+    "assets": _assets,
+    "asset_root": _text,
+    "download": _flag,
+    "scene": _text,
+    "capacities": _capacities,
+    "spacing": _length,
+    "spawn_points": parse_env_count,
+    "spawn_jitter": _length,
+    "isolation": _isolation,
+    "env_id_bits": _bits,
+    "host_memory": parse_size,
+    "camera_memory": parse_size,
+    "learner_memory": parse_size,
+    "calibration": _text,
+    "silence": _codes,
+}

@@ -1,0 +1,53 @@
+"""A config's capacities and env count, and the writes that change them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Mapping
+
+from simadvisor import physx
+
+
+@dataclass(frozen=True)
+class Change:
+    """One value to write."""
+
+    key: str  # The dotted path in the config.
+    old: int | float | None
+    new: int | float
+    override: str  # The same change as an argument to paste, in the framework's own syntax.
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A config's capacities and env count, and how to write new ones. This base has one key a capacity."""
+
+    current: physx.Capacities  # Complete: the framework's default stands where the config is silent.
+    keys: Mapping[str, str]  # The dotted config path for each `gpu_*` key that can be written.
+    num_envs_key: str
+    absent: frozenset[str] = frozenset()  # Paths that the config lacks, which an override must add with `+`.
+    typed: frozenset[str] = frozenset()  # `gpu_*` keys that the user set on the command line; they are kept.
+    lower_only_to_fit: frozenset[str] = frozenset()  # `gpu_*` keys that are never lowered merely as oversized.
+
+    def realise(self, wanted: physx.Capacities) -> physx.Capacities:
+        """Returns the capacities that result from asking for `wanted`. No writable one is under what was asked."""
+        return {key: wanted[key] if key in self.keys else value for key, value in self.current.items()}
+
+    def changes(self, planned: physx.Capacities) -> tuple[Change, ...]:
+        """Returns the writes that give `planned`, which came from `realise`."""
+        return tuple(
+            self.change(path, self.current[key], planned[key])
+            for key, path in self.keys.items()
+            if planned[key] != self.current[key]
+        )
+
+    def env_changes(self, requested: int, planned: int) -> tuple[Change, ...]:
+        """Returns the writes that cap the env count."""
+        return (self.change(self.num_envs_key, requested, planned),) if planned != requested else ()
+
+    def typed_values(self) -> dict[str, int | float]:
+        """Returns what the user set on the command line, by its path in the config."""
+        return {self.keys[key]: self.current[key] for key in self.typed if key in self.keys}
+
+    def change(self, path: str, old: float, new: float) -> Change:
+        return Change(path, old, new, f"{'+' if path in self.absent else ''}{path}={new}")

@@ -1,0 +1,94 @@
+"""A task made ready to measure: its estimate and its stage."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Callable, Iterator
+
+from simadvisor import physx
+from simadvisor.errors import AdvisorError
+from simadvisor.job.model import Job
+from simadvisor.job.options import Options
+from simadvisor.job.spec import Layout
+from simadvisor.measure.engine import layout as layouts
+from simadvisor.measure.engine.stage import Stage, write_stage
+from simadvisor.pipeline.advise import advise
+from simadvisor.pipeline.apply_options import with_options
+from simadvisor.planning.planner import Planner
+from simadvisor.planning.result import Planned
+from simadvisor.scene.build import build
+from simadvisor.scene.model import Actor, Scene
+
+MAX_TERRAIN_CELLS = 768  # A side. This is 1.2 million triangles, which take a few seconds to write and cook.
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    job: Job  # Before the options were applied.
+    planned: Planned
+    scene: Scene
+    stage: Stage
+
+    def layout_for(self, layout: Layout, num_envs: int) -> Layout:
+        """Generated terrain stands for ground under every env, so no env may be set beside it."""
+        generated = any(actor.terrain for actor in self.planned.job.scene.actors)
+        return layouts.on_ground(layout, num_envs, self.stage) if generated else layout
+
+    def planner_for(self, layout: Layout) -> Planner:
+        """Returns the estimate for a layout that may differ from the task's."""
+        if layout == self.scene.layout:
+            return self.planned.planner
+        options = replace(self.planned.options, spacing=layout.spacing, spawn_points=layout.spawn_points)
+        return estimate(self.job, options).planner
+
+    def caveats(self) -> Iterator[str]:
+        """Yields each way in which what is run differs from the task."""
+        scene, engine = self.scene, self.planned.job.engine
+        if engine.version != physx.MEASURED.version:
+            yield f"The estimate is for {engine.name}, but the engine that ran is {physx.MEASURED.name}."
+        for actor in scene.stand_ins:
+            yield f"`{actor.name}` is the plain shape that its stock profile describes."
+        if not scene.complete:
+            yield "The task may hold actors that its config does not list. They were not run."
+        if scene.model.deformables:
+            yield "Deformables and particles were left out."
+        if scene.one_aggregate:
+            yield "The task puts each env in one aggregate, which this engine cannot, so the pair counts differ."
+        if any(shape.kind == "height_field" for shape in scene.model.shapes):
+            yield "The height field ran as a triangle mesh."
+        if any(actor.triangles_left_out for actor in scene.actors):
+            yield f"The terrain was cut down to {MAX_TERRAIN_CELLS} cells a side, so it took less memory."
+        yield from (note.message for note in scene.model.notes if note.code == "missing-collider")
+
+
+def load_subject(job: Job, options: Options, progress: Callable[[str], None]) -> Subject:
+    """Reads the task's files. Raises AdvisorError if it has no geometry to run."""
+    if job.not_applicable:
+        raise AdvisorError(f"There is nothing to measure. {job.not_applicable}")
+    progress("reading assets")
+    scene = build(with_options(job, options).scene, max_terrain_cells=MAX_TERRAIN_CELLS)
+    missing = [actor.name for actor in scene.stand_ins if not _is_plain(actor)]
+    if missing:
+        unread = "".join(f" {note.message}" for note in scene.model.notes if note.code == "unread-asset")
+        raise AdvisorError(
+            f"Only real geometry can be measured, but no file was read for {', '.join(f'`{one}`' for one in missing)}."
+            f"{unread} Pass `{' '.join(f'--asset {name}=PATH' for name in missing)}`, `--asset-root DIR`, "
+            "`--download`, or a `--scene FILE`."
+        )
+    planned = estimate(job, options, progress)
+    progress("writing the stage")
+    return Subject(job, planned, scene, write_stage(scene.model, scene.dt))
+
+
+def estimate(job: Job, options: Options, progress: Callable[[str], None] = lambda _: None) -> Planned:
+    planned = advise(job, options, progress=progress).planned
+    assert planned, "only a job that is not applicable has no plan"
+    return planned
+
+
+def _is_plain(actor: Actor) -> bool:
+    """Whether the profile is one plane or one box, which is then its whole geometry."""
+    profile = actor.profile
+    if actor.source != "profile" or profile is None or profile.articulated:
+        return False
+    return dict(profile.shapes) in ({"plane": 1}, {"box": 1})

@@ -1,0 +1,103 @@
+"""Applies the user's options to what the config says."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from simadvisor import physx
+from simadvisor.assets.finder import Finder
+from simadvisor.assets.locate import locate
+from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.job.model import Job
+from simadvisor.job.options import Options
+from simadvisor.job.spec import ActorSpec, SceneSpec
+from simadvisor.support.notes import Note
+
+_LAYOUT_OPTIONS = ("spacing", "spawn_points", "spawn_jitter", "isolation", "env_id_bits")
+
+
+def with_options(job: Job, options: Options) -> Job:
+    """Returns the job as the options make it, with absolute paths."""
+    engine = physx.parse_engine(options.physx_version) if options.physx_version else job.engine
+    if job.not_applicable:
+        return replace(job, engine=engine, num_envs=options.num_envs or job.num_envs)
+    scene, notes = job.scene, job.notes
+    if options.scene:
+        from simadvisor.frameworks.scene_file import read_scene
+
+        scene = _with_scene(scene, read_scene(Path(options.scene).expanduser()))
+    if options.asset_root:
+        root = os.path.abspath(os.path.expanduser(options.asset_root))
+        if not os.path.isdir(root):
+            raise AdvisorError(f"`asset_root` must be a folder, but there is none at {options.asset_root}.")
+        scene = replace(scene, asset_root=root)
+    scene = replace(scene, file=scene.file and os.path.abspath(scene.file), download=scene.download or options.download)
+    scene = _with_assets(scene, options)
+    if options.assets and not scene.complete:
+        message = "Only the actors that the config or `assets` names are counted, and the task's code may add more."
+        notes += (Note("assumed", message, "Describe the whole env with `scene`."),)
+    chosen = {name: getattr(options, name) for name in _LAYOUT_OPTIONS if getattr(options, name) is not None}
+    layout = replace(scene.layout, **chosen)
+    if layout.isolation == "env_ids" and not engine.has_env_ids:
+        layout = replace(layout, isolation="groups")
+        notes += (Note("assumed", f"{engine.name} has no env IDs, so collision groups keep the envs apart."),)
+    if not engine.has_bounds_bits:
+        layout = replace(layout, env_id_bits=0)
+    return replace(
+        job,
+        num_envs=options.num_envs or job.num_envs,
+        scene=replace(scene, layout=layout),
+        settings=replace(job.settings, current={**job.settings.current, **options.capacities}),
+        engine=engine,
+        notes=notes,
+    )
+
+
+def _with_scene(scene: SceneSpec, given: SceneSpec) -> SceneSpec:
+    """Takes the actors of a scene file. The task keeps its own layout and time step."""
+    return replace(
+        scene,
+        actors=given.actors,
+        file=given.file,
+        complete=given.complete,
+        contact_offset=scene.contact_offset if given.contact_offset is None else given.contact_offset,
+        search_dirs=given.search_dirs + scene.search_dirs,
+    )
+
+
+def _with_assets(scene: SceneSpec, options: Options) -> SceneSpec:
+    """Gives named actors their files, and `NAME_1`, `NAME_2` and so on that of `NAME`.
+
+    Where the task's actors are unknown, a new name takes a guessed robot's place, or else is a further actor.
+    """
+    paths = {name: _asset_path(name, path, scene) for name, path in options.assets.items()}
+    names = [actor.name for actor in scene.actors]
+    keys = [name if name in paths else re.sub(r"_\d+$", "", name) for name in names]
+    new = [name for name in paths if name not in keys]
+    if new and scene.complete:
+        listed = ", ".join(f"`{name}`" for name in names[:12]) or "none that can be named"
+        raise AdvisorError(f"The task has no actor `{new[0]}`.{did_you_mean(new[0], names)} It has {listed}.")
+    actors = []
+    for actor, key in zip(scene.actors, keys):
+        if new and key not in paths and actor.articulated and _is_guess(actor):
+            key = new.pop(0)
+            actor = replace(actor, name=key)
+        actors.append(
+            replace(actor, path=paths[key], primitive=None, terrain=None, choices=()) if key in paths else actor
+        )
+    return replace(scene, actors=(*actors, *(ActorSpec(name, paths[name]) for name in new)))
+
+
+def _asset_path(name: str, path: str, scene: SceneSpec) -> str:
+    folders = [Path.cwd(), *map(Path, scene.search_dirs)]
+    found = locate(path, Finder(folders, scene.asset_root, scene.download))
+    if found is None and "://" not in path:
+        raise AdvisorError(f"{path}: no such file, given for the asset `{name}`.")
+    return os.path.abspath(found) if found else path
+
+
+def _is_guess(actor: ActorSpec) -> bool:
+    return not (actor.path or actor.primitive or actor.terrain or actor.profile or actor.choices or actor.deformable)

@@ -1,0 +1,108 @@
+"""The slow half of a run: reads, cooks and poses a scene. Importing this imports numpy."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+from typing import Callable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from simadvisor import findings, physx
+from simadvisor.assets.summary import AssetSummary
+from simadvisor.cooking.colliders import Collider
+from simadvisor.cooking.cook import cook
+from simadvisor.demand.estimate import Estimate
+from simadvisor.demand.figures import Figures
+from simadvisor.job.spec import SceneSpec
+from simadvisor.planning.analysis import Analysis
+from simadvisor.scene.build import build
+from simadvisor.scene.fingerprint import fingerprint
+from simadvisor.scene.model import Scene
+from simadvisor.support.notes import Note
+from simadvisor.whatif.proposal import Case
+from simadvisor.whatif.trials import try_changes
+
+
+def analyse(
+    spec: SceneSpec,
+    engine: physx.Engine,
+    located: Mapping[str, Path | None],
+    isolate_usd: bool,
+    progress: Callable[[str], None],
+) -> tuple[Analysis, tuple[str, ...]]:
+    """Returns the analysis, and the files that it depends on."""
+    # The host job may have told numpy to raise on harmless underflows.
+    with np.errstate(all="ignore"):
+        progress("reading assets")
+        scene = build(spec, isolate_usd=isolate_usd, located=located)
+        progress("cooking collision shapes")
+        colliders = cook(scene.model, engine)
+        progress(f"posing {len(colliders):,} shapes")
+        estimate = Estimate(scene, colliders)
+        found = findings.for_asset(scene.model, colliders, {actor.name: actor.path for actor in scene.actors})
+        progress("trying changes to the scene")
+        trials = try_changes(Case(scene, colliders, engine, estimate.figures), estimate)
+    whole = not any(note.code == "missing-collider" for note in scene.model.notes)
+    analysis = Analysis(
+        figures=estimate.figures,
+        assets=_summaries(scene, colliders),
+        known=scene.complete and whole and all(one.profile and one.profile.checked for one in scene.stand_ins),
+        guessed=any(actor.source == "guess" for actor in scene.actors),
+        fingerprint=fingerprint(scene),
+        notes=(*scene.model.notes, *_assumptions(scene, colliders)),
+        findings=found,
+        trials=trials,
+        meshed_actors=_meshed_actors(scene, colliders, estimate.figures),
+    )
+    return analysis, scene.model.files
+
+
+def _summaries(scene: Scene, colliders: Sequence[Collider]) -> tuple[AssetSummary, ...]:
+    """Returns a row for each actor but the ground plane."""
+    model = scene.model
+    actor = [body.actor for body in model.bodies]
+    bodies = Counter(body.actor for body in model.bodies if body.motion != "static")
+    shapes = Counter(actor[shape.body] for shape in model.shapes)
+    planes = Counter(actor[shape.body] for shape in model.shapes if shape.kind == "plane")
+    hulls = Counter(actor[one.body] for one in colliders if one.kind == "convex_hull")
+    triangles: Counter[str] = Counter()
+    for shape in model.shapes:
+        triangles[actor[shape.body]] += len(shape.mesh.faces) if shape.mesh and not shape.generated else 0
+    rows = []
+    for one in scene.actors:
+        name, profile = one.name, one.profile
+        if planes[name] and planes[name] == shapes[name]:
+            continue
+        counts = bodies[name], shapes[name] + one.missing_shapes, hulls[name], triangles[name] + one.triangles_left_out
+        if profile:
+            pieces = profile.shapes.get("convex_hull", 0)
+            counts = profile.bodies, profile.collision_shapes, pieces, profile.collision_triangles
+        rows.append(AssetSummary(name, one.source, one.path, *counts))
+    return tuple(rows)
+
+
+def _meshed_actors(scene: Scene, colliders: Sequence[Collider], figures: Figures) -> tuple[str, ...]:
+    """Returns the actors that collide as triangles and not as hulls, if anything comes near enough to count them."""
+    names = [scene.model.bodies[one.body].actor for one in colliders if one.mesh is not None]
+    names += [one.name for one in scene.stand_ins if one.profile and {"sdf", "triangle_mesh"} & set(one.profile.shapes)]
+    return tuple(dict.fromkeys(names)) if figures.inventory.stack_blocks else ()
+
+
+def _assumptions(scene: Scene, colliders: Sequence[Collider]) -> Iterator[Note]:
+    for checked, kind in ((True, "Stock profiles"), (False, "Unchecked stock profiles")):
+        names = [
+            one.name
+            for one in scene.stand_ins
+            if one.source == "profile" and one.profile and one.profile.checked == checked
+        ]
+        if names:
+            listed = ", ".join(f"`{name}`" for name in names)
+            advice = f"Pass `--asset {names[0]}=PATH` or `--asset-root DIR` to use the real geometry."
+            yield Note("assumed", f"{kind} stand in for {listed}, whose files were not read.", advice)
+    pieces = sum(one.guessed for one in colliders)
+    if pieces:
+        yield Note("assumed", f"The {pieces:,} pieces of decomposed meshes are predicted, not cooked by PhysX.")
+    if scene.model.deformables:
+        message = "Deformables and particles are not estimated: their memory is counted and their capacities are kept."
+        yield Note("assumed", message)

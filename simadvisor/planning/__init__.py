@@ -1,0 +1,1 @@
+"""From a scene's demand to the capacities and env count for a GPU."""

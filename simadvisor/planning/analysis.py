@@ -1,0 +1,48 @@
+"""All that is learnt from a scene's files. It is plain data, and the only part of a run that is cached."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from simadvisor.assets.summary import AssetSummary
+from simadvisor.demand import figures
+from simadvisor.demand.figures import Figures
+from simadvisor.support.notes import Finding, Note
+
+
+@dataclass(frozen=True)
+class TriedChange:
+    """What is kept of a change to the scene that was tried."""
+
+    code: str
+    action: str  # What to do, as a sentence with no full stop.
+    cost: str  # What it does to the physics.
+    figures: Figures
+
+
+@dataclass(frozen=True)
+class Analysis:
+    figures: Figures
+    assets: tuple[AssetSummary, ...]
+    known: bool  # Every actor is listed, and is a whole file, a primitive or a checked profile.
+    guessed: bool  # Some actor is only a guess.
+    fingerprint: str  # Of what the scene holds. It is the same on any machine and in any version of this tool.
+    notes: tuple[Note, ...]
+    findings: tuple[Finding, ...] = ()  # On the geometry.
+    trials: tuple[TriedChange, ...] = ()
+    meshed_actors: tuple[str, ...] = ()  # Those whose triangles the narrowphase works on.
+
+
+TYPES = (
+    Analysis,
+    AssetSummary,
+    Finding,
+    Note,
+    TriedChange,
+    Figures,
+    figures.Inventory,
+    figures.Rate,
+    figures.Ring,
+    figures.Sketch,
+    figures.Source,
+)

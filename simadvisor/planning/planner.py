@@ -1,0 +1,240 @@
+"""Chooses the capacities and the env count for a GPU: raise, lower, then cap."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Callable, Literal, Mapping
+
+from simadvisor import memory, physx
+from simadvisor.demand.law import Demand
+from simadvisor.job.learner import Learner
+from simadvisor.job.options import MAX_ENVS
+from simadvisor.job.settings import Settings
+from simadvisor.memory import Memory
+from simadvisor.memory.process import Process
+from simadvisor.physx.buffers import MAX_MATERIALS
+from simadvisor.support.units import MIB
+
+BUDGET_SHARE = 0.95
+WORTH_SAVING = 256 * MIB
+LOWERED_HEADROOM = 8  # A config that works must go on working after hours of training.
+
+Status = Literal["overflow", "tight", "ok", "oversized"]
+Verdict = Literal["ok", "adjusted", "capped", "does_not_fit"]
+
+
+@dataclass(frozen=True)
+class BufferPlan:
+    """One buffer at the planned env count. `status` judges `current`."""
+
+    buffer: physx.Buffer
+    key: str | None  # Its path in the config, if it has one.
+    current: int
+    expected: int
+    recommended: int
+    planned: int
+    status: Status
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The largest valid env count, 0 if there is none, and what sets it: a buffer's name, "memory" or "materials"."""
+
+    num_envs: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    verdict: Verdict
+    requested: int
+    num_envs: int
+    buffers: Mapping[str, BufferPlan]
+    capacities: physx.Capacities
+    budget: int | None
+    current_memory: Memory  # As configured, at the requested count.
+    planned_memory: Memory
+    faults: tuple[str, ...]  # What stops the run as configured, named as `Limit.reason` is.
+    remaining_faults: tuple[str, ...]  # And what would stop it even as planned.
+    max_as_configured: Limit | None  # None if nothing that is known limits it.
+    max_planned: Limit | None
+    largest_fitting: int | None  # As planned, if the learner's rules are left aside.
+    lowered_to_fit: tuple[str, ...]  # Buffers lowered further than is usual, for lack of memory.
+    hopeless: bool  # Not even the smallest valid count can fit, by more than the estimate's error.
+
+
+@dataclass(frozen=True)
+class Planner:
+    demand: Demand
+    settings: Settings
+    learner: Learner
+    process: Process
+    gpu_bytes: int | None
+    known: bool = True  # Every actor is a file, a primitive or a checked profile. If not, nothing is lowered.
+    may_lower: bool = True
+    may_cap: bool = True
+
+    @property
+    def budget(self) -> int | None:
+        return None if self.gpu_bytes is None else int(self.gpu_bytes * BUDGET_SHARE)
+
+    def plan(self, requested: int) -> Plan:
+        current = self.settings.current
+        fitting = _largest(lambda count: self._obstacles(count, self.capacities_for(count)))
+        count = requested
+        if self.may_cap and self._obstacles(requested, self.capacities_for(requested)):
+            count = self._capped(requested, fitting)
+        capacities, squeezed = self._capacities(count)
+        expected, recommended = self.demand.expected(count), self.demand.recommended(count)
+        buffers = {}
+        for buffer in self.demand.buffers:
+            figures = current[buffer.key], expected[buffer.name], recommended[buffer.name], capacities[buffer.key]
+            status = self._status(buffer, count, *figures[1:3])
+            buffers[buffer.name] = BufferPlan(buffer, self.settings.keys.get(buffer.key), *figures, status)
+        obstacles = self._obstacles(count, capacities)
+        remaining = tuple(dict.fromkeys(obstacles + self._faults(count, capacities)))
+        planned_memory = self.memory(count, capacities)
+        over = self.budget is not None and planned_memory.total_device > self.budget * (1 + memory.ERROR)
+        verdict: Verdict = "capped" if count != requested else "adjusted" if capacities != current else "ok"
+        known_limit = self.budget is not None or (fitting is not None and fitting.num_envs < requested)
+        return Plan(
+            verdict="does_not_fit" if obstacles or (remaining and verdict == "ok") else verdict,
+            requested=requested,
+            num_envs=count,
+            buffers=buffers,
+            capacities=capacities,
+            budget=self.budget,
+            current_memory=self.memory(requested, current),
+            planned_memory=planned_memory,
+            faults=self._faults(requested, current),
+            remaining_faults=remaining,
+            max_as_configured=self._valid(_largest(lambda count: self._faults(count, current))),
+            max_planned=self._valid(fitting) if known_limit else None,
+            largest_fitting=fitting.num_envs if fitting and known_limit else None,
+            lowered_to_fit=squeezed,
+            hopeless=self.may_cap and over,
+        )
+
+    def memory(self, num_envs: int, capacities: physx.Capacities) -> Memory:
+        return memory.estimate(self.demand, self.process, num_envs, capacities)
+
+    def capacities_for(self, num_envs: int) -> physx.Capacities:
+        return self._capacities(num_envs)[0]
+
+    def runs_as_configured(self, num_envs: int) -> bool:
+        return not self._faults(num_envs, self.settings.current)
+
+    def runs_as_planned(self, num_envs: int) -> bool:
+        """Whether a plan could keep this count. It is ten times quicker than making one."""
+        return not self._obstacles(num_envs, self.leanest(self.demand.recommended(num_envs)))
+
+    def leanest(self, recommended: Mapping[str, int]) -> physx.Capacities:
+        """Returns the capacities that the plan comes down to when memory is short. They do not depend on the GPU."""
+        wanted = dict(self.settings.current)
+        for buffer in self.demand.buffers:
+            if buffer.key not in self.settings.typed:
+                floor = 0 if self.known and self.may_lower else wanted[buffer.key]
+                wanted[buffer.key] = min(max(recommended[buffer.name], floor), buffer.limit)
+        return self.settings.realise(wanted)
+
+    def _capped(self, requested: int, fitting: Limit | None) -> int:
+        """Returns the largest valid count that fits, else the smallest valid one."""
+        count = self.learner.round_down(min(fitting.num_envs if fitting else requested, requested - 1))
+        # Heap pages make memory uneven, so a count under one that fits is not sure to fit.
+        while count and self._obstacles(count, self.capacities_for(count)):
+            count = self.learner.round_down(count - 1)
+        return count or min(self.learner.round_up(1), requested)
+
+    def _capacities(self, num_envs: int) -> tuple[physx.Capacities, tuple[str, ...]]:
+        """Returns the capacities after the plan's first three steps, and the buffers that the third lowered."""
+        settings = self.settings
+        expected, recommended = self.demand.expected(num_envs), self.demand.recommended(num_envs)
+        free = [buffer for buffer in self.demand.buffers if buffer.key not in settings.typed]
+        wanted = dict(settings.current)
+        for buffer in free:
+            need, roomy = recommended[buffer.name], _roomy(buffer, expected[buffer.name], recommended[buffer.name])
+            if need > buffer.limit:
+                continue  # The engine cannot take what is needed, so no value is written.
+            if wanted[buffer.key] < need:
+                wanted[buffer.key] = need
+            elif wanted[buffer.key] > buffer.limit or (self.may_lower and self._oversized(buffer, num_envs, roomy)):
+                wanted[buffer.key] = roomy
+        return self._squeezed(num_envs, wanted, free)
+
+    def _squeezed(
+        self, num_envs: int, wanted: physx.Capacities, free: list[physx.Buffer]
+    ) -> tuple[physx.Capacities, tuple[str, ...]]:
+        """Lowers capacities to their recommended values, the largest saving first, until the memory fits."""
+        realise, recommended = self.settings.realise, self.demand.recommended(num_envs)
+        if not self.demand.figures.inventory.stack_blocks:  # A stack that is never allocated costs nothing.
+            free = [buffer for buffer in free if buffer.name != "collision_stack"]
+        roomy, left = realise(wanted), [one for one in free if recommended[one.name] < wanted[one.key]]
+        while left and self.may_lower and self.known and not self._fits(num_envs, realise(wanted)):
+            options = {buffer: {**wanted, buffer.key: recommended[buffer.name]} for buffer in left}
+            costs = {one: self.memory(num_envs, realise(values)).total_device for one, values in options.items()}
+            best = min(costs, key=costs.__getitem__)
+            wanted = options[best]
+            left.remove(best)
+        capacities = realise(wanted)
+        return capacities, tuple(one.name for one in free if capacities[one.key] < roomy[one.key])
+
+    def _oversized(self, buffer: physx.Buffer, num_envs: int, roomy: int) -> bool:
+        settings = self.settings
+        if not self.known or buffer.key in settings.lower_only_to_fit or roomy >= settings.current[buffer.key]:
+            return False
+        smaller = settings.realise({**settings.current, buffer.key: roomy})
+        before, after = self.memory(num_envs, settings.current), self.memory(num_envs, smaller)
+        return before.physx_device + before.pinned - after.physx_device - after.pinned >= WORTH_SAVING
+
+    def _status(self, buffer: physx.Buffer, num_envs: int, expected: int, recommended: int) -> Status:
+        usable = _usable(buffer, self.settings.current)
+        if usable < expected:
+            return "overflow"
+        if usable < recommended:
+            return "tight"
+        return "oversized" if self._oversized(buffer, num_envs, _roomy(buffer, expected, recommended)) else "ok"
+
+    def _fits(self, num_envs: int, capacities: physx.Capacities) -> bool:
+        return self.budget is None or self.memory(num_envs, capacities).total_device <= self.budget
+
+    def _faults(self, num_envs: int, capacities: physx.Capacities) -> tuple[str, ...]:
+        """Returns what is expected to stop a run with these values."""
+        expected = self.demand.expected(num_envs)
+        short = [one.name for one in self.demand.buffers if _usable(one, capacities) < expected[one.name]]
+        return (*short, *self._exhausted(num_envs, capacities))
+
+    def _obstacles(self, num_envs: int, capacities: physx.Capacities) -> tuple[str, ...]:
+        """Returns what only a smaller env count can cure."""
+        recommended = self.demand.recommended(num_envs)
+        beyond = [one.name for one in self.demand.buffers if recommended[one.name] > one.limit]
+        return (*beyond, *self._exhausted(num_envs, capacities))
+
+    def _exhausted(self, num_envs: int, capacities: physx.Capacities) -> list[str]:
+        materials = self.demand.figures.inventory.materials * num_envs > MAX_MATERIALS
+        return ["materials"] * materials + ["memory"] * (not self._fits(num_envs, capacities))
+
+    def _valid(self, limit: Limit | None) -> Limit | None:
+        return limit and Limit(self.learner.round_down(limit.num_envs) or 0, limit.reason)
+
+
+def _roomy(buffer: physx.Buffer, expected: int, recommended: int) -> int:
+    """Returns the value to which an oversized capacity is lowered."""
+    wide = -(-LOWERED_HEADROOM * expected // 1024) * 1024
+    return min(max(recommended, wide, physx.DEFAULTS[buffer.key]), buffer.limit)
+
+
+def _usable(buffer: physx.Buffer, capacities: physx.Capacities) -> int:
+    """Returns what a capacity can be trusted to hold. One over the engine's limit wraps around, so never enough."""
+    return capacities[buffer.key] if capacities[buffer.key] <= buffer.limit else -1
+
+
+def _largest(faults: Callable[[int], tuple[str, ...]]) -> Limit | None:
+    """Returns the largest env count without a fault, by bisection, and the fault just above it."""
+    low, high, found = 0, MAX_ENVS, faults(MAX_ENVS)
+    if not found:
+        return None
+    while high - low > 1:
+        middle = (low + high) // 2
+        now = faults(middle)
+        low, high, found = (low, middle, now) if now else (middle, high, found)
+    return Limit(low, found[0])

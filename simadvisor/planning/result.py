@@ -1,0 +1,77 @@
+"""The outcome of one run of the advisor, from which findings and reports are made."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from simadvisor.demand.law import Demand
+from simadvisor.gpus import Gpu
+from simadvisor.job.model import Job
+from simadvisor.job.options import Options
+from simadvisor.job.settings import Change
+from simadvisor.planning.analysis import Analysis
+from simadvisor.planning.planner import Plan, Planner
+from simadvisor.support.notes import Note
+
+
+class Planned(NamedTuple):
+    """A result that has a plan."""
+
+    job: Job
+    options: Options
+    gpu: Gpu | None
+    analysis: Analysis
+    planner: Planner
+    plan: Plan
+
+    @property
+    def basis(self) -> Literal["geometry", "profile", "guess"]:
+        """What the least known actor's demand rests on."""
+        sources = {row.source for row in self.analysis.assets}
+        return "guess" if "guess" in sources else "profile" if "profile" in sources else "geometry"
+
+
+@dataclass(frozen=True)
+class Result:
+    """`analysis`, `planner` and `plan` are None only where `job.not_applicable` says why."""
+
+    job: Job  # With the options applied.
+    options: Options
+    gpu: Gpu | None = None
+    analysis: Analysis | None = None
+    planner: Planner | None = None
+    plan: Plan | None = None
+    notes: tuple[Note, ...] = ()  # From every stage.
+
+    @property
+    def planned(self) -> Planned | None:
+        if self.analysis is None or self.planner is None or self.plan is None:
+            return None
+        return Planned(self.job, self.options, self.gpu, self.analysis, self.planner, self.plan)
+
+    @property
+    def demand(self) -> Demand | None:
+        return self.planner.demand if self.planner else None
+
+    @property
+    def num_envs(self) -> int:
+        """The env count to run with."""
+        return self.plan.num_envs if self.plan else self.job.num_envs
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """What the plan writes to the config."""
+        if self.plan is None:
+            return ()
+        settings = self.job.settings
+        return settings.changes(self.plan.capacities) + settings.env_changes(self.plan.requested, self.plan.num_envs)
+
+    @property
+    def exit_status(self) -> int:
+        """1 if the run is expected to overflow or not to fit as configured, else 0."""
+        return int(bool(self.plan and self.plan.faults))
+
+    @property
+    def hopeless(self) -> bool:
+        return bool(self.plan and self.plan.hopeless)

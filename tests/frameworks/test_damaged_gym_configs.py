@@ -1,0 +1,42 @@
+import copy
+from pathlib import Path
+
+import pytest
+from hydra_apps import APPS
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simadvisor import frameworks
+from simadvisor.config.view import ConfigView
+from simadvisor.errors import AdvisorError
+from simadvisor.frameworks import targets
+
+JUNK = [None, "", "x", "???", -1, 0, 0.5, 1e300, float("nan"), 2**70, True, [], [1, None], {}, {"a": 1}, "${nowhere}"]
+EXTRA_KEYS = [
+    *("task.env.terrain.numTerrains", "task.env.asset.assetRoot", "task.env.asset.assetFileNameFranka"),
+    *("task.sim.enable_cameras", "task.sim.prop.contact_offset", "train.params.network.rnn.units"),
+]
+
+
+@pytest.fixture(scope="module", params=["oige", "gym"])
+def config(request):
+    return targets.read(APPS / request.param / "cfg" / "config.yaml", ())[0]
+
+
+@settings(max_examples=250)
+@given(st.data())
+def test_any_damage_gives_a_job_or_one_message(config, data):
+    keys = [key for key, _ in ConfigView(config).walk() if "units." not in key] + EXTRA_KEYS
+    config = copy.deepcopy(config)
+    for key, value in data.draw(st.dictionaries(st.sampled_from(keys), st.sampled_from(JUNK), max_size=3)).items():
+        *route, last = key.split(".")
+        node = config
+        for part in route:
+            node = node.setdefault(part, {}) if isinstance(node.get(part, {}), dict) else {}
+        node[last] = copy.deepcopy(value)
+    try:
+        job = frameworks.from_config(config, frameworks.Context(file=Path("config.yaml")))
+    except AdvisorError as error:
+        assert str(error).startswith("config.yaml: ")
+    else:
+        assert job.num_envs >= 1 and job.learner.accepts(job.learner.round_up(job.num_envs))

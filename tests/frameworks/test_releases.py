@@ -1,0 +1,70 @@
+import json
+import sys
+
+import pytest
+
+from simadvisor import physx
+from simadvisor.frameworks.common.releases import engine_for
+from simadvisor.support.paths import CONFIGS
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", [str(tmp_path / "absent"), str(tmp_path)])
+    return lambda name: (tmp_path / f"{name}.dist-info").mkdir()
+
+
+@pytest.mark.parametrize(
+    ("framework", "version"),
+    [("oige", (5, 1, 1)), ("isaaclab", (5, 3, 1)), ("isaaclab2", (5, 5, 1)), ("maniskill", (5, 3, 1))],
+)
+def test_with_nothing_installed_the_oldest_release_is_assumed(install, framework, version):
+    engine = engine_for(framework)
+    assert engine.version == version
+    assert "oldest" in engine.origin
+
+
+def test_isaac_gym_has_its_own_engine(install):
+    install("isaacsim-5.1.0.0")
+    assert engine_for("isaacgymenvs") == physx.GYM_PREVIEW
+
+
+@pytest.mark.parametrize(
+    ("package", "version"),
+    [("isaacsim-4.2.0.2", (5, 4, 2)), ("isaacsim_kernel-5.1.0.0", (5, 6, 1)), ("isaacsim-9.0.0.0", (5, 8, 0))],
+)
+def test_a_pip_install_is_found_without_importing_it(install, package, version):
+    install(package)
+    install("isaacsim_mcp-0.1.0")
+    assert engine_for("oige").version == version
+    assert "isaacsim" not in sys.modules
+
+
+def test_a_binary_install_is_found_by_its_version_file(install, tmp_path, monkeypatch):
+    monkeypatch.setenv("ISAAC_PATH", str(tmp_path))
+    assert "oldest" in engine_for("oige").origin
+    (tmp_path / "VERSION").write_text("2023.1.1-rc.8+2023.1.688.573e0291.tc")
+    assert engine_for("oige") == physx.Engine((5, 3, 1), "Isaac Sim 2023.1.1 is installed")
+
+
+def test_an_install_too_old_for_the_framework_is_passed_over(install):
+    install("isaacsim-4.2.0.2")
+    assert engine_for("isaaclab2").version == (5, 5, 1)
+
+
+def test_asset_urls_count_only_when_nothing_is_installed(install):
+    assert engine_for("isaaclab2", ["2023.1.1", "5.1", "4.5"]).version == (5, 6, 1)
+    install("isaacsim-4.5.0.0")
+    assert engine_for("isaaclab2", ["5.1"]).version == (5, 5, 1)
+
+
+def test_every_row_has_sources_and_is_in_the_manual(repo):
+    table = json.loads((CONFIGS / "releases.json").read_text())
+    lines = (repo / "docs" / "engine-versions.md").read_text().splitlines()
+    for simulator, rows in table["simulators"].items():
+        versions = [physx.parse_engine(row["physx"]).version for row in rows]
+        assert versions == sorted(versions)
+        for row in rows:
+            assert row["sources"] and set(row["sources"]) <= set(table["sources"])
+            [line] = [line for line in lines if line.startswith(f"| {simulator} {row['release']} |")]
+            assert f"| {row['physx']} | {row['basis']} |" in line

@@ -1,0 +1,123 @@
+"""The stock profiles cover what stock tasks name, and agree with their sources."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+import yaml
+
+from simadvisor import frameworks
+from simadvisor.cooking.cook import cook
+from simadvisor.errors import AdvisorError
+from simadvisor.job.spec import ActorSpec, Importer, SceneSpec
+from simadvisor.physx import MEASURED
+from simadvisor.scene.build import build
+from simadvisor.scene.profiles import GUESSED_OBJECT, GUESSED_ROBOT, all_profiles, profile_for
+
+ASSET_PATH = re.compile(r"[\w./-]+\.(?:usda?|urdf|xml)(?![\w.])")
+SOFT_BODY = "DeformableTube/tube.usd"  # It has no rigid shapes to stand in for.
+
+# As Isaac Lab 2.3 names them under its asset roots.
+LAB_PATHS = """
+    Robots/ANYbotics/ANYmal-B/anymal_b.usd Robots/ANYbotics/ANYmal-C/anymal_c.usd Robots/ANYbotics/ANYmal-D/anymal_d.usd
+    Robots/Agility/Cassie/cassie.usd Robots/Agility/Digit/digit_v4.usd Robots/Bitcraze/Crazyflie/cf2x.usd
+    Robots/BostonDynamics/spot/spot.usd Robots/Classic/Cartpole/cartpole.usd Robots/Classic/Humanoid28/humanoid_28.usd
+    Robots/FrankaEmika/panda_instanceable.usd Robots/IsaacSim/Humanoid/humanoid_instanceable.usd
+    Robots/Kinova/Gen3/gen3n7_instanceable.usd Robots/Kinova/Jaco2/J2N7S300/j2n7s300_instanceable.usd
+    Robots/KukaAllegro/kuka.usd Robots/RethinkRobotics/Sawyer/sawyer_instanceable.usd Robots/Unitree/A1/a1.usd
+    Robots/Unitree/G1/g1_minimal.usd Robots/Unitree/Go1/go1.usd Robots/Unitree/H1/h1.usd Props/Blocks/red_block.usd
+    Props/Mounts/Stand/stand_instanceable.usd Props/PackingTable/packing_table.usd Factory/factory_peg_8mm.usd
+    Factory/factory_gear_medium.usd Factory/factory_nut_m16.usd Factory/franka_mimic.usd
+"""
+
+
+def uncovered(paths):
+    return sorted(
+        {path for path in paths if not path.endswith(SOFT_BODY) and not profile_for(ActorSpec("actor", path))}
+    )
+
+
+def paths_of(actors):
+    return [path for actor in actors for path in (actor.path, *paths_of(actor.choices)) if path]
+
+
+@pytest.fixture(scope="module")
+def recipes(repo):
+    return yaml.safe_load((repo / "scripts/profile_sources.yaml").read_text())["profiles"]
+
+
+@pytest.mark.parametrize("table", ["oige.yaml", "isaacgymenvs.yaml"])
+def test_every_path_in_a_stock_table_has_a_profile(repo, table):
+    values = yaml.safe_dump(yaml.safe_load((repo / "configs/tasks" / table).read_text()), width=10**6)
+    paths = ASSET_PATH.findall(values)
+    assert len(set(paths)) > 15 and uncovered(paths) == []
+
+
+def test_isaac_labs_common_assets_have_profiles():
+    assert uncovered(LAB_PATHS.split()) == []
+
+
+@pytest.mark.parametrize("tree", ["OmniIsaacGymEnvs", "IsaacGymEnvs"])
+def test_every_stock_task_that_composes_is_covered(shared, tree):
+    folder, paths = shared / "upstream-configs" / tree / "cfg", []
+    for task in sorted((folder / "task").glob("*.yaml")):
+        try:
+            paths += paths_of(frameworks.load(str(folder), [f"task={task.stem}"]).scene.actors)
+        except AdvisorError:
+            continue  # Some files there are only parts of tasks.
+    assert len(set(paths)) > 15 and uncovered(paths) == []
+
+
+def test_every_isaac_lab_dump_is_covered(shared):
+    folder = shared / "upstream-configs/IsaacLab"
+    dumps = [*folder.glob("*/env.yaml"), *folder.glob("lab3_hydra_view/*.yaml")]
+    paths = [path for dump in dumps for path in paths_of(frameworks.load(str(dump)).scene.actors)]
+    assert len(set(paths)) > 7 and uncovered(paths) == []
+
+
+def test_a_users_own_file_with_a_plain_name_gets_no_profile():
+    paths = ["my/cartpole.usd", "my/franka.usd", "my/robot.usd", "my/table.usd", "my/big_a1.usd"]
+    assert uncovered(paths) == sorted(paths)
+
+
+def test_no_file_is_claimed_twice():
+    counts = Counter(end.lower() for profile in all_profiles().values() for end in profile.files)
+    assert [end for end, count in counts.items() if count > 1] == []
+
+
+def test_every_profile_has_a_source_a_size_and_shapes():
+    for profile in all_profiles().values():
+        assert profile.source and sum(profile.shapes.values()) > 0, profile.name
+        assert (np.diff(profile.bounds, axis=0) > 0).all(), profile.name
+
+
+def test_profiles_are_in_step_with_their_recipes(recipes):
+    made = {name: one for name, one in all_profiles().items() if name not in (GUESSED_ROBOT, GUESSED_OBJECT)}
+    assert {name: (list(one.files), one.checked) for name, one in made.items()} == {
+        name: (recipe["files"], recipe["checked"]) for name, recipe in recipes.items()
+    }
+
+
+def test_a_model_of_our_own_never_counts_as_checked(recipes):
+    ours = [name for name, recipe in recipes.items() if recipe.get("file", "stand_ins/").startswith("stand_ins/")]
+    assert ours and [name for name in ours if all_profiles()[name].checked] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("franka", "franka_usd/franka_instanceable.usd"),
+        ("leap_hand", "leap_hand_usd/leap_hand_right.usd"),
+        ("gym_anymal", "anymal_c/urdf/anymal.urdf"),
+        ("shadow_hand", "shadow_hand_mjcf/hand/shadow_hand.xml"),
+        ("sektion_cabinet", "sektion_cabinet_model/urdf/sektion_cabinet_2.urdf"),
+    ],
+)
+def test_a_profile_has_the_counts_of_its_file(shared, recipes, name, file):
+    if file.endswith(".usd"):
+        pytest.importorskip("pxr")
+    actor = ActorSpec(name, str(shared / "assets" / file), importer=Importer(**recipes[name].get("importer", {})))
+    model, profile = build(SceneSpec((actor,))).model, all_profiles()[name]
+    assert Counter(collider.kind for collider in cook(model, MEASURED)) == profile.shapes
+    assert sum(len(joint.axes) for joint in model.joints) == profile.dofs
