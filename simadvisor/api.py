@@ -9,13 +9,14 @@ from typing import Any, Literal, Sequence
 from omegaconf import DictConfig
 
 from simadvisor import frameworks, report
-from simadvisor.config import objects
-from simadvisor.config import overrides as lone_overrides
+from simadvisor.config import objects, writing
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
+from simadvisor.frameworks import targets
 from simadvisor.frameworks.isaaclab import is_bare_env
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_options
+from simadvisor.job.spellings import LAB_ENV, TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
 from simadvisor.planning.result import Result
@@ -61,23 +62,19 @@ class Report:
         settings = self._job.settings
         # The plan rests on what `overrides` and the options said, which `config` has not been told.
         values = settings.typed_values()
-        if self._typed(settings.num_envs_key) or self._typed("num_envs"):
+        if self._typed(settings.num_envs_key) or self._typed(TOP_NUM_ENVS):
             values[settings.num_envs_key] = self.num_envs
         plain = objects.to_plain(config)
         if not isinstance(plain, dict):
             raise AdvisorError(f"A report applies to a config or a dict, not to a {type(config).__name__}.")
         values.update(write_plan.values_to_write(plain, self._job, self._result))
         if is_bare_env(ConfigView(plain)):
-            values = {key.replace("env.", "", 1): value for key, value in values.items()}
+            values = {key.replace(f"{LAB_ENV}.", "", 1): value for key, value in values.items()}
         for key in values:
-            # ManiSkill's arguments are all optional. Elsewhere, a missing section means that this is the wrong config.
-            optional = key in settings.absent or self._job.framework == "maniskill"
+            optional = key in settings.absent or settings.all_optional
             if not optional and key.split(".")[0] not in plain:
                 raise AdvisorError(f"The config has no `{key.split('.')[0]}`, so it is not like the one checked.")
-        if isinstance(config, DictConfig):
-            write_plan.write(config, values)
-        else:
-            objects.write(config, values)
+        writing.write(config, values)
 
     def __str__(self) -> str:
         return report.to_text(self._data)
@@ -113,6 +110,5 @@ def _job(target: object, overrides: list[str]) -> Job:
     data = objects.to_plain(target)
     if not isinstance(data, dict):
         raise AdvisorError(f"The target must be a path, a config or a dict, but is of type {type(target).__name__}.")
-    tree = {"env": data} if is_bare_env(ConfigView(data)) else data
-    lone_overrides.apply(tree, overrides, "the config", open_keys="simadvisor_scene" in data)
+    targets.apply_overrides(data, overrides, "the config")
     return frameworks.from_config(data, Context(overrides=tuple(overrides)))

@@ -12,7 +12,7 @@ from simadvisor.config.tree import MAX_DEPTH, Route, Tree, is_interpolated, spli
 from simadvisor.errors import AdvisorError
 from simadvisor.job.options import parse_env_count
 from simadvisor.support.notes import Note
-from simadvisor.support.units import parse_count, parse_real
+from simadvisor.support.units import parse_count, parse_flag, parse_real
 
 T = TypeVar("T")
 
@@ -163,7 +163,7 @@ class ConfigView:
         return self.parse(key, parse, default)
 
     def flag(self, key: str, default: Any = None) -> bool | Any:
-        return self.parse(key, _flag, default)
+        return self.parse(key, parse_flag, default)
 
     def text(self, key: str, default: Any = None) -> str | Any:
         """Returns text to act on, such as a path or a choice. For text that is only shown, use `label`."""
@@ -204,12 +204,6 @@ def _entries(node: Any) -> list[tuple[Any, Any]]:
     if isinstance(node, Mapping):
         return list(node.items())
     return list(enumerate(node)) if isinstance(node, (list, tuple)) else []
-
-
-def _flag(value: object, what: str) -> bool:
-    if str(value).lower() not in ("true", "false", "1", "0"):
-        raise AdvisorError(f"{what} must be true or false, but is `{value}`.")
-    return str(value).lower() in ("true", "1")
 
 
 def _text(value: object, what: str) -> str:

@@ -6,6 +6,7 @@ from typing import Mapping
 
 from simadvisor.diagnose import sizing
 from simadvisor.diagnose.model import BUFFERS, KEYS, Fault, implausible
+from simadvisor.job.spellings import GYM_PAIRS
 
 _CHECK = "`simadvisor diagnose LOG --task TARGET`"
 _LOWER_VALUES = f"{_CHECK} shows which those are, and how many envs fit."
@@ -124,7 +125,7 @@ _FAULTS: Mapping[str, tuple[str, ...]] = {
         "If this is only part of the log, diagnose all of it, stdout and stderr together: the first error counts.",
         f"Run {_CHECK} to see whether a buffer or the GPU's memory is likely to be short.",
         "Rerun with half the envs, watching `nvidia-smi`. If that runs, it was a buffer or memory. If memory is nearly "
-        "full, lower the capacities (`max_gpu_contact_pairs` in Isaac Gym): too large a one can end this way too.",
+        f"full, lower the capacities (`{GYM_PAIRS}` in Isaac Gym): too large a one can end this way too.",
         "Check the actions and reset states for NaNs, and the range and type of indices passed to the simulator.",
         _BLOCKING,
         "If a stock task dies too, look for Xid errors in `dmesg` and try another driver or GPU.",

@@ -7,12 +7,13 @@ import os
 from typing import IO, Any
 
 from simadvisor.diagnose import advice, sizing
-from simadvisor.diagnose.dialect import KIT, spell
+from simadvisor.diagnose.dialect import KIT
 from simadvisor.diagnose.model import KEYS, Diagnosis, Fault, implausible
 from simadvisor.diagnose.scan import Hit, Scan, scan
 from simadvisor.diagnose.stream import Reader
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job
+from simadvisor.job.spellings import capacity_name, has_capacity_keys
 
 _MAX_EVIDENCE = 3
 _CRASHES = ("context_lost", "physx_failed", "cuda_failed")
@@ -117,7 +118,7 @@ def _reporter(hit: Hit) -> str:
 
 def _fault(kind: str, hits: list[Hit], found: Scan, framework: str | None) -> Fault:
     lines = list({hit.evidence.line: hit.evidence for hit in hits}.values())[:_MAX_EVIDENCE]
-    setting = spell(KEYS[kind], framework) if kind in KEYS else None
+    setting = capacity_name(KEYS[kind], framework) if kind in KEYS and has_capacity_keys(framework) else None
     if kind not in found.requests:
         return Fault(_CAUSES.get(kind, kind), advice.message(kind), tuple(lines), setting)
     largest = found.requests[kind].largest

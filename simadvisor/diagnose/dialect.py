@@ -1,4 +1,4 @@
-"""Which framework wrote a log, and how it spells a capacity."""
+"""Which framework wrote a log."""
 
 from __future__ import annotations
 
@@ -25,11 +25,6 @@ _ENV_COUNTS = [
     re.compile(words + rb"[ \t]{0,40}[:=][ \t]{0,40}([1-9]\d{0,6})(?![\w.])")
     for words in (b"number of environments", b"numenvs", b"num_envs")
 ]
-_PARENTS = {
-    "oige": "`task.sim.physx`",
-    "isaaclab": "`env.sim.physx` (`env.sim.physics` in Isaac Lab 3)",
-    "maniskill": '`sim_config["gpu_memory_config"]`',
-}
 
 
 class Dialect:
@@ -70,15 +65,3 @@ class Dialect:
         """The run's env count, if the log gives just one."""
         counts = next((counts for counts in self._env_counts if counts), set())
         return min(counts) if len(counts) == 1 else None
-
-
-def spell(key: str, framework: str | None) -> str | None:
-    """Returns a `gpu_*` key as the framework names it. Isaac Gym's two settings do not map one to a buffer."""
-    if framework == "isaacgymenvs":
-        return None
-    return key[len("gpu_") :] if framework == "maniskill" else key
-
-
-def parent(framework: str | None) -> str | None:
-    """Returns where the framework's config holds the capacities."""
-    return _PARENTS.get(framework or "")

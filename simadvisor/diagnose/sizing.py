@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from simadvisor.diagnose.dialect import parent
 from simadvisor.diagnose.model import BUFFERS, Fault
+from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_PAIRS, capacity_section
 from simadvisor.support.units import format_size, round_capacity
 
 # A figure is one step's demand, so the run's peak is higher.
@@ -64,13 +64,14 @@ def doubt_step(fault: Fault, framework: str | None) -> str:
 
 
 def _key(fault: Fault, framework: str | None) -> str:
-    return f"`{fault.setting}`" + (f" under {parent(framework)}" if parent(framework) else "")
+    section = capacity_section(framework)
+    return f"`{fault.setting}`" + (f" under {section}" if section else "")
 
 
 def _gym_setting(fault: Fault) -> str:
     if fault.cause == "contact_buffer":
-        return "`max_gpu_contact_pairs`"
-    return "`default_buffer_size_multiplier` and `max_gpu_contact_pairs`"
+        return f"`{GYM_PAIRS}`"
+    return f"`{GYM_MULTIPLIER}` and `{GYM_PAIRS}`"
 
 
 def _cost(fault: Fault, capacity: int) -> str:

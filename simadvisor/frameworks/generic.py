@@ -11,12 +11,14 @@ from simadvisor.config.tree import is_interpolated
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common import fields, forks, key_checks
 from simadvisor.frameworks.common.capacity_block import read_spread
+from simadvisor.frameworks.common.devices import ON_CPU, parse_device
 from simadvisor.frameworks.common.learners import read_learner
 from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
 from simadvisor.job.settings import Settings
 from simadvisor.job.spec import ActorSpec, Layout, SceneSpec
+from simadvisor.job.spellings import TOP_NUM_ENVS
 from simadvisor.support.notes import Note
 
 DEFAULT_ENVS = 4096
@@ -42,8 +44,8 @@ def read(view: ConfigView, context: Context) -> Job:
     count, spacing, step = find(_COUNT), find(_SPACING), find("(physics_|sim_)?dt")
     device = view.label(find(_DEVICE) or _beside(leaves, blocks[0], "device"), "cuda")
     on_cpu = device == "cpu" or not view.flag(f"{blocks[0]}.use_gpu", True)
-    index = re.fullmatch(r"cuda:(\d{1,3})", device)
-    settings = read_spread(view, context, keys, physx.DEFAULTS, count or "num_envs")
+    kind, ordinal = parse_device(device)
+    settings = read_spread(view, context, keys, physx.DEFAULTS, count or TOP_NUM_ENVS)
     actors = _actors(view, leaves)
     scene = SceneSpec(
         actors=(*actors, replace(fields.GROUND, name="ground_plane")),
@@ -62,8 +64,8 @@ def read(view: ConfigView, context: Context) -> Job:
         engine=engine_for("generic"),
         learner=_learner(view),
         viewer=view.get(find("headless") or "headless") is False,
-        device=int(index[1]) if index else 0,
-        not_applicable="Physics runs on the CPU, where PhysX has no fixed buffers." if on_cpu else None,
+        device=ordinal if kind == "cuda" else 0,
+        not_applicable=ON_CPU if on_cpu else None,
         notes=(*_notes(settings, count), *forks.notes(scene), *key_checks.ignored_keys(view, blocks, physx.DEFAULTS)),
     )
 

@@ -9,14 +9,14 @@ from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common import fields, key_checks
 from simadvisor.frameworks.common.capacity_block import read_settings
+from simadvisor.frameworks.common.devices import parse_device
 from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.job.model import Camera, Job
 from simadvisor.job.settings import Settings
 from simadvisor.job.spec import ActorSpec, Layout, SceneSpec
+from simadvisor.job.spellings import MANISKILL_MEMORY, capacity_name
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, MIB
-
-MEMORY_CONFIG = "sim_config.gpu_memory_config"
 
 _DEFAULTS = {
     "gpu_max_rigid_contact_count": 512 * KIB,
@@ -61,7 +61,6 @@ def read(view: ConfigView, context: Context) -> Job:
     num_envs = counted.env_count("num_envs", 1)
     backend = arguments.text("sim_backend", "auto")
     on_cpu = "cpu" in backend or (backend == "auto" and counted.env_count("num_envs") == 1)
-    index = re.search(r":(\d{1,3})$", backend)
     settings = replace(settings, num_envs_key=counted.path("num_envs"))
     return Job(
         framework="maniskill",
@@ -72,7 +71,7 @@ def read(view: ConfigView, context: Context) -> Job:
         engine=engine_for("maniskill"),
         viewer=arguments.get("render_mode") == "human",
         cameras=_cameras(arguments),
-        device=int(index[1]) if index else 0,
+        device=parse_device(backend).ordinal,
         not_applicable="ManiSkill runs physics on the CPU here, where PhysX has no fixed buffers." if on_cpu else None,
         notes=_notes(settings) + key_checks.rejected_values(view, settings.keys.values()),
     )
@@ -80,10 +79,11 @@ def read(view: ConfigView, context: Context) -> Job:
 
 def read_memory_config(arguments: ConfigView, context: Context) -> Settings:
     """Returns the capacities under ManiSkill's names, which lack `gpu_`. ManiSkill refuses any other key."""
-    names = {key: key[len("gpu_") :] for key in _DEFAULTS}
+    names = {key: capacity_name(key, "maniskill") for key in _DEFAULTS}
     fields.mapping(arguments, "sim_config", _SIM_CONFIG)
-    fields.mapping(arguments, MEMORY_CONFIG, names.values())
-    return read_settings(arguments, context, MEMORY_CONFIG, _DEFAULTS, "num_envs", names)
+    fields.mapping(arguments, MANISKILL_MEMORY, names.values())
+    settings = read_settings(arguments, context, MANISKILL_MEMORY, _DEFAULTS, "num_envs", names)
+    return replace(settings, all_optional=True)
 
 
 def read_world(arguments: ConfigView) -> SceneSpec:
@@ -100,8 +100,8 @@ def _arguments(view: ConfigView) -> ConfigView | None:
     """Returns the mapping that is given to `gym.make`."""
     keys = [key for key, _ in view.walk()]
     for key in keys:
-        if f".{key}".endswith(f".{MEMORY_CONFIG}"):
-            return view.sub(key[: -len(MEMORY_CONFIG)])
+        if f".{key}".endswith(f".{MANISKILL_MEMORY}"):
+            return view.sub(key[: -len(MANISKILL_MEMORY)])
     if any(key.rpartition(".")[2] in physx.DEFAULTS for key in keys):
         return None
     named = re.fullmatch(r".+-v\d+", str(view.raw("id") or view.raw("env_id")))
@@ -126,7 +126,7 @@ def _notes(settings: Settings) -> tuple[Note, ...]:
     if not settings.absent & set(settings.keys.values()):
         return ()
     message = (
-        f"Capacities that `{MEMORY_CONFIG}` leaves out are taken to be ManiSkill's defaults. "
+        f"Capacities that `{MANISKILL_MEMORY}` leaves out are taken to be ManiSkill's defaults. "
         "A task's own `_default_sim_config` may set others."
     )
     return (Note("assumed", message),)

@@ -8,9 +8,10 @@ from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common import fields, forks, gym_tasks, key_checks, releases, stock
 from simadvisor.frameworks.common.capacity_block import read_settings
-from simadvisor.frameworks.common.gym_tasks import NUM_ENVS, PHYSX
+from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.job.model import Job
 from simadvisor.job.spec import ActorSpec, SceneSpec
+from simadvisor.job.spellings import GYM_NUM_ENVS, GYM_PHYSX
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, format_size
 
@@ -29,11 +30,11 @@ def recognises(view: ConfigView) -> bool:
 
 def read(view: ConfigView, context: Context) -> Job:
     task = stock.find("oige", view)
-    settings = read_settings(view, context, PHYSX, _DEFAULTS, NUM_ENVS)
+    settings = read_settings(view, context, GYM_PHYSX, _DEFAULTS, GYM_NUM_ENVS)
     cameras, notes = gym_tasks.cameras(view, "task.sim.enable_cameras")
-    notes += key_checks.ignored_keys(view, [PHYSX], _DEFAULTS)
+    notes += key_checks.ignored_keys(view, [GYM_PHYSX], _DEFAULTS)
     notes += key_checks.rejected_values(view, settings.keys.values(), floats_pass=True)  # USD casts a float.
-    notes += key_checks.rejected_values(view, [NUM_ENVS]) + _minibatch_notes(view)
+    notes += key_checks.rejected_values(view, [GYM_NUM_ENVS]) + _minibatch_notes(view)
     scene = _scene(view, context, task)
     notes += (gym_tasks.stock_note(view, "OmniIsaacGymEnvs"),) if task else forks.notes(scene)
     stack = task.facts.count("collision_stack") if task else None
@@ -42,7 +43,7 @@ def read(view: ConfigView, context: Context) -> Job:
         settings = replace(settings, current={**settings.current, _STACK: stack}, keys=keys)
         notes += (Note("assumed", f"The task's Python sets `{_STACK}` to {format_size(stack)}; no config changes it."),)
     # The GPU pipeline forces GPU physics, whatever `sim_device` says.
-    on_gpu = view.flag("task.sim.use_gpu_pipeline", True) or view.flag(f"{PHYSX}.use_gpu", False)
+    on_gpu = view.flag("task.sim.use_gpu_pipeline", True) or view.flag(f"{GYM_PHYSX}.use_gpu", False)
     return Job(
         framework="oige",
         task=view.label("task.name", context.task),
@@ -56,7 +57,7 @@ def read(view: ConfigView, context: Context) -> Job:
         cameras=cameras,
         device=gym_tasks.device(view, view.count("device_id", 0)),
         multi_gpu=view.flag("multi_gpu", False),
-        not_applicable=None if on_gpu else "Physics runs on the CPU, where PhysX has no fixed buffers.",
+        not_applicable=None if on_gpu else ON_CPU,
         notes=notes,
     )
 

@@ -12,6 +12,7 @@ from simadvisor.config.view import ConfigView, Context
 from simadvisor.config.yaml_file import read_yaml
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.frameworks.isaaclab import is_bare_env
+from simadvisor.job.spellings import GYM_NUM_ENVS, LAB_ENV, SCENE_MARKER, TOP_NUM_ENVS
 from simadvisor.support.notes import Note
 from simadvisor.support.paths import CONFIGS
 
@@ -49,20 +50,25 @@ def read(path: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Context]
     data = read_yaml(path)
     if not isinstance(data, dict):
         raise AdvisorError(f"{path}: not a config: it must be a mapping of keys to values.")
-    is_scene = "simadvisor_scene" in data
-    primary, choice = (not is_scene and _group_of(path)) or (path, None)
+    primary, choice = (SCENE_MARKER not in data and _group_of(path)) or (path, None)
     if choice or isinstance(data.get("defaults"), list):
         from simadvisor.config.compose import compose  # Hydra takes a while to import.
 
         return compose(primary, [choice, *words] if choice else words)
     notes: tuple[Note, ...] = ()
-    if ConfigView(data).has("env.numEnvs"):
+    if ConfigView({"task": data}).has(GYM_NUM_ENVS):
         data, notes = _around_task(data), (Note("assumed", "This task file is read alone, so its learner is unknown."),)
-    is_dump = is_bare_env(ConfigView(data))
-    if is_dump:  # Isaac Lab saves what its training command calls `env`; an override may have that prefix or not.
-        words = [re.sub(r"^([+~]*)(?:env\.)?", r"\1env.", word) for word in words]
-    lone_overrides.apply({"env": data} if is_dump else data, words, path, open_keys=is_scene)
+    if is_bare_env(ConfigView(data)):
+        # Isaac Lab saves what its training command calls `env`; an override may have that prefix or not.
+        words = [re.sub(rf"^([+~]*)(?:{LAB_ENV}\.)?", rf"\1{LAB_ENV}.", word) for word in words]
+    apply_overrides(data, words, path)
     return data, Context(file=path, overrides=tuple(words), notes=notes)
+
+
+def apply_overrides(data: dict[str, Any], overrides: Sequence[str], source: object) -> None:
+    """Edits a config that Hydra does not compose, by overrides that are spelt as for its training command."""
+    tree = {LAB_ENV: data} if is_bare_env(ConfigView(data)) else data
+    lone_overrides.apply(tree, overrides, source, open_keys=SCENE_MARKER in data)
 
 
 def _without_advisor(overrides: Sequence[str]) -> list[str]:
@@ -116,4 +122,4 @@ def _defaults(path: Path) -> list[Any]:
 def _around_task(task: dict[str, Any]) -> dict[str, Any]:
     """Returns the top-level keys to which a lone task file of the Gym repositories refers, at their stock values."""
     device = "cuda:0" if ConfigView(task).has("sim.up_axis") else "gpu"
-    return {"num_envs": "", "physics_engine": "physx", "pipeline": "gpu", "sim_device": device, "task": task}
+    return {TOP_NUM_ENVS: "", "physics_engine": "physx", "pipeline": "gpu", "sim_device": device, "task": task}

@@ -7,7 +7,7 @@ from typing import Any, Callable, Mapping
 
 from simadvisor import physx
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.support.units import parse_count, parse_real, parse_size
+from simadvisor.support.units import parse_count, parse_flag, parse_real, parse_size
 
 MAX_ENVS = 2**24  # PhysX's env IDs are 24 bits wide.
 ISOLATIONS = ("env_ids", "groups", "none")
@@ -62,13 +62,6 @@ def _text(value: object, what: str) -> str:
     return str(value)
 
 
-def _flag(value: object, what: str) -> bool:
-    word = str(value).lower()
-    if word not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
-        raise AdvisorError(f"{what} must be true or false, but is `{value}`.")
-    return word in ("true", "on", "yes", "1")
-
-
 def _length(value: object, what: str) -> float:
     length = parse_real(value, what)
     if not 0 <= length <= 1e6:
@@ -115,11 +108,11 @@ _PARSERS: dict[str, Callable[[object, str], Any]] = {
     "num_envs": parse_env_count,
     "gpu": _text,
     "physx_version": _text,
-    "lower": _flag,
-    "cap": _flag,
+    "lower": parse_flag,
+    "cap": parse_flag,
     "assets": _assets,
     "asset_root": _text,
-    "download": _flag,
+    "download": parse_flag,
     "scene": _text,
     "capacities": _capacities,
     "spacing": _length,

@@ -28,6 +28,7 @@ class Settings:
     absent: frozenset[str] = frozenset()  # Paths that the config lacks, which an override must add with `+`.
     typed: frozenset[str] = frozenset()  # `gpu_*` keys that the user set on the command line; they are kept.
     lower_only_to_fit: frozenset[str] = frozenset()  # `gpu_*` keys that are never lowered merely as oversized.
+    all_optional: bool = False  # The framework needs none of its keys, so a config may lack their whole section.
 
     def realise(self, wanted: physx.Capacities) -> physx.Capacities:
         """Returns the capacities that result from asking for `wanted`. No writable one is under what was asked."""

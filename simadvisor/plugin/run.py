@@ -13,8 +13,9 @@ from typing import Any, Iterator, Sequence
 from omegaconf import DictConfig, OmegaConf
 
 from simadvisor import frameworks, report
-from simadvisor.config import hydra_node
+from simadvisor.config import hydra_node, writing
 from simadvisor.errors import AdvisorError
+from simadvisor.job.spellings import LAB_NUM_ENVS_FLAG
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
 from simadvisor.planning.result import Result
@@ -68,12 +69,13 @@ def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ..
     app, context = hydra_node.split(data)
     flags = script.flags()
     if flags is not None and flags.num_envs is not None:
-        argv = (*argv, f"--num_envs={flags.num_envs}")  # It may come from a default, or a script may have set it.
+        # It may come from a default, or a script may have set it.
+        argv = (*argv, f"{LAB_NUM_ENVS_FLAG}={flags.num_envs}")
     job = frameworks.from_config(app, replace(context, argv=argv, live=True))
     result = advise(job, request.options, isolate_usd=True)
 
     recount = job.settings.env_changes(job.num_envs, result.num_envs)
-    by_flag = request.mode == "apply" and any(change.override.startswith("--num_envs") for change in recount)
+    by_flag = request.mode == "apply" and any(change.override.startswith(LAB_NUM_ENVS_FLAG) for change in recount)
     warning = ""
     if by_flag and (flags is None or flags.num_envs is None):
         # Capacities for a count that will not be the real one would be too small.
@@ -89,7 +91,7 @@ def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ..
     if applied:  # Last, so that no failure can follow it.
         values = write_plan.values_to_write(app, job, result)
         if target is not None:
-            write_plan.write(target, values)
+            writing.write(target, values)
         elif values:
             raise AdvisorError(
                 "This launcher keeps the job's config out of reach. Paste what `simadvisor check` prints."

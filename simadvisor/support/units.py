@@ -1,4 +1,4 @@
-"""Counts and sizes, as people write and read them."""
+"""Counts, sizes and flags, as people write and read them."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ KIB = 2**10
 MIB = 2**20
 GIB = 2**30
 
+_TRUE = ("true", "on", "yes", "1")
+_FALSE = ("false", "off", "no", "0")
 _LARGEST = 2**64
 _NUMBER = r"(?:\d+(?:_\d+)*(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?"
 _FACTOR = re.compile(rf"({_NUMBER})(?:\^(\d{{1,2}}))?", re.ASCII)
@@ -62,6 +64,14 @@ def parse_real(value: object, what: str) -> float:
     if not math.isfinite(number):
         raise AdvisorError(f"{what} must be a number, but is `{value}`.")
     return number
+
+
+def parse_flag(value: object, what: str) -> bool:
+    """Returns a truth value written as true, on, yes or 1, or as their opposites, in any case."""
+    word = str(value).lower()
+    if word not in _TRUE + _FALSE:
+        raise AdvisorError(f"{what} must be true or false, but is `{value}`.")
+    return word in _TRUE
 
 
 def round_capacity(value: float) -> int:

@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 from simadvisor import frameworks, physx
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.locate import locate
-from simadvisor.frameworks.common import gym_buffers
-from simadvisor.frameworks.common.gym_buffers import MULTIPLIER, PAIRS
+from simadvisor.frameworks.isaacgymenvs import buffers
 
 PHYSX = "task.sim.physx"
+PAIRS, MULTIPLIER = "max_gpu_contact_pairs", "default_buffer_size_multiplier"
 SETTINGS = st.builds(
-    lambda pairs, multiplier: gym_buffers.settings("p", "n", pairs, multiplier, (), ()),
+    lambda pairs, multiplier: buffers.settings("p", "n", pairs, multiplier, (), ()),
     st.integers(1, 2**26),
     st.sampled_from([0.3, 1, 2.5, 5.0, 75, 500]),
 )
@@ -37,13 +37,13 @@ def test_the_two_keys_give_at_least_what_is_asked(settings, data):
     assert all(planned[key] >= value for key, value in {**settings.current, **asked}.items())
     written = {f"p.{PAIRS}": settings.pairs, f"p.{MULTIPLIER}": settings.multiplier}
     written.update({change.key: change.new for change in settings.changes(planned)})
-    assert gym_buffers.capacities(*written.values()) == planned
+    assert buffers.capacities(*written.values()) == planned
 
 
 def test_a_multiplier_beyond_32_bits_is_written_as_planned():
-    settings = gym_buffers.settings("p", "n", 1, 500, (), ())
+    settings = buffers.settings("p", "n", 1, 500, (), ())
     planned = settings.realise({**settings.current, "gpu_collision_stack_size": 1, "gpu_max_rigid_patch_count": 2**28})
-    assert gym_buffers.capacities(*(change.new for change in settings.changes(planned))) == planned
+    assert buffers.capacities(*(change.new for change in settings.changes(planned))) == planned
 
 
 def test_more_contacts_leave_the_multiplier_alone(gym):

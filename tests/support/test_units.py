@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError
 from simadvisor.job.options import parse_options
 from simadvisor.support.files import read_text, write_atomically
@@ -75,3 +76,12 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
 
 def test_escape_codes_are_spelt_out():
     assert plain("a\x1b[2J\u202eé\n") == "a\\x1b[2J\\u202eé\\n"
+
+
+def test_a_config_and_an_option_take_the_same_words_for_true_and_false():
+    words = {True: [True, 1, "true", "On", "YES"], False: [False, 0, "False", "off", "no"]}
+    for meaning, spellings in words.items():
+        for word in spellings:
+            assert ConfigView({"x": word}).flag("x") is parse_options({"cap": word}).cap is meaning
+    with pytest.raises(AdvisorError, match="`x` must be true or false, but is `2`"):
+        ConfigView({"x": 2}).flag("x")

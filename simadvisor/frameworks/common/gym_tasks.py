@@ -11,21 +11,16 @@ from simadvisor.frameworks.common.stock import StockTask
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Camera
 from simadvisor.job.spec import ActorSpec, Layout, SceneSpec, Terrain
+from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_NUM_ENVS, GYM_PAIRS, GYM_PHYSX
 from simadvisor.support.notes import Note
-
-NUM_ENVS = "task.env.numEnvs"  # Not the top-level `num_envs`, which some tasks ignore.
-PHYSX = "task.sim.physx"
 
 _OIGE_KEYS = (
     *("device_id", "enable_livestream", "mt_timeout", "task.sim.add_ground_plane", "task.sim.default_physics_material"),
-    *(f"{PHYSX}.{name}" for name in ("worker_thread_count", "solver_position_iteration_count")),
+    *(f"{GYM_PHYSX}.{name}" for name in ("worker_thread_count", "solver_position_iteration_count")),
 )
 _GYM_KEYS = (
     *("graphics_device_id", "num_subscenes", "force_render", "task.sim.up_axis"),
-    *(
-        f"{PHYSX}.{name}"
-        for name in ("num_position_iterations", "max_gpu_contact_pairs", "default_buffer_size_multiplier")
-    ),
+    *(f"{GYM_PHYSX}.{name}" for name in ("num_position_iterations", GYM_PAIRS, GYM_MULTIPLIER)),
 )
 
 # Both repositories' terrain generator fixes these in Python, in metres.
@@ -36,16 +31,16 @@ _MAX_TILES = 4096  # Along one side.
 
 def repository(view: ConfigView) -> str | None:
     """Returns "oige", "isaacgymenvs" or None. Tasks ported from one to the other keep stray keys, so it is a vote."""
-    if not view.has(NUM_ENVS) and not view.has(f"{PHYSX}.max_gpu_contact_pairs"):
+    if not view.has(GYM_NUM_ENVS) and not view.has(f"{GYM_PHYSX}.{GYM_PAIRS}"):
         return None
-    oige = sum(map(view.has, _OIGE_KEYS)) + any(name.startswith("gpu_") for name in view.names(PHYSX))
+    oige = sum(map(view.has, _OIGE_KEYS)) + any(name.startswith("gpu_") for name in view.names(GYM_PHYSX))
     gym = sum(map(view.has, _GYM_KEYS))
     return "isaacgymenvs" if gym > oige else "oige" if oige else None
 
 
 def num_envs(view: ConfigView) -> int:
-    fields.require(view, NUM_ENVS)
-    return int(view.env_count(NUM_ENVS))
+    fields.require(view, GYM_NUM_ENVS)
+    return int(view.env_count(GYM_NUM_ENVS))
 
 
 def scene(view: ConfigView, stock: StockTask | None, actors: tuple[ActorSpec, ...], spacing: float) -> SceneSpec:
@@ -63,7 +58,7 @@ def scene(view: ConfigView, stock: StockTask | None, actors: tuple[ActorSpec, ..
         actors=actors,
         layout=layout,
         dt=fields.real(view, "task.sim.dt", low=1e-6, high=1),
-        contact_offset=fields.real(view, f"{PHYSX}.contact_offset"),
+        contact_offset=fields.real(view, f"{GYM_PHYSX}.contact_offset"),
         complete=stock is not None,
     )
 

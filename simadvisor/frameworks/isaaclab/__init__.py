@@ -11,6 +11,7 @@ from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields, key_checks
+from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.frameworks.common.learners import read_learner
 from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.frameworks.isaaclab.command_line import read_launch
@@ -20,32 +21,33 @@ from simadvisor.frameworks.isaaclab.physics import Physics, read_capacities, rea
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
 from simadvisor.job.spec import SceneSpec
+from simadvisor.job.spellings import LAB_3_PHYSICS, LAB_ENV, LAB_NUM_ENVS, LAB_PHYSX
 from simadvisor.support.notes import Note
 
 _RELEASE_IN_URL = re.compile(r"/Assets/Isaac/(\d{1,4}\.\d{1,2}(?:\.\d{1,2})?)/")
 
 
 def recognises(view: ConfigView) -> bool:
-    return _is_env(view) or _is_env(view.sub("env"))
+    return _is_env(view) or _is_env(view.sub(LAB_ENV))
 
 
 def is_bare_env(view: ConfigView) -> bool:
     """Whether this is only what the training command calls `env`, as a dump is."""
-    return _is_env(view) and not _is_env(view.sub("env"))
+    return _is_env(view) and not _is_env(view.sub(LAB_ENV))
 
 
 def read(view: ConfigView, context: Context) -> Job:
     # A dump's overrides must be fit for the training command. A Hydra app with the same shape keeps its own keys.
     is_dump = is_bare_env(view) and not (context.live or context.config_dir)
-    tree = ConfigView({"env": view.raw()}, view.file) if is_dump else view
-    env = tree if is_bare_env(tree) else tree.sub("env")
+    tree = ConfigView({LAB_ENV: view.raw()}, view.file) if is_dump else view
+    env = tree if is_bare_env(tree) else tree.sub(LAB_ENV)
     # 3.0 moved `sim.physx`, and 2.0 added `filter_collisions`.
-    generation = 3 if env.has("sim.physics") else 2 if env.has("scene.filter_collisions") else 1
+    generation = 3 if env.has(LAB_3_PHYSICS) else 2 if env.has("scene.filter_collisions") else 1
     physics, launch = read_physics(env), read_launch(env, context, generation)
     job = Job(
         framework="isaaclab",
         task=context.task or _task_of(context.file),
-        num_envs=launch.num_envs or env.env_count("scene.num_envs"),
+        num_envs=launch.num_envs or env.env_count(LAB_NUM_ENVS),
         scene=SceneSpec(),
         settings=read_capacities(env, context, physics, count_flag=launch.num_envs is not None),
         viewer=launch.viewer,
@@ -53,11 +55,11 @@ def read(view: ConfigView, context: Context) -> Job:
         multi_gpu=launch.distributed,
     )
     if job.num_envs is None:
-        raise env.error("scene.num_envs", "is missing")
+        raise env.error(LAB_NUM_ENVS, "is missing")
     if physics.other_engine:
         return replace(job, not_applicable=f"This task runs on {physics.other_engine}, which has no PhysX buffers.")
     if launch.device is None:
-        return replace(job, not_applicable="Physics runs on the CPU, where PhysX has no fixed buffers.")
+        return replace(job, not_applicable=ON_CPU)
     found = read_entities(env, generation)
     learner, learner_notes = _beside(context.file) if is_dump else (read_learner(tree.sub("agent")), ())
     scene = SceneSpec(
@@ -78,8 +80,8 @@ def read(view: ConfigView, context: Context) -> Job:
 
 
 def _is_env(view: ConfigView) -> bool:
-    has_physics = view.has("sim.physx") or view.has("sim.physics")
-    return has_physics and view.has("scene.num_envs") and view.has("scene.replicate_physics")
+    has_physics = view.has(LAB_PHYSX) or view.has(LAB_3_PHYSICS)
+    return has_physics and view.has(LAB_NUM_ENVS) and view.has("scene.replicate_physics")
 
 
 def _engine(env: ConfigView, physics: Physics, generation: int) -> physx.Engine:

@@ -8,7 +8,9 @@ import sys
 from dataclasses import dataclass
 
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.frameworks.common.devices import parse_device
 from simadvisor.job.options import parse_env_count
+from simadvisor.job.spellings import LAB_NUM_ENVS_FLAG, LAB_PHYSX
 
 
 @dataclass(frozen=True)
@@ -20,18 +22,17 @@ class Launch:
 
 
 def read_launch(env: ConfigView, context: Context, generation: int) -> Launch:
-    count = _flag(context, "--num_envs")
+    count = _flag(context, LAB_NUM_ENVS_FLAG)
     device = _parsed_device(context) or _flag(context, "--device") or env.text("sim.device", "cuda:0")
     distributed = _flag(context, "--distributed") is not None
-    index = re.search(r":(\d{1,3})$", device)
     if distributed:
         rank: int | None = sum(_number(name) for name in ("LOCAL_RANK", "JAX_LOCAL_RANK"))
-    elif device.startswith("cpu") or not env.flag("sim.physx.use_gpu", True):
+    elif device.startswith("cpu") or not env.flag(f"{LAB_PHYSX}.use_gpu", True):
         rank = None
     else:
-        rank = int(index[1]) if index else 0
+        rank = parse_device(device).ordinal
     return Launch(
-        num_envs=parse_env_count(count, "`--num_envs`") if count else None,
+        num_envs=parse_env_count(count, f"`{LAB_NUM_ENVS_FLAG}`") if count else None,
         device=rank,
         distributed=distributed,
         viewer=context.live and _has_viewer(env, context, generation),

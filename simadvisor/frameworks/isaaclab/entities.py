@@ -118,7 +118,8 @@ def _fill_gaps(found: Entities, env: ConfigView) -> None:
     if is_direct(env):
         bare = not any(actor.shared for actor in found.actors)
         names = {actor.name for actor in found.actors}
-        found.actors += [replace(fields.GROUND, name="ground_plane" if "ground" in names else "ground")] * bare
+        if bare:
+            found.actors.append(replace(fields.GROUND, name="ground_plane" if "ground" in names else "ground"))
         ground = " A ground plane is assumed." if bare else ""
         found.doubt(f"A Direct task can spawn more in its code than its config declares.{ground}")
     if all(actor.shared for actor in found.actors):

@@ -8,6 +8,7 @@ from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common.capacity_block import SpreadSettings, read_spread
 from simadvisor.job.settings import Change, Settings
+from simadvisor.job.spellings import LAB_3_PHYSICS, LAB_NUM_ENVS, LAB_NUM_ENVS_FLAG, LAB_PHYSX
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, MIB
 
@@ -36,22 +37,22 @@ class _CountedByFlag(SpreadSettings):
 
     def env_changes(self, requested: int, planned: int) -> tuple[Change, ...]:
         changes = super().env_changes(requested, planned)
-        return tuple(replace(one, override=f"--num_envs={planned}") for one in changes)
+        return tuple(replace(one, override=f"{LAB_NUM_ENVS_FLAG}={planned}") for one in changes)
 
 
 def read_physics(env: ConfigView) -> Physics:
-    if not env.has("sim.physics") or env.has("sim.physx"):
-        return Physics(("sim.physx",))
-    if env.raw("sim.physics") is None:
+    if not env.has(LAB_3_PHYSICS) or env.has(LAB_PHYSX):
+        return Physics((LAB_PHYSX,))
+    if env.raw(LAB_3_PHYSICS) is None:
         message = "`sim.physics` is null, so PhysX runs with Isaac Lab's default capacities, which Hydra cannot reach."
         advice = "Set `self.sim.physics = PhysxCfg()` in the task's config class."
-        return Physics((), notes=(Note("unsupported-feature", message, advice, where=env.path("sim.physics")),))
-    manager = env.text("sim.physics.class_type", "")
+        return Physics((), notes=(Note("unsupported-feature", message, advice, where=env.path(LAB_3_PHYSICS)),))
+    manager = env.text(f"{LAB_3_PHYSICS}.class_type", "")
     if manager and "physx" not in manager.lower():
         return Physics((), other_engine="Newton" if "newton" in manager.lower() else f"`{manager}`")
-    blocks = tuple(key for key in ("sim.physics.isaacsim_physx", "sim.physics.ovphysx") if env.is_mapping(key))
+    blocks = tuple(filter(env.is_mapping, (f"{LAB_3_PHYSICS}.isaacsim_physx", f"{LAB_3_PHYSICS}.ovphysx")))
     if len(blocks) < 2:
-        return Physics(blocks or ("sim.physics",), ovphysx="ovphysx" in f"{manager}{blocks}".lower())
+        return Physics(blocks or (LAB_3_PHYSICS,), ovphysx="ovphysx" in f"{manager}{blocks}".lower())
     message = "Isaac Lab picks Isaac Sim's PhysX or ovphysx at launch. The first is assumed, and both get the values."
     return Physics(blocks, notes=(Note("assumed", message),))
 
@@ -59,7 +60,7 @@ def read_physics(env: ConfigView) -> Physics:
 def read_capacities(env: ConfigView, context: Context, physics: Physics, count_flag: bool) -> Settings:
     """Isaac Lab refuses a key that its config classes lack, so only those that are there can be written."""
     keys = [f"{block}.{key}" for block in physics.blocks for key in _DEFAULTS if env.has(f"{block}.{key}")]
-    settings = read_spread(env, context, keys, _DEFAULTS, "scene.num_envs")
+    settings = read_spread(env, context, keys, _DEFAULTS, LAB_NUM_ENVS)
     if len(physics.blocks) > 1:
         # The two engines keep envs apart in different ways, so the pair counts of one say little of the other's.
         settings = replace(settings, lower_only_to_fit=_PAIR_KEYS)

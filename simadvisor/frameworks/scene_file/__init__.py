@@ -18,9 +18,9 @@ from simadvisor.job.learner import Learner
 from simadvisor.job.model import Camera, Job
 from simadvisor.job.options import ISOLATIONS
 from simadvisor.job.spec import Layout, SceneSpec
+from simadvisor.job.spellings import MANISKILL_MEMORY, SCENE_MARKER
 
 VERSION = 1
-MARKER = "simadvisor_scene"
 
 _SCENE = ("actors", "stage", "layout", "dt", "contact_offset", "complete", "one_aggregate")
 _JOB = ("name", "framework", "num_envs", "capacities", "learner", "cameras", "viewer")
@@ -32,7 +32,7 @@ _LEARNER = (
 
 def recognises(view: ConfigView) -> bool:
     # Without its marker a scene file is still taken, in order to say that the marker is missing.
-    return view.has(MARKER) or (view.is_mapping("actors") and set(view.names()) <= {*_SCENE, *_JOB})
+    return view.has(SCENE_MARKER) or (view.is_mapping("actors") and set(view.names()) <= {*_SCENE, *_JOB})
 
 
 def read(view: ConfigView, context: Context) -> Job:
@@ -65,17 +65,17 @@ def _is_maniskill(view: ConfigView) -> bool:
 
 
 def _scene(view: ConfigView, folder: Path) -> SceneSpec:
-    if not fields.given(view, MARKER):
-        raise view.error("", f"needs the line `{MARKER}: {VERSION}` to be read as a scene file")
-    if view.count(MARKER) != VERSION:
-        raise view.error(MARKER, f"is {view.count(MARKER)}, but this simadvisor reads only version {VERSION}")
-    if _is_maniskill(view) and fields.given(view, "capacities"):
+    if not fields.given(view, SCENE_MARKER):
+        raise view.error("", f"needs the line `{SCENE_MARKER}: {VERSION}` to be read as a scene file")
+    if view.count(SCENE_MARKER) != VERSION:
         raise view.error(
-            "capacities", f"does not apply to ManiSkill; use `{maniskill.MEMORY_CONFIG}` and its key names"
+            SCENE_MARKER, f"is {view.count(SCENE_MARKER)}, but this simadvisor reads only version {VERSION}"
         )
+    if _is_maniskill(view) and fields.given(view, "capacities"):
+        raise view.error("capacities", f"does not apply to ManiSkill; use `{MANISKILL_MEMORY}` and its key names")
     # A Hydra app's whole config may be a scene, and then it also holds Hydra's node and ours.
     extra = ("sim_config",) if _is_maniskill(view) else ()
-    fields.mapping(view, known=(MARKER, *_SCENE, *_JOB, *extra, *filter(view.has, ("hydra", "advisor"))))
+    fields.mapping(view, known=(SCENE_MARKER, *_SCENE, *_JOB, *extra, *filter(view.has, ("hydra", "advisor"))))
     base = maniskill.read_world(view) if _is_maniskill(view) else SceneSpec()
     actors, stage = read_actors(fields.mapping(view, "actors")), view.text("stage")
     if bool(actors) == bool(stage):

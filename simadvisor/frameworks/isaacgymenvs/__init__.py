@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import os
-import re
 from dataclasses import replace
 
 from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
-from simadvisor.frameworks.common import fields, forks, gym_buffers, gym_tasks, key_checks, stock
-from simadvisor.frameworks.common.gym_buffers import MULTIPLIER, PAIRS, GymSettings
-from simadvisor.frameworks.common.gym_tasks import NUM_ENVS, PHYSX
+from simadvisor.frameworks.common import fields, forks, gym_tasks, key_checks, stock
+from simadvisor.frameworks.common.devices import ON_CPU, parse_device
+from simadvisor.frameworks.isaacgymenvs import buffers
+from simadvisor.frameworks.isaacgymenvs.buffers import GymSettings
 from simadvisor.job.model import Job
 from simadvisor.job.spec import ActorSpec, Importer, SceneSpec
+from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_NUM_ENVS, GYM_PAIRS, GYM_PHYSX
 from simadvisor.support.notes import Note
 
 _ASSETS = "../../assets"  # From the config folder, and from the `tasks` folder beside it.
 _MAX_MULTIPLIER = 10_000
 _BASE_SIZES = Note(
     "assumed",
-    f"Isaac Gym does not publish how `{PAIRS}` and `{MULTIPLIER}` size PhysX's buffers, so their current sizes are "
-    "assumed, and are lowered only to fit memory.",
+    f"Isaac Gym does not publish how `{GYM_PAIRS}` and `{GYM_MULTIPLIER}` size PhysX's buffers, so their current "
+    "sizes are assumed, and are lowered only to fit memory.",
 )
 
 
@@ -32,9 +33,12 @@ def read(view: ConfigView, context: Context) -> Job:
     task = stock.find("isaacgymenvs", view)
     scene = _scene(view, context, task)
     cameras, notes = gym_tasks.cameras(view, "task.env.enableCameraSensors")
-    notes += _key_notes(view) + key_checks.rejected_values(view, [NUM_ENVS, f"{PHYSX}.{PAIRS}"]) + (_BASE_SIZES,)
+    notes += (
+        _key_notes(view) + key_checks.rejected_values(view, [GYM_NUM_ENVS, f"{GYM_PHYSX}.{GYM_PAIRS}"]) + (_BASE_SIZES,)
+    )
     notes += (gym_tasks.stock_note(view, "IsaacGymEnvs"),) if task else forks.notes(scene)
-    gpu = re.fullmatch(r"(?:cuda|gpu)(?::([0-9]{1,4}))?", view.text("sim_device", "cuda:0").lower())
+    device = parse_device(view.text("sim_device", "cuda:0").lower())
+    on_gpu = device.kind in ("cuda", "gpu")
     return Job(
         framework="isaacgymenvs",
         task=view.label("task.name", context.task),
@@ -45,9 +49,9 @@ def read(view: ConfigView, context: Context) -> Job:
         learner=gym_tasks.learner(view, task),
         viewer=not view.flag("headless", True) or view.flag("capture_video", False),
         cameras=cameras,
-        device=gym_tasks.device(view, int(gpu[1] or 0) if gpu else 0),
+        device=gym_tasks.device(view, device.ordinal if on_gpu else 0),
         multi_gpu=view.flag("multi_gpu", False),
-        not_applicable=_why_not(view, on_gpu=gpu is not None),
+        not_applicable=_why_not(view, on_gpu),
         notes=notes,
     )
 
@@ -55,28 +59,28 @@ def read(view: ConfigView, context: Context) -> Job:
 def _why_not(view: ConfigView, on_gpu: bool) -> str | None:
     if view.text("task.physics_engine", "physx").lower() == "flex":
         return "The physics engine is Flex, not PhysX."
-    if view.flag(f"{PHYSX}.use_gpu", on_gpu) or (on_gpu and view.flag("task.sim.use_gpu_pipeline", True)):
+    if view.flag(f"{GYM_PHYSX}.use_gpu", on_gpu) or (on_gpu and view.flag("task.sim.use_gpu_pipeline", True)):
         return None
-    return "Physics runs on the CPU, where PhysX has no fixed buffers."
+    return ON_CPU
 
 
 def _settings(view: ConfigView, context: Context) -> GymSettings:
-    section = view.sub(PHYSX)
-    pairs = fields.whole(section, PAIRS, GymSettings.pairs)
-    multiplier = fields.real(section, MULTIPLIER, GymSettings.multiplier, low=0.01, high=_MAX_MULTIPLIER)
-    absent = [name for name in (PAIRS, MULTIPLIER) if not section.has(name)]
-    typed = [name for name in (PAIRS, MULTIPLIER) if context.typed(section.path(name))]
-    return gym_buffers.settings(PHYSX, NUM_ENVS, pairs, multiplier, absent, typed)
+    section = view.sub(GYM_PHYSX)
+    pairs = fields.whole(section, GYM_PAIRS, GymSettings.pairs)
+    multiplier = fields.real(section, GYM_MULTIPLIER, GymSettings.multiplier, low=0.01, high=_MAX_MULTIPLIER)
+    absent = [name for name in (GYM_PAIRS, GYM_MULTIPLIER) if not section.has(name)]
+    typed = [name for name in (GYM_PAIRS, GYM_MULTIPLIER) if context.typed(section.path(name))]
+    return buffers.settings(GYM_PHYSX, GYM_NUM_ENVS, pairs, multiplier, absent, typed)
 
 
 def _key_notes(view: ConfigView) -> tuple[Note, ...]:
     """Each key of the PhysX section is set on a native object, so an unknown one there stops the run."""
-    remedy = f"Isaac Gym's only buffer settings are `{PHYSX}.{PAIRS}` and `{PHYSX}.{MULTIPLIER}`."
+    remedy = f"Isaac Gym's only buffer settings are `{GYM_PHYSX}.{GYM_PAIRS}` and `{GYM_PHYSX}.{GYM_MULTIPLIER}`."
     return tuple(
         replace(note, code="rejected-value", message=f"Isaac Gym fails on the key `{note.where}`.", help=remedy)
-        if str(note.where).rpartition(".")[0] == PHYSX
+        if str(note.where).rpartition(".")[0] == GYM_PHYSX
         else note
-        for note in key_checks.ignored_keys(view, [PHYSX], (PAIRS, MULTIPLIER))
+        for note in key_checks.ignored_keys(view, [GYM_PHYSX], (GYM_PAIRS, GYM_MULTIPLIER))
     )
 
 

@@ -11,10 +11,8 @@ from typing import Iterable
 
 from simadvisor import physx
 from simadvisor.job.settings import Change, Settings
+from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_PAIRS
 from simadvisor.support.units import KIB, MIB
-
-PAIRS = "max_gpu_contact_pairs"
-MULTIPLIER = "default_buffer_size_multiplier"
 
 # A buffer in both tables is credited only with the lesser size, so that raising it raises whichever key rules it.
 _PER_PAIR = {
@@ -66,11 +64,11 @@ class GymSettings(Settings):
         pairs, multiplier = self._least(planned)
         if capacities(pairs, self.multiplier) == planned:
             multiplier = self.multiplier
-        rows = ((PAIRS, self.pairs, pairs), (MULTIPLIER, self.multiplier, multiplier))
+        rows = ((GYM_PAIRS, self.pairs, pairs), (GYM_MULTIPLIER, self.multiplier, multiplier))
         return tuple(self.change(f"{self.section}.{name}", old, new) for name, old, new in rows if new != old)
 
     def typed_values(self) -> dict[str, int | float]:
-        values = {PAIRS: self.pairs, MULTIPLIER: self.multiplier}
+        values = {GYM_PAIRS: self.pairs, GYM_MULTIPLIER: self.multiplier}
         return {f"{self.section}.{name}": values[name] for name in self.kept}
 
     def _least(self, wanted: physx.Capacities) -> tuple[int, float]:
@@ -79,8 +77,8 @@ class GymSettings(Settings):
             max(1, *(-(-wanted[key] // size) for key, size in table.items())) for table in (_PER_PAIR, _PER_MULTIPLE)
         )
         return (
-            self.pairs if PAIRS in self.kept else pairs,
-            self.multiplier if MULTIPLIER in self.kept else float(multiplier),
+            self.pairs if GYM_PAIRS in self.kept else pairs,
+            self.multiplier if GYM_MULTIPLIER in self.kept else float(multiplier),
         )
 
 
@@ -89,11 +87,11 @@ def settings(
 ) -> GymSettings:
     """Returns the settings under `section`. `absent` and `typed` hold the names of those two keys, where they apply."""
     current, kept = capacities(pairs, multiplier), frozenset(typed)
-    ruler = dict.fromkeys(_PER_MULTIPLE, MULTIPLIER)
-    ruler.update({key: PAIRS for key, size in _PER_PAIR.items() if current[key] == pairs * size})
+    ruler = dict.fromkeys(_PER_MULTIPLE, GYM_MULTIPLIER)
+    ruler.update({key: GYM_PAIRS for key, size in _PER_PAIR.items() if current[key] == pairs * size})
     return GymSettings(
         current=current,
-        keys={key: f"{section}.{ruler.get(key, PAIRS)}" for key in (*_PER_PAIR, *_PER_MULTIPLE)},
+        keys={key: f"{section}.{ruler.get(key, GYM_PAIRS)}" for key in (*_PER_PAIR, *_PER_MULTIPLE)},
         num_envs_key=num_envs_key,
         absent=frozenset(f"{section}.{name}" for name in absent),
         typed=frozenset(key for key, name in ruler.items() if name in kept),

@@ -1,0 +1,69 @@
+"""Writes values into a DictConfig, a dict or a config object: all of them, or none."""
+
+from __future__ import annotations
+
+import copy
+from typing import Any, Mapping, MutableMapping
+
+from omegaconf import DictConfig, OmegaConf, read_write
+
+from simadvisor.errors import AdvisorError
+
+_ABSENT = object()
+
+
+def write(config: Any, values: Mapping[str, object]) -> None:
+    """Sets each dotted key. If one cannot be set, it raises AdvisorError and `config` is as it was."""
+    if not values:
+        return
+    if isinstance(config, DictConfig):
+        _write_dict_config(config, values)
+    else:
+        _write_object(config, values)
+
+
+def _write_dict_config(target: DictConfig, values: Mapping[str, object]) -> None:
+    """A copy takes the values first."""
+    for config in (copy.deepcopy(target), target):
+        for key, value in values.items():
+            try:
+                with read_write(config):
+                    OmegaConf.update(config, key, value, force_add=True)
+            except Exception as error:
+                raise AdvisorError(f"`{key}` cannot be set to {value}: {str(error).splitlines()[0]}") from error
+
+
+def _write_object(config: Any, values: Mapping[str, object]) -> None:
+    """A dict gains the keys that it lacks; an object must have the attributes."""
+    undo: list[tuple[Any, Any, Any]] = []
+    for key, value in values.items():
+        try:
+            _set(config, key.split("."), value, undo)
+        except Exception as error:  # A caller's object may raise anything.
+            for node, name, old in reversed(undo):
+                _put(node, name, old)
+            raise AdvisorError(f"`{key}` cannot be set to {value}: {error}") from error
+
+
+def _set(node: Any, route: list[str], value: object, undo: list[tuple[Any, Any, Any]]) -> None:
+    name: Any = int(route[0]) if isinstance(node, (list, tuple)) else route[0]
+    if isinstance(node, Mapping):
+        old = node.get(name, _ABSENT)
+    else:
+        old = node[name] if isinstance(node, (list, tuple)) else getattr(node, name)
+    if route[1:] and old is not None and old is not _ABSENT:
+        _set(old, route[1:], value, undo)
+        return
+    for part in reversed(route[1:]):
+        value = {part: value}
+    _put(node, name, value)
+    undo.append((node, name, old))
+
+
+def _put(node: Any, name: Any, value: object) -> None:
+    if value is _ABSENT:
+        del node[name]
+    elif isinstance(node, (MutableMapping, list)):
+        node[name] = value
+    else:
+        setattr(node, name, value)
