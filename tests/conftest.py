@@ -1,5 +1,6 @@
 """Fixtures that every test may use."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,9 +8,14 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["checked_reports", "hydra_apps", "lab_configs", "small_scenes"]  # In `fixtures/`.
+pytest_plugins = ["asset_files", "checked_reports", "hydra_apps", "lab_configs", "small_scenes"]  # In `fixtures/`.
 
 ROOT = Path(__file__).resolve().parent.parent
+
+# Each worker of `-n auto` has a core, so BLAS must not start a thread for every core in each. It reads these when numpy
+# is first imported, which is by the plugins above, after this file has run.
+for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+    os.environ.setdefault(variable, "1")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

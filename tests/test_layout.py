@@ -52,3 +52,12 @@ def test_no_two_classes_share_a_name(modules):
 
 def test_only_the_entry_points_lie_loose():
     assert {path.stem for path in PACKAGE.glob("*.py")} == {"__init__", "__main__", "_version", "api", "errors"}
+
+
+def test_the_tests_mirror_the_package(repo):
+    def folders(root, pattern):
+        return {path.parent.relative_to(root).as_posix() for path in root.rglob(pattern)}
+
+    packages, tested = folders(PACKAGE, "__init__.py"), folders(repo / "tests", "test_*.py")
+    assert tested - packages <= {"end_to_end", "released"}
+    assert {name.split("/")[0] for name in packages} <= {name.split("/")[0] for name in tested}

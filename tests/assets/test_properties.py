@@ -77,6 +77,7 @@ def check(path):
         assert_sound(importer.apply(asset, Importer(merge_fixed_joints=True)))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize(
     "name",
@@ -88,6 +89,7 @@ def test_an_edited_file_is_read_or_refused(name, edits, brick, write):
     check(write(name, edited({**brick, "a.urdf": URDF, "a.xml": MJCF}[name], edits)))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(edits=EDITS)
 def test_an_edited_stage_is_read_or_refused(edits, usd, write):

@@ -52,6 +52,7 @@ def test_a_loaded_pxr_is_used_and_not_the_private_copy(usd, private):
     assert python(READ.format(before="import pxr", isolate=True), usd.file("a.usda", usd.link("a"))) == "1 True False"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
@@ -110,6 +111,7 @@ def wheel(tmp_path, monkeypatch):
     return make
 
 
+@pytest.mark.slow
 def test_install_usd_keeps_only_a_copy_that_loads(usd, wheel, cli):
     real = Path(importlib.util.find_spec("pxr").submodule_search_locations[0])
     done = cli("install-usd", wheel("1.0", f"__path__.append({str(real)!r})"))

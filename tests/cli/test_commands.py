@@ -41,6 +41,7 @@ def test_the_format_follows_the_files_extension(scene, tmp_path, monkeypatch, ca
     assert (tmp_path / name).read_text(encoding="utf-8").startswith(start) and capsys.readouterr().out == ""
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_colour_and_progress_unless_told_not_to(on_terminal, scene, tmp_path):
     first = on_terminal("check", scene(), SIMADVISOR_CACHE=str(tmp_path / "cache"))
     assert first.startswith("simadvisor: reading assets...\r\x1b[K") and "\x1b[32mblocks should run" in first
@@ -81,6 +82,7 @@ def test_an_unknown_code_is_a_usage_error(capsys):
     assert main(["explain", "buffer-overflw"]) == 2 and "Did you mean `buffer-overflow`" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_readme_script_rewrites_only_its_block(repo, tmp_path, scene):
     page = tmp_path / "README.md"
     page.write_text(f"Before\n<!-- report -->\n$ simadvisor check '{scene()}'\nstale\n<!-- /report -->\nAfter\n")

@@ -89,6 +89,7 @@ def test_counts_may_be_written_as_people_write_them(written):
     assert ConfigView({"x": written}).count("x") == 524288
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "data",
     [

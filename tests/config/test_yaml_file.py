@@ -120,6 +120,7 @@ PIECES += [
 ]
 
 
+@pytest.mark.slow
 @given(TREES)
 def test_what_pyyaml_writes_is_read_back(read, tree):
     assert read(yaml.safe_dump({"top": tree})) == {"top": tree}

@@ -109,6 +109,7 @@ def test_bounds_bits_pair_the_ground_with_every_shape(demand_of, chain):
     assert (each(with_bits, "found_lost_aggregate_pairs"), each(with_bits, "total_aggregate_pairs")) == (5, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["mesh", "height_field"])
 def test_finer_terrain_needs_more_stack(demand_of, solid, kind):
     box = solid(size=(0.4, 0.4, 0.1))
@@ -219,6 +220,7 @@ def test_a_variant_is_counted_in_the_same_poses(chain):
     assert changed.expected.each["contacts"] == 0 < estimate.figures.expected.each["contacts"]
 
 
+@pytest.mark.slow
 def test_a_very_long_chain_is_still_counted(demand_of, chain):
     assert each(demand_of(chain(links=300)), "contacts") == 300
 
@@ -234,6 +236,7 @@ def test_a_profiled_sdf_part_is_allowed_stack_only_where_a_robot_can_grip_it(dem
     assert demand_of(nut).recommended(128)["collision_stack"] == 1024
 
 
+@pytest.mark.slow
 def test_a_tight_tower_does_not_sink_into_itself(demand_of, solid):
     """Each brick starts within reach of all those around it, and can get no more neighbours by standing still."""
     places = [(0.102 * x, 0.102 * y, 0.026 + 0.051 * z) for x in range(2) for y in range(2) for z in range(6)]

@@ -75,6 +75,7 @@ def test_paths_text_streams_and_streams_that_trickle_are_read(tmp_path):
         assert summary(diagnose.diagnose(log)) == ("patch_buffer", 345678, [2, 4])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("prefix", PREFIXES)
 @pytest.mark.parametrize(("message", "printed"), [(PATCH, 2345678), (PAIRS, -2014081303)])
 def test_a_message_that_wraps_at_any_width_keeps_its_figure(read, prefix, message, printed):
@@ -99,6 +100,7 @@ def test_an_error_code_is_read_wherever_its_line_wraps(read):
         assert read(text[:cut], text[cut:] + "700").cause == "undetermined"
 
 
+@pytest.mark.slow
 @given(st.integers(-400, 400), st.sampled_from(["\n", " "]), st.sampled_from([5555555, -2014081303]))
 def test_a_message_across_the_end_of_a_block_is_read_whole(read, shift, separator, printed):
     text = PAIRS.format(printed)

@@ -34,12 +34,14 @@ def sources(report):
     return {row["name"]: row["source"] for row in report.to_dict()["assets"]}
 
 
+@pytest.mark.slow
 def test_naming_a_forks_robot_keeps_its_other_actors(fork):
     guessed = dict.fromkeys(["drawer", "prop", "prop_1", "prop_2"], "guess")
     assert sources(simadvisor.check(fork, assets={"robot": ARM})) == {"robot": "file", **guessed}
     assert sources(simadvisor.check(fork, assets={"arm": ARM})) == {"arm": "file", **guessed}
 
 
+@pytest.mark.slow
 def test_one_asset_serves_all_copies_of_an_actor(fork):
     found = sources(simadvisor.check(fork, assets={"prop": ARM}))
     assert [found[name] for name in ("prop", "prop_1", "prop_2", "robot")] == ["file"] * 3 + ["guess"]
@@ -63,6 +65,7 @@ def test_a_report_is_not_written_over_its_input(cli, tmp_path):
     assert robot.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_nothing_is_lowered_after_a_run_needed_far_more_than_the_estimate(cli, tmp_path):
     (tmp_path / "run.log").write_text(
         "Contact buffer overflow detected, please increase its size to at least 4000000\n"
@@ -78,12 +81,14 @@ def test_a_figure_beyond_the_engines_limit_is_answered_with_fewer_envs(cli):
     assert "Run fewer envs" in cli("diagnose", "-", input=log).stdout
 
 
+@pytest.mark.slow
 def test_a_minibatch_that_follows_the_env_count_allows_any_cap(shared):
     tree = shared / "upstream-configs/IsaacGymEnvs/cfg"
     report = simadvisor.check(tree, ["task=Trifinger", "headless=True", "num_envs=65536"], gpu="8GiB")
     assert (report.verdict, report.num_envs < 8192) == ("capped", True)
 
 
+@pytest.mark.slow
 def test_a_gear_task_that_works_as_shipped_is_left_alone(shared):
     tree = shared / "upstream-configs/IsaacGymEnvs/cfg"
     assert simadvisor.check(tree, ["task=FactoryTaskGears", "headless=True"], gpu="12GiB").overrides == []

@@ -38,6 +38,7 @@ def franka_cabinet(request, check, shared):
     return run
 
 
+@pytest.mark.slow
 def test_franka_cabinet_is_mended_at_the_count_where_it_dies(franka_cabinet, runs):
     status, report = franka_cabinet(12288)
     contacts, patches = report["buffers"]["contacts"], report["buffers"]["patches"]
@@ -54,17 +55,20 @@ def test_franka_cabinet_is_mended_at_the_count_where_it_dies(franka_cabinet, run
     assert f"task.sim.physx.gpu_max_rigid_contact_count={contacts['planned']}" in report["overrides"]
 
 
+@pytest.mark.slow
 def test_franka_cabinet_overflows_at_twice_that_count(franka_cabinet):
     status, report = franka_cabinet(24576)
     assert (status, report["buffers"]["contacts"]["status"]) == (1, "overflow")
 
 
+@pytest.mark.slow
 def test_franka_cabinet_runs_as_shipped_and_the_plan_nearly_halves_its_memory(franka_cabinet):
     status, report = franka_cabinet(4096)
     assert status == 0
     assert report["memory"]["planned"]["physx_device"] <= 0.55 * report["memory"]["current"]["physx_device"]
 
 
+@pytest.mark.slow
 def test_a_small_card_caps_franka_cabinet_to_a_count_that_rl_games_accepts(franka_cabinet):
     status, report = franka_cabinet(12288, "6GiB")
     planned = report["num_envs"]["planned"]
@@ -73,12 +77,14 @@ def test_a_small_card_caps_franka_cabinet_to_a_count_that_rl_games_accepts(frank
     assert report["memory"]["planned"]["total_device"] <= 0.95 * 6 * 2**30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gpu", ["RTX A5000", "6GiB"])
 def test_pasting_the_overrides_leaves_nothing_to_change(franka_cabinet, gpu):
     status, report = franka_cabinet(12288, gpu, *franka_cabinet(12288, gpu)[1]["overrides"])
     assert (status, report["verdict"], report["overrides"]) == (0, "ok", [])
 
 
+@pytest.mark.slow
 def test_franka_cabinets_estimate_is_near_every_run_of_its_stage(franka_cabinet, runs):
     buffers = franka_cabinet(4096)[1]["buffers"]
     tolerance = {"profile": 0.25, "file": 0.35}[franka_cabinet.source]
@@ -88,6 +94,7 @@ def test_franka_cabinets_estimate_is_near_every_run_of_its_stage(franka_cabinet,
                 assert buffers[name]["expected"] / 4096 == pytest.approx(peak / run["num_envs"], rel=tolerance), name
 
 
+@pytest.mark.slow
 def test_a_decomposed_arm_overflows_the_aggregate_pairs(check, shared, runs):
     run = runs["decomposed_arm_cabinet/3072/oige_shipped"]
     capacities = [f"--capacity={key}={value}" for key, value in run["capacities"].items()]

@@ -34,6 +34,7 @@ def train(tmp_path):
     return train
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DUMPS)
 def test_a_dump_runs_as_shipped_and_its_plan_is_final(dumps, name):
     report = simadvisor.check(dumps / name, gpu="24GiB")
@@ -43,6 +44,7 @@ def test_a_dump_runs_as_shipped_and_its_plan_is_final(dumps, name):
     assert simadvisor.check(dumps / name, report.overrides, gpu="24GiB").verdict == "ok"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DUMPS)
 def test_the_plugin_writes_what_it_reports(dumps, train, name):
     env, report = train(dumps / name, "--num_envs", "32768")
@@ -51,12 +53,14 @@ def test_the_plugin_writes_what_it_reports(dumps, train, name):
         assert functools.reduce(dict.get, buffer["key"].split("."), {"env": env}) == buffer["planned"]
 
 
+@pytest.mark.slow
 def test_newton_is_left_alone(dumps, train, cli):
     assert train(dumps / NEWTON)[1]["verdict"] == "not_applicable"
     run = cli("check", dumps / NEWTON, "--format", "json")
     assert (run.returncode, json.loads(run.stdout)["buffers"]) == (0, {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("generation", [2, 3])
 def test_a_cap_reaches_the_flag_that_hydra_cannot_see(lab, train, tmp_path, generation):
     cube = lab.entity(lab.spawn("cuboid", size=[0.1, 0.1, 0.1], rigid_props={}, collision_props={}))

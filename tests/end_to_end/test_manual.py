@@ -12,6 +12,7 @@ def commands(repo):
     return [shlex.split(part, comments=True) for line in "".join(blocks).splitlines() for part in line.split("&&")]
 
 
+@pytest.mark.slow
 def test_each_simadvisor_command_in_the_readme_runs(repo, cli, tmp_path):
     (tmp_path / "crashed_run.log").write_text(
         "Patch buffer overflow detected, please increase its size to at least 99\n"

@@ -20,6 +20,7 @@ def tasks(folder):
     return [name for name in names if not any(part in name for part in FRAGMENTS)]
 
 
+@pytest.mark.slow
 def test_check_and_the_plugin_agree_on_every_task_and_none_is_faulted(folder, train, reports, capsys):
     checked = {}
     for task in tasks(folder):

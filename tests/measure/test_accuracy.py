@@ -14,6 +14,8 @@ from simadvisor import frameworks, physx
 from simadvisor.cli import arguments, measure
 from simadvisor.measure.subject import estimate
 
+pytestmark = pytest.mark.slow
+
 RUNS = json.loads((Path(__file__).parent / "measured.json").read_text())["runs"]
 CLEAN = [run for run in RUNS if not run["overflowed"]]
 FULL = [run for run in CLEAN if "scaled_up" not in run]

@@ -49,6 +49,7 @@ def test_a_crash_is_diagnosed_from_its_log(failure, tmp_path):
     assert FAULT in log.read_text()
 
 
+@pytest.mark.slow
 def test_an_engine_that_hangs_is_ended(failure, tmp_path):
     note = tmp_path / "pid"
     source = f"import os, time; open({str(note)!r}, 'w').write(str(os.getpid())); time.sleep(600)"

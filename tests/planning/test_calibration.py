@@ -123,6 +123,7 @@ def test_a_named_file_that_is_missing_or_empty_is_an_error(path, make_job):
         floors(str(path), make_job(), "abc")
 
 
+@pytest.mark.slow
 @given(task=st.text(), origin=st.text(), value=st.integers(0, 2**32))
 def test_any_names_survive_a_round_trip(tmp_path_factory, make_job, task, origin, value):
     path, job = str(tmp_path_factory.mktemp("round") / "c.yaml"), make_job(task, complete=False)

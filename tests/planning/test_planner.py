@@ -141,6 +141,7 @@ def test_recommended_keeps_half_as_much_again(demands, scene, count):
     assert all(recommended[name] >= 1.5 * peak for name, peak in demands[scene].expected(count).items())
 
 
+@pytest.mark.slow
 @given(scenes, counts, capacities, gpus, st.sampled_from([1, 512]), st.booleans())
 def test_a_plan_fits_is_safe_and_is_left_alone_by_a_second_check(demands, scene, count, current, gpu, step, known):
     first = planner(demands[scene], gpu, current, step, known=known)

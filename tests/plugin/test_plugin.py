@@ -57,6 +57,7 @@ def test_the_task_sees_the_values_that_check_prints(train, cli, oige, cwd, repor
     assert all(str(page) in first.stderr + second.stderr for page in pages)
 
 
+@pytest.mark.slow
 def test_a_cap_reaches_the_learner_and_the_typed_key(train):
     (seen,) = train(TOO_MANY, "+advisor=on", "advisor.gpu=6GiB").seen
     count = seen["task"]["env"]["numEnvs"]
@@ -65,6 +66,7 @@ def test_a_cap_reaches_the_learner_and_the_typed_key(train):
     assert seen["train"]["params"]["config"]["minibatch_size"] == 8192
 
 
+@pytest.mark.slow
 def test_typed_values_are_kept_and_absent_keys_are_added(train):
     absent = "task.sim.physx.gpu_found_lost_aggregate_pairs_capacity"
     (seen,) = train(TOO_MANY, *ON, f"task.sim.physx.{CONTACTS}=1000", f"~{absent}").seen
@@ -72,6 +74,7 @@ def test_typed_values_are_kept_and_absent_keys_are_added(train):
     assert physx(seen)["gpu_found_lost_aggregate_pairs_capacity"] > 32768
 
 
+@pytest.mark.slow
 def test_the_options_that_restate_the_config_are_written_to_it(train, reports):
     words = ["advisor.num_envs=512", f"+advisor.capacities.{CONTACTS}=2**20", "advisor.physx_version=5.10"]
     (seen,) = train(*ON, *words, "advisor.lower=false").seen
@@ -79,6 +82,7 @@ def test_the_options_that_restate_the_config_are_written_to_it(train, reports):
     assert "5.10" in json.dumps(reports())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "count", "status", "trains"),
     [
@@ -95,6 +99,7 @@ def test_the_other_modes_change_nothing_and_stop_as_documented(train, reports, m
     assert len(reports()) == 1
 
 
+@pytest.mark.slow
 def test_apply_stops_if_no_valid_count_can_fit(train):
     done = train("+advisor=on", "advisor.gpu=512MiB")
     assert (done.returncode, done.seen) == (1, [])
@@ -106,6 +111,7 @@ def test_cpu_physics_is_left_alone(train, reports):
     assert reports()[0]["verdict"] == "not_applicable"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("word", "cause"),
     [
@@ -154,6 +160,7 @@ def test_edits_are_all_or_nothing(oige, capsys):
     assert "`task.env.numEnvs` cannot be set" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_report_that_cannot_be_saved_does_not_stop_training(train, cwd):
     (cwd / "taken").touch()
     done = train(TOO_MANY, *ON, "advisor.report_dir=taken/reports")
@@ -161,6 +168,7 @@ def test_a_report_that_cannot_be_saved_does_not_stop_training(train, cwd):
     assert "could not be saved" in done.stderr
 
 
+@pytest.mark.slow
 def test_ranks_agree_and_only_the_first_reports(train, reports):
     words = (TOO_MANY, "multi_gpu=True", "+advisor=on", "advisor.gpu=6GiB")
     first, second = (train(*words, RANK=rank, LOCAL_RANK=rank) for rank in (0, 1))
@@ -169,6 +177,7 @@ def test_ranks_agree_and_only_the_first_reports(train, reports):
     assert "simadvisor:" not in second.stderr
 
 
+@pytest.mark.slow
 def test_isaacgymenvs_gets_only_its_two_keys_and_no_resolver_is_left(train, gym, cwd):
     before, done = train(CFG=gym).seen[0], train("num_envs=65536", *ON, CFG=gym)
     assert done.returncode == 0
@@ -180,12 +189,14 @@ def test_isaacgymenvs_gets_only_its_two_keys_and_no_resolver_is_left(train, gym,
     assert config["task"]["sim"]["physx"]["max_gpu_contact_pairs"] > 2**20
 
 
+@pytest.mark.slow
 def test_a_forks_task_is_only_raised_and_the_user_is_told_what_to_pass(train, reports):
     (seen,) = train("task=OwnArm", "train=FrankaCabinetPPO", TOO_MANY, *ON).seen
     assert physx(seen)[CONTACTS] > STOCK[CONTACTS] and physx(seen)[PATCHES] >= STOCK[PATCHES]
     assert "+advisor.assets.robot=" in json.dumps(reports())
 
 
+@pytest.mark.slow
 def test_usd_is_never_imported_into_the_training_process(train, cwd, reports, tmp_path):
     pytest.importorskip("pxr")
     body = 'def Cube "Body" (apiSchemas = ["PhysicsRigidBodyAPI", "PhysicsCollisionAPI"]) { \n double size = 0.1\n }'
@@ -203,17 +214,20 @@ def test_an_app_with_a_whitelist_needs_only_the_documented_entry(train):
     assert "execution_whitelist" not in done.stderr
 
 
+@pytest.mark.slow
 def test_an_app_whose_config_is_a_dataclass_is_advised(launch):
     (seen,) = launch("typed_train.py", *ON).seen
     assert seen["type"] == "Config" and seen[CONTACTS] > 1024
 
 
+@pytest.mark.slow
 def test_an_app_may_turn_it_on_and_set_options_in_its_own_config(train, oige, reports):
     text = (oige / "config.yaml").read_text().replace("  - override", '  - advisor: "on"\n  - override')
     (oige / "config.yaml").write_text(text + "advisor: {gpu: 6GiB}\n")
     assert train(TOO_MANY).seen[0]["num_envs"] < 32768 == train(TOO_MANY, "advisor=off").seen[0]["num_envs"]
 
 
+@pytest.mark.slow
 def test_the_example_is_advised(launch, repo):
     plain, advised = (launch(repo / "examples" / "train.py", *words).stdout for words in ((), ON))
     assert f"{CONTACTS}: 524288" in plain

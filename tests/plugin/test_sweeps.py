@@ -9,6 +9,7 @@ def contacts(done):
     return {seen["num_envs"]: seen["task"]["sim"]["physx"][CONTACTS] for seen in done.seen}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("launcher", ["basic", "joblib"])
 def test_each_job_is_advised_on_its_own_values(train, cwd, launcher):
     words = []
@@ -23,6 +24,7 @@ def test_each_job_is_advised_on_its_own_values(train, cwd, launcher):
     assert "NOT ADVISED" not in done.stderr
 
 
+@pytest.mark.slow
 def test_relative_paths_are_from_where_the_sweep_was_started(train, cwd):
     import hydra
 
@@ -31,23 +33,27 @@ def test_relative_paths_are_from_where_the_sweep_was_started(train, cwd):
     assert len(list(cwd.glob("reports/*.json"))) == 2
 
 
+@pytest.mark.slow
 def test_strict_stops_the_sweep_at_the_job_that_would_fail(train):
     done = train(*SWEEP, "advisor.mode=strict")
     assert (done.returncode, list(contacts(done))) == (1, [512])
 
 
+@pytest.mark.slow
 def test_check_mode_checks_every_job_and_trains_none(train, reports):
     done = train(*SWEEP, "advisor.mode=check")
     assert (done.returncode, done.seen) == (1, [])
     assert [report["num_envs"]["requested"] for report in reports()] == [512, 32768]
 
 
+@pytest.mark.slow
 def test_the_mode_can_be_swept(train):
     done = train("--multirun", "num_envs=32768", "+advisor=on", "advisor.mode=apply,report")
     applied, reported = (seen["task"]["sim"]["physx"][CONTACTS] for seen in done.seen)
     assert applied > reported == 524288
 
 
+@pytest.mark.slow
 def test_sweeping_the_group_itself_is_not_silent(train):
     done = train("--multirun", "+advisor=on,off")
     assert len(done.seen) == 2

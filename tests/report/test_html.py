@@ -68,6 +68,7 @@ def test_names_cannot_open_or_close_an_element(hostile):
     assert "<img" not in page and page.count("</script>") == 2
 
 
+@pytest.mark.slow
 def test_names_are_shown_as_they_are_written(browse, hostile):
     body = (
         "return [page.images.length, page.title, $('h1').textContent, $('#picture li').textContent, $('#trial').hidden]"
@@ -78,6 +79,7 @@ def test_names_are_shown_as_they_are_written(browse, hostile):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dark", [False, True])
 def test_it_fits_a_phone_and_follows_dark_mode(browse, arm, dark):
     body = """const style = view.getComputedStyle(page.body), root = page.documentElement;
@@ -87,6 +89,7 @@ def test_it_fits_a_phone_and_follows_dark_mode(browse, arm, dark):
     assert spill == 0 and (ink - paper if dark else paper - ink) > 180
 
 
+@pytest.mark.slow
 def test_the_crossing_lies_on_both_lines_and_every_shape_is_drawn(browse, arm):
     body = """const chart = (selector) => $('#chart-contacts ' + selector), dot = chart('.crossing');
       const point = new view.DOMPoint(dot.cx.baseVal.value, dot.cy.baseVal.value);
@@ -99,6 +102,7 @@ def test_the_crossing_lies_on_both_lines_and_every_shape_is_drawn(browse, arm):
     assert on_demand and abs(off_capacity) < 0.01 and patterns == 4 and drawn == len(arm["picture"]) > 100
 
 
+@pytest.mark.slow
 def test_trying_another_count_and_gpu_agrees_with_a_new_check(browse, check, arm):
     body = """set('#envs', 0);
       const refusal = $('#answer').textContent;

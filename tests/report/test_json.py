@@ -60,6 +60,7 @@ def test_secrets_stay_out_of_every_format(check, scene, monkeypatch):
     assert "hunter2" not in json.dumps(data) + report.to_text(data, verbose=True) + report.to_html(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "target, overrides",
     [

@@ -58,6 +58,7 @@ def test_isaac_labs_common_assets_have_profiles():
     assert uncovered(LAB_PATHS.split()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tree", ["OmniIsaacGymEnvs", "IsaacGymEnvs"])
 def test_every_stock_task_that_composes_is_covered(shared, tree):
     folder, paths = shared / "upstream-configs" / tree / "cfg", []

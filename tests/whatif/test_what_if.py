@@ -21,6 +21,7 @@ def test_a_decomposed_arm_is_told_of_hulls_and_self_collision_not_triangles(arm)
     assert limits == sorted(limits, reverse=True) and limits[0] > arm["num_envs"]["max_planned"]
 
 
+@pytest.mark.slow
 def test_the_measured_decomposed_arm_is_too(check, shared):
     data = check(shared / "truth/stages/decomposed_arm_cabinet.usdc", num_envs=3072, gpu="RTX A5000")
     best = data["what_if"][0]
@@ -36,6 +37,7 @@ def test_making_the_change_gives_about_the_promised_gain(check, arm):
     assert "self-collision-off" not in by_code(real)
 
 
+@pytest.mark.slow
 def test_crowded_envs_are_offered_env_ids_and_more_room(check, scene):
     options = {"isolation": "groups", "spawn_points": 4, "num_envs": 4096, "gpu": "8GiB"}
     data = check(scene(), **options)
@@ -48,6 +50,7 @@ def test_crowded_envs_are_offered_env_ids_and_more_room(check, scene):
     assert "wider-spacing" in by_code(check(scene(), isolation="none", spacing=0.05, gpu="8GiB"))
 
 
+@pytest.mark.slow
 def test_on_terrain_only_the_grounds_triangles_count(check):
     data = check("quadruped", gpu="8GiB")
     assert {"coarser-terrain", "smaller-contact-offset"} <= set(by_code(data))
@@ -69,6 +72,7 @@ def test_nothing_is_offered_where_nothing_applies(check, scene):
     assert (data["what_if"], data["triangles"]) == ([], None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"lower": False}, {"physx_version": "5.1"}])
 def test_a_change_that_changes_nothing_gains_nothing(run, options):
     planned = run("decomposed_arm", gpu="12GiB", **options).planned

@@ -12,6 +12,8 @@ from simadvisor.measure.engine.records import RunOrder
 from simadvisor.measure.engine.run import EngineFailed, Runner
 from simadvisor.measure.engine.stage import write_stage
 
+pytestmark = pytest.mark.slow
+
 ENVS = 3
 PENDULUM = """#usda 1.0
 (metersPerUnit = 1; upAxis = "Z")

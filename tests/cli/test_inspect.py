@@ -13,6 +13,7 @@ def inspect(capsys, *args):
     return status, *capsys.readouterr()
 
 
+@pytest.mark.slow
 def test_every_reference_asset_has_the_counted_shapes_and_triangles(shared, usd, capsys):
     counts = json.loads((shared / "assets" / "counts.json").read_text())
     expected, found = {}, {}

@@ -81,6 +81,7 @@ def test_a_mesh_keeps_its_approximation(round_trip, scene_file, repo, importer):
     assert after.dt == pytest.approx(0.005)
 
 
+@pytest.mark.slow
 def test_export_writes_a_stage_that_needs_no_other_file(cli, tmp_path):
     path = tmp_path / "stage.usda"
     assert cli("measure", "hand", "--export", path).returncode == 0

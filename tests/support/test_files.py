@@ -1,0 +1,17 @@
+import pytest
+
+from simadvisor.support.files import read_text, write_atomically
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_text_reads_the_same_in_any_common_encoding(tmp_path, encoding):
+    (tmp_path / "file").write_bytes("name: café\r\nsize: 1\r\n".encode(encoding))
+    assert read_text(tmp_path / "file", 1000) == "name: café\nsize: 1\n"
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    write_atomically(tmp_path / "report", "old")
+    monkeypatch.setattr("os.replace", lambda *_: (_ for _ in ()).throw(OSError()))
+    with pytest.raises(OSError):
+        write_atomically(tmp_path / "report", "new")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("report", "old")]
