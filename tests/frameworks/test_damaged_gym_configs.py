@@ -1,4 +1,5 @@
 import copy
+import itertools
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,18 @@ def config(request):
     return targets.read(APPS / request.param / "cfg" / "config.yaml", ())[0]
 
 
+def first_count_that_rl_games_takes(config, least):
+    """Searches by rl_games' own assertion, on the values as they stand in the config. Without them any count does."""
+    block = config
+    for key in ("train", "params", "config"):
+        block = block[key] if isinstance(block.get(key), dict) else {}
+    horizon, minibatch = block.get("horizon_length"), block.get("minibatch_size")
+    if not (isinstance(horizon, int) and isinstance(minibatch, int)):
+        return least
+    return next(count for count in itertools.count(least) if horizon * count % minibatch == 0)
+
+
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(st.data())
 def test_any_damage_gives_a_job_or_one_message(config, data):
@@ -39,4 +52,6 @@ def test_any_damage_gives_a_job_or_one_message(config, data):
     except AdvisorError as error:
         assert str(error).startswith("config.yaml: ")
     else:
-        assert job.num_envs >= 1 and job.learner.accepts(job.learner.round_up(job.num_envs))
+        wanted = data.draw(st.integers(1, 20_000))
+        assert job.num_envs >= 1
+        assert job.learner.round_up(wanted) == first_count_that_rl_games_takes(config, wanted)

@@ -2,10 +2,13 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
+
+from simadvisor.support.paths import CONFIGS, PACKAGE
 
 ROBOT = """<robot name="r"><link name="a">
 <collision><geometry><mesh filename="part.obj"/></geometry></collision>
@@ -17,6 +20,18 @@ PROBE = (
     "print(sorted({'numpy', 'trimesh', 'pxr'} & set(sys.modules)), file=sys.stderr)"
 )
 
+# Edits each named file in turn, keeping its size, and prints those after which an entry was still loaded.
+EDITOR = """
+import pathlib, sys
+from simadvisor.pipeline.cache import Entry
+for file in map(pathlib.Path, sys.argv[1:]):
+    Entry("key", ()).store("value", {})
+    assert Entry("key", ()).load() == "value"
+    file.write_bytes(file.read_bytes()[:-1] + b" ")
+    if Entry("key", ()).load() is not None:
+        print(file)
+"""
+
 
 @pytest.fixture
 def robot(tmp_path, monkeypatch):
@@ -24,6 +39,17 @@ def robot(tmp_path, monkeypatch):
     (tmp_path / "robot.urdf").write_text(ROBOT)
     (tmp_path / "part.obj").write_text(PART.format(0.1))
     return tmp_path / "robot.urdf"
+
+
+@pytest.fixture
+def own_install(tmp_path, monkeypatch):
+    """A copy of the package, which the processes that a test starts import in place of the real one."""
+    folder = tmp_path / "install"
+    shutil.copytree(PACKAGE, folder / "simadvisor", ignore=shutil.ignore_patterns("__pycache__", "_data"))
+    shutil.copytree(CONFIGS, folder / "configs")
+    monkeypatch.setenv("SIMADVISOR_CACHE", str(tmp_path / "cache"))
+    monkeypatch.chdir(folder)
+    return folder
 
 
 def start(robot):
@@ -55,6 +81,7 @@ def test_a_mesh_is_known_by_its_content_and_not_its_date(robot):
     assert not finish(start(robot))[1]
 
 
+@pytest.mark.slow
 def test_a_missing_mesh_that_turns_up_is_read(robot):
     robot.with_name("part.obj").unlink()
     assert finish(start(robot))[0]["assets"][0]["collision_triangles"] == 0
@@ -62,6 +89,7 @@ def test_a_missing_mesh_that_turns_up_is_read(robot):
     assert finish(start(robot))[0]["assets"][0]["collision_triangles"] == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage", [lambda data: data[:100], lambda data: data.replace(b'"contacts":', b'"contacts":9')]
 )
@@ -77,7 +105,24 @@ def test_a_cache_that_cannot_be_written_only_costs_time(robot):
     assert finish(start(robot))[0]["assets"][0]["collision_triangles"] == 4
 
 
+@pytest.mark.slow
 def test_eight_runs_at_once_agree(robot):
     reports = [finish(process)[0] for process in [start(robot) for _ in range(8)]]
     assert all(report == reports[0] for report in reports)
     assert len(list(robot.parent.glob("cache/analyses/*"))) == 1
+
+
+@pytest.mark.slow
+def test_a_change_to_any_source_file_or_to_the_profiles_sets_an_entry_aside(own_install):
+    files = [*own_install.glob("simadvisor/**/*.py"), own_install / "configs/profiles.yaml"]
+    assert own_install / "simadvisor/demand/motion/__init__.py" in files
+    done = subprocess.run([sys.executable, "-c", EDITOR, *files], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, ""), done.stderr
+
+
+@pytest.mark.slow
+def test_a_check_is_made_again_after_a_change_deep_in_the_package(own_install, robot):
+    assert [finish(start(robot))[1] for _ in range(2)] == [False, True]
+    with open(own_install / "simadvisor/demand/motion/__init__.py", "a") as file:
+        file.write("# A change.\n")
+    assert not finish(start(robot))[1]
