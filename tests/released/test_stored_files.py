@@ -1,0 +1,80 @@
+"""The scene files, the calibration file and the reports of the released commit still open and mean the same."""
+
+import html
+import json
+
+import jsonschema
+import pytest
+from public_surface import PACKAGE, TASKS
+from record_release import CALIBRATED, CALIBRATION, FLOOR_ENVS, FLOOR_PATCHES, REPORTS, SAMPLES, SCENES, STORED
+
+import simadvisor
+from simadvisor import report
+
+
+@pytest.fixture(autouse=True)
+def where_they_were_recorded(monkeypatch):
+    monkeypatch.chdir(TASKS)
+
+
+def stored_report(name):
+    return json.loads((STORED / f"{name}.report.json").read_text())
+
+
+def as_read(data):
+    """Returns the part of a report that repeats its input, and so does not change with the model."""
+    counts = ("source", "bodies", "collision_shapes", "collision_triangles")
+    return {
+        "task": (data["framework"], data["task"], data["basis"]),
+        "envs": [data["num_envs"][key] for key in ("requested", "multiple_of", "minimum")],
+        "capacities": {name: (one["key"], one["current"]) for name, one in data["buffers"].items()},
+        "actors": {
+            one["name"]: [one[key] for key in counts] for one in data["assets"] if one["source"] in ("file", "config")
+        },
+        "stand_ins": {one["name"]: one["source"] for one in data["assets"] if one["source"] in ("profile", "guess")},
+    }
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_a_scene_file_is_read_as_it_was(name):
+    assert as_read(simadvisor.check(TASKS / f"{name}.yaml").to_dict()) == as_read(stored_report(name))
+
+
+@pytest.mark.parametrize("name", [*(pytest.param(name, marks=pytest.mark.slow) for name in SAMPLES), *SCENES])
+def test_a_calibration_file_is_still_a_floor(name):
+    """It applies only while the scene's fingerprint is the same."""
+
+    def patches(envs, **options):
+        data = simadvisor.check(CALIBRATED[name], num_envs=envs, cap=False, **options).to_dict()
+        assert "stale-calibration" not in [finding["code"] for finding in data["findings"]]
+        return data["buffers"]["patches"]
+
+    floored = patches(FLOOR_ENVS, calibration=CALIBRATION)
+    assert patches(FLOOR_ENVS)["recommended"] < FLOOR_PATCHES <= floored["expected"] <= floored["planned"]
+    assert patches(2 * FLOOR_ENVS, calibration=CALIBRATION)["expected"] >= 1.99 * FLOOR_PATCHES
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_a_report_fits_todays_schema(name):
+    """So a field that is added to the schema must not be `required`."""
+    schema = json.loads((PACKAGE / "report" / "report.schema.json").read_text(encoding="utf-8"))
+    jsonschema.Draft202012Validator(schema).validate(stored_report(name))
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_a_report_is_shown_as_text_and_as_html(name):
+    data = stored_report(name)
+    texts = [" ".join(report.to_text(data, verbose=verbose).split()) for verbose in (False, True)]
+    page = html.unescape(report.to_html(data))
+    assert page.startswith("<!doctype html>")
+    for shown in (*texts, page):
+        assert (data["not_applicable"] or data["task"]) in shown
+        assert [word for word in data["overrides"] if word not in shown] == []
+    for shown in (texts[1], page):
+        assert [one["code"] for one in data["findings"] if one["code"] not in shown] == []
+        assert [
+            name
+            for name, one in data["buffers"].items()
+            if one["unit"] == "count" and f"{one['expected']:,}" not in shown
+        ] == []
+    assert data == stored_report(name)
