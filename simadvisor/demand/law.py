@@ -92,7 +92,7 @@ class Demand:
                 # An env cannot have more pairs than all of its boxes make.
                 wanted = min(wanted, figures.ceiling[name] * num_envs + constants.HEADROOM**2 * crowding[name])
             if name == "collision_stack":
-                wanted *= cost.RAW_CONTACTS_A_TRIANGLE / cost.STACK_A_TRIANGLE
+                wanted *= cost.RAW_CONTACTS_PER_TRIANGLE / cost.STACK_PER_TRIANGLE
             values[name] = round_capacity(max(wanted, constants.MIN_HEADROOM * peak, _SMALLEST))
             if constants.HEADROOM * peak <= limits[name]:  # Headroom for what is unknown is no reason to cap envs.
                 values[name] = min(values[name], limits[name])

@@ -35,7 +35,7 @@ def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Sou
             "contacts": rates.contacts,
             "patches": rates.patches,
             "found_lost_aggregate_pairs": rates.shape_pairs,
-            "collision_stack": cost.STACK_A_TRIANGLE * triangles,
+            "collision_stack": cost.STACK_PER_TRIANGLE * triangles,
             "pairs": rates.pairs,
             "manifold_bytes": rates.pairs * (cost.MESH_MANIFOLD if triangles else cost.CONVEX_MANIFOLD),
             "link_patches": rates.patches * profile.articulated,
@@ -57,7 +57,7 @@ def gripped_stack(scene: Scene) -> float:
     profiles = [actor.profile for actor in scene.stand_ins if actor.profile]
     parts = [one for one in profiles if "sdf" in one.shapes and one.motion == "free"]
     robot = bool(scene.model.articulations) or any(one.articulated for one in profiles)
-    return robot * cost.STACK_A_TRIANGLE * min(max((one.collision_triangles for one in parts), default=0), _GRIPPED)
+    return robot * cost.STACK_PER_TRIANGLE * min(max((one.collision_triangles for one in parts), default=0), _GRIPPED)
 
 
 def weights(scene: Scene, colliders: Sequence[Collider]) -> np.ndarray:

@@ -76,7 +76,7 @@ class Tally:
         kind = shapes.kind
         convex = np.minimum(kind[a], kind[b])
         on_mesh = frame.passed & (np.maximum(kind[a], kind[b]) >= MESH) & (convex < ROUND)
-        stack = on_mesh * (cost.STACK_A_TRIANGLE * frame.triangles + cost.STACK_A_PAIR)
+        stack = on_mesh * (cost.STACK_PER_TRIANGLE * frame.triangles + cost.STACK_PER_PAIR)
         static = (filters.group[a] == -1) | (filters.group[b] == -1)
         link = filters.link[a] | filters.link[b]
         itself = filters.link[a] & filters.link[b] & (filters.tree[a] == filters.tree[b])

@@ -2,27 +2,16 @@
 
 from __future__ import annotations
 
-from simadvisor.diagnose.model import BUFFERS, Fault
+from simadvisor.diagnose.model import BUFFERS, KEYS, Fault
 from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_PAIRS, capacity_section
+from simadvisor.physx.costs import unit_cost
 from simadvisor.support.units import format_size, round_capacity
 
 # A figure is one step's demand, so the run's peak is higher.
 _HEADROOM = 2.0
-# The stack costs four times its size, and its unlogged second block needs 80 bytes for each 56 that are logged.
+# The stack is allocated several times over, so it gets only enough for its second block, whose need is not logged.
 _STACK_HEADROOM = 1.5
 _UINT32 = 2**32 - 1
-_COSTS = {
-    "contact_buffer": (104, 40),
-    "patch_buffer": (116, 180),
-    "found_lost_pairs": (32, 16),
-    "found_lost_aggregate_pairs": (32, 16),
-    "total_aggregate_pairs": (20, 0),
-    "collision_stack": (4, 0),
-    "temp_buffer": (0, 1),
-    "soft_body_contacts": (832, 0),
-    "deformable_surface_contacts": (636, 0),
-    "particle_contacts": (408, 0),
-}
 
 
 def value_for(cause: str, figure: int | None) -> int | None:
@@ -31,12 +20,6 @@ def value_for(cause: str, figure: int | None) -> int | None:
         return None
     wanted = max(int(figure * (_STACK_HEADROOM if cause == "collision_stack" else _HEADROOM)), 1)
     return min(round_capacity(wanted), BUFFERS[cause].limit if cause in BUFFERS else _UINT32)
-
-
-def cost(cause: str, capacity: int) -> tuple[int, int]:
-    """Returns the bytes of VRAM and of pinned RAM that a capacity takes."""
-    device, pinned = _COSTS[cause]
-    return device * capacity, pinned * capacity
 
 
 def raise_step(fault: Fault, framework: str | None) -> str:
@@ -75,5 +58,6 @@ def _gym_setting(fault: Fault) -> str:
 
 
 def _cost(fault: Fault, capacity: int) -> str:
-    sizes = zip(cost(fault.cause, capacity), ("VRAM", "pinned RAM"))
+    each = unit_cost(KEYS[fault.cause])
+    sizes = ((each.device * capacity, "VRAM"), (each.pinned * capacity, "pinned RAM"))
     return "about " + " and ".join(f"{format_size(size)} of {place}" for size, place in sizes if size)

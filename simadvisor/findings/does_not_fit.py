@@ -6,7 +6,7 @@ from typing import Iterator
 
 from simadvisor.findings.model import Rule
 from simadvisor.findings.wording import hedge
-from simadvisor.memory.process import RENDERER
+from simadvisor.memory.constants.chosen import RENDERER
 from simadvisor.planning.result import Planned
 from simadvisor.support.notes import Finding
 from simadvisor.support.units import format_size
@@ -35,10 +35,11 @@ def check(run: Planned) -> Iterator[Finding]:
     if not (over or capped or "memory" in plan.remaining_faults):
         return
     need = f"about {format_size(plan.current_memory.total_device)} of VRAM as configured,"
+    headless = f" Running headless would save {format_size(RENDERER)}." if _pays_for_viewer(run) else ""
     yield RULE.found(
         f"{plan.requested:,} envs need {need if over else 'larger capacities, and with those'} more than the budget "
         f"of {format_size(plan.budget)}.{hedge(run)}",
-        _help(run) + f" Running headless would save {format_size(RENDERER)}." * _pays_for_viewer(run),
+        _help(run) + headless,
         level="error" if over else "warning",
     )
 

@@ -7,12 +7,8 @@ from dataclasses import dataclass
 from simadvisor import physx
 from simadvisor.demand.law import Demand
 from simadvisor.memory import buffers, simulation
+from simadvisor.memory.constants import fitted
 from simadvisor.memory.process import Process
-
-# The CUDA context and PhysX's kernels: what the smallest scenes hold beside the heap's first page.
-_CONTEXT_DEVICE = 600 * 2**20
-_CONTEXT_PINNED = 12 * 2**20
-ERROR = 0.25  # The worst error that the VRAM estimate is held to.
 
 
 @dataclass(frozen=True)
@@ -41,10 +37,10 @@ def estimate(demand: Demand, process: Process, num_envs: int, capacities: physx.
     fixed_device, fixed_pinned = buffers.allocate(capacities, inventory, demand.engine)
     grown_device, grown_pinned = simulation.grown(demand.figures, demand.load(num_envs), num_envs)
     return Memory(
-        context=_CONTEXT_DEVICE,
+        context=fitted.CONTEXT_DEVICE,
         buffers=fixed_device.total,
         scene=fixed_device.added_by(grown_device),
-        pinned=_CONTEXT_PINNED + fixed_pinned.total + fixed_pinned.added_by(grown_pinned),
+        pinned=fitted.CONTEXT_PINNED + fixed_pinned.total + fixed_pinned.added_by(grown_pinned),
         host=process.host_bytes(),
         cameras=process.camera_bytes(num_envs),
         learner=process.learner_bytes(num_envs, sum(dofs for _, dofs in inventory.articulations)),

@@ -7,14 +7,8 @@ from typing import Iterable
 
 from simadvisor import physx
 from simadvisor.demand.figures import Inventory
-
-_TENSOR_API_A_CONTACT = 80  # Allocated at the first tensor view, so in every training run.
-_FRICTION_PATCH = 52
-_DEFORMABLES = {
-    "volume": ("gpu_max_soft_body_contacts", 832),
-    "surface": ("gpu_max_deformable_surface_contacts", 636),
-    "particles": ("gpu_max_particle_contacts", 408),
-}
+from simadvisor.memory.constants import fitted
+from simadvisor.physx.costs import SMALLEST_HEAP_BLOCK, unit_costs
 
 
 @dataclass(frozen=True)
@@ -26,25 +20,22 @@ class Heap:
     page: int
 
     def added_by(self, grown: float) -> int:
-        """Returns what `grown` more bytes add. They fill the pages that are there, and leave the last half empty."""
-        return max(int(grown) + self.page // 2 - self.spare * 7 // 8, 0)
+        """Returns what `grown` more bytes add. They fill the pages that are there, and leave the last part empty."""
+        return max(int(grown) + int(fitted.EMPTY_LAST_PAGE * self.page) - int(fitted.USABLE_SPARE * self.spare), 0)
 
 
 def allocate(capacities: physx.Capacities, inventory: Inventory, engine: physx.Engine) -> tuple[Heap, Heap]:
     """Returns the device heap and the pinned heap, each with what is allocated beside it."""
-    contacts, patches, pairs, aggregate_pairs, total_pairs, stack = (
-        capacities[one.key] for one in physx.BUFFERS.values()
-    )
-    friction = _FRICTION_PATCH * engine.has_friction_patches
+    device_arrays, pinned_arrays = [], []
+    device_exact = pinned_exact = 0
+    for key, cost in unit_costs(engine, inventory.stack_blocks, frozenset(inventory.deformables)).items():
+        units = capacities[key]
+        device_arrays += [size * units for size in cost.device_heap]
+        pinned_arrays += [size * units for size in cost.pinned_heap]
+        device_exact += cost.device_exact * units
+        pinned_exact += cost.pinned_exact * units
     page = _power_of_two(capacities[physx.HEAP])
-    on_device = [16 * contacts, 8 * contacts, 64 * patches, friction * patches, 12 * total_pairs]
-    on_device += [4 * total_pairs] * 2 + [8 * pairs, 8 * aggregate_pairs] * 4
-    beside = _TENSOR_API_A_CONTACT * contacts + stack * inventory.stack_blocks
-    for kind in set(inventory.deformables):
-        key, size = _DEFORMABLES[kind]
-        beside += size * capacities[key] + stack * (kind != "particles")
-    streams = 40 * contacts + (128 + friction) * patches + capacities[physx.TEMP_BUFFER.key]
-    return _heap(on_device, page, beside), _heap([8 * pairs, 8 * aggregate_pairs] * 2, page, streams)
+    return _heap(device_arrays, page, device_exact), _heap(pinned_arrays, page, pinned_exact)
 
 
 def _heap(requests: Iterable[int], page: int, beside: int) -> Heap:
@@ -56,4 +47,4 @@ def _heap(requests: Iterable[int], page: int, beside: int) -> Heap:
 
 
 def _power_of_two(size: int) -> int:
-    return max(1 << (size - 1).bit_length(), 128)
+    return max(1 << (size - 1).bit_length(), SMALLEST_HEAP_BLOCK)

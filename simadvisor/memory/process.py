@@ -9,17 +9,7 @@ from dataclasses import dataclass, field
 
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Camera
-from simadvisor.support.units import GIB, MIB
-
-_HEADLESS_HOST = 768 * MIB
-RENDERER = 2 * GIB  # What a viewer or any camera adds to the host.
-_TORCH = 256 * MIB  # Its kernels and workspaces.
-_RENDER_BYTES_A_PIXEL = 400  # The ray tracer's frame buffers and history.
-_FLOAT = 4
-_DEFAULT_HORIZON = 24
-_ROLLOUT_COPIES = 2  # The rollout is kept as collected, and again flattened for the update.
-_OPTIMISER_COPIES = 4  # Weights, gradients and Adam's two moments.
-_ACTIVATION_COPIES = 3  # A layer's input and output, and their gradient.
+from simadvisor.memory.constants import chosen
 
 
 @dataclass(frozen=True)
@@ -36,32 +26,42 @@ class Process:
     def host_bytes(self) -> int:
         if self.host_memory is not None:
             return self.host_memory
-        return _HEADLESS_HOST + RENDERER * self.viewer
+        return chosen.HEADLESS_HOST + (chosen.RENDERER if self.viewer else 0)
 
     def camera_bytes(self, num_envs: int) -> int:
         if self.camera_memory is not None:
             return self.camera_memory
-        each = sum(one.width * one.height * (_RENDER_BYTES_A_PIXEL + 4 * _FLOAT * one.outputs) for one in self.cameras)
-        return each * num_envs + RENDERER * (bool(self.cameras) and not self.viewer)
+        renderer = chosen.RENDERER if self.cameras and not self.viewer else 0
+        return sum(map(_frame_bytes, self.cameras)) * num_envs + renderer
 
     def learner_bytes(self, num_envs: int, dofs: int) -> int:
         """`dofs` stands in for the sizes of observations and actions where the config gives none."""
         if self.learner_memory is not None:
             return self.learner_memory
+        return chosen.TORCH + (chosen.FLOAT * self._learner_floats(num_envs, dofs) if self.learner.name else 0)
+
+    def _learner_floats(self, num_envs: int, dofs: int) -> int:
+        """Counts the stored experience, the network with its optimiser, and one minibatch's activations."""
         learner = self.learner
-        if not learner.name:
-            return _TORCH
         actions = learner.actions or dofs
-        inputs = learner.observations or 4 * dofs + 16
+        inputs = learner.observations or chosen.OBSERVATIONS_PER_DOF * dofs + chosen.OTHER_OBSERVATIONS
         # A task that states its observations as a vector feeds the policy features of its images, or nothing of them.
         pixels = 0 if learner.observations else sum(one.width * one.height for one in self.cameras)
-        sample = inputs + 3 * pixels + 3 * actions + 6
-        steps = (learner.horizon or _DEFAULT_HORIZON) * num_envs
-        stored = 2 * learner.replay_size * sample or steps * (
-            _ROLLOUT_COPIES * inputs + sample + learner.recurrent_units
-        )
+        sample = inputs + chosen.COLOUR_CHANNELS * pixels + chosen.FLOATS_PER_ACTION * actions + chosen.SCALARS_PER_STEP
+        steps = (learner.horizon or chosen.HORIZON) * num_envs
+        if learner.replay_size:
+            stored = chosen.REPLAY_COPIES * learner.replay_size * sample
+        else:
+            stored = steps * (chosen.ROLLOUT_COPIES * inputs + sample + learner.recurrent_units)
+
         widths = (inputs, *learner.layers, actions)
-        weights = sum(a * b for a, b in zip(widths, widths[1:])) + 2 * learner.recurrent_units**2
+        weights = sum(a * b for a, b in zip(widths, widths[1:]))
+        weights += chosen.RECURRENT_MATRICES * learner.recurrent_units**2
         minibatch = min(learner.minibatch_size or steps // (learner.minibatches or 1), steps)
-        activations = minibatch * (sample + _ACTIVATION_COPIES * (sum(learner.layers) + learner.recurrent_units))
-        return _TORCH + _FLOAT * (stored + _OPTIMISER_COPIES * weights + activations)
+        activations = minibatch * (sample + chosen.ACTIVATION_COPIES * (sum(learner.layers) + learner.recurrent_units))
+        return stored + chosen.OPTIMISER_COPIES * weights + activations
+
+
+def _frame_bytes(camera: Camera) -> int:
+    outputs = chosen.OUTPUT_CHANNELS * chosen.FLOAT * camera.outputs
+    return camera.width * camera.height * (chosen.RENDER_BYTES_PER_PIXEL + outputs)

@@ -1,4 +1,4 @@
-"""The engine's facts: its buffers, their cost and limits, and the differences between versions."""
+"""The engine's facts: its buffers, their costs and limits, its defaults, and the differences between versions."""
 
 from simadvisor.physx.buffers import BUFFERS, DEFAULTS, HEAP, TEMP_BUFFER, Buffer, Capacities
 from simadvisor.physx.versions import GYM_PREVIEW, MEASURED, Engine, parse_engine

@@ -11,6 +11,7 @@ from simadvisor.job.learner import Learner
 from simadvisor.job.options import MAX_ENVS
 from simadvisor.job.settings import Settings
 from simadvisor.memory import Memory
+from simadvisor.memory.constants.chosen import VRAM_ERROR
 from simadvisor.memory.process import Process
 from simadvisor.physx.buffers import MAX_MATERIALS
 from simadvisor.support.units import MIB
@@ -94,7 +95,7 @@ class Planner:
         obstacles = self._obstacles(count, capacities)
         remaining = tuple(dict.fromkeys(obstacles + self._faults(count, capacities)))
         planned_memory = self.memory(count, capacities)
-        over = self.budget is not None and planned_memory.total_device > self.budget * (1 + memory.ERROR)
+        over = self.budget is not None and planned_memory.total_device > self.budget * (1 + VRAM_ERROR)
         verdict: Verdict = "capped" if count != requested else "adjusted" if capacities != current else "ok"
         known_limit = self.budget is not None or (fitting is not None and fitting.num_envs < requested)
         return Plan(
@@ -210,8 +211,12 @@ class Planner:
         return (*beyond, *self._exhausted(num_envs, capacities))
 
     def _exhausted(self, num_envs: int, capacities: physx.Capacities) -> list[str]:
-        materials = self.demand.figures.inventory.materials * num_envs > MAX_MATERIALS
-        return ["materials"] * materials + ["memory"] * (not self._fits(num_envs, capacities))
+        exhausted = []
+        if self.demand.figures.inventory.materials * num_envs > MAX_MATERIALS:
+            exhausted.append("materials")
+        if not self._fits(num_envs, capacities):
+            exhausted.append("memory")
+        return exhausted
 
     def _valid(self, limit: Limit | None) -> Limit | None:
         return limit and Limit(self.learner.round_down(limit.num_envs) or 0, limit.reason)

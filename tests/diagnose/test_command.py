@@ -7,8 +7,6 @@ import pytest
 
 from simadvisor import frameworks
 from simadvisor.cli import main
-from simadvisor.diagnose import sizing
-from simadvisor.diagnose.model import BUFFERS
 from simadvisor.job.options import Options
 from simadvisor.pipeline.advise import advise
 from simadvisor.planning import calibration
@@ -146,15 +144,6 @@ def test_an_overflow_without_a_figure_saves_that_the_capacity_was_too_small(run)
 def test_nothing_is_saved_from_a_blow_up_or_a_bare_crash(run, log):
     assert "Nothing was saved" in run(log, *TASK, "--save")["notes"][-1]
     assert not calibration.locate(None).exists()
-
-
-@pytest.mark.parametrize("cause", sorted(BUFFERS.keys() - {"collision_stack"}))
-def test_the_cost_of_a_figure_agrees_with_the_memory_model(run, cause):
-    planner, units = checked().planner, 2**25
-    small, large = (
-        planner.memory(1, {**planner.settings.current, BUFFERS[cause].key: count}) for count in (units, 2 * units)
-    )
-    assert sizing.cost(cause, units) == (large.buffers - small.buffers, large.pinned - small.pinned)
 
 
 def test_the_public_franka_cabinet_crash_points_to_the_contact_buffer(run, shared):
