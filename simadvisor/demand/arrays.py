@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-_NEXT, _PREVIOUS = [1, 2, 0], [2, 0, 1]
+from simadvisor.demand.constants import tolerances
+
+TWIST = 6  # Maths: the numbers in a twist, which are a turn and then a velocity.
+_NEXT, _PREVIOUS = [1, 2, 0], [2, 0, 1]  # Maths: the axes after and before each.
 
 
 def dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -23,12 +26,13 @@ def length(a: np.ndarray) -> np.ndarray:
 def unit(a: np.ndarray) -> np.ndarray:
     """Returns unit vectors. A zero vector becomes +Z."""
     size = length(a)[..., None]
-    return np.where(size > 1e-12, a / np.maximum(size, 1e-12), (0.0, 0.0, 1.0))
+    return np.where(size > tolerances.TINY, a / np.maximum(size, tolerances.TINY), (0.0, 0.0, 1.0))
 
 
 def tangents(normal: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Returns two unit vectors at right angles to each normal and to each other."""
-    first = unit(cross(normal, np.where(np.abs(normal[..., :1]) < 0.7, (1.0, 0.0, 0.0), (0.0, 1.0, 0.0))))
+    across = np.where(np.abs(normal[..., :1]) < tolerances.NEAR_X, (1.0, 0.0, 0.0), (0.0, 1.0, 0.0))
+    first = unit(cross(normal, across))
     return first, cross(normal, first)
 
 
@@ -57,7 +61,7 @@ def best(group: np.ndarray, score: np.ndarray, limit: int) -> np.ndarray:
     """Returns the indices of the `limit` lowest scores in each group."""
     if not len(group):
         return group
-    order = np.argsort(group + (score - score.min()) / (2 * np.ptp(score) + 1e-30), kind="stable")
+    order = np.argsort(group + (score - score.min()) / (2 * np.ptp(score) + tolerances.VANISHING), kind="stable")
     return order[ranks(np.bincount(group)) < limit]
 
 

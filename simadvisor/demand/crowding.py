@@ -7,19 +7,13 @@ from typing import Sequence
 
 import numpy as np
 
-from simadvisor.demand import constants
 from simadvisor.demand.collision.broadphase import TopLevel
 from simadvisor.demand.collision.filters import Filters
-from simadvisor.demand.collision.overlap import TOLERANCE
 from simadvisor.demand.collision.shapes import Posed
+from simadvisor.demand.constants import budgets, chosen, tolerances
 from simadvisor.demand.figures import MEASURES, Load, Ring, load
 from simadvisor.job.spec import Layout
 from simadvisor.physx.pairs import CONVEX_MANIFOLD
-
-_WIDEST_GRID = 4096  # Cells a side, for as many envs as PhysX can number.
-_OFFSETS = 4096  # Drawn for each ring, to find how often two envs meet.
-_MEETINGS = 24  # Of those that do, how many are looked at shape by shape.
-_SHAPES = 256  # A larger env is sampled.
 
 
 @dataclass(frozen=True)
@@ -31,7 +25,8 @@ class _Boxes:
 
     def meet(self, a: np.ndarray, b: np.ndarray, offset: np.ndarray) -> np.ndarray:
         """Returns (samples, boxes, boxes): whether a box of copy `a` overlaps one of copy `b` moved by `offset`."""
-        low, high = self.low[b] + offset[:, None] - TOLERANCE, self.high[b] + offset[:, None] + TOLERANCE
+        low = self.low[b] + offset[:, None] - tolerances.TOUCH
+        high = self.high[b] + offset[:, None] + tolerances.TOUCH
         met = np.ones((len(a), low.shape[1], low.shape[1]), dtype=bool)
         for axis in range(3):
             met &= self.low[a, :, None, axis] <= high[:, None, :, axis]
@@ -45,9 +40,10 @@ class Crowd:
     def __init__(self, layout: Layout, filters: Filters, top: TopLevel, weights: np.ndarray, contacts: float) -> None:
         """`weights` is how many shapes each one stands for, and `contacts` the mean number in a patch."""
         self._layout, self._top, self._contacts = layout, top, contacts
-        rng = np.random.default_rng(0)
+        rng = np.random.default_rng(chosen.SEED)
         shapes, boxes = np.flatnonzero(~filters.shared), np.flatnonzero(~top.shared)
-        self._shapes, self._boxes = rng.permutation(shapes)[:_SHAPES], rng.permutation(boxes)[:_SHAPES]
+        self._shapes = rng.permutation(shapes)[: budgets.CROWD_SHAPES]
+        self._boxes = rng.permutation(boxes)[: budgets.CROWD_SHAPES]
 
         def pairs(static: np.ndarray, weight: np.ndarray) -> np.ndarray:
             return ~np.outer(static, static) * np.outer(weight, weight)
@@ -69,14 +65,14 @@ class Crowd:
         states = [(self._collect([spawn], typical), 0.0), (self._collect(moving, typical), wander)]
         boxes = [state[0] for state, _ in states]
         span = max(np.ptp(np.concatenate([one.low, one.high], axis=1)[..., :2], axis=(0, 1)).max() for one in boxes)
-        reach = (span + 2 * self._layout.spawn_jitter + 2 * wander) / max(self._layout.spacing, 1e-9)
+        reach = (span + 2 * self._layout.spawn_jitter + 2 * wander) / max(self._layout.spacing, tolerances.SMALL)
         rings, inner, outer = [], 0, 0
-        while inner <= min(reach, _WIDEST_GRID):
+        while inner <= min(reach, budgets.WIDEST_GRID):
             loads = [self._pair(*state, inner, outer, drift) for state, drift in states]
             ring = {name: max(one[name] for one in loads) for name in MEASURES}
             if any(ring.values()):
                 rings.append(Ring(inner, outer, ring))
-            inner, outer = outer + 1, max(2 * outer, 1)
+            inner, outer = outer + 1, max(budgets.RING_GROWTH * outer, 1)
         return tuple(rings)
 
     def _collect(self, frames: Sequence[Posed], typical: int) -> tuple[_Boxes, _Boxes]:
@@ -89,7 +85,7 @@ class Crowd:
 
     def _pair(self, top: _Boxes, shapes: _Boxes, inner: int, outer: int, wander: float) -> Load:
         layout, rng = self._layout, np.random.default_rng(outer)
-        cells = rng.integers(-outer, outer + 1, (_OFFSETS, 2))
+        cells = rng.integers(-outer, outer + 1, (budgets.RING_OFFSETS, 2))
         cells = cells[np.abs(cells).max(axis=1) >= inner]
         count = len(cells)
         jitter = rng.uniform(-1, 1, (2, count, 2)) * layout.spawn_jitter
@@ -101,13 +97,13 @@ class Crowd:
         met = np.flatnonzero(whole.meet(a, b, offset))
         if not len(met):
             return load()
-        chosen = met[: max(_MEETINGS, 100_000 // len(self._shapes) ** 2)]
+        sample = met[: max(budgets.RING_MEETINGS, budgets.RING_SHAPE_PAIRS // len(self._shapes) ** 2)]
         boxes, near = (
-            one.meet(a[chosen], b[chosen], offset[chosen]).mean(axis=0) * len(met) / count for one in (top, shapes)
+            one.meet(a[sample], b[sample], offset[sample]).mean(axis=0) * len(met) / count for one in (top, shapes)
         )
         aggregates = float((boxes * self._aggregate_pairs).sum())
-        pairs = float((near * self._shape_pairs).sum()) * (layout.isolation == "none")
-        patches = constants.TOUCHING_SHARE * pairs
+        pairs = float((near * self._shape_pairs).sum()) if layout.isolation == "none" else 0.0
+        patches = chosen.TOUCHING_SHARE * pairs
         return load(
             found_lost_pairs=float((boxes * self._box_pairs).sum()),
             total_aggregate_pairs=aggregates,
@@ -115,6 +111,6 @@ class Crowd:
             pairs=pairs,
             manifold_bytes=pairs * CONVEX_MANIFOLD,
             patches=patches,
-            link_patches=patches * (aggregates > 0),
+            link_patches=patches if aggregates > 0 else 0.0,
             contacts=patches * self._contacts,
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, Mapping
+from typing import Literal, Mapping, get_args
 
 from simadvisor import physx
 
@@ -19,6 +19,7 @@ MEASURES = (
     "self_patches",  # and within one articulation.
 )
 PairKind = Literal["self", "ground", "object"]
+PAIR_KINDS: tuple[PairKind, ...] = get_args(PairKind)
 
 
 def load(**values: float) -> dict[str, float]:

@@ -9,10 +9,10 @@ import numpy as np
 from simadvisor.demand.collision.broadphase import TopLevel
 from simadvisor.demand.collision.shapes import MESH, PLANE, ROUND, SDF, Shapes
 from simadvisor.demand.figures import Inventory
+from simadvisor.physx import growth
 from simadvisor.physx import pairs as cost
+from simadvisor.physx.costs import MESH_STACK_BLOCKS, SDF_STACK_BLOCKS
 from simadvisor.scene.model import Scene
-
-_TERRAIN_BYTES_A_TRIANGLE = 63
 
 
 def take_inventory(scene: Scene, shapes: Shapes, top: TopLevel, kinds_met: np.ndarray, on_stack: bool) -> Inventory:
@@ -34,7 +34,7 @@ def take_inventory(scene: Scene, shapes: Shapes, top: TopLevel, kinds_met: np.nd
     robots = [profile for profile in profiled.values() if profile.articulated]
     geometry = {one.geometry: one.geometry_bytes for one in shapes.colliders}
     geometry.update((profile.name, profile.geometry_bytes) for profile in profiled.values())
-    left_out = _TERRAIN_BYTES_A_TRIANGLE * sum(actor.triangles_left_out for actor in scene.actors)
+    left_out = growth.TERRAIN_TRIANGLE.device * sum(actor.triangles_left_out for actor in scene.actors)
 
     met = kinds_met | kinds_met.T
     profiled_sdf = any("sdf" in profile.shapes for profile in profiled.values())
@@ -60,6 +60,6 @@ def take_inventory(scene: Scene, shapes: Shapes, top: TopLevel, kinds_met: np.nd
         materials=model.materials,
         geometry_bytes=sum(geometry.values()) + left_out,
         most_patches_a_pair=next(patches for patches, present in most_patches if present),
-        stack_blocks=4 if on_stack else int(sdf_pairs),
+        stack_blocks=MESH_STACK_BLOCKS if on_stack else SDF_STACK_BLOCKS if sdf_pairs else 0,
         deformables=model.deformables,
     )

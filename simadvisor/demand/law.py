@@ -7,14 +7,11 @@ from dataclasses import dataclass
 from typing import Mapping
 
 from simadvisor import physx
-from simadvisor.demand import constants
+from simadvisor.demand.constants import chosen, fitted, tolerances
 from simadvisor.demand.figures import MEASURES, Figures, Load, Rate
+from simadvisor.physx import growth
 from simadvisor.physx import pairs as cost
 from simadvisor.support.units import round_capacity
-
-_SMALLEST = 1024
-# A few envs can all be at their worst at once, as thousands never are. Headroom allows for this many such envs more.
-_UNLUCKY_ENVS = 24
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class Demand:
             total[seen.buffer] = max(total[seen.buffer], floor)
             if seen.buffer in ("contacts", "patches"):
                 # More of one means more of the other, which the first overflow hides.
-                each = modelled["contacts"] / modelled["patches"] if then else constants.CONTACTS_POLYTOPES
+                each = modelled["contacts"] / modelled["patches"] if then else fitted.CONTACTS_POLYTOPES
                 patches = floor if seen.buffer == "patches" else floor / each
                 total["contacts"], total["patches"] = (
                     max(total["contacts"], patches * each),
@@ -61,7 +58,7 @@ class Demand:
     def contradicted(self) -> bool:
         """Whether a real run needed far more of some buffer than the model gives. The rest is then in doubt too."""
         return any(
-            seen.value > constants.MIN_HEADROOM * self._modelled(self.figures.expected, seen.num_envs)[seen.buffer]
+            seen.value > chosen.MIN_HEADROOM * self._modelled(self.figures.expected, seen.num_envs)[seen.buffer]
             for seen in self.observations
         )
 
@@ -72,29 +69,26 @@ class Demand:
     def expected(self, num_envs: int) -> Mapping[str, int]:
         """Returns the best guess at each buffer's peak, by the buffer's name."""
         total = self.load(num_envs)
-        return {buffer.name: math.ceil(round(total[buffer.name], 6)) for buffer in self.buffers}
+        return {buffer.name: math.ceil(round(total[buffer.name], tolerances.PEAK_DIGITS)) for buffer in self.buffers}
 
     def recommended(self, num_envs: int) -> Mapping[str, int]:
         """Returns a capacity for each buffer that its peak will stay under."""
         figures, expected = self.figures, self.expected(num_envs)
-        doubt = figures.doubt * (1.0 if self.engine.measured else constants.DOUBT_UNMEASURED_ENGINE)
+        doubt = figures.doubt * (1.0 if self.engine.measured else chosen.DOUBT_UNMEASURED_ENGINE)
         busy = self._modelled(figures.busy, num_envs)
         crowding = _crowding(figures.busy, num_envs, figures.spawn_points)
         values, limits = {}, {buffer.name: buffer.limit for buffer in self.buffers}
         for name, peak in expected.items():
             busy_alone = figures.busy.each.get(name, 0.0)
-            wanted = max(constants.HEADROOM * peak, constants.BUSY_HEADROOM * busy[name]) + _UNLUCKY_ENVS * busy_alone
-            wanted = doubt * (wanted + constants.SPARE_AN_ENV.get(name, 0.0) * num_envs)
-            if (
-                name in ("found_lost_pairs", "total_aggregate_pairs")
-                and figures.doubt < constants.DOUBT_UNLISTED_ACTORS
-            ):
+            wanted = max(chosen.HEADROOM * peak, chosen.BUSY_HEADROOM * busy[name]) + chosen.UNLUCKY_ENVS * busy_alone
+            wanted = doubt * (wanted + chosen.SPARE_PER_ENV.get(name, 0.0) * num_envs)
+            if name in ("found_lost_pairs", "total_aggregate_pairs") and figures.doubt < chosen.DOUBT_UNLISTED_ACTORS:
                 # An env cannot have more pairs than all of its boxes make.
-                wanted = min(wanted, figures.ceiling[name] * num_envs + constants.HEADROOM**2 * crowding[name])
+                wanted = min(wanted, figures.ceiling[name] * num_envs + chosen.CROWDING_HEADROOM * crowding[name])
             if name == "collision_stack":
                 wanted *= cost.RAW_CONTACTS_PER_TRIANGLE / cost.STACK_PER_TRIANGLE
-            values[name] = round_capacity(max(wanted, constants.MIN_HEADROOM * peak, _SMALLEST))
-            if constants.HEADROOM * peak <= limits[name]:  # Headroom for what is unknown is no reason to cap envs.
+            values[name] = round_capacity(max(wanted, chosen.MIN_HEADROOM * peak, chosen.SMALLEST_CAPACITY))
+            if chosen.HEADROOM * peak <= limits[name]:  # Headroom for what is unknown is no reason to cap envs.
                 values[name] = min(values[name], limits[name])
         return values
 
@@ -102,10 +96,10 @@ class Demand:
         crowding = _crowding(rate, num_envs, self.figures.spawn_points)
         total = {name: rate.each[name] * num_envs + crowding[name] for name in MEASURES}
         held = self.figures.inventory
-        # The solver stages a header for each batch of 32 constraints, and an index for each constraint and body.
         constraints = total["patches"] + held.joints * num_envs
-        staged = 4.5 * constraints + (16 * len(held.articulations) + 8 * held.free_bodies) * num_envs
-        total[physx.TEMP_BUFFER.name] = staged + 8192
+        bodies = growth.TEMP_PER_ARTICULATION * len(held.articulations) + growth.TEMP_PER_BODY * held.free_bodies
+        staged = growth.TEMP_PER_CONSTRAINT * constraints + bodies * num_envs
+        total[physx.TEMP_BUFFER.name] = staged + chosen.TEMP_BUFFER_BASE
         return total
 
 

@@ -9,16 +9,12 @@ import numpy as np
 
 from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.meshes import areas
-from simadvisor.demand import constants
+from simadvisor.demand.constants import chosen, fitted
 from simadvisor.demand.figures import Load, PairKind, Source, load
 from simadvisor.physx import pairs as cost
 from simadvisor.scene.model import Scene
 from simadvisor.scene.placing import lowest_point
 from simadvisor.scene.profiles import Profile, Rates
-
-_STACK_SHARE = 0.5  # Round and flat-sided shapes take turns on the stack, so half of a profile's pairs are on it.
-_GRIPPED = 10_000  # The most triangles of one part that lie in the boxes of a gripper's fingers.
-_GROUND_CLEARANCE = 0.05  # A fixed robot that is mounted higher than this is taken not to touch the ground.
 
 
 def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Source, ...]]:
@@ -28,9 +24,9 @@ def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Sou
     for name, profile, kind, rates in _rates(scene):
         triangles = 0.0
         if kind == "ground" and cell and profile.motion == "free":
-            rough = constants.ROUGH_GROUND
+            rough = fitted.ROUGH_GROUND
             rates = replace(rates, contacts=rough * rates.contacts, patches=rough * rates.patches)
-            triangles = _STACK_SHARE * rates.pairs * 2 * (profile.shape_size / cell + 1) ** 2
+            triangles = fitted.PROFILE_STACK_SHARE * rates.pairs * 2 * (profile.shape_size / cell + 1) ** 2
         added = {
             "contacts": rates.contacts,
             "patches": rates.patches,
@@ -38,9 +34,9 @@ def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Sou
             "collision_stack": cost.STACK_PER_TRIANGLE * triangles,
             "pairs": rates.pairs,
             "manifold_bytes": rates.pairs * (cost.MESH_MANIFOLD if triangles else cost.CONVEX_MANIFOLD),
-            "link_patches": rates.patches * profile.articulated,
-            "static_patches": rates.patches * (kind == "ground"),
-            "self_patches": rates.patches * (kind == "self"),
+            "link_patches": rates.patches if profile.articulated else 0.0,
+            "static_patches": rates.patches if kind == "ground" else 0.0,
+            "self_patches": rates.patches if kind == "self" else 0.0,
         }
         for measure, value in added.items():
             total[measure] += value
@@ -57,13 +53,13 @@ def gripped_stack(scene: Scene) -> float:
     profiles = [actor.profile for actor in scene.stand_ins if actor.profile]
     parts = [one for one in profiles if "sdf" in one.shapes and one.motion == "free"]
     robot = bool(scene.model.articulations) or any(one.articulated for one in profiles)
-    return robot * cost.STACK_PER_TRIANGLE * min(max((one.collision_triangles for one in parts), default=0), _GRIPPED)
+    finest = max((one.collision_triangles for one in parts), default=0)
+    return cost.STACK_PER_TRIANGLE * min(finest, chosen.GRIPPED_TRIANGLES) if robot else 0
 
 
 def weights(scene: Scene, colliders: Sequence[Collider]) -> np.ndarray:
     """Returns how many shapes each collider stands for where envs overlap: 1, or more for a profile's box."""
-    # Two copies that overlap at all have about half the pairs of two in one place.
-    twins = {one.name: max(one.profile.twin_pairs / 2, 1.0) for one in scene.stand_ins if one.profile}
+    twins = {one.name: max(chosen.TWIN_SHARE * one.profile.twin_pairs, 1.0) for one in scene.stand_ins if one.profile}
     return np.sqrt([twins.get(scene.model.bodies[one.body].actor, 1.0) for one in colliders])
 
 
@@ -82,7 +78,7 @@ def _rates(scene: Scene) -> Iterator[tuple[str, Profile, PairKind, Rates]]:
         if not profile.articulated:
             yield actor.name, profile, "object", profile.on_object
             continue
-        if lowest[actor.name] < _GROUND_CLEARANCE:
+        if lowest[actor.name] < chosen.GROUND_CLEARANCE:
             yield actor.name, profile, "ground", profile.on_ground
         if actor.self_collision:
             yield actor.name, profile, "self", profile.on_self

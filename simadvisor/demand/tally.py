@@ -4,129 +4,176 @@ from __future__ import annotations
 
 import numpy as np
 
-from simadvisor.demand import constants
 from simadvisor.demand.collision.broadphase import TopLevel
 from simadvisor.demand.collision.filters import Filters
 from simadvisor.demand.collision.shapes import BOX, CAPSULE, HULL, MESH, PLANE, ROUND, SDF, Shapes
-from simadvisor.demand.figures import MEASURES, Load
+from simadvisor.demand.constants import chosen
+from simadvisor.demand.figures import MEASURES, PAIR_KINDS, Load
 from simadvisor.demand.motion.episode import Frame
 from simadvisor.physx import pairs as cost
 
-_MANIFOLD = np.zeros((SDF + 1, SDF + 1))
-_MANIFOLD[HULL, : HULL + 1] = _MANIFOLD[PLANE, BOX : HULL + 1] = _MANIFOLD[BOX, CAPSULE] = cost.CONVEX_MANIFOLD
-_MANIFOLD[MESH:, : HULL + 1] = _MANIFOLD[MESH:, PLANE] = cost.MESH_MANIFOLD
-_MANIFOLD = np.maximum(_MANIFOLD, _MANIFOLD.T)
+_SELF, _GROUND, _OBJECT = map(PAIR_KINDS.index, ("self", "ground", "object"))
+
+
+def _manifold_bytes() -> np.ndarray:
+    """Returns the size of a pair's manifold, by the kinds of its two shapes."""
+    table = np.zeros((SDF + 1, SDF + 1))
+    table[HULL, : HULL + 1] = table[PLANE, BOX : HULL + 1] = table[BOX, CAPSULE] = cost.CONVEX_MANIFOLD
+    table[MESH:, : HULL + 1] = table[MESH:, PLANE] = cost.MESH_MANIFOLD
+    return np.maximum(table, table.T)
+
+
+_MANIFOLD = _manifold_bytes()
 
 
 class _Churn:
     """Counts the pairs found or lost in a step: at spawn, in motion, and in a reset back to the spawn state."""
 
-    def __init__(self, share_of_step: float) -> None:
-        self._share = share_of_step
+    def __init__(self, share_of_step: float, items: int) -> None:
+        """`items` is the number of boxes or shapes in one copy."""
+        self._share, self._items = min(share_of_step, 1.0), items
         self._spawn: np.ndarray | None = None
         self._last = np.zeros(0, dtype=int)
 
-    def count(self, keys: np.ndarray, keys_a_copy: int, copies: int) -> np.ndarray:
-        def missing(some: np.ndarray, others: np.ndarray) -> np.ndarray:
-            return np.bincount(some[~np.isin(some, others, assume_unique=True)] // keys_a_copy, minlength=copies)
+    def count(self, first: np.ndarray, second: np.ndarray, copies: int) -> np.ndarray:
+        """Returns each copy's count, given the next frame's overlapping pairs as copy * items + item."""
 
+        def missing(some: np.ndarray, others: np.ndarray) -> np.ndarray:
+            return np.bincount(some[~np.isin(some, others, assume_unique=True)] // self._items**2, minlength=copies)
+
+        keys = first * self._items + second % self._items
         last, self._last = self._last, keys
         if self._spawn is None:
             self._spawn = keys
             return missing(keys, last)
-        moving = self._share * np.maximum(missing(keys, last), missing(last, keys))
-        return np.maximum(moving, missing(keys, self._spawn))  # What a reset finds is never more than at spawn.
+        found, lost = missing(keys, last), missing(last, keys)
+        lost_in_reset = missing(keys, self._spawn)  # What a reset finds is never more than at spawn.
+        return np.maximum(self._share * np.maximum(found, lost), lost_in_reset)
+
+
+class _Pairs:
+    """What is known of each pair of shapes whose boxes overlap in one frame."""
+
+    def __init__(self, frame: Frame, shapes: Shapes, filters: Filters, boundless: np.ndarray) -> None:
+        a, b = frame.posed.shape[frame.first], frame.posed.shape[frame.second]
+        self.a, self.b = a, b  # Rows of `shapes`.
+        self.copy, self._copies = frame.first // shapes.count, frame.posed.copies
+        self.kinds = shapes.kind[a], shapes.kind[b]
+        self.static = filters.group[a] == -1, filters.group[b] == -1
+        self.own = ~(filters.shared[a] & filters.shared[b])  # A pair of two shared shapes belongs to no env.
+        self.with_shared = filters.shared[a] | filters.shared[b]
+        self.with_link = filters.link[a] | filters.link[b]
+        self.in_one_robot = filters.link[a] & filters.link[b] & (filters.tree[a] == filters.tree[b])
+        self.bounded = ~boundless[a] & ~boundless[b]
+        real = ~filters.marker[a] & ~filters.marker[b]
+        self.with_aggregate = (np.maximum(filters.aggregate[a], filters.aggregate[b]) >= 0) & real
+
+    def total(self, values: np.ndarray) -> np.ndarray:
+        """Sums one value per pair over each copy's own pairs."""
+        return np.bincount(self.copy, values * self.own, self._copies)
 
 
 class Tally:
-    """`series` is (frames, measures, copies)."""
+    """Takes an episode's frames in turn. The first `typical` copies of each are those that start as the env spawns."""
 
-    def __init__(self, shapes: Shapes, filters: Filters, top: TopLevel, share_of_step: float) -> None:
+    def __init__(self, shapes: Shapes, filters: Filters, top: TopLevel, share_of_step: float, typical: int) -> None:
         """`share_of_step` is the engine's time step over the time between frames."""
-        self._shapes, self._filters, self._top = shapes, filters, top
-        self._churns = [_Churn(min(share_of_step, 1.0)) for _ in range(2)]
-        self._series: list[np.ndarray] = []
-        self._parts: list[np.ndarray] = []
-        self.kinds_met = np.zeros((SDF + 1, SDF + 1), dtype=bool)
-        # With bounds bits, each shape of an aggregate is paired with each shared shape from the first step on.
+        self._shapes, self._filters, self._top, self.typical = shapes, filters, top, typical
+        self._box_churn, self._shape_churn = _Churn(share_of_step, top.count), _Churn(share_of_step, shapes.count)
+        self._series: list[np.ndarray] = []  # For each frame, (measures, copies).
+        self._parts: list[np.ndarray] = []  # For each frame, as `parts` returns them.
+        self.kinds_met = np.zeros((SDF + 1, SDF + 1), dtype=bool)  # Which reached the narrowphase together.
+
+        # With bounds bits, each shape of an env is paired with each shared shape from the first step on.
         self._boundless = top.boundless[top.box_of]
-        real = ~filters.marker & ~filters.shared
-        self._standing = np.count_nonzero(self._boundless) * np.array(
-            [(real & (filters.aggregate >= 0)).sum(), real.sum()]
-        )
+        boundless, real = np.count_nonzero(self._boundless), ~filters.marker & ~filters.shared
+        self._standing_pairs = boundless * real.sum()
+        self._standing_aggregate_pairs = boundless * (real & (filters.aggregate >= 0)).sum()
 
-    def add(self, frame: Frame, typical: int) -> None:
-        shapes, filters, top, copies = self._shapes, self._filters, self._top, frame.posed.copies
-        a, b = frame.posed.shape[frame.first], frame.posed.shape[frame.second]
-        copy = frame.first // shapes.count
-        own = ~(filters.shared[a] & filters.shared[b])
+    def add(self, frame: Frame) -> None:
+        pairs = _Pairs(frame, self._shapes, self._filters, self._boundless)
+        counts = {**self._broadphase(frame, pairs), **self._narrowphase(frame, pairs), **_solver(frame, pairs)}
+        self._series.append(np.array([counts[name] for name in MEASURES], dtype=float))
+        self._parts.append(self._by_shape(frame, pairs))
+        self.kinds_met[pairs.kinds[0][frame.passed], pairs.kinds[1][frame.passed]] = True
 
-        def total(values: np.ndarray) -> np.ndarray:
-            return np.bincount(copy, values * own, copies)
-
-        first, second = top.pairs(frame.posed)
-        keys = first * top.count + second % top.count
-        with_aggregate = top.is_aggregate[first % top.count] | top.is_aggregate[second % top.count]
-        inside = (np.maximum(filters.aggregate[a], filters.aggregate[b]) >= 0) & ~filters.marker[a] & ~filters.marker[b]
-        bounded = ~self._boundless[a] & ~self._boundless[b]
-        counted = inside & own & bounded
-        found_shapes = self._churns[0].count((frame.first * shapes.count + b)[counted], shapes.count**2, copies)
-        found_shapes = found_shapes + self._standing[0] * (not self._series)
-
-        kind = shapes.kind
-        convex = np.minimum(kind[a], kind[b])
-        on_mesh = frame.passed & (np.maximum(kind[a], kind[b]) >= MESH) & (convex < ROUND)
-        stack = on_mesh * (cost.STACK_PER_TRIANGLE * frame.triangles + cost.STACK_PER_PAIR)
-        static = (filters.group[a] == -1) | (filters.group[b] == -1)
-        link = filters.link[a] | filters.link[b]
-        itself = filters.link[a] & filters.link[b] & (filters.tree[a] == filters.tree[b])
-        values = {
-            "contacts": total(frame.contacts),
-            "patches": total(frame.patches),
-            "found_lost_pairs": self._churns[1].count(keys, top.count**2, copies),
-            "found_lost_aggregate_pairs": found_shapes,
-            "total_aggregate_pairs": np.bincount(first[with_aggregate] // top.count, minlength=copies),
-            # Round and flat-sided shapes take their turns on the stack.
-            "collision_stack": np.maximum(total(stack * (convex <= CAPSULE)), total(stack * (convex > CAPSULE))),
-            "pairs": total(frame.passed & bounded) + self._standing[1],
-            "manifold_bytes": total(frame.passed * _MANIFOLD[kind[a], kind[b]]),
-            "link_patches": total(frame.patches * link),
-            "static_patches": total(frame.patches * (link & static)),
-            "self_patches": total(frame.patches * itself),
-        }
-        self._series.append(np.array([values[name] for name in MEASURES], dtype=float))
-        self.kinds_met[kind[a[frame.passed]], kind[b[frame.passed]]] = True
-
-        pair_kind = np.where(itself, 0, np.where(filters.shared[a] | filters.shared[b], 1, 2))
-        first_share = np.where(filters.group[a] == -1, 0.0, np.where(filters.group[b] == -1, 1.0, 0.5))
-        weight, size = own * (copy < typical) / typical, 3 * shapes.count
-        parts = [
-            np.bincount(3 * a + pair_kind, amount * weight * first_share, size)
-            + np.bincount(3 * b + pair_kind, amount * weight * (1 - first_share), size)
-            for amount in (frame.contacts, frame.patches, inside, frame.triangles)
-        ]
-        self._parts.append(np.array(parts, dtype=np.float32).reshape(4, -1, 3))
-
-    def peaks(self, typical: int) -> tuple[Load, Load]:
+    def peaks(self) -> tuple[Load, Load]:
         """Returns the expected peak of the mean env, and the peak if all envs were as the busy copies."""
-        series = np.array(self._series)
+        series, typical = np.array(self._series), self.typical
         expected = _windows(series[..., :typical].mean(axis=2)).max(axis=0)
         # A busy copy starts from an artificial pose, so only its later frames count.
-        settled = series[len(series) // 3 :]
-        busy = np.maximum(
-            settled[..., typical:].mean(axis=(0, 2)), np.quantile(settled[..., :typical], 0.8, axis=(0, 2))
-        )
-        return dict(zip(MEASURES, expected.tolist())), dict(zip(MEASURES, np.maximum(busy, expected).tolist()))
+        settled = series[len(series) // chosen.SETTLING_DIVISOR :]
+        busy_copies = settled[..., typical:].mean(axis=(0, 2))
+        busy_moments = np.quantile(settled[..., :typical], chosen.BUSY_QUANTILE, axis=(0, 2))
+        busy = np.maximum(np.maximum(busy_copies, busy_moments), expected)
+        return dict(zip(MEASURES, expected.tolist())), dict(zip(MEASURES, busy.tolist()))
 
     def parts(self) -> np.ndarray:
         """Returns (contacts, patches, shape pairs, triangles) by shape and kind of pair, each around its own peak."""
-        parts = _windows(np.array(self._parts))
-        return np.array([parts[at, measure] for measure, at in enumerate(parts.sum(axis=(2, 3)).argmax(axis=0))])
+        windows = _windows(np.array(self._parts))
+        peak_windows = windows.sum(axis=(2, 3)).argmax(axis=0)
+        return np.array([windows[window, measure] for measure, window in enumerate(peak_windows)])
+
+    def _broadphase(self, frame: Frame, pairs: _Pairs) -> dict[str, np.ndarray]:
+        top, copies = self._top, frame.posed.copies
+        first, second = top.pairs(frame.posed)
+        with_aggregate = top.is_aggregate[first % top.count] | top.is_aggregate[second % top.count]
+        churning = pairs.with_aggregate & pairs.own & pairs.bounded
+        shape_pairs = self._shape_churn.count(frame.first[churning], frame.second[churning], copies)
+        if not self._series:
+            shape_pairs = shape_pairs + self._standing_aggregate_pairs
+        return {
+            "found_lost_pairs": self._box_churn.count(first, second, copies),
+            "found_lost_aggregate_pairs": shape_pairs,
+            "total_aggregate_pairs": np.bincount(first[with_aggregate] // top.count, minlength=copies),
+        }
+
+    def _narrowphase(self, frame: Frame, pairs: _Pairs) -> dict[str, np.ndarray]:
+        return {
+            "contacts": pairs.total(frame.contacts),
+            "patches": pairs.total(frame.patches),
+            "collision_stack": _collision_stack(frame, pairs),
+            "pairs": pairs.total(frame.passed & pairs.bounded) + self._standing_pairs,
+            "manifold_bytes": pairs.total(frame.passed * _MANIFOLD[pairs.kinds]),
+        }
+
+    def _by_shape(self, frame: Frame, pairs: _Pairs) -> np.ndarray:
+        """Shares out the mean typical copy's pairs: half to each shape, or all to the one that is not static."""
+        kind = np.where(pairs.in_one_robot, _SELF, np.where(pairs.with_shared, _GROUND, _OBJECT))
+        kinds, shapes = len(PAIR_KINDS), self._shapes.count
+        weight = pairs.own * (pairs.copy < self.typical) / self.typical
+        share_of_a = np.where(pairs.static[0], 0.0, np.where(pairs.static[1], 1.0, 0.5))
+
+        def shared_out(amount: np.ndarray) -> np.ndarray:
+            to_a = np.bincount(kinds * pairs.a + kind, amount * weight * share_of_a, kinds * shapes)
+            to_b = np.bincount(kinds * pairs.b + kind, amount * weight * (1 - share_of_a), kinds * shapes)
+            return (to_a + to_b).reshape(shapes, kinds)
+
+        amounts = (frame.contacts, frame.patches, pairs.with_aggregate, frame.triangles)
+        return np.array([shared_out(amount) for amount in amounts], dtype=np.float32)
+
+
+def _collision_stack(frame: Frame, pairs: _Pairs) -> np.ndarray:
+    """Spheres and capsules take one turn on the stack, and boxes and hulls another, so the larger need counts."""
+    convex, other = np.minimum(*pairs.kinds), np.maximum(*pairs.kinds)
+    on_mesh = frame.passed & (other >= MESH) & (convex < ROUND)
+    stack = on_mesh * (cost.STACK_PER_TRIANGLE * frame.triangles + cost.STACK_PER_PAIR)
+    return np.maximum(pairs.total(stack * (convex <= CAPSULE)), pairs.total(stack * (convex > CAPSULE)))
+
+
+def _solver(frame: Frame, pairs: _Pairs) -> dict[str, np.ndarray]:
+    """Counts the patches that PhysX's solver keeps in lists of their own."""
+    with_static = pairs.static[0] | pairs.static[1]
+    return {
+        "link_patches": pairs.total(frame.patches * pairs.with_link),
+        "static_patches": pairs.total(frame.patches * (pairs.with_link & with_static)),
+        "self_patches": pairs.total(frame.patches * pairs.in_one_robot),
+    }
 
 
 def _windows(series: np.ndarray) -> np.ndarray:
     """Returns the spawn frame, in which all envs agree, and moving means of the rest."""
-    width = min(constants.PEAK_WINDOW, len(series) - 1)
+    width = min(chosen.PEAK_WINDOW, len(series) - 1)
     if not width:
         return series
     sums = np.cumsum(series, axis=0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from simadvisor.demand.constants import GRAVITY
+from simadvisor.physx.scene_defaults import least_contact_offset
 from simadvisor.whatif.proposal import Case, Proposal, Variant
 
 _CUT = 4
@@ -21,7 +21,7 @@ def smaller(case: Case) -> Proposal | None:
         if shape.contact_offset and shape.kind != "plane" and model.bodies[shape.body].actor not in profiled
     ]
     old = max(offsets, default=0.0)
-    new = math.ceil(round(1000 * max(old / _CUT, 2 * scene.dt**2 * GRAVITY), 6)) / 1000
+    new = math.ceil(round(1000 * max(old / _CUT, least_contact_offset(scene.dt)), 6)) / 1000
     if new > old / 2:
         return None
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from simadvisor.demand.collision.filters import Filters
 from simadvisor.demand.collision.overlap import overlaps
-from simadvisor.demand.collision.shapes import FAR, Posed
+from simadvisor.demand.collision.shapes import Posed
+from simadvisor.demand.constants import tolerances
 
 
 class TopLevel:
@@ -28,7 +29,7 @@ class TopLevel:
         """Returns the (copies, boxes, 3) corners."""
         low, high = (corner.reshape(posed.copies, -1, 3)[:, self._order] for corner in (posed.low, posed.high))
         low, high = np.minimum.reduceat(low, self._starts, axis=1), np.maximum.reduceat(high, self._starts, axis=1)
-        low[:, self.boundless], high[:, self.boundless] = -FAR, FAR
+        low[:, self.boundless], high[:, self.boundless] = -tolerances.FAR, tolerances.FAR
         return low, high
 
     def pairs(self, posed: Posed) -> tuple[np.ndarray, np.ndarray]:

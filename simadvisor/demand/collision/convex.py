@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from simadvisor.demand.arrays import dot, length, tangents, unit
+from simadvisor.demand.constants import budgets, chosen, tolerances
 
-_ITERATIONS = 6
-_PASSES = 3
-_NEXT = np.array([1, 2, 0])
-_TILT = 0.25  # How far, in radians, from the normal to look for the corners of a face that lies against another.
-_TILTS = _TILT * np.array([[np.cos(angle), np.sin(angle)] for angle in np.pi / 4 + 0.1 + np.pi / 2 * np.arange(4)])
+CORNERS = 4  # Maths: a face is searched towards its corners, a quarter turn apart.
+_NEXT = np.array([1, 2, 0])  # Maths: the corner of a triangle that follows each.
+_ANGLES = np.pi / CORNERS + tolerances.CORNER_TWIST + 2 * np.pi / CORNERS * np.arange(CORNERS)
+_TILTS = chosen.CORNER_TILT * np.array([[np.cos(angle), np.sin(angle)] for angle in _ANGLES])
 
 
 def support(points: np.ndarray, direction: np.ndarray) -> np.ndarray:
@@ -39,10 +39,10 @@ def separation(
         skin: A small length for each pair.
     """
     gaps = (guesses @ second).min(axis=2) - (guesses @ first).max(axis=2)
-    chosen = np.arange(len(first)), gaps.argmax(axis=1)
-    gap, normal, point = gaps[chosen], guesses[chosen], np.zeros((len(first), 3))
+    widest = np.arange(len(first)), gaps.argmax(axis=1)
+    gap, normal, point = gaps[widest], guesses[widest], np.zeros((len(first), 3))
     rows = np.flatnonzero(gap < reach)
-    for _ in range(_PASSES):
+    for _ in range(budgets.GJK_PASSES):
         if not len(rows):
             break
         before = gap[rows]
@@ -68,8 +68,8 @@ def _gjk(
     nearest = vertex(normal)
     simplex = np.repeat(nearest[:, None], 3, axis=1)
     gap, normal, point = dot(nearest[:, :3], normal), normal.copy(), nearest[:, 3:].copy()
-    rows, limit, tolerance = np.arange(len(first)), reach + length(shift), 0.2 * skin
-    for _ in range(_ITERATIONS):
+    rows, limit, tolerance = np.arange(len(first)), reach + length(shift), tolerances.GAP_PRECISION * skin
+    for _ in range(budgets.GJK_ITERATIONS):
         distance = length(nearest[:, :3])
         direction = unit(nearest[:, :3])
         new = vertex(direction)
@@ -79,7 +79,7 @@ def _gjk(
         going = np.flatnonzero((distance - bound > tolerance[rows]) & (bound < limit[rows]))
         if not len(going):
             break
-        if len(going) < 0.7 * len(rows):
+        if len(going) < budgets.GJK_COMPACTION * len(rows):
             rows, first, second, shift = rows[going], first[going], second[going], shift[going]
             new, simplex = new[going], simplex[going]
         nearest, simplex = _nearest(new, simplex)
@@ -95,12 +95,12 @@ def _nearest(new: np.ndarray, simplex: np.ndarray) -> tuple[np.ndarray, np.ndarr
     between = dot(spatial, spatial[:, _NEXT])
     next_squared, next_toward = squared[:, _NEXT], toward[:, _NEXT]
     area = squared * next_squared - between**2
-    flat = area <= 1e-10 * squared * next_squared
+    flat = area <= tolerances.FLAT_TRIANGLE * squared * next_squared
     area[flat] = 1.0
     s = (toward * next_squared - next_toward * between) / area
     t = (next_toward * squared - toward * between) / area
     outside = flat | (s < 0) | (t < 0) | (s + t > 1)
-    s = np.where(outside, np.minimum(np.maximum(toward / (squared + 1e-30), 0.0), 1.0), s)
+    s = np.where(outside, np.minimum(np.maximum(toward / (squared + tolerances.VANISHING), 0.0), 1.0), s)
     t[outside] = 0.0
     gain = s * (2 * toward - s * squared) + t * (2 * next_toward - t * next_squared - 2 * s * between)
     rows, one = np.arange(len(new)), gain.argmax(axis=1)

@@ -4,21 +4,16 @@ from __future__ import annotations
 
 import numpy as np
 
-from simadvisor.demand import constants
 from simadvisor.demand.arrays import best, cross, dot, length, transform, unit
 from simadvisor.demand.collision.convex import corners, separation
-from simadvisor.demand.collision.convex_pairs import SKIN, manifold, points_of
+from simadvisor.demand.collision.convex_pairs import MANIFOLD_POINTS, manifold, points_of, skin
 from simadvisor.demand.collision.shapes import CAPSULE, ROUND, SPHERE, Posed
 from simadvisor.demand.collision.touches import Touches
 from simadvisor.demand.collision.triangles import TriangleTree
-from simadvisor.physx.pairs import MESH_PATCHES, ROUND_MESH_PATCHES, SDF_PATCHES
+from simadvisor.demand.constants import budgets, chosen, fitted, tolerances
+from simadvisor.physx import pairs as engine
 
-_BEAM = 32  # Branches of the tree followed for each shape,
-_TRIANGLES = 8  # and triangles tested exactly.
-_BIASED = 2  # Where the nearest triangles each stand for more than this, they are too few to count from.
-_ON_FACE = 0.996  # The cosine within which a contact's normal is its triangle's.
-_POINT_BEAM = 4
-_POINTS = 16  # Of an SDF mesh's samples, the nearest that keep it out of the other mesh.
+_CELL_BITS = 8  # Maths: room in a key for one rounded component of a normal.
 
 
 def convex_against_mesh(
@@ -31,9 +26,10 @@ def convex_against_mesh(
 
     def candidates(rows: np.ndarray, fair: bool) -> tuple[np.ndarray, ...]:
         """Returns pairs, the triangles that face their shapes, with corners and normals, and their weights."""
-        box, triangle, weight = tree.near(centre[rows], axes[rows], posed.half[a[rows]], reach[rows], _BEAM, fair)
+        boxes = centre[rows], axes[rows], posed.half[a[rows]]
+        box, triangle, weight = tree.near(*boxes, reach[rows], budgets.SHAPE_BEAM, fair)
         pair, (points, face) = rows[box], tree.corners(triangle)
-        facing = dot(centre[pair] - points[:, 0], face) > -SKIN * posed.size[a[pair]]
+        facing = dot(centre[pair] - points[:, 0], face) > -tolerances.SKIN * posed.size[a[pair]]
         return tuple(column[facing] for column in (pair, triangle, points, face, weight))
 
     def midphase(
@@ -45,36 +41,37 @@ def convex_against_mesh(
 
     pair, triangle, points, face, weight = candidates(np.arange(len(a)), fair=False)
     listed = midphase(pair, triangle, points, face, weight)
-    crowded = np.unique(pair[weight > _BIASED])
+    crowded = np.unique(pair[weight > budgets.BIASED_WEIGHT])
     if len(crowded):
         listed[crowded] = midphase(*candidates(crowded, fair=True))[crowded]
 
     least = _least_gap(points, face, centre[pair], axes[pair], posed.half[a[pair]])
     rows = np.flatnonzero(least < reach[pair])
-    rows = rows[best(pair[rows], (least + 0.1 * length(points.mean(axis=1) - centre[pair]))[rows], _TRIANGLES)]
+    remoteness = least + chosen.TRIANGLE_CENTRE_WEIGHT * length(points.mean(axis=1) - centre[pair])
+    rows = rows[best(pair[rows], remoteness[rows], budgets.EXACT_TRIANGLES)]
     if not len(rows):
         return _nothing(listed)
     pair, triangle, shape = pair[rows], triangle[rows], a[pair[rows]]
     points = pose[pair, :3, :3] @ points[rows].swapaxes(1, 2) + pose[pair, :3, 3:]
     into = -np.einsum("pij,pj->pi", pose[pair, :3, :3], face[rows])
     own, radius, size = points_of(posed, shape), posed.radius[shape], posed.size[shape]
-    gap, normal, point = separation(own, points, into[:, None], reach[pair] + radius, SKIN * size + 1e-6)
+    gap, normal, point = separation(own, points, into[:, None], reach[pair] + radius, skin(size))
     # In an overlap the shortest way out can be sideways past the triangle's edge, and so into its neighbour.
-    normal = np.where(((gap < 0) & (dot(normal, into) < 0.7))[:, None], into, normal)
+    normal = np.where(((gap < 0) & (dot(normal, into) < chosen.SIDEWAYS))[:, None], into, normal)
     gap = gap - radius
 
     near = gap < distance[pair]
-    firm = dot(normal, into) > _ON_FACE
+    firm = dot(normal, into) > engine.ON_FACE
     firm[best(pair, gap, 1)] = True
     # PhysX drops some contacts on triangles' edges, where the shape also meets a face or a nearer edge.
     most, fewest = (_count(posed.kind[a], pair[rows], normal[rows]) for rows in (near, near & firm))
-    kept = np.where(posed.kind[a] <= CAPSULE, constants.EDGE_CONTACTS_ROUND, constants.EDGE_CONTACTS_FLAT)
+    kept = np.where(posed.kind[a] <= CAPSULE, fitted.EDGE_CONTACTS_ROUND, fitted.EDGE_CONTACTS_FLAT)
     contacts, patches = fewest + kept * (most - fewest)
 
-    larger = np.ptp(points, axis=2).max(axis=1) > 2 * size
+    larger = np.ptp(points, axis=2).max(axis=1) > chosen.LARGE_TRIANGLE * size
     rays = (corners(own, normal) - point[:, None]) * larger[:, None, None]
     row, slot, point, normal, gap = manifold(point, normal, gap, rays, radius, size, reach[pair])
-    return Touches(contacts, patches, listed, pair[row], triangle[row] * 5 + slot, point, normal, gap)
+    return Touches(contacts, patches, listed, pair[row], triangle[row] * MANIFOLD_POINTS + slot, point, normal, gap)
 
 
 def sdf_against_mesh(
@@ -89,34 +86,35 @@ def sdf_against_mesh(
     pairs, count = samples.shape[:2]
     local = transform(np.linalg.inv(pose)[:, None], samples).reshape(-1, 3)
     axes = np.broadcast_to(np.eye(3), (len(local), 3, 3))
-    sample, triangle, _ = tree.near(local, axes, np.zeros_like(local), np.repeat(reach, count), _POINT_BEAM)
+    sample, triangle, _ = tree.near(local, axes, np.zeros_like(local), np.repeat(reach, count), budgets.POINT_BEAM)
     points, face = tree.corners(triangle)
     away = _from_triangle(local[sample], points, face)
     rows = best(sample, length(away), 1)
     sample, away, face = sample[rows], away[rows], face[rows]
     pair, side = sample // count, np.where(dot(away, face) < 0, -1.0, 1.0)
     gap = side * length(away)
-    outward = np.where(np.abs(gap[:, None]) > 1e-7, unit(away) * side[:, None], face)
+    outward = np.where(np.abs(gap[:, None]) > tolerances.ON_SURFACE, unit(away) * side[:, None], face)
     normal = -np.einsum("pij,pj->pi", pose[pair, :3, :3], outward)
 
     near = np.abs(gap) < distance[pair]
     touching = triangles * np.bincount(pair[near], minlength=pairs) / count
-    patches = np.minimum(np.ceil(constants.SDF_PATCH_RATE * np.sqrt(touching)), SDF_PATCHES)
+    patches = np.minimum(np.ceil(fitted.SDF_PATCH_RATE * np.sqrt(touching)), engine.SDF_PATCHES)
     rows = np.flatnonzero(gap > -distance[pair])  # Further behind a triangle, the side is in doubt.
-    rows = rows[best(pair[rows], gap[rows], _POINTS)]
+    rows = rows[best(pair[rows], gap[rows], budgets.SDF_CONTACT_POINTS)]
     point = samples.reshape(-1, 3)[sample[rows]]
-    contacts = constants.CONTACTS_SDF * patches
+    contacts = fitted.CONTACTS_SDF * patches
     return Touches(contacts, patches, np.zeros(pairs), pair[rows], sample[rows] % count, point, normal[rows], gap[rows])
 
 
 def _count(kind: np.ndarray, pair: np.ndarray, normal: np.ndarray) -> np.ndarray:
     """Returns each pair's contacts and patches, from the normals of the triangles that it touches."""
     patches = _distinct(pair, normal, len(kind))
-    patches = np.minimum(patches, np.where(kind == ROUND, ROUND_MESH_PATCHES, MESH_PATCHES))
+    patches = np.minimum(patches, np.where(kind == ROUND, engine.ROUND_MESH_PATCHES, engine.MESH_PATCHES))
     each = np.select(
-        [kind == SPHERE, kind == CAPSULE], [1.0, constants.CONTACTS_CAPSULE_POLYTOPE], constants.CONTACTS_TRIANGLE
+        [kind == SPHERE, kind == CAPSULE], [1.0, fitted.CONTACTS_CAPSULE_POLYTOPE], fitted.CONTACTS_TRIANGLE
     )
-    contacts = np.minimum(np.bincount(pair, minlength=len(kind)) * each, patches * np.where(kind == ROUND, 4, 6))
+    patch_limit = np.where(kind == ROUND, engine.ROUND_PATCH_CONTACTS, engine.MESH_PATCH_CONTACTS)
+    contacts = np.minimum(np.bincount(pair, minlength=len(kind)) * each, patches * patch_limit)
     return np.array([contacts, patches])
 
 
@@ -134,16 +132,18 @@ def _from_triangle(point: np.ndarray, corners: np.ndarray, face: np.ndarray) -> 
     """Returns the vector to each point from the nearest point of its triangle."""
     edges, offsets = corners[:, [1, 2, 0]] - corners, point[:, None] - corners
     inside = dot(cross(edges, offsets), face[:, None]).min(axis=1, initial=0.0) >= 0
-    offsets_from_edges = offsets - edges * np.clip(dot(offsets, edges) / (dot(edges, edges) + 1e-30), 0, 1)[..., None]
+    along = np.clip(dot(offsets, edges) / (dot(edges, edges) + tolerances.VANISHING), 0, 1)
+    offsets_from_edges = offsets - edges * along[..., None]
     nearest = offsets_from_edges[np.arange(len(point)), length(offsets_from_edges).argmin(axis=1)]
     return np.where(inside[:, None], face * dot(offsets[:, 0], face)[:, None], nearest)
 
 
 def _distinct(pair: np.ndarray, normal: np.ndarray, pairs: int) -> np.ndarray:
     """Returns the number of patches that each pair's normals fall into."""
-    cells = np.rint(normal / constants.PATCH_NORMAL_STEP).astype(int) + 128
-    keys = np.unique((pair << 24) + cells @ (1, 1 << 8, 1 << 16))
-    return np.bincount(keys >> 24, minlength=pairs).astype(float)
+    side = 1 << _CELL_BITS
+    cells = np.rint(normal / chosen.PATCH_NORMAL_STEP).astype(int) + side // 2
+    keys = np.unique(pair * side**3 + cells @ (1, side, side**2))
+    return np.bincount(keys // side**3, minlength=pairs).astype(float)
 
 
 def _nothing(listed: np.ndarray) -> Touches:

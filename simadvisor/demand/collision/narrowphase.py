@@ -8,15 +8,15 @@ from typing import Iterator
 
 import numpy as np
 
-from simadvisor.demand import constants
 from simadvisor.demand.arrays import Memo, transform
 from simadvisor.demand.collision.convex_pairs import against_convex, against_plane
 from simadvisor.demand.collision.mesh_pairs import convex_against_mesh, sdf_against_mesh
 from simadvisor.demand.collision.shapes import BOX, MESH, PLANE, SDF, SPHERE, Posed, Shapes
 from simadvisor.demand.collision.touches import Contacts, Touches
 from simadvisor.demand.collision.triangles import TriangleTree, surface_points
+from simadvisor.demand.constants import budgets, chosen
 
-_SLOTS = 1 << 20
+_SLOTS = 1 << 20  # Maths: room in a key for the points of one pair.
 
 
 class Narrowphase:
@@ -31,9 +31,10 @@ class Narrowphase:
         meshes = {index: one.mesh for index, one in enumerate(shapes.colliders) if one.mesh is not None}
         self._triangles = np.array([len(one.mesh.faces) if one.mesh else 0 for one in shapes.colliders])
         self._tree = functools.lru_cache(None)(lambda index: TriangleTree(meshes[index]))
-        self._samples = functools.lru_cache(None)(lambda index: surface_points(meshes[index], constants.SDF_SAMPLES))
+        self._samples = functools.lru_cache(None)(lambda index: surface_points(meshes[index], budgets.SDF_SAMPLES))
         # The first of a pair is the one that gives the points: never the plane, and the convex one if there is one.
-        rank = np.select([shapes.kind == k for k in (PLANE, MESH, SDF, SPHERE)], [4, 3, 2, 0], 1)
+        order = [shapes.kind == SPHERE, shapes.kind < PLANE, *(shapes.kind == kind for kind in (SDF, MESH, PLANE))]
+        rank = np.argmax(order, axis=0)
         self._rank = np.argsort(np.lexsort((shapes.size, rank)))
 
     def test(self, posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray) -> tuple[np.ndarray, Contacts]:
@@ -56,9 +57,9 @@ class Narrowphase:
         self, posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray, keys: np.ndarray
     ) -> Iterator[tuple[np.ndarray, Touches]]:
         kind = posed.kind[b]
-        simple = np.maximum(posed.point_count[a], posed.point_count[b]) <= 8
+        simple = np.maximum(posed.point_count[a], posed.point_count[b]) <= budgets.SIMPLE_POINTS
         # Boxes and capsules are padded to the largest hull in their batch, so many of them get a batch of their own.
-        split = simple & (np.count_nonzero(simple & (kind <= BOX)) > 300)
+        split = simple & (np.count_nonzero(simple & (kind <= BOX)) > budgets.SIMPLE_BATCH)
         for rows in map(np.flatnonzero, ((kind < PLANE) & split, (kind < PLANE) & ~split)):
             if len(rows):
                 yield rows, against_convex(posed, a[rows], b[rows], reach[rows], self._normals.get(keys[rows]))
@@ -67,7 +68,8 @@ class Narrowphase:
             yield rows, against_plane(posed, a[rows], b[rows], reach[rows])
         # A few of its triangles cannot hold an SDF mesh up on something much larger, but its hull can. The counts
         # of such a pair are those of the batch that follows.
-        rows = np.flatnonzero((kind == SDF) & (posed.kind[a] < PLANE) & (posed.size[a] > 2 * posed.size[b]))
+        much_larger = posed.size[a] > chosen.LARGE_SUPPORT * posed.size[b]
+        rows = np.flatnonzero((kind == SDF) & (posed.kind[a] < PLANE) & much_larger)
         if len(rows):
             touches = against_convex(posed, b[rows], a[rows], reach[rows], -self._normals.get(keys[rows]))
             yield rows, replace(touches, normal=-touches.normal, slot=-1 - touches.slot)

@@ -5,13 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from simadvisor.demand.arrays import ranks
-from simadvisor.demand.collision.shapes import FAR
-from simadvisor.demand.constants import MAX_OVERLAPS
+from simadvisor.demand.constants import budgets, tolerances
 from simadvisor.errors import AdvisorError
-
-# Configs often set gaps of exactly two contact offsets, which the engine's rounding mostly counts as overlapping.
-TOLERANCE = 1e-6
-_CHUNK = 1_000_000  # Candidates tested at once, which bounds the memory used.
 
 
 def overlaps(low: np.ndarray, high: np.ndarray, group: np.ndarray) -> tuple[np.ndarray, np.ndarray, int]:
@@ -24,8 +19,9 @@ def overlaps(low: np.ndarray, high: np.ndarray, group: np.ndarray) -> tuple[np.n
     boxes = len(group)
     if not boxes:
         return np.zeros(0, dtype=int), np.zeros(0, dtype=int), 0
-    low, high = np.clip(low, -FAR, FAR), np.clip(high, -FAR, FAR) + TOLERANCE
-    apart = np.arange(len(low)) // boxes * (4 * FAR)
+    far = tolerances.FAR
+    low, high = np.clip(low, -far, far), np.clip(high, -far, far) + tolerances.TOUCH
+    apart = np.arange(len(low)) // boxes * tolerances.COPY_PITCH
     sweeps = []
     for axis in range(3):
         start = low[:, axis] + apart
@@ -36,7 +32,8 @@ def overlaps(low: np.ndarray, high: np.ndarray, group: np.ndarray) -> tuple[np.n
     work, axis, order, counts = min(sweeps, key=lambda sweep: sweep[:2])
     low, high, group = low[order].T.copy(), high[order].T.copy(), group[order % boxes]
     firsts, seconds = [], []
-    for rows in np.split(np.arange(len(order)), np.searchsorted(np.cumsum(counts), range(_CHUNK, work, _CHUNK))):
+    chunk_ends = range(budgets.BOX_TESTS_AT_ONCE, work, budgets.BOX_TESTS_AT_ONCE)
+    for rows in np.split(np.arange(len(order)), np.searchsorted(np.cumsum(counts), chunk_ends)):
         first = np.repeat(rows, counts[rows])
         second = first + 1 + ranks(counts[rows])
         keep = group[first] != group[second]
@@ -45,10 +42,10 @@ def overlaps(low: np.ndarray, high: np.ndarray, group: np.ndarray) -> tuple[np.n
             keep = (low[other][first] <= high[other][second]) & (low[other][second] <= high[other][first])
         firsts.append(order[first[keep]])
         seconds.append(order[second[keep]])
-        if sum(map(len, firsts)) > MAX_OVERLAPS or work > 200 * MAX_OVERLAPS:
+        if sum(map(len, firsts)) > budgets.MAX_OVERLAPS or work > budgets.MAX_BOX_TESTS:
             raise AdvisorError(
                 f"One env's {boxes:,} shapes lie too thickly on one another to be estimated: the limit is "
-                f"{MAX_OVERLAPS:,} overlapping pairs. Check the actors' positions and the assets' units."
+                f"{budgets.MAX_OVERLAPS:,} overlapping pairs. Check the actors' positions and the assets' units."
             )
     first, second = np.concatenate(firsts), np.concatenate(seconds)
     return np.minimum(first, second), np.maximum(first, second), work

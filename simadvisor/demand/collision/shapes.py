@@ -9,12 +9,12 @@ import numpy as np
 
 from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.hulls import hull_points, principal_box
-from simadvisor.demand import constants
 from simadvisor.demand.arrays import length
+from simadvisor.demand.constants import budgets, tolerances
+from simadvisor.physx import scene_defaults
 from simadvisor.scene.model import Scene
 
-SPHERE, CAPSULE, BOX, HULL, ROUND, PLANE, MESH, SDF = range(8)
-FAR = 1e6  # Stands for infinity in a box, in metres.
+SPHERE, CAPSULE, BOX, HULL, ROUND, PLANE, MESH, SDF = range(8)  # Maths: labels, whose order is relied on.
 
 _KINDS = {
     "sphere": SPHERE,
@@ -28,9 +28,8 @@ _KINDS = {
     "height_field": MESH,
     "sdf": SDF,
 }
-_SDF_HULL_POINTS = 32
-_CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
-_ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+BOX_CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))  # Maths: those of a cube.
+_ANGLES = np.linspace(0, 2 * np.pi, budgets.ROUND_POINTS, endpoint=False)
 _CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES), -np.ones(len(_ANGLES))], axis=1)
 
 
@@ -56,12 +55,12 @@ class Shapes:
         along = self.axes.transpose(0, 2, 1) @ self.points
         self.half = np.ptp(along, axis=2) / 2 + self.radius[:, None]
         self.centre = np.einsum("sij,sj->si", self.axes, (along.min(axis=2) + along.max(axis=2)) / 2)
-        self.size = np.where(self.kind == PLANE, FAR, length(self.half))  # A bounding radius.
+        self.size = np.where(self.kind == PLANE, tolerances.FAR, length(self.half))  # A bounding radius.
 
-        floor = 2 * scene.dt**2 * constants.GRAVITY
+        floor = scene_defaults.least_contact_offset(scene.dt)
         thinnest = np.ptp(padded, axis=2).min(axis=1) + 2 * self.radius
-        automatic = np.maximum(floor, constants.AUTOMATIC_OFFSET_SHARE * thinnest)
-        automatic[self.kind == PLANE] = constants.PLANE_CONTACT_OFFSET
+        automatic = np.maximum(floor, scene_defaults.CONTACT_OFFSET_SHARE * thinnest)
+        automatic[self.kind == PLANE] = scene_defaults.PLANE_CONTACT_OFFSET
         authored = [scene.model.shapes[one.shape] for one in colliders]
         self.offset = np.array(
             [
@@ -91,8 +90,8 @@ class Posed:
         self.low, self.high = self.points.min(axis=2) - grown, self.points.max(axis=2) + grown
         plane = self.kind == PLANE
         normal = self.axes[plane, :, 2]
-        self.low[plane] = np.where(normal < -0.99999, self.low[plane], -FAR)
-        self.high[plane] = np.where(normal > 0.99999, self.high[plane], FAR)
+        self.low[plane] = np.where(normal < -tolerances.UPRIGHT, self.low[plane], -tolerances.FAR)
+        self.high[plane] = np.where(normal > tolerances.UPRIGHT, self.high[plane], tolerances.FAR)
 
 
 def _points(collider: Collider) -> np.ndarray:
@@ -101,11 +100,11 @@ def _points(collider: Collider) -> np.ndarray:
         return collider.points
     if collider.mesh is not None:
         if collider.kind == "sdf":
-            return hull_points(collider.mesh.vertices, _SDF_HULL_POINTS)
+            return hull_points(collider.mesh.vertices, budgets.SDF_HULL_POINTS)
         low, high = collider.mesh.vertices.min(axis=0), collider.mesh.vertices.max(axis=0)
-        return (low + high) / 2 + _CORNERS * (high - low) / 2
+        return (low + high) / 2 + BOX_CORNERS * (high - low) / 2
     if collider.kind == "box":
-        return _CORNERS * half
+        return BOX_CORNERS * half
     if collider.kind == "capsule":
         return np.array([[0, 0, -half[2]], [0, 0, half[2]]])
     if collider.kind in ("cylinder", "cone"):

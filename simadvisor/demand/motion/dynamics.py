@@ -8,13 +8,10 @@ from typing import Callable
 import numpy as np
 
 from simadvisor.assets.model import Axis
-from simadvisor.demand import constants
-from simadvisor.demand.arrays import cross, rotation, skew, transform
-from simadvisor.demand.constants import STEP
-from simadvisor.demand.motion.rig import ROOT_DOFS, Rig
-
-_UNLIMITED = 1e9
-_DAMPING_TIME = 0.05  # Seconds: damping over stiffness, for a drive whose gains are unknown.
+from simadvisor.demand.arrays import TWIST, cross, rotation, skew, transform
+from simadvisor.demand.constants import chosen, tolerances
+from simadvisor.demand.motion.rig import Rig
+from simadvisor.demand.motion.trees import ROOT_DOFS
 
 
 @dataclass(frozen=True)
@@ -40,27 +37,31 @@ class Dynamics:
             for slot, axis in rig.axes.items():
                 found = value(axis)
                 values[slot] = default if found is None else found
-            return np.clip(values, -_UNLIMITED, _UNLIMITED)
+            return np.clip(values, -tolerances.UNLIMITED, tolerances.UNLIMITED)
 
-        self.lower = table(lambda axis: min(axis.lower, axis.upper), -_UNLIMITED)
-        self.upper = table(lambda axis: max(axis.lower, axis.upper), _UNLIMITED)
+        self.lower = table(lambda axis: min(axis.lower, axis.upper), -tolerances.UNLIMITED)
+        self.upper = table(lambda axis: max(axis.lower, axis.upper), tolerances.UNLIMITED)
         self.driven = table(lambda axis: axis.driven, 0.0) > 0
         self._stiffness = table(lambda axis: axis.stiffness, 0.0)
-        # A drive that the file gives no stiffness may get one from the task, or stay limp. Half the copies do each.
-        limp = (table(lambda axis: axis.stiffness == 0, 0.0) > 0) & (np.arange(copies) % 2 == 1)[:, None, None]
+        # A drive that the file gives no stiffness may get one from the task, or stay limp. Some copies do each.
+        limp_copies = (np.arange(copies) + 1) % chosen.LIMP_EVERY == 0
+        limp = (table(lambda axis: axis.stiffness == 0, 0.0) > 0) & limp_copies[:, None, None]
         self._guessed = self.driven & (self._stiffness <= 0) & ~limp
         self._damping = table(lambda axis: axis.damping, 0.0)
-        self._max_force = table(lambda axis: axis.max_force or None, _UNLIMITED)
+        self._max_force = table(lambda axis: axis.max_force or None, tolerances.UNLIMITED)
         angular = table(lambda axis: axis.kind == "angular", 0.0) > 0
         angular[rig.floating, :3] = True
-        self._max_speed = np.where(angular, constants.MAX_TURN, constants.MAX_TRAVEL) / STEP
-        # Targets for a joint with no limits stay within half a turn, or a metre.
-        span = np.where(angular, np.pi, 1.0)
-        self._range = np.where(self.lower > -1e3, self.lower, -span), np.where(self.upper < 1e3, self.upper, span)
+        self._max_speed = np.where(angular, chosen.MAX_TURN, chosen.MAX_TRAVEL) / chosen.STEP
+        span = np.where(angular, chosen.FREE_TURN, chosen.FREE_TRAVEL)
+        self._range = (
+            np.where(self.lower > -chosen.NO_JOINT_LIMIT, self.lower, -span),
+            np.where(self.upper < chosen.NO_JOINT_LIMIT, self.upper, span),
+        )
 
         self.positions = np.tile(table(lambda axis: axis.position, 0.0), (copies, 1, 1))
         self.targets = self.positions.copy()
-        self._momenta = np.zeros((copies, len(rig.tree), 6))  # Each body's velocity times the root of its inertia.
+        # Each body's velocity times the root of its inertia.
+        self._momenta = np.zeros((copies, len(rig.tree), TWIST))
         self.roots = np.tile(rig.spawn, (copies, 1, 1, 1))
         self.force = np.zeros((copies, len(rig.tree), 3))  # On each body's centre.
         self.force[..., 2] = -rig.weight
@@ -87,10 +88,11 @@ class Dynamics:
         stiffness, damping, error = self._drives(inertia)
         # Carrying each body's momentum into the new pose stands in for the Coriolis terms, and never adds energy.
         carried = np.einsum("kbid,kbi->kbd", weighted, self._momenta)
-        pushed = STEP * np.einsum("kbid,kbi->kbd", travel, self.force)
-        momentum = rig.sum_by_tree(carried + pushed) + STEP * stiffness * error
+        pushed = chosen.STEP * np.einsum("kbid,kbi->kbd", travel, self.force)
+        momentum = rig.sum_by_tree(carried + pushed) + chosen.STEP * stiffness * error
         # The drives are implicit. A coordinate that is only padding gets a unit mass.
-        added = STEP * damping + STEP**2 * stiffness + 1e-4 * inertia + (inertia < 1e-20)
+        drives = chosen.STEP * damping + chosen.STEP**2 * stiffness
+        added = drives + tolerances.ADDED_INERTIA * inertia + (inertia < tolerances.NO_INERTIA)
         whiten = np.tile(np.eye(rig.shape[1]), (*self.positions.shape[:2], 1, 1))
         lone = rig.tree[rig.lone]
         whiten[:, lone, :ROOT_DOFS, :ROOT_DOFS] = _whiten(
@@ -104,8 +106,8 @@ class Dynamics:
             to_joints=to_joints,
             to_bodies=self._to_bodies(jacobian, to_joints),
             to_momenta=weighted,
-            slowest=np.clip((self.lower - self.positions) / STEP, -self._max_speed, self._max_speed),
-            fastest=np.clip((self.upper - self.positions) / STEP, -self._max_speed, self._max_speed),
+            slowest=np.clip((self.lower - self.positions) / chosen.STEP, -self._max_speed, self._max_speed),
+            fastest=np.clip((self.upper - self.positions) / chosen.STEP, -self._max_speed, self._max_speed),
         )
 
     def _to_bodies(self, jacobian: np.ndarray, to_joints: np.ndarray) -> np.ndarray:
@@ -118,13 +120,14 @@ class Dynamics:
 
     def _drives(self, inertia: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Returns each drive's gains within its force limit, and the error that it acts on."""
-        saturation = constants.DRIVE_SATURATION * np.maximum(self._range[1] - self._range[0], 1e-3)
-        guess = np.where(self._max_force < 1e5, self._max_force / saturation, inertia * constants.DRIVE_FREQUENCY**2)
+        saturation = chosen.DRIVE_SATURATION * np.maximum(self._range[1] - self._range[0], tolerances.LEAST_RANGE)
+        limited = self._max_force < chosen.NO_FORCE_LIMIT
+        guess = np.where(limited, self._max_force / saturation, inertia * chosen.DRIVE_FREQUENCY**2)
         stiffness = np.where(self._guessed, guess, self._stiffness * self.driven)
-        damping = np.where(self._guessed, guess * _DAMPING_TIME, self._damping)
-        largest = self._max_speed * (STEP + damping / np.maximum(stiffness, 1e-12))
+        damping = np.where(self._guessed, guess * chosen.DRIVE_DAMPING_TIME, self._damping)
+        largest = self._max_speed * (chosen.STEP + damping / np.maximum(stiffness, tolerances.TINY))
         error = np.clip(self.targets - self.positions, -largest, largest)
-        share = np.minimum(self._max_force / np.maximum(stiffness * np.abs(error), 1e-12), 1.0)
+        share = np.minimum(self._max_force / np.maximum(stiffness * np.abs(error), tolerances.TINY), 1.0)
         return stiffness * share, damping * share, error
 
     def displacement(self, motion: Motion) -> np.ndarray:
@@ -132,7 +135,7 @@ class Dynamics:
         speed = np.einsum("ktde,kte->ktd", motion.to_joints, motion.free)
         speed = np.clip(speed, motion.slowest, motion.fastest)
         tree = self.rig.tree
-        return STEP * np.einsum("kbdi,kbd->kbi", self._twists[:, tree], speed[:, tree] * self.rig.moves)
+        return chosen.STEP * np.einsum("kbdi,kbd->kbi", self._twists[:, tree], speed[:, tree] * self.rig.moves)
 
     def advance(self, motion: Motion, velocity: np.ndarray) -> None:
         """Takes one step at `velocity`, which is in the coordinates of `motion`."""
@@ -140,8 +143,8 @@ class Dynamics:
         speed = np.nan_to_num(np.einsum("ktde,kte->ktd", motion.to_joints, velocity))
         speed = np.clip(speed, motion.slowest, motion.fastest)
         self._momenta = np.einsum("kbid,kbd->kbi", motion.to_momenta, speed[:, rig.tree])
-        self.positions = self.positions + STEP * speed
-        step = STEP * speed[:, rig.floating, :ROOT_DOFS]
+        self.positions = self.positions + chosen.STEP * speed
+        step = chosen.STEP * speed[:, rig.floating, :ROOT_DOFS]
         pose, centre = self.roots[:, rig.floating_roots], self.centres[:, rig.floating_roots]
         turn = rotation(step[..., :3])
         pose[..., :3, 3] = centre + step[..., 3:] + np.einsum("kfij,kfj->kfi", turn, pose[..., :3, 3] - centre)

@@ -8,12 +8,10 @@ import numpy as np
 
 from simadvisor.demand.arrays import rotation, unit
 from simadvisor.demand.collision.shapes import PLANE, Posed, Shapes
-from simadvisor.demand.constants import GRAVITY
+from simadvisor.demand.constants import budgets, chosen, tolerances
 from simadvisor.demand.motion.dynamics import Dynamics
+from simadvisor.physx.scene_defaults import GRAVITY
 from simadvisor.scene.model import Scene
-
-_SITES = 1024  # Grid cells to choose from, where envs do not share spawn points.
-_LYING = np.pi / 2 * np.array([[1, 0, 0], [0, 1, 0], [0, -1, 0], [2, 0, 0]])
 
 
 def spread_over_shared(scene: Scene, shapes: Shapes, dynamics: Dynamics, rng: np.random.Generator) -> None:
@@ -24,15 +22,15 @@ def spread_over_shared(scene: Scene, shapes: Shapes, dynamics: Dynamics, rng: np
         return
     posed, layout = Posed(shapes, dynamics.bodies[:1]), scene.layout
     low, high = posed.low[ground, :2].min(axis=0), posed.high[ground, :2].max(axis=0)
-    cells = layout.spawn_points or _SITES
+    cells = layout.spawn_points or budgets.TERRAIN_SITES
     columns = math.ceil(math.sqrt(cells))
-    cell = np.arange(cells) if cells <= _SITES else rng.integers(cells, size=_SITES)
+    cell = np.arange(cells) if cells <= budgets.TERRAIN_SITES else rng.integers(cells, size=budgets.TERRAIN_SITES)
     sites = np.stack([cell // columns - (math.ceil(cells / columns) - 1) / 2, cell % columns - (columns - 1) / 2], 1)
     sites = sites * layout.spacing + rng.uniform(-1, 1, sites.shape) * layout.spawn_jitter
-    sites = sites[(np.abs(sites - (low + high) / 2) < 0.45 * (high - low)).all(axis=1)]
+    sites = sites[(np.abs(sites - (low + high) / 2) < chosen.TERRAIN_REACH * (high - low)).all(axis=1)]
     if len(sites):
-        chosen = sites[np.resize(rng.permutation(len(sites)), len(dynamics.roots))]
-        dynamics.roots[..., :2, 3] -= chosen[:, None] * shared[:, None]
+        taken = sites[np.resize(rng.permutation(len(sites)), len(dynamics.roots))]
+        dynamics.roots[..., :2, 3] -= taken[:, None] * shared[:, None]
         dynamics.refresh()
 
 
@@ -44,11 +42,11 @@ def topple(scene: Scene, shapes: Shapes, dynamics: Dynamics, copies: range) -> N
 
     def lowest() -> list[np.ndarray]:
         low = Posed(shapes, dynamics.bodies[copies]).low[:, 2].reshape(len(copies), -1)
-        return [low[:, member].min(axis=1, initial=1e3) for member in members]
+        return [low[:, member].min(axis=1, initial=tolerances.HIGH) for member in members]
 
     before = lowest()
     for root in roots:
-        turns = rotation(np.resize(_LYING, (len(copies), 3)))
+        turns = rotation(np.pi / 2 * np.resize(chosen.LYING_TURNS, (len(copies), 3)))
         dynamics.roots[copies, root, :3, :3] = turns @ rig.spawn[root, :3, :3]
     dynamics.refresh()
     for root, old, new in zip(roots, before, lowest()):
@@ -79,7 +77,7 @@ class Grasps:
     def pull(self) -> None:
         """Draws each held object to its hand, in place of gravity."""
         for body, hand in self._held:
-            pull = 3 * self._dynamics.rig.mass[body] * GRAVITY
+            pull = chosen.GRASP_PULL * self._dynamics.rig.mass[body] * GRAVITY
             self._dynamics.force[self._copies, body] = pull * unit(self._towards(body, hand))
 
     def steady(self) -> None:

@@ -1,0 +1,68 @@
+"""Work budgets. They bound the time and memory of an estimate, and say nothing about PhysX.
+
+A larger one gives a slower and less noisy answer. All were chosen, not fitted.
+"""
+
+# How many copies are posed.
+STEP_BUDGET = 1200  # Pairs that all copies together are expected to test in a step.
+MAX_COPIES = 9  # Typical ones. The busy ones come on top.
+# What counts towards STEP_BUDGET beside each shape and each pair, in convex pairs.
+MESH_PAIR_COST = 4  # More, for a pair with a mesh,
+SDF_SAMPLE_COST = 3  # and for each sample point of a pair of two meshes.
+COORDINATES_PER_PAIR = 16  # Bodies times coordinates that cost as much as one pair.
+NEIGHBOURHOOD = 0.5  # Shapes are expected to meet if their boxes, grown by this share of their size, overlap at spawn.
+
+# What one step may hold.
+MAX_DOFS = 96  # Of one robot. Any more are held still.
+PAIR_BUDGET = 4000  # Pairs tested exactly. Any more are sampled.
+MAX_OVERLAPS = 2_000_000  # Pairs of boxes. A scene with more is refused,
+MAX_BOX_TESTS = 200 * MAX_OVERLAPS  # and so is one that takes more tests to find them.
+BOX_TESTS_AT_ONCE = 1_000_000  # Bounds the memory used, and changes no result.
+
+# The work of a whole episode, in units of about 0.1 microsecond. It is counted and not timed, so that reruns agree.
+WORK_BUDGET = 60_000_000  # The episode ends early past this.
+BOX_TESTS_PER_WORK = 3
+WORK_PER_OVERLAP = 10
+WORK_PER_TESTED_PAIR = 60
+WORK_PER_CONTACT = 30
+WORK_PER_CONTACT_DOF = 2
+WORK_PER_SHAPE = 20  # In each copy, as are the next two.
+WORK_PER_BODY_DOF = 5
+MASS_ENTRIES_PER_WORK = 2
+
+# The contact solver.
+SOLVER_ROUND = 14  # Iterations between checks for contacts that still sink, as those in a tall stack do.
+SOLVER_ITERATIONS = 56  # At most.
+
+# Convex shapes.
+GJK_ITERATIONS = 6
+GJK_PASSES = 3  # Times that an overlapping pair is moved apart and tested again.
+GJK_COMPACTION = 0.7  # Finished pairs leave a batch once less than this share of it is still going.
+ROUND_POINTS = 16  # Around each end of a cylinder.
+SIMPLE_POINTS = 8  # Shapes of no more points than a box get a batch of their own,
+SIMPLE_BATCH = 300  # if there are more pairs of them than this.
+
+# Meshes.
+SDF_SAMPLES = 96  # Points that stand for the surface of an SDF mesh,
+SDF_CONTACT_POINTS = 16  # and the nearest of them that keep it out of another mesh.
+SDF_HULL_POINTS = 32  # Corners of the hull that bounds an SDF mesh.
+TREE_BRANCHES = 4  # Of each node in the tree over a mesh's triangles.
+MORTON_BITS = 10  # Per axis, of the grid on which the triangles are sorted.
+SHAPE_BEAM = 32  # Branches of the tree that are followed for each shape,
+POINT_BEAM = 4  # and for each sample point.
+EXACT_TRIANGLES = 8  # Tested exactly for each shape.
+BIASED_WEIGHT = 2  # Where the nearest triangles each stand for more than this, a fair sample is counted instead.
+TERRAIN_SITES = 1024  # Grid cells that copies may stand on, where envs do not share spawn points.
+
+# Envs that overlap one another.
+KEPT_EVERY = 12  # Frames between those that are kept, for overlaying envs and for trying changes.
+WIDEST_GRID = 4096  # Cells per side, for as many envs as PhysX can number.
+RING_GROWTH = 2  # Each ring of neighbours reaches this many times as far as the last.
+RING_OFFSETS = 4096  # Drawn for each ring, to find how often two envs meet.
+RING_MEETINGS = 24  # Of those that do, at least this many are looked at shape by shape,
+RING_SHAPE_PAIRS = 100_000  # and more while they hold no more pairs of shapes than this.
+CROWD_SHAPES = 256  # A larger env is sampled.
+
+# The report's drawing of an env.
+MOST_SKETCHES = 400
+SKETCH_POINTS = 16

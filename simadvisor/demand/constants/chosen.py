@@ -1,0 +1,97 @@
+"""Numbers that were chosen, not fitted: no measurement stands behind any one of them.
+
+Only the model as a whole was compared with real runs, in docs/accuracy.md.
+"""
+
+import math
+
+# The episode through which the copies are posed.
+SEED = 0
+STEP = 1 / 30  # Seconds.
+STEPS = 54
+STEPS_PER_TARGET = 8  # Driven joints get a new random target about four times a second.
+TYPICAL_PER_BUSY = 3  # Copies that start as the env spawns, for each that starts fallen or holding.
+TERRAIN_REACH = 0.45  # Copies stand within this share of a terrain's width from its middle.
+LYING_TURNS = ((1, 0, 0), (0, 1, 0), (0, -1, 0), (2, 0, 0))  # Quarter turns about X, Y and Z that lay a robot down.
+GRASP_PULL = 3  # The force that draws a held object to its hand, over the object's weight.
+
+# Drives and bodies, where the asset does not say.
+DRIVE_FREQUENCY = 20.0  # rad/s, of a drive whose gains and force limit are unknown.
+DRIVE_SATURATION = 0.25  # A drive with only a force limit reaches it at this share of the joint's range.
+DRIVE_DAMPING_TIME = 0.05  # Seconds: damping over stiffness, for a drive whose gains are unknown.
+LIMP_EVERY = 2  # A drive with no stiffness stays limp in one copy of this many.
+NO_FORCE_LIMIT = 1e5  # N or N m. A limit this large says nothing about the drive's gains.
+NO_JOINT_LIMIT = 1e3  # Radians or metres. A joint limit this far out counts as none.
+FREE_TURN = math.pi  # The targets of a joint with no limits stay within this many radians,
+FREE_TRAVEL = 1.0  # or metres.
+BOX_FILL = 0.6  # The share of its bounding box that a shape fills, unless it has a box's eight corners.
+BARE_GYRATION = 1e-3  # m^2: the mean squared radius of a body with no shapes.
+
+# Speed limits, which keep the long steps stable.
+MAX_TURN = 0.3  # Radians per step.
+MAX_TRAVEL = 0.2  # Metres per step.
+MAX_SEPARATION_SPEED = 1.0  # m/s, for shapes that start inside one another.
+SPIN_ARM = 0.5  # A turning shape is taken to sweep as a point at this share of its bounding radius does.
+
+# The contact solver.
+RECOVERY = 0.4  # The share of an overlap that is removed in one step.
+WARM_START = 0.9  # The share of last step's impulses to start from.
+SOFTNESS = 0.002  # Keeps impulses finite where an overlap cannot be undone.
+JAMMED_SOFTNESS = 0.3  # The same, for overlapping links of one robot.
+IDLE_SHARE = 0.15  # The step size of a contact that bears no load, beside one that does,
+FRICTION_SHARE = 0.3  # and that of friction, beside its contact's normal.
+
+# Contact points, which keep the posed shapes apart.
+CORNER_TILT = 0.25  # How far, in radians, from the normal to look for the corners of a face that lies against another.
+DISTINCT_POINTS = 0.1  # Two points of a pair count as one if they are nearer than this share of the shape's size.
+LARGE_TRIANGLE = 2  # A triangle over this many times a shape's bounding radius supports its corners too.
+LARGE_SUPPORT = 2  # On a shape over this many times its size, an SDF mesh rests by its hull.
+SIDEWAYS = 0.7  # The cosine to a triangle's normal under which the way out of an overlap is taken to be past its edge.
+TRIANGLE_CENTRE_WEIGHT = 0.1  # How much the distance to its middle counts, beside the gap, in ranking a triangle,
+BRANCH_CENTRE_WEIGHT = 0.2  # and in ranking a branch of the tree.
+# Contacts against a mesh share a patch if their normals agree to about this, in radians. PhysX's own test is 5 degrees.
+PATCH_NORMAL_STEP = 0.1
+
+# From frames to peaks.
+PEAK_WINDOW = 5  # Steps averaged before the peak is taken, since a few copies are noisier than thousands.
+SETTLING_DIVISOR = 3  # The first third of the frames does not count towards the busy demand.
+BUSY_QUANTILE = 0.8  # The busy demand is at least this quantile of the typical copies' frames.
+
+# Envs that overlap one another.
+TOUCHING_SHARE = 0.4  # With no filter, the share of overlapping shape boxes whose shapes touch.
+BUSY_WANDER = 10.0  # Metres that a trained floating robot may travel in an episode.
+TWIN_SHARE = 0.5  # Two profiled robots that overlap at all have this share of the pairs of two in one place.
+
+# Actors that are known only by a profile.
+GRIPPED_TRIANGLES = 10_000  # The most triangles of one part that lie in the boxes of a gripper's fingers.
+GROUND_CLEARANCE = 0.05  # Metres. A fixed robot that is mounted higher is taken not to touch the ground.
+
+TEMP_BUFFER_BASE = 8192  # Bytes, for the few KiB that the solver stages in any scene.
+
+# Headroom: `recommended` over the figures from the posed copies.
+SMALLEST_CAPACITY = 1024
+MIN_HEADROOM = 1.5
+HEADROOM = 2.2  # Over the expected peak.
+BUSY_HEADROOM = 1.3  # Over the demand if every env were fallen or holding an object.
+CROWDING_HEADROOM = HEADROOM**2  # Over the pairs between envs, where those within an env are at their ceiling.
+# A few envs can all be at their worst at once, as thousands never are. Headroom allows for this many such envs more.
+UNLUCKY_ENVS = 24
+# And for each env, since a policy can learn to touch what random actions never do: a hand on an object, say.
+SPARE_PER_ENV = {
+    "contacts": 4.0,
+    "patches": 1.5,
+    "found_lost_pairs": 2.0,
+    "found_lost_aggregate_pairs": 3.0,
+    "total_aggregate_pairs": 2.0,
+}
+
+# Headroom widens by these factors for what is not known.
+DOUBT_UNMEASURED_ENGINE = 1.25
+DOUBT_GUESSED_HULLS = 1.25
+DOUBT_CHECKED_PROFILE = 1.25
+DOUBT_UNCHECKED_PROFILE = 2.0
+DOUBT_MISSING_PART = 2.0
+DOUBT_UNLISTED_ACTORS = 1.5
+DOUBT_GUESS = 4.0
+DOUBT_SHORT_EPISODE = 2.0
+SHORT_EPISODE = STEPS // 2  # An episode of fewer steps is short.

@@ -1,0 +1,45 @@
+"""Numerical tolerances: guards against division by zero, stand-ins for infinity, and when a search may stop.
+
+They are no claims about PhysX or about a scene. Posing is chaotic, so changing one can still move a result a little.
+"""
+
+# Floors under a divisor.
+SMALL = 1e-9  # For a count, a spacing or a mobility.
+TINY = 1e-12  # For a length, a volume, a force or a gain.
+VANISHING = 1e-30  # For a square, or a sum of tiny things.
+
+# Stand-ins for infinity.
+FAR = 1e6  # Metres, in a box.
+COPY_PITCH = 4 * FAR  # Metres between copies on the axis along which boxes are sorted, so that none meet.
+UNLIMITED = 1e9  # For a joint's limit, gain or force.
+HIGH = 1e3  # Metres: the lowest point of a robot with no shapes.
+
+# Metres. Configs often set gaps of exactly two contact offsets, which the engine's rounding mostly counts as touching.
+TOUCH = 1e-6
+UPRIGHT = 0.99999  # The cosine above which a plane's normal lies along an axis.
+NEAR_X = 0.7  # The cosine above which a normal is too near the X axis to take its tangents from it.
+ON_SURFACE = 1e-7  # Metres. A point that is nearer to a triangle takes the triangle's normal.
+
+# The search for the gap between convex shapes.
+SKIN = 0.01  # How far overlapping shapes are moved apart, as a share of the smaller one's size,
+LEAST_SKIN = 1e-6  # plus this many metres.
+GAP_PRECISION = 0.2  # The search stops within this share of the skin.
+FLAT_TRIANGLE = 1e-10  # The squared sine of a corner under which a triangle counts as a line.
+CORNER_TWIST = 0.1  # Radians by which the search for corners is turned, so that it meets no tie on a box.
+CORNER_ROOM = 1e-4  # The share of its distance by which a corner may always overhang the other shape.
+
+# The dynamics.
+LEAST_MASS = 1e-5  # kg
+LEAST_GYRATION = 1e-8  # m^2
+LEAST_RANGE = 1e-3  # Of a joint, in radians or metres, where a drive's stiffness is guessed from it.
+ADDED_INERTIA = 1e-4  # The share that is added to a mass matrix's diagonal, which keeps it invertible.
+NO_INERTIA = 1e-20  # A coordinate with less is only padding.
+SINKING_SPEED = 0.05  # m/s. The solver may stop once the contacts that close faster than this
+SINKING_SHARE = 0.03  # are no more than this share of all.
+
+# Decimal places that are kept.
+PEAK_DIGITS = 6  # Before a peak is rounded up, so that rounding error does not add one.
+SOURCE_DIGITS = 3  # Of a link's part of the demand.
+SKETCH_DIGITS = 4  # Of a length in a drawing,
+SHARE_DIGITS = 5  # and of a shape's share.
+LEAST_SOURCE = 0.001  # A link with a smaller part is not listed.
