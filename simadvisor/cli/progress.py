@@ -35,7 +35,8 @@ def progress() -> Iterator[Callable[[str], None]]:
     def erase() -> None:
         if timers:
             timers.pop().cancel()
-            write("\r\x1b[K" * terminal)
+            if terminal:
+                write("\r\x1b[K")
 
     try:
         yield step

@@ -25,7 +25,7 @@ def check(run: Planned) -> Iterator[Finding]:
     each, count = run.analysis.figures.inventory.materials, run.plan.requested
     if "materials" in run.plan.faults:
         yield RULE.found(
-            f"Each env has its own {each:,} physics material{'s' * (each > 1)}, so {count:,} envs make "
+            f"Each env has its own {each:,} physics material{'s' if each > 1 else ''}, so {count:,} envs make "
             f"{each * count:,}; PhysX allows {MAX_MATERIALS:,}.",
             f"Define the materials once, outside the env, or run at most {MAX_MATERIALS // each:,} envs.",
         )

@@ -23,7 +23,9 @@ class Rule(NamedTuple):
 
 def listed(names: Sequence[str], most: int = 3) -> str:
     """Returns "`a`, `b`, `c` and 4 more"."""
-    parts = [f"`{name}`" for name in names[:most]] + [f"{len(names) - most:,} more"] * (len(names) > most)
+    parts = [f"`{name}`" for name in names[:most]]
+    if len(names) > most:
+        parts.append(f"{len(names) - most:,} more")
     return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 

@@ -23,7 +23,8 @@ def remedy(run: Planned, one: BufferPlan) -> str:
     changes = run.job.settings.changes({**run.job.settings.current, one.buffer.key: one.planned})
     if one.planned > one.current and changes:
         values = " and ".join(f"`{change.key}` to {change.new}" for change in changes)
-        return f"Set {values}" + f", and run {run.plan.num_envs:,} envs" * (run.plan.verdict == "capped") + "."
+        cap = f", and run {run.plan.num_envs:,} envs" if run.plan.verdict == "capped" else ""
+        return f"Set {values}{cap}."
     if one.recommended > one.buffer.limit or one.planned >= one.recommended:
         return "Run fewer envs, or make the scene need less."
     return f"Give it at least {one.recommended}, or run fewer envs."

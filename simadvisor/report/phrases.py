@@ -34,7 +34,7 @@ def verdict(data: Data, applied: bool = False) -> str:
     if data["verdict"] == "not_applicable":
         return f"needs no advice. {data['not_applicable']}"
     counts, faults = data["num_envs"], data["faults"]["current"]
-    at = f"at {counts['requested']:,} env{'s' * (counts['requested'] > 1)}"
+    at = f"at {counts['requested']:,} env{'s' if counts['requested'] > 1 else ''}"
     capped = f"capped at {counts['planned']:,}" if applied else f"{counts['planned']:,} will do"
     if faults:
         will = "may" if data["basis"] == "guess" else "would" if applied and not data["faults"]["planned"] else "will"

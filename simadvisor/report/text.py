@@ -54,7 +54,7 @@ def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
 
 def _headline(screen: Screen, data: Data, applied: bool) -> None:
     verdict, name = phrases.verdict(data, applied), plain(data["task"] or "This task")
-    speaker = "simadvisor: " * applied  # Among a training script's own output.
+    speaker = "simadvisor: " if applied else ""  # Among a training script's own output.
     room = max(WIDTH - len(f"{speaker} {verdict}"), _SHORTEST_NAME)
     if data["buffers"]:
         name = name if len(name) <= room else name[: room - 3] + "..."
@@ -109,7 +109,7 @@ def _changes(screen: Screen, data: Data, applied: bool) -> None:
         "These come nearest, but are not enough:" if data["faults"]["planned"] else "Add to your command:", "bold"
     )
     for number, override in enumerate(data["overrides"], 1):
-        screen.line(f"  {phrases.words(override)}" + " \\" * (number < len(data["overrides"])))
+        screen.line(f"  {phrases.words(override)}" + (" \\" if number < len(data["overrides"]) else ""))
 
 
 def _sources(screen: Screen, data: Data) -> None:
@@ -117,7 +117,7 @@ def _sources(screen: Screen, data: Data) -> None:
     if name is None:
         return
     screen.gap()
-    screen.line(f"Where the {phrases.LABELS[name]} come{'s' * (name == 'collision_stack')} from:", "bold")
+    screen.line(f"Where the {phrases.LABELS[name]} come{'s' if name == 'collision_stack' else ''} from:", "bold")
     groups = phrases.shares(data["sources"][name])
     for by, rows in groups.items():
         if by == "link" and {what for what, _ in rows[:4]} <= {what for what, _ in groups["actor"]}:

@@ -38,7 +38,7 @@ def fewer(case: Case) -> Proposal | None:
     count = sum(map(len, chosen.values()))
     return Proposal(
         "fewer-hulls",
-        f"Use one hull {'each ' * (len(chosen) > 1)}for {links} ({count:,} hulls now)",
+        f"Use one hull {'each ' if len(chosen) > 1 else ''}for {links} ({count:,} hulls now)",
         "their hollows are filled in",
         _share(case, chosen) * (1 - len(chosen) / count),
         make,
