@@ -8,7 +8,7 @@ from typing import Iterable
 from simadvisor import physx
 from simadvisor.demand.figures import Inventory
 from simadvisor.memory.constants import fitted
-from simadvisor.physx.costs import SMALLEST_HEAP_BLOCK, unit_costs
+from simadvisor.physx.costs import LARGEST_HEAP_BLOCK, SMALLEST_HEAP_BLOCK, unit_costs
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,11 @@ def allocate(capacities: physx.Capacities, inventory: Inventory, engine: physx.E
 
 
 def _heap(requests: Iterable[int], page: int, beside: int) -> Heap:
-    """A request of over half a page is allocated exactly. A smaller one takes a power of two within a page."""
-    sizes = [size for size in requests if size]
-    small = sum(_power_of_two(size) for size in sizes if size <= page // 2)
+    """A large request is allocated exactly. A small one takes a power of two within a page."""
+    sizes, largest = [size for size in requests if size], int(LARGEST_HEAP_BLOCK * page)
+    small = sum(_power_of_two(size) for size in sizes if size <= largest)
     paged = max(-(-small // page), 1) * page
-    return Heap(beside + paged + sum(size for size in sizes if size > page // 2), paged - small, page)
+    return Heap(beside + paged + sum(size for size in sizes if size > largest), paged - small, page)
 
 
 def _power_of_two(size: int) -> int:

@@ -10,6 +10,7 @@ from simadvisor.physx.buffers import BUFFERS, TEMP_BUFFER
 from simadvisor.physx.versions import MEASURED, Engine
 
 SMALLEST_HEAP_BLOCK = 128  # Bytes.
+LARGEST_HEAP_BLOCK = 0.5  # As a share of a page. A larger request is allocated exactly, outside the pages.
 
 # How many times the collision stack's size is allocated:
 MESH_STACK_BLOCKS = 4  # once a convex shape comes near a mesh,

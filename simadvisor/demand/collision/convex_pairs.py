@@ -21,7 +21,7 @@ def _usual_contacts() -> np.ndarray:
     """Returns the contacts of a pair that touches, by the kinds of its two shapes."""
     table = np.full((SDF + 1, SDF + 1), fitted.CONTACTS_POLYTOPES)
     table[BOX, BOX] = fitted.CONTACTS_BOXES
-    table[CAPSULE, :] = table[:, CAPSULE] = fitted.CONTACTS_CAPSULE_POLYTOPE
+    table[CAPSULE, :] = table[:, CAPSULE] = chosen.CONTACTS_CAPSULE_POLYTOPE
     table[SPHERE, :] = table[:, SPHERE] = table[CAPSULE, CAPSULE] = 1.0
     return table
 

@@ -111,7 +111,7 @@ def _count(kind: np.ndarray, pair: np.ndarray, normal: np.ndarray) -> np.ndarray
     patches = _distinct(pair, normal, len(kind))
     patches = np.minimum(patches, np.where(kind == ROUND, engine.ROUND_MESH_PATCHES, engine.MESH_PATCHES))
     each = np.select(
-        [kind == SPHERE, kind == CAPSULE], [1.0, fitted.CONTACTS_CAPSULE_POLYTOPE], fitted.CONTACTS_TRIANGLE
+        [kind == SPHERE, kind == CAPSULE], [1.0, chosen.CONTACTS_CAPSULE_POLYTOPE], fitted.CONTACTS_TRIANGLE
     )
     patch_limit = np.where(kind == ROUND, engine.ROUND_PATCH_CONTACTS, engine.MESH_PATCH_CONTACTS)
     contacts = np.minimum(np.bincount(pair, minlength=len(kind)) * each, patches * patch_limit)

@@ -1,4 +1,4 @@
-"""Numbers that were chosen, not fitted: no measurement stands behind any one of them.
+"""Numbers that were chosen, not fitted: none of them is known to come from a measurement.
 
 Only the model as a whole was compared with real runs, in docs/accuracy.md.
 """
@@ -49,8 +49,11 @@ LARGE_SUPPORT = 2  # On a shape over this many times its size, an SDF mesh rests
 SIDEWAYS = 0.7  # The cosine to a triangle's normal under which the way out of an overlap is taken to be past its edge.
 TRIANGLE_CENTRE_WEIGHT = 0.1  # How much the distance to its middle counts, beside the gap, in ranking a triangle,
 BRANCH_CENTRE_WEIGHT = 0.2  # and in ranking a branch of the tree.
-# Contacts against a mesh share a patch if their normals agree to about this, in radians. PhysX's own test is 5 degrees.
+
+# Contacts that PhysX would count.
+# Those against a mesh share a patch if their normals agree to about this, in radians. PhysX's own test is 5 degrees.
 PATCH_NORMAL_STEP = 0.1
+CONTACTS_CAPSULE_POLYTOPE = 1.6  # Of a capsule on a box, hull or triangle: between one end and both.
 
 # From frames to peaks.
 PEAK_WINDOW = 5  # Steps averaged before the peak is taken, since a few copies are noisier than thousands.

@@ -1,16 +1,14 @@
 """Numbers that were set to match the peaks of real PhysX runs: the tuning scenes of docs/accuracy.md.
 
-They were adjusted by comparing whole scenes, and no script repeats the fit. Those of the first group were set before
-any fit was recorded, so the measured ratios that they agree with are given instead.
+They were adjusted by comparing whole scenes. No script repeats the fit.
 """
 
-# Contacts in one patch, where they are not counted from the geometry. The ratios are those of the reference runs.
+# Contacts in one patch, where they are not counted from the geometry. Each has the reference runs' ratio beside it.
 CONTACTS_POLYTOPES = 3.3  # Arms and hands made of hulls have 2.9 to 3.9 contacts per patch.
 CONTACTS_BOXES = 3.6  # A pile of boxes has 3.7, with its contacts on the ground.
-CONTACTS_CAPSULE_POLYTOPE = 1.6  # Also of a capsule on a triangle. No reference run has such pairs alone.
 CONTACTS_SDF = 4.0  # A nut on a bolt has 4.0 to 4.1.
 
-# Fitted to the contacts and patches of convex shapes on mesh terrain.
+# Fitted to the contacts and patches of convex shapes on meshes.
 CONTACTS_TRIANGLE = 2.5  # From each triangle that a box, hull or cylinder touches.
 EDGE_CONTACTS_ROUND = 0.4  # The share of contacts on triangles' edges that are kept, for spheres and capsules,
 EDGE_CONTACTS_FLAT = 0.7  # and for other shapes.

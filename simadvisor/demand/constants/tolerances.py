@@ -16,6 +16,7 @@ HIGH = 1e3  # Metres: the lowest point of a robot with no shapes.
 
 # Metres. Configs often set gaps of exactly two contact offsets, which the engine's rounding mostly counts as touching.
 TOUCH = 1e-6
+REACH_MARGIN = 2 * TOUCH  # Pairs are looked for this much further, so that none that touch are missed.
 UPRIGHT = 0.99999  # The cosine above which a plane's normal lies along an axis.
 NEAR_X = 0.7  # The cosine above which a normal is too near the X axis to take its tangents from it.
 ON_SURFACE = 1e-7  # Metres. A point that is nearer to a triangle takes the triangle's normal.

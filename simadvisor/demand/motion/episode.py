@@ -119,7 +119,7 @@ class Episode:
     def _pairs(self, posed: Posed, twists: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, int]:
         """Returns the pairs that may meet this step, how near is near for each, which overlap now, and the cost."""
         body = self._shapes.body
-        twist = twists[:, body].reshape(-1, 6)
+        twist = twists[:, body].reshape(-1, TWIST)
         arm = np.where(posed.kind == PLANE, 0.0, chosen.SPIN_ARM * posed.size)
         move, spin = np.abs(velocity_at(twist, posed.centre)), (length(twist[:, :3]) * arm)[:, None]
         sweep = move + spin
@@ -134,6 +134,6 @@ class Episode:
         closing = np.where(tree[first] == tree[second], together, np.maximum(speed[first], speed[second]))
         apart = np.maximum(posed.low[first] - posed.high[second], posed.low[second] - posed.high[first]).max(axis=1)
         distance = posed.offset[first] + posed.offset[second]
-        reach = np.maximum(closing, distance) + 2 * tolerances.TOUCH
+        reach = np.maximum(closing, distance) + tolerances.REACH_MARGIN
         keep = apart + distance <= reach
         return first[keep], second[keep], reach[keep], apart[keep] <= tolerances.TOUCH, tests
