@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Iterable, Literal
 if TYPE_CHECKING:
     from simadvisor.assets.model import Asset, Shape
 
-Source = Literal["file", "config", "profile", "guess"]
+Source = Literal["file", "config", "profile", "guess", "capture"]
 
 
 @dataclass(frozen=True)

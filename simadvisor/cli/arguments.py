@@ -60,6 +60,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--camera-memory", metavar="SIZE", help="VRAM of all cameras")
     add("--learner-memory", metavar="SIZE", help="VRAM of the learner")
     add("--calibration", metavar="FILE", help="a calibration file from `diagnose --save` or `measure --save`")
+    add("--no-remember", dest="remember", action="store_false", help="ignore the captures and peaks of earlier runs")
     add("--silence", action="append", metavar="CODE", help="leave out a finding; repeatable")
 
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any, Sequence
 
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.job import capture_file
 from simadvisor.job.model import Job
 
 __all__ = ["from_config", "load"]
@@ -19,10 +20,12 @@ _ADAPTERS = ("oige", "isaacgymenvs", "isaaclab", "scene_file", "maniskill", "gen
 
 
 def load(target: str | None, overrides: Sequence[str] = ()) -> Job:
-    """Returns the job of a Hydra folder, YAML file, stage, robot file or sample. None is the default sample."""
-    from simadvisor.frameworks import stage, targets
+    """Returns the job of a Hydra folder, YAML file, capture, stage, robot file or sample (None: the default one)."""
+    from simadvisor.frameworks import capture, stage, targets
 
     path = targets.find(target)
+    if capture_file.is_capture(path):
+        return capture.read(path, overrides, from_config)
     if not targets.is_config(path):
         return stage.read(path, overrides)
     return from_config(*targets.read(path, overrides))

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
-from simadvisor.frameworks.common import fields, forks, gym_tasks, key_checks, releases, stock
+from simadvisor.frameworks.common import fields, forks, gym_tasks, identity, key_checks, releases, stock
 from simadvisor.frameworks.common.capacity_block import read_settings
 from simadvisor.frameworks.common.devices import ON_CPU
-from simadvisor.job.model import Job
+from simadvisor.job.model import Identity, Job
 from simadvisor.job.spec import ActorSpec, SceneSpec
 from simadvisor.job.spellings import GYM_NUM_ENVS, GYM_PHYSX
 from simadvisor.support.notes import Note
@@ -21,6 +22,7 @@ _DEFAULTS = {
     "gpu_found_lost_pairs_capacity": KIB,
 }
 _STACK = "gpu_collision_stack_size"
+_NOT_THE_SCENE = re.compile(r"env\.numEnvs|sim\.(enable_viewport|(physx\.)?(gpu_\w+|use_gpu\w*|worker_thread_count))")
 _UNSET = -1  # In an actor's block: keep what the asset says.
 
 
@@ -36,7 +38,6 @@ def read(view: ConfigView, context: Context) -> Job:
     notes += key_checks.rejected_values(view, settings.keys.values(), floats_pass=True)  # USD casts a float.
     notes += key_checks.rejected_values(view, [GYM_NUM_ENVS]) + _minibatch_notes(view)
     scene = _scene(view, context, task)
-    notes += (gym_tasks.stock_note(view, "OmniIsaacGymEnvs"),) if task else forks.notes(scene)
     stack = task.facts.count("collision_stack") if task else None
     if stack:
         keys = {key: path for key, path in settings.keys.items() if key != _STACK}
@@ -57,8 +58,10 @@ def read(view: ConfigView, context: Context) -> Job:
         cameras=cameras,
         device=gym_tasks.device(view, view.count("device_id", 0)),
         multi_gpu=view.flag("multi_gpu", False),
-        not_applicable=None if on_gpu else ON_CPU,
+        not_applicable=None if on_gpu or context.on_gpu else ON_CPU,
         notes=notes,
+        scene_notes=(gym_tasks.stock_note(view, "OmniIsaacGymEnvs"),) if task else forks.notes(scene),
+        identity=Identity(identity.digest(view.sub("task"), _NOT_THE_SCENE)),
     )
 
 

@@ -46,7 +46,7 @@ def is_config(path: Path) -> bool:
 
 def read(path: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Context]:
     """Returns a YAML file's config, composed by Hydra if the file is part of a config folder."""
-    words = _without_advisor(overrides)
+    words = without_advisor(overrides)
     data = read_yaml(path)
     if not isinstance(data, dict):
         raise AdvisorError(f"{path}: not a config: it must be a mapping of keys to values.")
@@ -71,7 +71,7 @@ def apply_overrides(data: dict[str, Any], overrides: Sequence[str], source: obje
     lone_overrides.apply(tree, overrides, source, open_keys=SCENE_MARKER in data)
 
 
-def _without_advisor(overrides: Sequence[str]) -> list[str]:
+def without_advisor(overrides: Sequence[str]) -> list[str]:
     """A training command's overrides may be pasted whole, but the plugin's options would go unread."""
     for word in overrides:
         key, equals, _ = word.lstrip("+").partition("=")

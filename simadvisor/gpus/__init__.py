@@ -2,6 +2,6 @@
 
 from simadvisor.gpus.model import Gpu
 from simadvisor.gpus.names import lookup
-from simadvisor.gpus.nvml import detect
+from simadvisor.gpus.nvml import detect, world_size
 
-__all__ = ["Gpu", "detect", "lookup"]
+__all__ = ["Gpu", "detect", "lookup", "world_size"]

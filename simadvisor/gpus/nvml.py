@@ -42,6 +42,12 @@ def detect(device: int = 0, *, smallest: bool = False) -> Gpu | None:
     return Gpu(least.name, least.total, visible[device].used)
 
 
+def world_size() -> int:
+    """Returns how many processes the launcher has started for this job."""
+    sizes = (os.environ.get(name, "") for name in ("WORLD_SIZE", "LOCAL_WORLD_SIZE"))
+    return max((int(size) for size in sizes if size.isdecimal()), default=1)
+
+
 def _visible(nvml: Any) -> list[Gpu]:
     """Applies `CUDA_VISIBLE_DEVICES`, which NVML ignores. As in CUDA, the list ends at its first bad entry."""
     count = ctypes.c_uint()

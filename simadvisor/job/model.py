@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from simadvisor import physx
@@ -25,6 +25,14 @@ class Camera:
 
 
 @dataclass(frozen=True)
+class Identity:
+    """What a later run knows a task by."""
+
+    config: str  # A hash of all in its config that can shape the scene.
+    task: str | None = None  # Its ID, which picks its code. Only the training command knows this for sure.
+
+
+@dataclass(frozen=True)
 class Job:
     """Everything that the estimate needs from a config."""
 
@@ -41,3 +49,10 @@ class Job:
     multi_gpu: bool = False
     not_applicable: str | None = None  # Why GPU PhysX is not in use, in one line.
     notes: tuple[Note, ...] = ()
+    scene_notes: tuple[Note, ...] = ()  # On what the config leaves unknown of the scene. A built scene settles them.
+    identity: Identity | None = None  # None where no run of this framework is remembered.
+    fingerprint: str | None = None  # What calibration rows know the task by, if not by `scene` itself.
+
+    def captured(self, capture: str) -> Job:
+        """Returns the job with a built scene in place of the one that its config describes."""
+        return replace(self, scene=SceneSpec(capture=capture), scene_notes=())

@@ -37,6 +37,7 @@ class Options:
     learner_memory: int | None = None
     calibration: str | None = None
     silence: tuple[str, ...] = ()
+    remember: bool = True  # Use the captures and peaks of earlier runs on this machine.
 
 
 def parse_options(values: Mapping[str, Any]) -> Options:
@@ -62,7 +63,7 @@ def _text(value: object, what: str) -> str:
     return str(value)
 
 
-def _length(value: object, what: str) -> float:
+def parse_length(value: object, what: str) -> float:
     length = parse_real(value, what)
     if not 0 <= length <= 1e6:
         raise AdvisorError(f"{what} must be from 0 to 1,000,000 metres, but is `{value}`.")
@@ -115,9 +116,9 @@ _PARSERS: dict[str, Callable[[object, str], Any]] = {
     "download": parse_flag,
     "scene": _text,
     "capacities": _capacities,
-    "spacing": _length,
+    "spacing": parse_length,
     "spawn_points": parse_env_count,
-    "spawn_jitter": _length,
+    "spawn_jitter": parse_length,
     "isolation": _isolation,
     "env_id_bits": _bits,
     "host_memory": parse_size,
@@ -125,4 +126,5 @@ _PARSERS: dict[str, Callable[[object, str], Any]] = {
     "learner_memory": parse_size,
     "calibration": _text,
     "silence": _codes,
+    "remember": parse_flag,
 }

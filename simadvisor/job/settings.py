@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Mapping
 
 from simadvisor import physx
@@ -28,11 +28,15 @@ class Settings:
     absent: frozenset[str] = frozenset()  # Paths that the config lacks, which an override must add with `+`.
     typed: frozenset[str] = frozenset()  # `gpu_*` keys that the user set on the command line; they are kept.
     lower_only_to_fit: frozenset[str] = frozenset()  # `gpu_*` keys that are never lowered merely as oversized.
+    at_least: physx.Capacities = field(default_factory=dict)  # Values that it is too late to go under.
     all_optional: bool = False  # The framework needs none of its keys, so a config may lack their whole section.
 
     def realise(self, wanted: physx.Capacities) -> physx.Capacities:
         """Returns the capacities that result from asking for `wanted`. No writable one is under what was asked."""
-        return {key: wanted[key] if key in self.keys else value for key, value in self.current.items()}
+        return {
+            key: max(wanted[key], self.at_least.get(key, 0)) if key in self.keys else value
+            for key, value in self.current.items()
+        }
 
     def changes(self, planned: physx.Capacities) -> tuple[Change, ...]:
         """Returns the writes that give `planned`, which came from `realise`."""

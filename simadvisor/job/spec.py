@@ -8,6 +8,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+ENV_PRIM = "{env}"  # Stands for the prim of any env, in a prim's path.
+
 
 @dataclass(frozen=True)
 class Primitive:
@@ -65,6 +67,7 @@ class ActorSpec:
     shared: bool = False  # One for all envs, like the ground.
     deformable: Literal["volume", "surface", "particles"] | None = None
     importer: Importer = Importer()
+    prim: str | None = None  # A regular expression for its prim in the built stage, which may start with `ENV_PRIM`.
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,7 @@ class SceneSpec:
     actors: tuple[ActorSpec, ...] = ()
     # A file that is the whole scene: a USD stage with /World/envs/env_0, else a lone robot to set on a ground plane.
     file: str | None = None
+    capture: str | None = None  # A capture of the built scene, which takes the place of `actors` and `file`.
     layout: Layout = Layout()
     dt: float | None = None  # Seconds a physics step; None is the stage's own, else 1/60.
     contact_offset: float | None = None  # For shapes that set none; None is PhysX's automatic offset.

@@ -81,7 +81,7 @@ def load_subject(job: Job, options: Options, progress: Callable[[str], None]) ->
 
 
 def estimate(job: Job, options: Options, progress: Callable[[str], None] = lambda _: None) -> Planned:
-    planned = advise(job, options, progress=progress).planned
+    planned = advise(job, replace(options, remember=False), progress=progress).planned
     assert planned, "only a job that is not applicable has no plan"
     return planned
 

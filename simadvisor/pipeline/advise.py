@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-from typing import Callable, Iterable, Iterator, Mapping
+import contextlib
+from dataclasses import replace
+from typing import Iterable, Iterator
 
 from simadvisor import gpus
-from simadvisor.assets import usd_runtime
-from simadvisor.demand.law import Demand
+from simadvisor.demand.law import Demand, Observation
+from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.memory.process import Process
-from simadvisor.pipeline import cache
 from simadvisor.pipeline.apply_options import with_options
-from simadvisor.planning import analysis, calibration
-from simadvisor.planning.analysis import Analysis
+from simadvisor.pipeline.remembered import Recollection, Slot
+from simadvisor.pipeline.study import Progress, Study, study, study_capture
 from simadvisor.planning.planner import Planner
 from simadvisor.planning.result import Result
-from simadvisor.scene.locating import locate_files
 from simadvisor.support.notes import Note
 from simadvisor.support.units import format_size
+
+_FORGET = "Pass `--no-remember`, or `advisor.remember=false` to the training command, to leave it out."
 
 
 def advise(
@@ -27,8 +28,8 @@ def advise(
     options: Options,
     *,
     isolate_usd: bool = False,
-    observations: Iterable[calibration.Observation] = (),
-    progress: Callable[[str], None] = lambda _: None,
+    observations: Iterable[Observation] = (),
+    progress: Progress = lambda _: None,
 ) -> Result:
     """Estimates a job's needs and plans for them. Raises AdvisorError for bad input.
 
@@ -36,44 +37,73 @@ def advise(
         job: What the config says.
         options: What the user asked for.
         isolate_usd: Read USD in a child process, so that `pxr` is never imported into this one.
-        observations: Floors from real runs, beside those in the calibration file.
+        observations: Floors from real runs, beside those in the calibration file and those that are remembered.
         progress: Is told of each slow step as it starts.
     """
-    gpu = gpus.lookup(options.gpu) if options.gpu else None
-    job = with_options(job, options)
+    gpu = find_gpu(job, options)
     if job.not_applicable:
-        return Result(job, options, gpu)
-    gpu = gpu or gpus.detect(job.device, smallest=job.multi_gpu)
-    located, download_notes = locate_files(job.scene)
-    found = _analysis(job, located, isolate_usd, progress)
-    floors, calibration_notes = calibration.floors(options.calibration, job, found.fingerprint)
+        return Result(with_options(job, options), options, gpu)
+    imagined = study(job, options, isolate_usd, progress)
+    imagined = replace(imagined, floors=(*imagined.floors, *observations))
+    plain = plan(imagined, options, gpu)
+    if not (job.identity and options.remember) or must_agree(job, options):
+        return plain
+    known = Slot(job.identity, options, imagined.located).load()
+    if known is None or not known.is_current():
+        return plain
+    best = imagined
+    if known.capture:
+        with contextlib.suppress(AdvisorError):  # What is remembered is only a cache.
+            built = study_capture(job, options, known.capture, imagined)
+            note = Note("assumed", f"The scene is the one that this task built here on {known.date}.", _FORGET)
+            best = replace(built, floors=(*built.floors, *observations), notes=(note, *built.notes))
+    return _naming_a_moved_cap(plan(with_remembered_peaks(best, known), options, gpu), plain)
+
+
+def find_gpu(job: Job, options: Options) -> gpus.Gpu | None:
+    if options.gpu:
+        return gpus.lookup(options.gpu)
+    return None if job.not_applicable else gpus.detect(job.device, smallest=job.multi_gpu)
+
+
+def must_agree(job: Job, options: Options) -> bool:
+    """Whether the env count and the exit status must be the same on any machine, so that nothing remembered counts."""
+    return job.multi_gpu or gpus.world_size() > 1
+
+
+def with_remembered_peaks(found: Study, known: Recollection) -> Study:
+    floors = known.floors(found.job.num_envs)
+    if not floors:
+        return found
+    counts = ", ".join(f"{count:,}" for count in sorted({seen.num_envs for seen in floors}))
+    note = Note("assumed", f"The peaks of earlier runs here, at {counts} envs, are used as a floor.", _FORGET)
+    return replace(found, floors=(*found.floors, *floors), notes=(note, *found.notes))
+
+
+def plan(found: Study, options: Options, gpu: gpus.Gpu | None, fixed_count: int | None = None) -> Result:
+    """Plans for a scene that has been studied. `fixed_count` is the env count, where it is too late to choose one."""
+    job, analysis = found.job, found.analysis
     sizes = options.host_memory, options.camera_memory, options.learner_memory
-    demand = Demand(found.figures, job.engine, (*floors, *observations))
+    demand = Demand(analysis.figures, job.engine, found.floors)
     planner = Planner(
         demand=demand,
         settings=job.settings,
         learner=job.learner,
         process=Process(job.viewer, job.cameras, job.learner, *sizes),
         gpu_bytes=gpu.total if gpu else None,
-        known=found.known and not demand.contradicted,
+        known=analysis.known and not demand.contradicted,
         may_lower=options.lower,
-        may_cap=options.cap and not found.guessed,
+        may_cap=options.cap and not analysis.guessed,
     )
-    notes = (*job.notes, *download_notes, *found.notes, *calibration_notes, *_assumptions(job, planner))
-    return Result(job, options, gpu, found, planner, planner.plan(job.num_envs), tuple(dict.fromkeys(notes)))
+    notes = tuple(dict.fromkeys((*found.notes, *_assumptions(job, planner))))
+    return Result(job, options, gpu, analysis, planner, planner.plan(job.num_envs, fixed_count), notes)
 
 
-def _analysis(
-    job: Job, located: Mapping[str, Path | None], isolate_usd: bool, progress: Callable[[str], None]
-) -> Analysis:
-    entry = cache.Entry((job.scene, job.engine.version, located, usd_runtime.describe()), analysis.TYPES)
-    found: Analysis | None = entry.load()
-    if found is None:
-        from simadvisor.pipeline.slow_half import analyse  # Only now is numpy needed.
-
-        found, files = analyse(job.scene, job.engine, located, isolate_usd, progress)
-        entry.store(found, {path: cache.file_digest(path) for path in files})
-    return found
+def _naming_a_moved_cap(result: Result, plain: Result) -> Result:
+    if result.num_envs == plain.num_envs:
+        return result
+    message = f"What is remembered of earlier runs moved the env count from {plain.num_envs:,} to {result.num_envs:,}."
+    return replace(result, notes=(Note("assumed", message, _FORGET), *result.notes))
 
 
 def _assumptions(job: Job, planner: Planner) -> Iterator[Note]:

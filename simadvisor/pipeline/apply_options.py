@@ -11,6 +11,7 @@ from simadvisor import physx
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.locate import locate
 from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.job import capture_file
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.job.spec import ActorSpec, SceneSpec
@@ -25,6 +26,8 @@ def with_options(job: Job, options: Options) -> Job:
     if job.not_applicable:
         return replace(job, engine=engine, num_envs=options.num_envs or job.num_envs)
     scene, notes = job.scene, job.notes
+    if scene.capture:
+        scene = _from_capture(scene, Path(scene.capture), options)
     if options.scene:
         from simadvisor.frameworks.scene_file import read_scene
 
@@ -54,6 +57,12 @@ def with_options(job: Job, options: Options) -> Job:
         engine=engine,
         notes=notes,
     )
+
+
+def _from_capture(scene: SceneSpec, path: Path, options: Options) -> SceneSpec:
+    if options.scene or options.assets:
+        raise AdvisorError(f"{path}: a capture holds its own geometry, so `scene` and `assets` cannot replace any.")
+    return replace(scene, layout=capture_file.read_layout(path))
 
 
 def _with_scene(scene: SceneSpec, given: SceneSpec) -> SceneSpec:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import Callable, Iterator, Mapping, Sequence
 
@@ -14,9 +15,10 @@ from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.cook import cook
 from simadvisor.demand.estimate import Estimate
 from simadvisor.demand.figures import Figures
+from simadvisor.demand.kinds import mixed
 from simadvisor.job.spec import SceneSpec
 from simadvisor.planning.analysis import Analysis
-from simadvisor.scene.build import build
+from simadvisor.scene.build import build_kinds
 from simadvisor.scene.fingerprint import fingerprint
 from simadvisor.scene.model import Scene
 from simadvisor.support.notes import Note
@@ -30,32 +32,33 @@ def analyse(
     located: Mapping[str, Path | None],
     isolate_usd: bool,
     progress: Callable[[str], None],
-) -> tuple[Analysis, tuple[str, ...]]:
-    """Returns the analysis, and the files that it depends on."""
+) -> Analysis:
     # The host job may have told numpy to raise on harmless underflows.
     with np.errstate(all="ignore"):
         progress("reading assets")
-        scene = build(spec, isolate_usd=isolate_usd, located=located)
+        first, *others = build_kinds(spec, isolate_usd=isolate_usd, located=located)
+        scene = first.scene
         progress("cooking collision shapes")
         colliders = cook(scene.model, engine)
         progress(f"posing {len(colliders):,} shapes")
         estimate = Estimate(scene, colliders)
+        rest = [(kind.share, Estimate(kind.scene, cook(kind.scene.model, engine)).figures) for kind in others]
         found = findings.for_asset(scene.model, colliders, {actor.name: actor.path for actor in scene.actors})
         progress("trying changes to the scene")
         trials = try_changes(Case(scene, colliders, engine, estimate.figures), estimate)
     whole = not any(note.code == "missing-collider" for note in scene.model.notes)
-    analysis = Analysis(
-        figures=estimate.figures,
+    return Analysis(
+        figures=mixed([(first.share, estimate.figures), *rest]),
         assets=_summaries(scene, colliders),
         known=scene.complete and whole and all(one.profile and one.profile.checked for one in scene.stand_ins),
         guessed=any(actor.source == "guess" for actor in scene.actors),
         fingerprint=fingerprint(scene),
         notes=(*scene.model.notes, *_assumptions(scene, colliders)),
         findings=found,
-        trials=trials,
+        trials=tuple(replace(one, figures=mixed([(first.share, one.figures), *rest])) for one in trials),
         meshed_actors=_meshed_actors(scene, colliders, estimate.figures),
+        files=(spec.capture,) if spec.capture else scene.model.files,
     )
-    return analysis, scene.model.files
 
 
 def _summaries(scene: Scene, colliders: Sequence[Collider]) -> tuple[AssetSummary, ...]:

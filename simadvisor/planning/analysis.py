@@ -31,6 +31,7 @@ class Analysis:
     findings: tuple[Finding, ...] = ()  # On the geometry.
     trials: tuple[TriedChange, ...] = ()
     meshed_actors: tuple[str, ...] = ()  # Those whose triangles the narrowphase works on.
+    files: tuple[str, ...] = ()  # All that it depends on, those that were looked for and not found included.
 
 
 TYPES = (

@@ -79,11 +79,12 @@ class Planner:
     def budget(self) -> int | None:
         return None if self.gpu_bytes is None else int(self.gpu_bytes * BUDGET_SHARE)
 
-    def plan(self, requested: int) -> Plan:
+    def plan(self, requested: int, fixed_count: int | None = None) -> Plan:
+        """`fixed_count` is the env count, where it is too late to choose one."""
         current = self.settings.current
         fitting = _largest(lambda count: self._obstacles(count, self.capacities_for(count)))
-        count = requested
-        if self.may_cap and self._obstacles(requested, self.capacities_for(requested)):
+        count = fixed_count or requested
+        if self.may_cap and not fixed_count and self._obstacles(requested, self.capacities_for(requested)):
             count = self._capped(requested, fitting)
         capacities, squeezed = self._capacities(count)
         expected, recommended = self.demand.expected(count), self.demand.recommended(count)

@@ -26,9 +26,11 @@ class Planned(NamedTuple):
     plan: Plan
 
     @property
-    def basis(self) -> Literal["geometry", "profile", "guess"]:
+    def basis(self) -> Literal["capture", "geometry", "profile", "guess"]:
         """What the least known actor's demand rests on."""
         sources = {row.source for row in self.analysis.assets}
+        if self.job.scene.capture:
+            return "capture"
         return "guess" if "guess" in sources else "profile" if "profile" in sources else "geometry"
 
 

@@ -14,13 +14,21 @@ from simadvisor.assets.read import read
 from simadvisor.assets.usd_runtime import UsdUnavailable
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spec import ActorSpec, Primitive, SceneSpec
-from simadvisor.scene import generated, placing, profiles
+from simadvisor.scene import capture, generated, parts, placing, profiles
+from simadvisor.scene.capture import EnvKind
 from simadvisor.scene.locating import locate_files
 from simadvisor.scene.model import Actor, Scene
 from simadvisor.support.notes import Note
 
 DEFAULT_DT = 1 / 60
 _GROUND = ActorSpec("ground", primitive=Primitive("plane"), shared=True)
+
+
+def build_kinds(spec: SceneSpec, *, isolate_usd: bool, located: Mapping[str, Path | None]) -> tuple[EnvKind, ...]:
+    """Returns the scene of each kind of env, the most intricate first. Only a capture has more than one."""
+    if spec.capture:
+        return capture.read(Path(spec.capture), spec.layout)
+    return (EnvKind(1.0, build(spec, isolate_usd=isolate_usd, located=located)),)
 
 
 def build(
@@ -38,17 +46,19 @@ def build(
         located: The files from `locate_files(spec)`, if the caller has them.
         max_terrain_cells: Generated terrain is cut down to this many cells a side.
     """
+    if spec.capture:
+        return capture.read(Path(spec.capture), spec.layout)[0].scene
     loader = _Loader(spec, locate_files(spec)[0] if located is None else located, isolate_usd, max_terrain_cells)
-    parts = loader.whole_file(Path(spec.file)) if spec.file else []
-    parts += [loader.actor(actor) for actor in spec.actors]
-    model = placing.join([asset for asset, _ in parts])
+    placed = loader.whole_file(Path(spec.file)) if spec.file else []
+    placed += [loader.actor(actor) for actor in spec.actors]
+    model = parts.join([asset for asset, _ in placed])
     if spec.contact_offset is not None:
         shapes = (
             replace(one, contact_offset=spec.contact_offset) if one.contact_offset is None else one
             for one in model.shapes
         )
         model = replace(model, shapes=tuple(shapes))
-    actors = tuple(actor for _, found in parts for actor in found)
+    actors = tuple(actor for _, found in placed for actor in found)
     return Scene(model, actors, spec.layout, spec.dt or model.dt or DEFAULT_DT, spec.complete, spec.one_aggregate)
 
 
@@ -128,8 +138,7 @@ class _Loader:
 def _intricacy(asset: Asset, actor: Actor) -> tuple[int, int]:
     if actor.profile:
         return sum(actor.profile.shapes.values()), actor.profile.collision_triangles
-    pieces = sum(one.max_pieces if one.approximation == "convex_decomposition" else 1 for one in asset.shapes)
-    return pieces, sum(len(one.mesh.faces) if one.mesh else one.kind == "box" for one in asset.shapes)
+    return parts.intricacy(asset)
 
 
 def _without_planes(asset: Asset) -> Asset:

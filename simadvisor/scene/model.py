@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Tuple
 
 from simadvisor.assets.model import Asset
 from simadvisor.job.spec import Layout
 from simadvisor.scene.profiles import Profile
+
+Point = Tuple[float, float, float]
 
 
 @dataclass(frozen=True)
@@ -15,7 +17,7 @@ class Actor:
     """Where one actor's figures come from."""
 
     name: str
-    source: Literal["file", "config", "profile", "guess"]
+    source: Literal["file", "config", "profile", "guess", "capture"]
     path: str | None = None
     # Set for a profile or a guess, whose only body in the model is a box of the profile's size.
     profile: Profile | None = None
@@ -34,6 +36,7 @@ class Scene:
     dt: float
     complete: bool = True
     one_aggregate: bool = False
+    sites: tuple[Point, ...] = ()  # Where envs stand among the shared things, if that is known.
 
     @property
     def stand_ins(self) -> tuple[Actor, ...]:

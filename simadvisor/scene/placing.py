@@ -1,10 +1,10 @@
-"""Scales, configures and places assets, and joins them into one."""
+"""Scales, configures and places assets."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import Sequence
+from typing import Collection
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from simadvisor.assets import poses
 from simadvisor.assets.model import Asset, Axis, Joint, Mesh, Shape
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spec import ActorSpec
+from simadvisor.scene import parts
 
 _FURTHEST = 100_000
 _CLEARANCE = 1e-3  # Left under a free actor that is set on the ground.
@@ -21,7 +22,7 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
     """Returns the asset as the actor's settings make it, in the env's frame."""
     asset = _scaled(asset, actor)
     root = _root_position(asset)
-    asset = _with_joint_positions(_with_motion(asset, actor), actor)
+    asset = _with_joint_positions(_with_motion(asset, actor), actor, range(len(asset.bodies)))
     if actor.position and not np.abs(actor.position).max() < _FURTHEST:
         raise AdvisorError(
             f"Actor `{actor.name}`: the position {actor.position} is not within {_FURTHEST:,} m of its env."
@@ -57,42 +58,18 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
     return asset
 
 
-def join(assets: Sequence[Asset]) -> Asset:
-    """Returns one asset that holds all of these, renumbered."""
-    whole = Asset((), ())
-    for part in assets:
-        bodies, shapes, joints = len(whole.bodies), len(whole.shapes), len(whole.joints)
-        whole = Asset(
-            bodies=whole.bodies + part.bodies,
-            shapes=whole.shapes + tuple(_renumbered(shape, bodies) for shape in part.shapes),
-            joints=whole.joints
-            + tuple(
-                replace(one, parent=None if one.parent is None else one.parent + bodies, child=one.child + bodies)
-                for one in part.joints
-            ),
-            articulations=whole.articulations
-            + tuple(
-                replace(tree, root=tree.root + bodies, joints=tuple(index + joints for index in tree.joints))
-                for tree in part.articulations
-            ),
-            filters=whole.filters
-            + tuple((_shifted(first, shapes), _shifted(second, shapes)) for first, second in part.filters),
-            materials=whole.materials + part.materials,
-            deformables=whole.deformables + part.deformables,
-            dt=whole.dt or part.dt,
-            files=tuple(dict.fromkeys(whole.files + part.files)),
-            notes=tuple(dict.fromkeys(whole.notes + part.notes)),
-        )
-    return whole
-
-
-def _renumbered(shape: Shape, first_body: int) -> Shape:
-    group = shape.merge_group and f"{first_body}:{shape.merge_group}"
-    return replace(shape, body=shape.body + first_body, merge_group=group)
-
-
-def _shifted(indices: frozenset[int], by: int) -> frozenset[int]:
-    return frozenset(index + by for index in indices)
+def as_reset(env: Asset, actor: ActorSpec) -> Asset:
+    """Returns a built env with one of its actors put as the config says that a reset leaves it."""
+    members = {index for index, body in enumerate(env.bodies) if body.actor == actor.name}
+    env = _with_joint_positions(env, actor, members)
+    own = parts.subset(env, members)
+    spawned = actor.path or actor.primitive or actor.choices
+    movers = len(own.articulations) or sum(body.motion == "dynamic" for body in own.bodies)
+    if not (actor.prim and spawned and actor.position) or movers != 1 or any(one.parent is None for one in own.joints):
+        return env
+    shift = poses.translation(actor.position - _root_position(own))
+    bodies = [replace(body, pose=shift @ body.pose) if body.actor == actor.name else body for body in env.bodies]
+    return replace(env, bodies=tuple(bodies))
 
 
 def _root_position(asset: Asset) -> np.ndarray:
@@ -157,7 +134,7 @@ def _without_world_joints(asset: Asset) -> Asset:
     return replace(asset, joints=tuple(asset.joints[index] for index in kept), articulations=trees)
 
 
-def _with_joint_positions(asset: Asset, actor: ActorSpec) -> Asset:
+def _with_joint_positions(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> Asset:
     try:
         patterns = [(re.compile(pattern), value) for pattern, value in actor.joint_positions]
     except re.error as error:
@@ -166,7 +143,7 @@ def _with_joint_positions(asset: Asset, actor: ActorSpec) -> Asset:
     def posed(joint: Joint, axis: Axis) -> Axis:
         name = axis.name or joint.name.rsplit("/", 1)[-1]
         value = next((value for pattern, value in patterns if pattern.fullmatch(name)), axis.position)
-        return replace(axis, position=value)
+        return replace(axis, position=value) if joint.child in bodies else axis
 
     joints = tuple(replace(one, axes=tuple(posed(one, axis) for axis in one.axes)) for one in asset.joints)
     return replace(asset, joints=joints)

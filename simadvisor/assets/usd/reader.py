@@ -1,4 +1,4 @@
-"""Reads a USD file in this process."""
+"""Reads a USD file, or an open stage, in this process."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from simadvisor.assets.usd.copies import cause_of
 from simadvisor.assets.usd.expansion import check_expansion
 from simadvisor.assets.usd.layers import MISSING, Layers
 from simadvisor.assets.usd.units import read_units
-from simadvisor.assets.usd.walk import FIRST_ENV, OTHER_ENV, Visit, walk
+from simadvisor.assets.usd.walk import FIRST_ENV, OTHER_ENV, Scope, Visit, walk
 from simadvisor.errors import AdvisorError
 
 _DEFORMABLES: dict[str, Literal["volume", "surface", "particles"]] = {
@@ -47,13 +47,20 @@ def read_usd(path: Path, finder: Finder) -> Asset:
         for reference, fault in layers.missing_sublayers.items():
             if _may_collide(reference):
                 _lack(reference, fault, path.name, draft)
-        _read_stage(stage, draft)
+        _read_stage(stage, Scope(), draft)
     except Tf.ErrorException as error:
         raise draft.error(f"not a readable USD file: {cause_of(error)}") from error
     except (TypeError, ValueError, AttributeError, OverflowError) as error:
         raise draft.error(f"a value has a type that its schema does not allow ({error}).") from error
     finally:
         del warnings
+    return draft.finish()
+
+
+def read_open_stage(stage: Usd.Stage, scope: Scope) -> Asset:
+    """Reads a stage that the host application has open, and leaves it as it is."""
+    draft = Draft(Path("the built scene"))
+    _read_stage(stage, scope, draft)
     return draft.finish()
 
 
@@ -82,10 +89,10 @@ def _check_composition(warnings: list[str], draft: Draft) -> None:
             draft.note("missing-collider", message, "Correct the reference, or set the layer's default prim.", where)
 
 
-def _read_stage(stage: Usd.Stage, draft: Draft) -> None:
+def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft) -> None:
     units = read_units(stage, draft)
-    visits = {visit.name: visit for visit in walk(stage, units.origin, draft)}
-    has_envs = FIRST_ENV in visits
+    visits = {visit.name: visit for visit in walk(stage, units.origin, scope, draft)}
+    has_envs = not scope.envs.isdisjoint(visits)
     bodies = Bodies(draft, units, has_envs)
     by_type: dict[str, list[Visit]] = {}
     for visit in visits.values():

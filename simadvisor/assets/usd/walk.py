@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from typing import Iterator
+from dataclasses import dataclass, field
+from typing import Iterator, Mapping, Sequence
 
 import numpy as np
 from pxr import Usd, UsdGeom
@@ -16,6 +16,14 @@ from simadvisor.assets.usd import prims
 ENVS = "/World/envs"
 FIRST_ENV = f"{ENVS}/env_0"
 OTHER_ENV = re.compile(r"env_(?!0$)\d+")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which prims of a stage are read, and which of them are envs. Each env is read in its own frame."""
+
+    envs: frozenset[str] = frozenset({FIRST_ENV})
+    children: Mapping[str, Sequence[str]] = field(default_factory=dict)  # The only ones to visit, by their parent.
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +38,7 @@ class Visit:
     parent: Visit | None = None
     depth: int = 0
     drawn: bool = True
-    actor: str | None = None  # None outside the first env.
+    actor: str | None = None  # None outside the envs.
 
     def nearest(self, *schemas: str) -> Visit | None:
         """Returns this visit or its closest ancestor that has one of `schemas`."""
@@ -40,9 +48,9 @@ class Visit:
         return visit
 
 
-def walk(stage: Usd.Stage, origin: np.ndarray, draft: Draft) -> Iterator[Visit]:
+def walk(stage: Usd.Stage, origin: np.ndarray, scope: Scope, draft: Draft) -> Iterator[Visit]:
     """Yields each prim before its children. `origin` takes the stage's units and axes to ours."""
-    pending = [_children(Visit(stage.GetPseudoRoot(), "", frozenset(), origin, origin), draft)]
+    pending = [_children(Visit(stage.GetPseudoRoot(), "", frozenset(), origin, origin), scope, draft)]
     count = 0
     while pending:
         visit = next(pending[-1], None)
@@ -57,18 +65,22 @@ def walk(stage: Usd.Stage, origin: np.ndarray, draft: Draft) -> Iterator[Visit]:
                 f"prims are nested over the limit of {limits.NESTING} deep, or a point instancer instances itself."
             )
         yield visit
-        pending.append(_children(visit, draft))
+        pending.append(_children(visit, scope, draft))
 
 
-def _children(parent: Visit, draft: Draft) -> Iterator[Visit]:
+def _children(parent: Visit, scope: Scope, draft: Draft) -> Iterator[Visit]:
     if parent.prim.IsA(UsdGeom.PointInstancer):
-        yield from _instances(parent, draft)
+        yield from _instances(parent, scope, draft)
         return
-    for prim in parent.prim.GetFilteredChildren(Usd.TraverseInstanceProxies()):
-        yield _visit(prim, f"{parent.name}/{prim.GetName()}", parent, parent.affine, draft)
+    if parent.name in scope.children:
+        children = [prim for prim in map(parent.prim.GetChild, scope.children[parent.name]) if prim and prim.IsActive()]
+    else:
+        children = parent.prim.GetFilteredChildren(Usd.TraverseInstanceProxies())
+    for prim in children:
+        yield _visit(prim, f"{parent.name}/{prim.GetName()}", parent, parent.affine, scope, draft)
 
 
-def _instances(parent: Visit, draft: Draft) -> Iterator[Visit]:
+def _instances(parent: Visit, scope: Scope, draft: Draft) -> Iterator[Visit]:
     stage, instancer = parent.prim.GetStage(), UsdGeom.PointInstancer(parent.prim)
     prototypes = [stage.GetPrimAtPath(path) for path in prims.targets(parent.prim, "prototypes")]
     # Scattered scenery can have millions of instances, and no part in the physics.
@@ -84,7 +96,7 @@ def _instances(parent: Visit, draft: Draft) -> Iterator[Visit]:
     for number, (choice, place) in enumerate(zip(choices, places)):
         if physical[choice]:
             name = f"{parent.name}/{prototypes[choice].GetName()}[{number}]"
-            yield _visit(prototypes[choice], name, parent, parent.affine @ prims.matrix(place), draft)
+            yield _visit(prototypes[choice], name, parent, parent.affine @ prims.matrix(place), scope, draft)
 
 
 def _collides(prototype: Usd.Prim) -> bool:
@@ -92,14 +104,14 @@ def _collides(prototype: Usd.Prim) -> bool:
     return any("PhysicsCollisionAPI" in prims.schemas(prim) for prim in below)
 
 
-def _visit(prim: Usd.Prim, name: str, parent: Visit, above: np.ndarray, draft: Draft) -> Visit:
+def _visit(prim: Usd.Prim, name: str, parent: Visit, above: np.ndarray, scope: Scope, draft: Draft) -> Visit:
     affine, origin, actor = prims.placed(prim, above, parent.origin), parent.origin, parent.actor
-    if name == FIRST_ENV:
+    if name in scope.envs:
         draft.check_numbers(name, affine)
         # The env's frame replaces the stage's, but keeps our units and our up axis.
         shift = poses.split(origin)[0] @ poses.inverse(poses.split(affine)[0])
         affine, origin, actor = shift @ affine, shift @ origin, prim.GetName()
-    elif parent.name == FIRST_ENV:
+    elif parent.name in scope.envs:
         actor = prim.GetName()
     hidden = prims.value(prim, "visibility") == "invisible" or prims.value(prim, "purpose") in ("guide", "proxy")
     drawn = parent.drawn and not hidden

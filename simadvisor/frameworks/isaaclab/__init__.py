@@ -16,6 +16,7 @@ from simadvisor.frameworks.common.learners import read_learner
 from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.frameworks.isaaclab.command_line import read_launch
 from simadvisor.frameworks.isaaclab.entities import read_entities
+from simadvisor.frameworks.isaaclab.identity import identify
 from simadvisor.frameworks.isaaclab.layout import read_layout
 from simadvisor.frameworks.isaaclab.physics import Physics, read_capacities, read_physics
 from simadvisor.job.learner import Learner
@@ -58,7 +59,7 @@ def read(view: ConfigView, context: Context) -> Job:
         raise env.error(LAB_NUM_ENVS, "is missing")
     if physics.other_engine:
         return replace(job, not_applicable=f"This task runs on {physics.other_engine}, which has no PhysX buffers.")
-    if launch.device is None:
+    if launch.device is None and not context.on_gpu:
         return replace(job, not_applicable=ON_CPU)
     found = read_entities(env, generation)
     learner, learner_notes = _beside(context.file) if is_dump else (read_learner(tree.sub("agent")), ())
@@ -75,7 +76,9 @@ def read(view: ConfigView, context: Context) -> Job:
         engine=_engine(env, physics, generation),
         learner=replace(learner, observations=_width(env, "observation"), actions=_width(env, "action")),
         cameras=tuple(found.cameras),
-        notes=(*physics.notes, *found.notes, *learner_notes, *_key_notes(tree, env, physics, job)),
+        notes=(*physics.notes, *learner_notes, *_key_notes(tree, env, physics, job)),
+        scene_notes=tuple(found.notes),
+        identity=identify(env, context),
     )
 
 

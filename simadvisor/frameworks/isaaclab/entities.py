@@ -11,10 +11,10 @@ from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab import spawners, terrain
 from simadvisor.job.model import Camera
-from simadvisor.job.spec import ActorSpec
+from simadvisor.job.spec import ENV_PRIM, ActorSpec
 from simadvisor.support.notes import Note
 
-_ENV = re.compile(r"\{ENV_REGEX_NS\}|/World/envs/[^/]*")
+ANY_ENV = re.compile(r"\{ENV_REGEX_NS\}|/World/envs/(?:\[[^]]*\]|[^/])*")
 
 
 @dataclass
@@ -47,7 +47,7 @@ def read_entities(env: ConfigView, generation: int) -> Entities:
         name = entity.name if uses[entity.name] == 1 and not entity.name.isdigit() else _long_name(entity)
         if entity.has("terrain_type"):
             found.terrain = entity
-            found.actors.append(terrain.read_ground(name, entity))
+            found.actors.append(replace(terrain.read_ground(name, entity), prim=_prim(entity)))
         elif entity.has("data_types"):
             found.cameras += _camera(entity)
         elif _is_body(entity, roots):
@@ -74,11 +74,11 @@ def _long_name(entity: ConfigView) -> str:
 
 
 def _prim(entity: ConfigView) -> str:
-    return _ENV.sub("{env}", entity.text("prim_path", ""))
+    return ANY_ENV.sub(ENV_PRIM, entity.text("prim_path", ""))
 
 
 def _per_env(entity: ConfigView) -> bool:
-    return "{env}" in _prim(entity) or ".*" in _prim(entity)
+    return ENV_PRIM in _prim(entity) or ".*" in _prim(entity)
 
 
 def _is_body(entity: ConfigView, roots: list[str]) -> bool:
@@ -90,7 +90,7 @@ def _is_body(entity: ConfigView, roots: list[str]) -> bool:
 
 
 def _actor(name: str, entity: ConfigView, generation: int) -> ActorSpec:
-    actor = spawners.read_actor(name, entity, scalar_last=generation >= 3)
+    actor = replace(spawners.read_actor(name, entity, scalar_last=generation >= 3), prim=_prim(entity))
     if _per_env(entity):
         return actor
     scenery = spawners.callable_name(entity, "class_type") in ("", "Asset")

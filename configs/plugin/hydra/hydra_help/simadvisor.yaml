@@ -29,3 +29,4 @@ advisor:
   learner_memory: null
   calibration: null
   silence: []
+  remember: true

@@ -1,0 +1,42 @@
+"""A capture as the target: the config of the run that made it, with the scene that the simulator built."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Callable, Sequence
+
+from simadvisor import physx
+from simadvisor.config.view import Context
+from simadvisor.errors import AdvisorError
+from simadvisor.frameworks import targets
+from simadvisor.job import capture_file
+from simadvisor.job.model import Job
+
+
+def task_member(config: dict[str, Any], job: Job, fingerprint: str | None) -> dict[str, bytes]:
+    """Returns the part of a capture that `read` needs. `fingerprint` is that of the scene as the config gives it."""
+    version = ".".join(map(str, job.engine.version))
+    task = {"task": job.task, "physx": version, "fingerprint": fingerprint, "config": config}
+    return {capture_file.TASK: capture_file.to_bytes(task)}
+
+
+def read(path: Path, overrides: Sequence[str], from_config: Callable[[Any, Context], Job]) -> Job:
+    """Returns the job of the run on a GPU, whatever device the capture was made on."""
+    stored = capture_file.parse(capture_file.unpack(path, capture_file.TASK)[capture_file.TASK], path)
+    config, task, fingerprint = map(stored.get, ("config", "task", "fingerprint"))
+    if not isinstance(config, dict) or not all(isinstance(text, (str, type(None))) for text in (task, fingerprint)):
+        raise capture_file.damaged(path, "it does not describe its task")
+    context = Context(file=path, task=task, on_gpu=True)
+    job = captured = from_config(config, context)
+    if overrides:
+        words = targets.without_advisor(overrides)
+        targets.apply_overrides(config, words, path)
+        job = from_config(config, replace(context, overrides=tuple(words)))
+    if job.identity != captured.identity:
+        raise AdvisorError(
+            f"{path}: a capture's scene is fixed, so overrides can change only its capacities, env count and learner. "
+            "Make a new capture with the others."
+        )
+    engine = physx.Engine(physx.parse_engine(str(stored.get("physx"))).version, "as in the run that was captured")
+    return replace(job.captured(str(path.absolute())), engine=engine, identity=None, fingerprint=fingerprint)

@@ -1,0 +1,111 @@
+"""The container of a capture: a ZIP archive whose first member gives the format's version. Needs no numpy.
+
+`scene/capture.py` reads and writes the scene in it, and `frameworks/capture.py` the task.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+from pathlib import Path
+from typing import Any, Mapping
+
+from simadvisor.errors import AdvisorError
+from simadvisor.job.options import parse_length, parse_options
+from simadvisor.job.spec import Layout
+from simadvisor.support.units import GIB, MIB
+
+VERSION = 1
+TASK, LAYOUT, SCENE, VERTICES, FACES = "task.json", "layout.json", "scene.json", "vertices.f32", "faces.i32"
+
+_HEADER = "simadvisor-capture.json"
+_NAME_AT = 30  # Where a ZIP file has the name of its first member.
+# In unpacked bytes.
+_LIMITS = {_HEADER: MIB, LAYOUT: MIB, TASK: 32 * MIB, SCENE: 128 * MIB, VERTICES: GIB, FACES: GIB // 4}
+
+
+def is_capture(path: Path) -> bool:
+    """Goes by the content, since the user may give a capture any name."""
+    try:
+        if not path.is_file():
+            return False
+        with open(path, "rb") as file:
+            head = file.read(_NAME_AT + len(_HEADER))
+    except OSError:
+        return False
+    return head.startswith(b"PK") and head[_NAME_AT:] == _HEADER.encode()
+
+
+def pack(members: Mapping[str, bytes]) -> bytes:
+    """Returns the archive. The same members always give the same bytes."""
+    import zipfile
+
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        for name, content in {_HEADER: to_bytes({"simadvisor_capture": VERSION}), **members}.items():
+            packed.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return archive.getvalue()
+
+
+def unpack(path: Path, *names: str) -> dict[str, bytes]:
+    """Returns the members so named, once the version and their sizes are checked."""
+    import zipfile
+    import zlib
+
+    def member(name: str) -> bytes:
+        if name not in archive.namelist():
+            raise damaged(path, f"it has no `{name}`")
+        with archive.open(name) as file:
+            content = file.read(min(archive.getinfo(name).file_size, _LIMITS[name]) + 1)
+        if len(content) > _LIMITS[name]:
+            raise AdvisorError(f"{path}: `{name}` in this capture is over the limit of {_LIMITS[name]:,} bytes.")
+        return content
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            _check_version(parse(member(_HEADER), path).get("simadvisor_capture"), path)
+            return {name: member(name) for name in names}
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+        raise damaged(path, str(error) or "it ends early") from error
+
+
+def layout_member(layout: Layout) -> dict[str, bytes]:
+    return {LAYOUT: to_bytes(vars(layout))}
+
+
+def read_layout(path: Path) -> Layout:
+    """The layout is a member of its own, since the user's options change it without the scene being read."""
+    stored = parse(unpack(path, LAYOUT)[LAYOUT], path)
+    try:
+        wander = parse_length(stored.pop("wander", 0.0), "`wander`")
+        checked = parse_options(stored)
+        return Layout(wander=wander, **{name: getattr(checked, name) for name in stored if stored[name] is not None})
+    except (AdvisorError, TypeError) as error:
+        raise damaged(path, str(error)) from error
+
+
+def to_bytes(data: Mapping[str, Any]) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode()
+
+
+def parse(content: bytes, path: Path) -> dict[str, Any]:
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise damaged(path, "a part of it is not JSON") from error
+    if not isinstance(data, dict):
+        raise damaged(path, "a part of it is not a JSON object")
+    return data
+
+
+def damaged(path: Path, cause: str) -> AdvisorError:
+    return AdvisorError(f"{path}: the capture is damaged: {cause.rstrip('.')[:200]}. Copy or make it again.")
+
+
+def _check_version(version: object, path: Path) -> None:
+    if type(version) is not int or version < 1:
+        raise damaged(path, "it gives no format version")
+    if version > VERSION:
+        raise AdvisorError(
+            f"{path}: has capture format {version}, but this simadvisor reads {VERSION}. Upgrade simadvisor."
+        )

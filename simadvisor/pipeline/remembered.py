@@ -1,0 +1,180 @@
+"""What earlier runs on this machine showed of a task: its built scene, and the peaks that the engine reported.
+
+It is a cache, so a file that is missing, damaged or from another version is simply not remembered.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import time
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Iterable, Iterator, Mapping, Sequence
+
+from simadvisor import physx
+from simadvisor._version import __version__
+from simadvisor.assets import urls
+from simadvisor.demand.law import Observation
+from simadvisor.job import capture_file
+from simadvisor.job.model import Identity, Job
+from simadvisor.job.options import Options
+from simadvisor.pipeline.cache import digest, file_digest
+from simadvisor.support.files import write_atomically
+from simadvisor.support.paths import cache_dir
+
+_VERSION = 1
+_MOST_TASKS = 256
+_MOST_CAPTURES = 64
+# A few envs can all be at their worst at once, so their peak says too much about a run of thousands.
+_ENOUGH_ENVS = 256
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """A file that the scene was built from."""
+
+    path: str
+    stamp: list[int]  # While this is unchanged, the file is not read again.
+    digest: str
+    passing: bool  # It may be an importer's temporary output, whose going away changes nothing.
+
+    def is_unchanged(self) -> bool:
+        stamp = _stamp(self.path)
+        return stamp == self.stamp or (self.passing and not stamp) or file_digest(self.path) == self.digest
+
+
+@dataclass(frozen=True)
+class Recollection:
+    """One task."""
+
+    framework: str
+    task: str | None
+    fingerprint: str | None  # Of the scene as its config gives it, by which a calibration file knows it.
+    sources: tuple[SourceFile, ...]
+    capture_name: str | None = None
+    outline: str | None = None  # The same for two captures that differ only by chance, as in a terrain's seed.
+    peaks: tuple[Observation, ...] = ()
+    date: str = ""
+
+    @property
+    def capture(self) -> Path | None:
+        path = _folder() / f"{self.capture_name}.capture"
+        return path if self.capture_name and os.path.isfile(path) else None
+
+    def is_current(self) -> bool:
+        return all(source.is_unchanged() for source in self.sources)
+
+    def floors(self, num_envs: int = _ENOUGH_ENVS) -> tuple[Observation, ...]:
+        """Returns the peaks that say something of a run of this size."""
+        return tuple(seen for seen in self.peaks if seen.num_envs >= min(num_envs, _ENOUGH_ENVS))
+
+
+class Slot:
+    """Where one task is remembered. Other names for the same task, such as that of its dumped config, lead to it."""
+
+    def __init__(self, identity: Identity, options: Options, located: Mapping[str, Path | None]) -> None:
+        files = sorted(os.path.abspath(path) for name, path in located.items() if path and not urls.is_url(name))
+        self._rest = sorted(options.assets.items()), options.asset_root, options.scene, files
+        self._identity = identity
+        self._path = self._place(identity)
+
+    def load(self) -> Recollection | None:
+        """Returns what was stored, whether or not its files have changed since."""
+        return _load(self._path)
+
+    def store(self, recollection: Recollection, also_as: Iterable[Identity] = ()) -> None:
+        entry = {"version": _VERSION, **asdict(replace(recollection, date=time.strftime("%Y-%m-%d")))}
+        with contextlib.suppress(OSError):
+            write_atomically(self._path, json.dumps(entry))
+            for other in {self._place(Identity(one.config)) for one in (self._identity, *also_as)} - {self._path}:
+                write_atomically(other, json.dumps({"version": _VERSION, "same_as": self._path.stem}))
+            _prune("*.json", _MOST_TASKS)
+
+    def _place(self, identity: Identity) -> Path:
+        return _folder() / f"{digest(repr((identity, self._rest)).encode())}.json"
+
+
+def begin(job: Job, fingerprint: str | None, named: Iterable[str], used: Iterable[str]) -> Recollection:
+    """Returns a recollection of the files that the config names, and of those that the framework really used."""
+    passing = {**dict.fromkeys(used, True), **dict.fromkeys(named, False)}
+    sources = tuple(SourceFile(path, _stamp(path), file_digest(path), flag) for path, flag in passing.items())
+    return Recollection(job.framework, job.task, fingerprint, sources)
+
+
+def carried_over(old: Recollection | None, new: Recollection) -> Recollection:
+    """Gives `new` the old peaks, if the scene is the same."""
+    if old is None:
+        return new
+    if new.capture_name is None:
+        return replace(old, fingerprint=new.fingerprint) if old.is_current() else new
+    same = old.capture_name == new.capture_name or (old.outline in (None, new.outline) and old.is_current())
+    return replace(new, peaks=old.peaks) if same else new
+
+
+def with_peaks(recollection: Recollection, peaks: Iterable[Observation]) -> Recollection:
+    """Keeps the largest figure for each buffer and env count."""
+    ordered = sorted((*recollection.peaks, *peaks), key=lambda seen: seen.value)
+    return replace(recollection, peaks=tuple({(seen.buffer, seen.num_envs): seen for seen in ordered}.values()))
+
+
+def keep_capture(members: Mapping[str, bytes]) -> Path:
+    """Stores a built scene under a name that follows from its content. Raises OSError."""
+    name = digest(repr((__version__, [digest(content) for content in members.values()])).encode())
+    path = _folder() / f"{name}.capture"
+    if capture_file.is_capture(path):
+        os.utime(path)
+    else:
+        write_atomically(path, capture_file.pack(members))
+        _prune("*.capture", _MOST_CAPTURES)
+    return path
+
+
+def everything() -> Iterator[tuple[Path, Recollection]]:
+    """Yields each task that is remembered, the latest last."""
+    for path in _by_age("*.json"):
+        found = _load(path, follow=False)
+        if found:
+            yield path, found
+
+
+def _folder() -> Path:
+    return cache_dir().absolute() / "remembered"
+
+
+def _load(path: Path, follow: bool = True) -> Recollection | None:
+    try:
+        entry = json.loads(path.read_bytes())
+        if entry.pop("version") != _VERSION:
+            return None
+        if "same_as" in entry:
+            return _load(path.with_name(f"{entry['same_as']}.json"), follow=False) if follow else None
+        entry["sources"] = tuple(SourceFile(**{**one, "path": str(one["path"])}) for one in entry["sources"])
+        entry["peaks"] = tuple(Observation(**one) for one in entry["peaks"])
+        return Recollection(**entry) if all(map(_is_sound, entry["peaks"])) else None
+    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+        return None
+
+
+def _is_sound(seen: Observation) -> bool:
+    known = seen.buffer in (*physx.BUFFERS, physx.TEMP_BUFFER.name)
+    return known and 0 < seen.num_envs < 2**32 and 0 < seen.value < 2**64
+
+
+def _stamp(path: str) -> list[int]:
+    try:
+        state = os.stat(path)
+    except (OSError, ValueError):
+        return []
+    return [state.st_size, state.st_mtime_ns, state.st_ctime_ns, state.st_ino]
+
+
+def _by_age(pattern: str) -> Sequence[Path]:
+    return sorted(_folder().glob(pattern), key=lambda path: _stamp(str(path))[1:2])
+
+
+def _prune(pattern: str, most: int) -> None:
+    for old in _by_age(pattern)[:-most]:
+        with contextlib.suppress(OSError):
+            old.unlink()

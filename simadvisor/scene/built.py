@@ -1,0 +1,108 @@
+"""Makes the scene of each kind of env from a stage that a framework has built, and from what only its config knows."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from typing import Mapping, Sequence
+
+from simadvisor.assets import urls
+from simadvisor.assets.model import Asset
+from simadvisor.errors import AdvisorError
+from simadvisor.job.spec import ENV_PRIM, ActorSpec, Layout, SceneSpec
+from simadvisor.scene import ground, parts, placing
+from simadvisor.scene.build import DEFAULT_DT
+from simadvisor.scene.capture import MOST_KINDS, EnvKind
+from simadvisor.scene.model import Actor, Point, Scene
+from simadvisor.support.notes import Note
+
+
+@dataclass(frozen=True)
+class Envs:
+    """What a framework knows of its envs that their prims do not show."""
+
+    roots: tuple[str, ...]  # The prims of the envs that were read.
+    kinds: Mapping[tuple[str, ...], float]  # The prims that an env holds, and the share of envs that hold just those.
+    layout: Layout
+    sites: tuple[Point, ...] = ()  # Where on a shared terrain the envs spawn.
+    unseen: int = 0  # Assets that some env of a larger run would hold, and that were not read.
+
+
+def assemble(stage: Asset, envs: Envs, spec: SceneSpec) -> tuple[EnvKind, ...]:
+    """Returns the kinds of env, the most intricate first. `stage` holds the prims of all kinds, and what they share."""
+    stage, sites, left_out = ground.cropped(stage, envs.sites)
+    owners = [_owner(body.name, body.actor, envs.roots, spec.actors) for body in stage.bodies]
+    bodies = tuple(replace(body, actor=owner.name) for body, owner in zip(stage.bodies, owners))
+    stage = replace(stage, bodies=bodies, notes=stage.notes + _notes(envs))
+    actors = {owner.name: owner for owner in owners}
+    kinds = []
+    for share, model in _representatives([(share, _env(stage, prims)) for prims, share in envs.kinds.items()]):
+        if not model.shapes:
+            raise AdvisorError("The built scene holds no collision shapes, so there is nothing to estimate.")
+        names = dict.fromkeys(body.actor for body in model.bodies)
+        for name in names:
+            model = placing.as_reset(model, actors[name])
+        rows = tuple(
+            Actor(name, "capture", _file(actors[name]), triangles_left_out=left_out.get(_first(model, name), 0))
+            for name in names
+        )
+        dt = spec.dt or model.dt or DEFAULT_DT
+        kinds.append(EnvKind(share, Scene(model, rows, envs.layout, dt, complete=not envs.unseen, sites=sites)))
+    return tuple(kinds)
+
+
+def _owner(path: str, prim_name: str, roots: Sequence[str], actors: Sequence[ActorSpec]) -> ActorSpec:
+    """Returns the config's actor that a body is part of, or one that only has the name of the body's prim."""
+    root = next((root for root in roots if path.startswith(f"{root}/")), None)
+    path = ENV_PRIM + path[len(root) :] if root else path
+    placed = [actor for actor in actors if actor.prim and _is_under(path, actor.prim)]
+    named = [actor for actor in actors if not actor.prim and actor.name.lower() == prim_name.lower()]
+    unknown = f"{prim_name}_prim" if any(actor.name == prim_name for actor in actors) else prim_name
+    return max(placed, key=lambda actor: len(actor.prim or ""), default=None) or (*named, ActorSpec(unknown))[0]
+
+
+def _is_under(path: str, pattern: str) -> bool:
+    try:
+        return bool(re.match(f"(?:{pattern.replace(ENV_PRIM, re.escape(ENV_PRIM))})(?:/|$)", path))
+    except re.error:
+        return False
+
+
+def _env(stage: Asset, prims: Sequence[str]) -> Asset:
+    """Returns what is shared and what is under `prims`. A prim that is named twice is there twice."""
+
+    def under(prefixes: Sequence[str]) -> set[int]:
+        starts = tuple(f"{prefix}/" for prefix in prefixes)
+        return {index for index, body in enumerate(stage.bodies) if f"{body.name}/".startswith(starts)}
+
+    shared = {index for index, body in enumerate(stage.bodies) if body.shared}
+    repeats = [prim for index, prim in enumerate(prims) if prim in prims[:index]]
+    return parts.join(
+        [parts.subset(stage, shared | under(prims)), *(parts.subset(stage, under([one])) for one in repeats)]
+    )
+
+
+def _representatives(kinds: list[tuple[float, Asset]]) -> list[tuple[float, Asset]]:
+    """Sorts many kinds into a few groups, for each of which its most intricate member stands."""
+    alike: dict[tuple[object, ...], list[tuple[float, Asset]]] = {}
+    for kind in sorted(kinds, key=lambda kind: parts.intricacy(kind[1]), reverse=True):
+        alike.setdefault(parts.outline(kind[1]), []).append(kind)
+    runs = list(alike.values())
+    size, total = -(-len(runs) // MOST_KINDS), sum(share for share, _ in kinds)
+    groups = [[kind for run in runs[start : start + size] for kind in run] for start in range(0, len(runs), size)]
+    return [(min(sum(share for share, _ in group) / total, 1.0), group[0][1]) for group in groups]
+
+
+def _first(model: Asset, actor: str) -> str:
+    return next(body.name for body in model.bodies if body.actor == actor)
+
+
+def _file(actor: ActorSpec) -> str | None:
+    return actor.path and urls.redacted(actor.path)
+
+
+def _notes(envs: Envs) -> tuple[Note, ...]:
+    if not envs.unseen:
+        return ()
+    message = f"{envs.unseen:,} of the assets that envs choose among were not read, and are taken to be like the rest."
+    return (Note("assumed", message, "Capture the scene with at least one env per asset."),)

@@ -1,0 +1,256 @@
+"""A built scene as it is stored: JSON for the bodies, joints and shapes, and two arrays for their meshes.
+
+A record is stored with the fields of its class that differ from their defaults, so a field that is added to a class
+with a default leaves older captures readable. Renaming a field, or changing its default or meaning, is a new format.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import hashlib
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Callable, Mapping, get_args
+
+import numpy as np
+
+from simadvisor.assets import limits, triangles
+from simadvisor.assets.draft import Draft
+from simadvisor.assets.model import Approximation, Articulation, Asset, Axis, Body, Joint, Mesh, Shape, ShapeKind
+from simadvisor.errors import AdvisorError
+from simadvisor.job import capture_file
+from simadvisor.job.capture_file import FACES, SCENE, VERTICES
+from simadvisor.job.spec import Layout
+from simadvisor.scene.model import Actor, Scene
+from simadvisor.support.notes import Note, NoteCode
+
+MOST_KINDS = 4  # Each costs an episode.
+
+Reader = Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class EnvKind:
+    """The scene of one kind of env, and the share of all envs that it stands for."""
+
+    share: float
+    scene: Scene
+
+
+def encode(kinds: tuple[EnvKind, ...]) -> dict[str, bytes]:
+    """Returns the members of the archive that hold the scene."""
+    meshes: dict[bytes, tuple[int, bytes, bytes]] = {}  # By content, so that each is stored once.
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Mesh):
+            arrays = value.vertices.astype("<f4").tobytes(), value.faces.astype("<i4").tobytes()
+            return meshes.setdefault(hashlib.sha1(b"".join(arrays)).digest(), (len(meshes), *arrays))[0]
+        if isinstance(value, np.ndarray):
+            return (value[:3].round(9) + 0.0).ravel().tolist()
+        if dataclasses.is_dataclass(value):
+            return {name: plain(item) for name, item in _changed_fields(value).items()}
+        if isinstance(value, (tuple, frozenset)):
+            return [plain(item) for item in (sorted(value) if isinstance(value, frozenset) else value)]
+        value = value.item() if isinstance(value, np.generic) else value
+        return str(value) if isinstance(value, float) and math.isinf(value) else value
+
+    stored = plain(kinds)
+    sizes = [[len(vertices) // 12, len(faces) // 12] for _, vertices, faces in meshes.values()]
+    return {
+        **capture_file.layout_member(kinds[0].scene.layout),
+        SCENE: capture_file.to_bytes({"meshes": sizes, "kinds": stored}),
+        VERTICES: b"".join(vertices for _, vertices, _ in meshes.values()),
+        FACES: b"".join(faces for _, _, faces in meshes.values()),
+    }
+
+
+def read(path: Path, layout: Layout) -> tuple[EnvKind, ...]:
+    """Returns the kinds of env in a capture, held to the same limits and checks as any asset."""
+    members = capture_file.unpack(path, SCENE, VERTICES, FACES)
+    data = capture_file.parse(members[SCENE], path)
+    try:
+        meshes = _meshes(data["meshes"], members, path)
+        kinds: tuple[EnvKind, ...] = _list(_kind_reader(meshes, layout), MOST_KINDS)(data["kinds"])
+        _require(len(kinds) > 0, "it holds no env")
+        for kind in kinds:
+            _check(kind.scene.model, path)
+    except (ValueError, TypeError, LookupError, OverflowError, AttributeError) as error:
+        raise capture_file.damaged(path, str(error)) from error
+    return kinds
+
+
+def _changed_fields(record: Any) -> dict[str, Any]:
+    """Leaves out `files`, which are paths on one machine, and the layout, which is stored apart."""
+    values = {one.name: (getattr(record, one.name), one.default) for one in dataclasses.fields(record)}
+    return {
+        name: value
+        for name, (value, default) in values.items()
+        if name not in ("files", "layout") and (isinstance(value, np.ndarray) or value != default)
+    }
+
+
+def _meshes(sizes: Any, members: Mapping[str, bytes], path: Path) -> list[Mesh]:
+    vertices, faces = np.frombuffer(members[VERTICES], "<f4"), np.frombuffer(members[FACES], "<i4")
+    vertices, faces, meshes = vertices.reshape(-1, 3), faces.reshape(-1, 3), []
+    for vertex_count, face_count in _list(_list(_whole(), 2), limits.SHAPES)(sizes):
+        _require(vertex_count <= len(vertices) and face_count <= len(faces), "a mesh ends early")
+        meshes.append(triangles.checked(vertices[:vertex_count], faces[:face_count], str(path)))
+        vertices, faces = vertices[vertex_count:], faces[face_count:]
+    return meshes
+
+
+def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
+    whole, length, positive = _whole(), _real(-limits.METRES, limits.METRES), _real(0, math.inf)
+    vector, limit = _list(length, 3, exactly=True), _real(-math.inf, math.inf)
+    indices = _list(whole, limits.SHAPES)
+    axis = _record(
+        Axis,
+        kind=_one_of("angular", "linear"),
+        **dict.fromkeys(("direction", "anchor"), vector),
+        **dict.fromkeys(("lower", "upper", "stiffness", "damping", "max_force"), limit),
+        position=length,
+        driven=_flag,
+        name=_text,
+    )
+    shape = _record(
+        Shape,
+        **dict.fromkeys(("name", "merge_group", "file"), _text),
+        **dict.fromkeys(("body", "max_pieces", "voxel_resolution", "hull_vertex_limit", "sdf_resolution"), whole),
+        **dict.fromkeys(("error_percentage", "contact_offset", "rest_offset"), length),
+        **dict.fromkeys(("also_visual", "generated"), _flag),
+        kind=_one_of(*get_args(ShapeKind)),
+        approximation=_one_of(*get_args(Approximation)),
+        pose=_pose,
+        half_extents=vector,
+        mesh=lambda number: meshes[whole(number)],
+    )
+    body = _record(
+        Body,
+        **dict.fromkeys(("name", "actor"), _text),
+        **dict.fromkeys(("gravity", "shared"), _flag),
+        pose=_pose,
+        motion=_one_of("dynamic", "kinematic", "static"),
+        mass=_real(0, 1e30),
+    )
+    joint = _record(
+        Joint,
+        **dict.fromkeys(("parent_frame", "child_frame"), _pose),
+        name=_text,
+        parent=lambda parent: None if parent is None else whole(parent),
+        child=whole,
+        axes=_list(axis, 6),
+        collide=_flag,
+    )
+    note = _record(
+        Note, code=_one_of(*get_args(NoteCode)), **dict.fromkeys(("message", "help", "file", "where"), _text)
+    )
+    model = _record(
+        Asset,
+        bodies=_list(body, limits.BODIES),
+        shapes=_list(shape, limits.SHAPES),
+        joints=_list(joint, limits.BODIES),
+        articulations=_list(
+            _record(Articulation, root=whole, joints=indices, fixed=_flag, self_collision=_flag), limits.BODIES
+        ),
+        filters=_list(_list(lambda side: frozenset(indices(side)), 2, exactly=True), limits.COLLISION_GROUPS**2),
+        deformables=_list(_one_of("volume", "surface", "particles"), limits.BODIES),
+        notes=_list(note, limits.SHAPES),
+        dt=positive,
+        **dict.fromkeys(("materials", "missing_shapes"), whole),
+    )
+    actor = _record(
+        Actor,
+        source=_one_of("capture"),
+        **dict.fromkeys(("name", "path"), _text),
+        **dict.fromkeys(("missing_shapes", "triangles_left_out"), whole),
+    )
+    scene = _record(
+        functools.partial(Scene, layout=layout),
+        model=model,
+        actors=_list(actor, limits.BODIES),
+        dt=_real(1e-6, 1),
+        sites=_list(vector, limits.BODIES),
+        **dict.fromkeys(("complete", "one_aggregate"), _flag),
+    )
+    return _record(EnvKind, share=_real(1e-9, 1), scene=scene)
+
+
+def _check(model: Asset, path: Path) -> None:
+    """Checks what the readers of other formats make true by construction."""
+    draft, bodies = Draft(path), len(model.bodies)
+    for shape in model.shapes:
+        _require(shape.body < bodies, f"`{shape.name}` is on no body")
+        _require((shape.mesh is not None) == (shape.kind in ("mesh", "height_field")), f"`{shape.name}` has no mesh")
+        draft.add_shape(shape)
+    for joint in model.joints:
+        _require(max(joint.parent or 0, joint.child) < bodies and joint.parent != joint.child, "a joint has no body")
+        draft.add_joint(joint)
+    linked: set[int] = set()
+    for tree in model.articulations:
+        links = {tree.root}
+        for joint in (model.joints[index] for index in tree.joints):
+            _require(joint.parent in links and joint.child not in links, "an articulation is not a tree")
+            links.add(joint.child)
+        _require(tree.root < bodies and linked.isdisjoint(links), "an articulation has a link that is not its own")
+        linked |= links
+    filtered = (index for sides in model.filters for side in sides for index in side)
+    _require(max(filtered, default=-1) < len(model.shapes), "a filter names no shape")
+
+
+def _require(holds: bool, complaint: str) -> None:
+    if not holds:
+        raise ValueError(complaint)
+
+
+def _record(kind: Callable[..., Any], /, **readers: Reader) -> Reader:
+    def read_record(data: Any) -> Any:
+        _require(isinstance(data, dict), "a record is not a JSON object")
+        for name in data:
+            if name not in readers:
+                raise AdvisorError(f"The capture has `{name[:80]}`, which this simadvisor does not know. Upgrade it.")
+        return kind(**{name: readers[name](value) for name, value in data.items()})
+
+    return read_record
+
+
+def _list(read_item: Reader, most: int, exactly: bool = False) -> Reader:
+    def read_list(data: Any) -> tuple[Any, ...]:
+        _require(isinstance(data, list) and len(data) <= most, f"a list is missing, or over its limit of {most:,}")
+        _require(len(data) == most or not exactly, "a list is too short")
+        return tuple(map(read_item, data))
+
+    return read_list
+
+
+def _checked(holds: Callable[[Any], bool], what: str) -> Reader:
+    def read_value(value: Any) -> Any:
+        _require(holds(value), f"`{str(value)[:40]}` is not {what}")
+        return value
+
+    return read_value
+
+
+def _whole(low: int = 0, high: int = 2**31) -> Reader:
+    return _checked(lambda value: type(value) is int and low <= value <= high, "a whole number in its range")
+
+
+def _real(low: float, high: float) -> Reader:
+    in_range = _checked(lambda value: low <= value <= high, "a number in its range")
+    return lambda value: in_range(float(value))  # Infinities are stored as text, which JSON allows.
+
+
+def _one_of(*choices: str) -> Reader:
+    return _checked(lambda value: value in choices, f"one of {', '.join(choices)}")
+
+
+_flag = _checked(lambda value: isinstance(value, bool), "true or false")
+_text = _checked(lambda value: isinstance(value, str), "text")
+
+
+def _pose(data: Any) -> np.ndarray:
+    pose = np.eye(4)
+    pose[:3] = np.reshape(_list(_real(-limits.METRES, limits.METRES), 12, exactly=True)(data), (3, 4))
+    _require(np.abs(pose[:3, :3] @ pose[:3, :3].T - np.eye(3)).max() < 1e-3, "a pose is not rigid")
+    return pose
