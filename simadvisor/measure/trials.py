@@ -13,9 +13,9 @@ from simadvisor.job.spec import Layout
 from simadvisor.measure.engine import scaling
 from simadvisor.measure.engine.records import Measurement, RunOrder
 from simadvisor.measure.engine.run import EngineFailed, Runner
-from simadvisor.measure.engine.statistics import ENGINE
 from simadvisor.measure.subject import Subject
 from simadvisor.memory import Memory
+from simadvisor.physx.statistics import ENGINE
 
 Mode = Literal["probe", "verify", "as_configured"]
 

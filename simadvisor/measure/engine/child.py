@@ -18,7 +18,7 @@ from simadvisor import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.measure.engine import footprint, records
 from simadvisor.measure.engine.simulation import Group, Props, Robots, Simulation, check_counts
-from simadvisor.measure.engine.statistics import ENGINE
+from simadvisor.physx.statistics import ENGINE
 from simadvisor.support.files import write_atomically
 
 _ACTION_SECONDS = 0.25  # How long a random target is held.

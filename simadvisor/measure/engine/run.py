@@ -21,7 +21,7 @@ from simadvisor.errors import AdvisorError
 from simadvisor.measure.engine import layout, records
 from simadvisor.measure.engine.records import Measurement, RunOrder
 from simadvisor.measure.engine.stage import Stage
-from simadvisor.measure.engine.statistics import VERSION
+from simadvisor.physx.statistics import VERSION
 from simadvisor.support.paths import PACKAGE
 from simadvisor.support.units import MIB
 

@@ -10,8 +10,8 @@ import numpy as np
 from simadvisor.errors import AdvisorError
 from simadvisor.measure.engine.layout import EDGE, env_path
 from simadvisor.measure.engine.stage import ENV, PHYSICS_SCENE, PROP_PREFIX
-from simadvisor.measure.engine.statistics import Statistics, check_version, read_statistics
 from simadvisor.measure.engine.tensors import Cuda, Tensor
+from simadvisor.physx.statistics import Statistics, check_version, read_statistics
 
 _ABSURD_SPEED = 200.0  # In m/s.
 _FALL = 0.5  # A body this far under the ground's lowest point has fallen through, in metres.

@@ -179,7 +179,7 @@ def test_a_setting_that_changes_colliders_unseen_forbids_lowering(lab, setting):
     assert lab.read(lab.tree()).scene.complete
     job = lab.read(lab.tree(robot=lab.robot(**setting)))
     assert not job.scene.complete
-    assert "`robot`" in job.notes[0].message
+    assert "`robot`" in job.scene_notes[0].message
 
 
 def test_a_direct_task_has_assets_anywhere_and_an_assumed_ground(lab):
