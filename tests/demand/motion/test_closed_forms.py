@@ -14,9 +14,10 @@ from simadvisor import physx
 from simadvisor.cooking.cook import cook
 from simadvisor.demand.collision.filters import Filters
 from simadvisor.demand.collision.shapes import Shapes
-from simadvisor.demand.constants import FRICTION, STEP
+from simadvisor.demand.constants.chosen import STEP
 from simadvisor.demand.motion.episode import Episode
 from simadvisor.job.spec import ActorSpec, SceneSpec
+from simadvisor.physx.scene_defaults import FRICTION
 from simadvisor.scene.build import build
 
 G = 9.81
