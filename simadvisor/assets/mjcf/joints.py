@@ -6,6 +6,8 @@ import math
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from simadvisor.assets import poses, xml
 from simadvisor.assets.draft import Draft
 from simadvisor.assets.mjcf.document import Document
@@ -23,14 +25,17 @@ class Joints:
         self._coupled = {joint.get("joint") for joint in root.findall("tendon/fixed/joint")}
         self._coupled |= {joint.get(end) for joint in root.findall("equality/joint") for end in ("joint1", "joint2")}
 
-    def axes(self, joint: Element, body: str) -> tuple[Axis, ...]:
-        """Returns the axes of a joint that has its defaults filled in. They are zero in the pose as authored."""
+    def axes(self, joint: Element, body: str, frame: np.ndarray) -> tuple[Axis, ...]:
+        """Returns the axes of a joint that has its defaults filled in. They are zero in the pose as authored.
+
+        `frame` is the pose, in the body, of the frame in which the joint is written.
+        """
         name, kind = joint.get("name", ""), joint.get("type", "hinge")
         what = f"{self._draft.path}: body `{body}`"
         if kind not in ("hinge", "slide", "ball"):
             raise self._draft.error(f"a joint of body `{body}` has the unknown type `{kind}`.")
-        direction = poses.triple(poses.unit(xml.numbers(joint, "axis", poses.Z, what), poses.Z))
-        anchor = poses.triple(xml.numbers(joint, "pos", (0, 0, 0), what))
+        direction = poses.triple(frame[:3, :3] @ poses.unit(xml.numbers(joint, "axis", poses.Z, what), poses.Z))
+        anchor = poses.triple(frame @ (*xml.numbers(joint, "pos", (0, 0, 0), what), 1))
         axis = self._driven(Axis("linear" if kind == "slide" else "angular", direction, anchor=anchor, name=name), what)
         lower, upper = xml.numbers(joint, "range", (0, 0), what)
         if lower < upper and joint.get("limited") != "false":

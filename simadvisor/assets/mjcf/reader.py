@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Iterator
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from simadvisor.assets import limits, poses, xml
+from simadvisor.assets import limits, xml
 from simadvisor.assets.draft import Draft
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.meshes.reader import MeshFiles
@@ -17,18 +18,21 @@ from simadvisor.assets.mjcf.contacts import GeomMasks, add_filters
 from simadvisor.assets.mjcf.document import Document
 from simadvisor.assets.mjcf.geoms import Geoms
 from simadvisor.assets.mjcf.joints import Joints
-from simadvisor.assets.model import Articulation, Asset, Body, Joint
+from simadvisor.assets.mjcf.replicas import write_out_replicas
+from simadvisor.assets.model import Articulation, Asset, Axis, Body, Joint
 
 _SHOWN_GROUPS = ("0", "1", "2")  # MuJoCo's viewer hides the others.
 
 
 def read_mjcf(path: Path, root: Element, finder: Finder) -> Asset:
     draft = Draft(path)
-    reader = _Reader(Document(root, finder, draft), finder, draft)
+    document = Document(root, finder, draft)
+    write_out_replicas(document, draft)
+    reader = _Reader(document, finder, draft)
     if root.find("worldbody") is None:
         raise draft.error("has no <worldbody>.")
     for world in root.findall("worldbody"):
-        reader.add_children(world, _Place(None, np.eye(4), "main"))
+        reader.add_children(world, _Place(None, np.eye(4), world.get("childclass", "main")))
     add_filters(root, reader.colliders, draft)
     for option in root.findall("option"):
         step = xml.number(option, "timestep", 0.0, str(path))
@@ -44,7 +48,6 @@ class _Place:
     body: int | None  # None is the world.
     frame: np.ndarray  # In that body's frame.
     defaults: str
-    suffix: str = ""  # Tells the copies of a <replicate> apart.
     tree: list[int] = field(default_factory=list)  # The joints of the articulation so far.
 
 
@@ -62,19 +65,15 @@ class _Reader:
             raise self._draft.error(
                 f"its bodies and their copies are over the limit of {limits.MJCF_ELEMENTS:,} elements."
             )
-        place = replace(place, defaults=parent.get("childclass", place.defaults))
         geoms = [self._document.with_defaults(geom, place.defaults) for geom in parent.findall("geom")]
         drawn = {geom.get("mesh") for geom in geoms if geom.get("group", "0") in _SHOWN_GROUPS}
         for geom in geoms:
             self._add_geom(geom, place, geom.get("mesh", "") in drawn)
-        what = f"{self._draft.path}: body `{self._name(place)}`"
         for child in parent:
             if child.tag == "body":
                 self._add_body(child, place)
             elif child.tag == "frame":
-                self.add_children(child, replace(place, frame=place.frame @ self._document.pose(child, what)))
-            elif child.tag == "replicate":
-                self._replicate(child, place, what)
+                self.add_children(child, self._inside(child, place, self._name(place)))
             elif child.tag in ("attach", "composite", "flexcomp"):
                 message = f"What the <{child.tag}> in `{self._name(place)}` makes is left out."
                 remedy = "Load the model in MuJoCo and save it again, which writes those bodies out."
@@ -83,15 +82,31 @@ class _Reader:
     def _name(self, place: _Place) -> str:
         return "world" if place.body is None else self._draft.bodies[place.body].name
 
-    def _replicate(self, element: Element, place: _Place, what: str) -> None:
-        count = xml.number(element, "count", math.nan, what)
-        if not 0 <= count <= limits.BODIES:
-            raise self._draft.error(f"the count of a <replicate> is negative or over the limit of {limits.BODIES:,}.")
-        step = poses.translation(xml.numbers(element, "offset", (0, 0, 0), what)) @ self._document.pose(element, what)
-        frame = place.frame
-        for number in range(int(count)):
-            self.add_children(element, replace(place, frame=frame, suffix=f"{number}{place.suffix}"))
-            frame = frame @ step
+    def _inside(self, frame: Element, place: _Place, body: str) -> _Place:
+        pose = self._document.pose(frame, f"{self._draft.path}: body `{body}`")
+        defaults = frame.get("childclass", frame.get("class", place.defaults))
+        return replace(place, frame=place.frame @ pose, defaults=defaults)
+
+    def _parts(self, parent: Element, place: _Place, body: str) -> Iterator[tuple[Element, _Place]]:
+        """Yields a body's own elements in order, those in its frames too."""
+        for child in parent:
+            if child.tag == "frame":
+                yield from self._parts(child, self._inside(child, place, body), body)
+            else:
+                yield child, place
+
+    def _axes(self, parts: list[tuple[Element, _Place]], body: str) -> tuple[Axis, ...] | None:
+        """Returns None if the body is free."""
+        axes: tuple[Axis, ...] = ()
+        for part, place in parts:
+            if part.tag == "freejoint":
+                return None
+            if part.tag == "joint":
+                joint = self._document.with_defaults(part, place.defaults)
+                if joint.get("type") == "free":
+                    return None
+                axes += self._joints.axes(joint, body, place.frame)
+        return axes
 
     def _add_geom(self, geom: Element, place: _Place, drawn: bool) -> None:
         draft, owner = self._draft, self._name(place)
@@ -109,14 +124,14 @@ class _Reader:
 
     def _add_body(self, element: Element, place: _Place) -> None:
         draft = self._draft
-        name = element.get("name", f"body_{len(draft.bodies)}") + place.suffix
+        name = element.get("name", f"body_{len(draft.bodies)}")
         what = f"{draft.path}: body `{name}`"
         defaults = element.get("childclass", place.defaults)
-        joints = [self._document.with_defaults(joint, defaults) for joint in element.findall("joint")]
-        free = element.find("freejoint") is not None or any(joint.get("type") == "free" for joint in joints)
-        axes = () if free else tuple(axis for joint in joints for axis in self._joints.axes(joint, name))
+        parts = list(self._parts(element, _Place(None, np.eye(4), defaults), name))
+        found = self._axes(parts, name)
+        free, axes = found is None, found or ()
         local = place.frame @ self._document.pose(element, what)
-        mass = xml.number(element.find("inertial"), "mass", 0.0, what)
+        mass = xml.number(next((part for part, _ in parts if part.tag == "inertial"), None), "mass", 0.0, what)
         pose = local if place.body is None else draft.bodies[place.body].pose @ local
         weighs = xml.number(element, "gravcomp", 0.0, what) < 1
         body = Body(name, pose, mass=mass if 0 < mass < math.inf else None, gravity=weighs)
@@ -132,7 +147,7 @@ class _Reader:
             tree.append(
                 draft.add_joint(Joint(axes[0].name if len(axes) == 1 else name, parent, first, local, axes=axes))
             )
-        self.add_children(element, _Place(first, np.eye(4), defaults, place.suffix, tree))
+        self.add_children(element, _Place(first, np.eye(4), defaults, tree))
         if not starts:
             return
         if any(draft.joints[joint].axes for joint in tree) or (free and tree):
