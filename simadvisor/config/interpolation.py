@@ -1,167 +1,101 @@
-"""Evaluates OmegaConf's `${...}` syntax without OmegaConf.
+"""Evaluates `${...}` with OmegaConf's parser and visitor, but with the caller's look-ups and resolvers.
 
-OmegaConf would call whatever resolvers are registered, which may run a config's code, and IsaacGymEnvs dies if
-anything registers its resolvers before it does. So only the harmless resolvers below exist here.
+OmegaConf's own resolution would call whatever the app has registered, which may run a config's code. OmegaConf is
+imported only once there is something to parse, since that takes longer than the rest of reading a scene file.
 """
 
 from __future__ import annotations
 
+import functools
 import re
-from typing import Any, Callable
+import warnings
+from typing import Any, Callable, NamedTuple, Sequence
 
-from simadvisor.errors import AdvisorError
-from simadvisor.support.units import parse_count
+_MAX_TEXT = 65_536  # Characters in a value with interpolations, as written and as expanded.
+_MAX_OPENINGS = 500  # Of `${` in one value. The parser takes seconds over thousands.
 
-_KEYWORDS = {"true": True, "false": False, "null": None}
-_INTEGER = re.compile(r"[+-]?(?:0|[1-9](?:_?\d){0,40})", re.ASCII)
-_FLOAT = re.compile(r"[+-]?(?:(?:\d[\d_]*\.[\d_]*|\.\d+)(?:[eE][+-]?\d+)?|\d+[eE][+-]?\d+)", re.ASCII)
-_MAX_TEXT = 65_536
-
-_RESOLVERS: dict[str, Callable[..., Any]] = {
-    # The four that OmniIsaacGymEnvs, IsaacGymEnvs and their forks register.
-    "eq": lambda left, right: str(left).lower() == str(right).lower(),
-    "contains": lambda part, whole: str(part).lower() in str(whole).lower(),
-    "if": lambda condition, then, otherwise: then if condition else otherwise,
-    "resolve_default": lambda default, given: default if given == "" else given,
-    # Many apps register Python's `eval` in order to write 2**20. That much needs no code to be run.
-    "eval": lambda text: _product(text),
-    "oc.decode": lambda text: literal(text) if isinstance(text, str) else text,
-}
+_LINK = re.compile(r"\$\{(\.*)(\w+(?:\.\w+)*)\}", re.ASCII)
 
 
 class InterpolationError(Exception):
-    """The cause alone; the caller knows the file and the key."""
+    """The cause alone; the caller knows the file and the key. It quotes no value, which may be the environment's."""
 
 
-def literal(text: str) -> Any:
-    """Returns an unquoted argument as the boolean, null, number or text that OmegaConf takes it for."""
-    if text.lower() in _KEYWORDS:
-        return _KEYWORDS[text.lower()]
-    if _INTEGER.fullmatch(text):
-        return int(text)
-    return float(text.replace("_", "")) if _FLOAT.fullmatch(text) else text
+class RedefinedResolverError(InterpolationError):
+    """The app means something unknown by the name of a resolver that simadvisor knows."""
 
 
-def _product(text: object) -> int:
-    try:
-        return parse_count(text, "")
-    except AdvisorError:
-        raise InterpolationError("simadvisor runs no code, and takes `eval` only for products and powers") from None
+class Reference(NamedTuple):
+    """The key in `${..a.b}`."""
+
+    dots: int  # 0 starts from the root, 1 from beside the value, and each further one from a level higher.
+    parts: Sequence[str]
 
 
-class Evaluator:
-    """One pass over one string.
+def is_interpolated(node: Any) -> bool:
+    return isinstance(node, str) and "${" in node
+
+
+def plain_link(text: str) -> Reference | None:
+    """Returns the key of a value that is just `${a.b}`. Most are, and they need no parser, which is slow."""
+    match = _LINK.fullmatch(text)
+    return Reference(len(match[1]), match[2].split(".")) if match else None
+
+
+def parse_reference(key: Any) -> Reference:
+    """Takes a key as text, or already in parts, as OmegaConf's visitor gives it from version 2.4."""
+    from omegaconf._utils import split_key
+
+    if not isinstance(key, str):
+        return Reference(key.relative_dots, key.parts)
+    rest = key.lstrip(".")
+    return Reference(len(key) - len(rest), split_key(rest) if rest else ())
+
+
+def takes_any_index() -> bool:
+    """Whether a reference may hold a negative index or a mapping's integer key, as it may from OmegaConf 2.4."""
+    from omegaconf import __version__
+
+    return tuple(map(int, __version__.split(".")[:2])) >= (2, 4)
+
+
+def evaluate(text: str, look_up: Callable[[Reference], Any], call: Callable[..., Any], argument: bool = False) -> Any:
+    """Returns the value of `text`.
 
     Args:
-        text: The value as written.
-        look_up: Gives the value of a key, which may be relative. Raises KeyError if there is none.
-        environment: Gives an environment variable, or None.
+        text: A value as written.
+        look_up: Gives the value of a reference.
+        call: Gives a resolver's result, from `name`, `args`, and `args_str`, which has the arguments as written.
+        argument: Reads `text` as a resolver's argument, in which `[1, 2]` is a list and `true` a boolean.
     """
+    from omegaconf.errors import GrammarParseError
+    from omegaconf.grammar_visitor import GrammarVisitor
 
-    def __init__(self, text: str, look_up: Callable[[str], Any], environment: Callable[[str], str | None]) -> None:
-        self._text, self._at = text, 0
-        self._look_up, self._environment = look_up, environment
-
-    def value(self) -> Any:
-        return _joined(self._pieces(""))
-
-    def _pieces(self, stops: str) -> list[Any]:
-        """Reads text and interpolations up to a stop character. An interpolation's value is wrapped in a tuple."""
-        pieces: list[Any] = []
-        while self._at < len(self._text) and self._text[self._at] not in stops:
-            char, following = self._text[self._at], self._text[self._at + 1 : self._at + 3]
-            if char == "$" and following.startswith("{"):
-                self._at += 2
-                pieces.append((self._interpolation(),))
-            elif char == "\\" and following and (following == "${" or (stops and following[0] in stops + "\\ :=()")):
-                pieces.append(following[0])
-                self._at += 2
-            else:
-                pieces.append(char)
-                self._at += 1
-        return pieces
-
-    def _take(self) -> str:
-        if self._at >= len(self._text):
-            raise InterpolationError("its `${...}` is not closed")
-        self._at += 1
-        return self._text[self._at - 1]
-
-    def _interpolation(self) -> Any:
-        name = str(_joined(self._pieces(":}"))).strip()
-        if self._take() == ":":
-            return self._call(name, self._arguments("}"))
-        return self._referred(name)
-
-    def _referred(self, key: str) -> Any:
-        try:
-            return self._look_up(key)
-        except KeyError:
-            raise InterpolationError("it refers to a key that the config lacks") from None
-
-    def _arguments(self, close: str) -> list[Any]:
-        arguments = []
-        while True:
-            arguments.append(self._argument(close))
-            char = self._take()
-            if char == close:
-                return arguments
-            if char != ",":
-                raise InterpolationError("its `${...}` is malformed")
-
-    def _argument(self, close: str) -> Any:
-        self._skip_blanks()
-        first = self._text[self._at : self._at + 1]
-        value: Any
-        if first in ("'", '"'):
-            self._at += 1
-            value = str(_joined(self._pieces(first)))
-            self._take()
-        elif first == "[":
-            self._at += 1
-            value = [item for item in self._arguments("]") if item != ""]
-        else:
-            pieces = self._pieces("," + close)
-            while pieces and pieces[-1] in (" ", "\t"):
-                pieces.pop()
-            value = _joined(pieces)
-            return literal(value) if all(isinstance(piece, str) for piece in pieces) else value
-        self._skip_blanks()
-        return value
-
-    def _skip_blanks(self) -> None:
-        while self._text[self._at : self._at + 1] in (" ", "\t"):
-            self._at += 1
-
-    def _call(self, name: str, arguments: list[Any]) -> Any:
-        if name in ("oc.env", "oc.select") and len(arguments) <= 2:
-            return self._optional(name, str(arguments[0]), arguments[1:])
-        if name == "hydra" and len(arguments) == 1:
-            return self._referred(f"hydra.{arguments[0]}")
-        if name not in _RESOLVERS:
-            raise InterpolationError("it needs one of the app's own resolvers, which simadvisor does not run")
-        try:
-            return _RESOLVERS[name](*arguments)
-        except TypeError:
-            raise InterpolationError(f"`{name}` is given the wrong number of arguments") from None
-
-    def _optional(self, resolver: str, name: str, default: list[Any]) -> Any:
-        if resolver == "oc.select":
-            try:
-                return self._look_up(name)
-            except KeyError:
-                return default[0] if default else None
-        value = self._environment(name)
-        if value is None and not default:
-            raise InterpolationError("its environment variable is not set")
-        return value if value is not None or default[0] is None else str(default[0])
+    _check_length(text)
+    if text.count("${") > _MAX_OPENINGS:
+        raise InterpolationError(f"it holds over {_MAX_OPENINGS} interpolations")
+    visitor = GrammarVisitor(lambda key, memo: look_up(parse_reference(key)), call, memo=None)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Of empty arguments. The app is warned when it reads the value itself.
+            value = visitor.visit(_parsed(text, argument))
+    except (InterpolationError, RecursionError):
+        raise
+    except GrammarParseError:
+        raise InterpolationError("OmegaConf cannot parse it; check its braces, and quote unusual arguments") from None
+    except Exception:
+        raise InterpolationError("it uses a value of the wrong kind as a key, a name or an argument") from None
+    _check_length(value)
+    return value
 
 
-def _joined(pieces: list[Any]) -> Any:
-    """Returns a lone interpolation with its type kept, and anything else as text."""
-    if len(pieces) == 1 and isinstance(pieces[0], tuple):
-        return pieces[0][0]
-    text = "".join(str(piece[0]) for piece in pieces)
-    if len(text) > _MAX_TEXT:
+@functools.lru_cache(maxsize=256)
+def _parsed(text: str, argument: bool) -> Any:
+    from omegaconf.grammar_parser import parse
+
+    return parse(text, "singleElement", "VALUE_MODE") if argument else parse(text)
+
+
+def _check_length(value: object) -> None:
+    if isinstance(value, str) and len(value) > _MAX_TEXT:
         raise InterpolationError(f"it expands to over {_MAX_TEXT:,} characters")
-    return text

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Callable, Iterator, Mapping, TypeVar
+from typing import Any, Callable, Iterator, TypeVar
 
-from simadvisor.config.interpolation import InterpolationError
-from simadvisor.config.tree import MAX_DEPTH, Route, Tree, is_interpolated, split
+from simadvisor.config.interpolation import InterpolationError, RedefinedResolverError, is_interpolated
+from simadvisor.config.tree import MAX_DEPTH, Route, Tree, is_missing, split
 from simadvisor.errors import AdvisorError
 from simadvisor.job.options import parse_env_count
 from simadvisor.support.notes import Note
@@ -17,7 +18,6 @@ from simadvisor.support.units import parse_count, parse_flag, parse_real
 T = TypeVar("T")
 
 _MAX_WALK = 1_000_000
-_MISSING = "???"  # OmegaConf's mark for a value that the user has yet to give.
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,13 @@ class ConfigView:
         """Returns the dotted path of `key` from the top of the config."""
         return ".".join(map(str, self._route[self._top :] + split(key)))
 
+    def home(self, key: str) -> str:
+        """Returns the path at which to write `key`, from the config's root: a link on the way leads elsewhere."""
+        try:
+            return ".".join(map(str, self._tree.home(self._route + split(key))))
+        except InterpolationError as error:
+            raise self.error(key, f"cannot be set: {error}") from None
+
     @property
     def name(self) -> str:
         """The last part of this view's path."""
@@ -78,14 +85,17 @@ class ConfigView:
     def has(self, key: str) -> bool:
         """Whether `key` is there, even if it is null."""
         try:
-            self._tree.find(self._route + split(key))
+            self._tree.raw(self._route + split(key))
         except (KeyError, InterpolationError):
             return False
         return True
 
     def raw(self, key: str = "") -> Any:
         """Returns a value as written, without resolving or copying it. Never raises."""
-        return self._tree.find(self._route + split(key))[1] if self.has(key) else None
+        try:
+            return self._tree.raw(self._route + split(key))
+        except (KeyError, InterpolationError):
+            return None
 
     def is_mapping(self, key: str = "") -> bool:
         return isinstance(self._shallow(key), Mapping)
@@ -115,18 +125,17 @@ class ConfigView:
     def get(self, key: str = "", default: Any = None) -> Any:
         """Returns a value as plain data with its interpolations resolved."""
         try:
-            value = self._tree.resolve(*self._tree.find(self._route + split(key)))
+            value = self._tree.get(self._route + split(key))
         except KeyError:
             return default
         except InterpolationError as error:
-            written = f"is `{str(self.raw(key))[:200]}`, which " if is_interpolated(self.raw(key)) else ""
-            raise self.error(key, f"{written}cannot be resolved: {error}") from None
-        return default if value is None or (isinstance(value, str) and value == _MISSING) else value
+            raise self._unresolved(key, error) from None
+        return default if value is None or is_missing(value) else value
 
     def fill(self, template: Any) -> Any:
         """Returns data of our own with its interpolations resolved against this config."""
         try:
-            return self._tree.resolve((None,), template)
+            return self._tree.fill(template)
         except InterpolationError as error:
             raise self.error("", f"has a value that the task needs but that cannot be resolved: {error}") from None
 
@@ -179,6 +188,15 @@ class ConfigView:
             return self.raw(key) if is_interpolated(self.raw(key)) else default
         return text if self._tree.environment_reads == reads else str(self.raw(key) or self.path(key))
 
+    def refuse_redefined(self, key: str) -> None:
+        """Raises if a value needs a resolver that the app has redefined, which `label` would pass over in silence."""
+        try:
+            self._tree.get(self._route + split(key))
+        except RedefinedResolverError as error:
+            raise self._unresolved(key, error) from None
+        except (KeyError, InterpolationError):
+            pass
+
     def what(self, key: str = "") -> str:
         """Names the file and the key, as the subject of a message."""
         subject = f"`{self.path(key)}`" if self.path(key) else "the config"
@@ -188,17 +206,20 @@ class ConfigView:
         """Returns the error to raise; `complaint` is like "must be positive"."""
         return AdvisorError(f"{self.what(key)} {complaint}.")
 
+    def _unresolved(self, key: str, cause: InterpolationError) -> AdvisorError:
+        written = f"is `{str(self.raw(key))[:200]}`, which " if is_interpolated(self.raw(key)) else ""
+        return self.error(key, f"{written}cannot be resolved: {cause}")
+
     def _moved(self, route: Route) -> ConfigView:
         view = copy.copy(self)
         view._route = self._route + route
         return view
 
     def _shallow(self, key: str) -> Any:
-        node = self.raw(key)
         try:
-            return self.get(key) if is_interpolated(node) else node
-        except AdvisorError:
-            return node
+            return self._tree.shallow(self._route + split(key))
+        except (KeyError, InterpolationError):
+            return None
 
 
 def _entries(node: Any) -> list[tuple[Any, Any]]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import copy
-from typing import Any, Mapping, MutableMapping
+from typing import Any, Mapping, MutableMapping, cast
 
 from omegaconf import DictConfig, OmegaConf, read_write
 
+from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError
 
 _ABSENT = object()
@@ -24,6 +25,10 @@ def write(config: Any, values: Mapping[str, object]) -> None:
 
 def _write_dict_config(target: DictConfig, values: Mapping[str, object]) -> None:
     """A copy takes the values first."""
+    if any(_passes_a_link(target, key) for key in values):
+        # OmegaConf would put a mapping of the one new key in the link's place, or from 2.4 call the app's resolvers.
+        view = ConfigView(target)
+        target, values = cast(DictConfig, target._get_root()), {view.home(key): values[key] for key in values}
     for config in (copy.deepcopy(target), target):
         for key, value in values.items():
             try:
@@ -31,6 +36,20 @@ def _write_dict_config(target: DictConfig, values: Mapping[str, object]) -> None
                     OmegaConf.update(config, key, value, force_add=True)
             except Exception as error:
                 raise AdvisorError(f"`{key}` cannot be set to {value}: {str(error).splitlines()[0]}") from error
+
+
+def _passes_a_link(config: DictConfig, key: str) -> bool:
+    node: Any = config
+    for part in key.split(".")[:-1]:
+        if OmegaConf.is_list(node) and part.isdecimal() and int(part) < len(node):
+            node = node._get_node(int(part))
+        elif OmegaConf.is_dict(node) and part in node.keys():  # noqa: SIM118 - `in node` would resolve the value.
+            node = node._get_node(part)
+        else:
+            return False
+        if OmegaConf.is_interpolation(node):
+            return True
+    return False
 
 
 def _write_object(config: Any, values: Mapping[str, object]) -> None:

@@ -47,6 +47,16 @@ def read_yaml(path: str | Path) -> Any:
     return data
 
 
+def read_bundled_entry(path: Path, *keys: object) -> Any:
+    """Returns one entry of a table of our own, or None. It spares a start-up the limits and the other entries."""
+    node: Any = yaml.compose(path.read_text(encoding="utf-8"), Loader=_LOADER)
+    for key in keys:
+        node = next((value for name, value in node.value if name.value == key), None)
+        if node is None:
+            return None
+    return _plain(node)
+
+
 def _check_limits(text: str) -> None:
     """Measures the document from its events, which takes no recursion and expands nothing."""
     anchors: dict[str, tuple[int, int]] = {}  # The values under each finished anchor, and their depth.

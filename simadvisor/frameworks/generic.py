@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from simadvisor import physx
-from simadvisor.config.tree import is_interpolated
+from simadvisor.config.interpolation import is_interpolated
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common import fields, forks, key_checks
 from simadvisor.frameworks.common.capacity_block import read_spread
@@ -88,7 +88,11 @@ def _find(view: ConfigView, leaves: dict[str, Any], name: str, near: str) -> str
         return bool(_NOT_TRAINING.search(key)), is_interpolated(leaves[key]), -shared, key.count(".")
 
     named = (key for key in leaves if re.fullmatch(name, key.rpartition(".")[2], re.IGNORECASE))
-    return next((key for key in sorted(named, key=rank) if view.label(key, "") and "${" not in view.label(key)), None)
+    for key in sorted(named, key=rank):
+        view.refuse_redefined(key)
+        if view.label(key, "") and not is_interpolated(view.label(key)):
+            return key
+    return None
 
 
 def _beside(leaves: dict[str, Any], block: str, name: str) -> str:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from typing import TYPE_CHECKING, Any
 
 from hydra.experimental.callback import Callback
 from omegaconf import DictConfig, OmegaConf
 
+from simadvisor.errors import AdvisorError
 from simadvisor.plugin import console, script
 
 if TYPE_CHECKING:
@@ -65,7 +67,15 @@ class Advisor(Callback):
 
 
 def _is_check(config: DictConfig) -> bool:
-    return bool(OmegaConf.select(config, "advisor.mode", throw_on_resolution_failure=False) == "check")
+    """A plain mode is read even if the rest of simadvisor cannot be imported. OmegaConf would call resolvers."""
+    data: Any = OmegaConf.to_container(config, resolve=False)
+    mode = data["advisor"].get("mode") if isinstance(data.get("advisor"), dict) else None
+    if "${" in str(mode):
+        from simadvisor.config.view import ConfigView
+
+        with contextlib.suppress(AdvisorError):
+            mode = ConfigView(data).get("advisor.mode")
+    return bool(mode == "check")
 
 
 def _task_config() -> DictConfig | None:

@@ -128,6 +128,14 @@ def test_bad_input_is_reported_loudly_and_training_goes_on_unchanged(train, word
     assert "NOT ADVISED" in done.stderr and cause in done.stderr and "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
+def test_resolvers_that_the_app_registered_first_are_trusted_only_in_a_known_form(train):
+    known, own = train(TOO_MANY, *ON, EARLY=1), train(TOO_MANY, *ON, EARLY=1, OWN_EQ=1)
+    assert (is_stock(known.seen[0]), is_stock(own.seen[0])) == (False, True)
+    assert "NOT ADVISED" in own.stderr and "`task.sim.use_gpu_pipeline` is" in own.stderr
+    assert "its own `eq` resolver" in own.stderr and "Traceback" not in own.stderr
+
+
 def test_bad_input_in_check_mode_exits_2(train):
     done = train("+advisor=on", "advisor.mode=check", "advisor.gpu=Voodoo")
     assert (done.returncode, done.seen) == (2, [])

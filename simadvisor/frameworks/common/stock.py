@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from simadvisor.config.view import ConfigView
-from simadvisor.config.yaml_file import read_yaml
+from simadvisor.config.yaml_file import read_bundled_entry
 from simadvisor.frameworks.scene_file.actors import MAX_ACTORS, read_actors
 from simadvisor.job.spec import ActorSpec
 from simadvisor.support.paths import CONFIGS
@@ -24,7 +24,7 @@ class StockTask:
 
 def find(framework: str, view: ConfigView) -> StockTask | None:
     """Returns the stock task that `task.name` picks, or None for a task of a fork's own."""
-    row = read_yaml(CONFIGS / "tasks" / f"{framework}.yaml")["tasks"].get(view.text("task.name"))
+    row = read_bundled_entry(CONFIGS / "tasks" / f"{framework}.yaml", "tasks", view.text("task.name"))
     if row is None:
         return None
     row = view.fill(row)
