@@ -64,6 +64,7 @@ def test_without_download_the_server_is_never_asked(server, usd):
     assert server.requests == []
 
 
+@pytest.mark.slow
 def test_a_download_follows_layers_once_and_imports_no_usd(server, usd):
     arcs = f"references = [@../parts/my part.usda@, @{server.url}/far.usda@, @./visuals.usd@]"
     usd.file("served/robot/a.usda", usd.prim("", "a", meta=arcs))

@@ -36,6 +36,7 @@ def python(script, *args):
     return subprocess.check_output([sys.executable, "-c", script, *map(str, args)], text=True).strip()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "isolate", "imported"),
     [("", True, False), ("", False, True), ("sys.path.append(sys.argv[2])", False, False)],
@@ -47,6 +48,7 @@ def test_pxr_is_imported_only_where_it_can_do_no_harm(before, isolate, imported,
     assert said == f"1 {imported} False"
 
 
+@pytest.mark.slow
 def test_a_loaded_pxr_is_used_and_not_the_private_copy(usd, private):
     private("raise SystemExit(3)")
     assert python(READ.format(before="import pxr", isolate=True), usd.file("a.usda", usd.link("a"))) == "1 True False"

@@ -27,6 +27,7 @@ def on_terminal():
     return run
 
 
+@pytest.mark.slow
 def test_json_is_all_that_is_printed(cli, scene):
     done = cli("check", scene(), "--format", "json", "--capacity", "gpu_max_rigid_contact_count=1")
     assert (done.returncode, json.loads(done.stdout)["verdict"]) == (1, "adjusted")

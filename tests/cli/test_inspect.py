@@ -30,6 +30,7 @@ def test_every_reference_asset_has_the_counted_shapes_and_triangles(shared, usd,
     assert found
 
 
+@pytest.mark.slow
 def test_every_measured_stage_has_the_bodies_and_articulations_that_the_engine_counted(shared, usd):
     runs = {run["stage"]: run for run in json.loads((shared / "truth" / "runs.json").read_text())}
     assert runs

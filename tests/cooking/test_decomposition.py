@@ -103,6 +103,7 @@ def test_spheres_fill_a_ring_up_to_the_limit(cooked, limit):
     assert np.ptp(centres[:, :2], axis=0).min() > 1.7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", ["leap_hand.usda", "decomposed_arm_cabinet.usdc", "franka_cabinet.usdc"])
 def test_a_stage_cooks_to_the_shapes_that_the_engine_counted(shared, stage):
     pytest.importorskip("pxr")

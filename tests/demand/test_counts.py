@@ -120,12 +120,14 @@ def test_finer_terrain_needs_more_stack(demand_of, solid, kind):
     assert demand_of(box).figures.inventory.stack_blocks == 0
 
 
+@pytest.mark.slow
 def test_a_box_on_rough_ground_keeps_within_four_patches_of_six(demand_of, solid):
     demand = demand_of(solid(at=(0, 0, 0.2), size=(0.6, 0.6, 0.1)), ground=terrain(0.05, 0.004), offset=0.02)
     assert 1 < each(demand, "patches") <= 4
     assert each(demand, "contacts") <= 24
 
 
+@pytest.mark.slow
 def test_nested_sdf_meshes_make_many_patches(demand_of, tmp_path):
     import trimesh
 
@@ -169,6 +171,7 @@ def test_neighbours_within_reach_are_linear(demand_of, chain):
     assert demand.expected(10_000)["total_aggregate_pairs"] == pytest.approx(100 * 99, rel=0.1)
 
 
+@pytest.mark.slow
 def test_wandering_robots_meet_at_the_rate_that_their_density_gives(demand_of, chain):
     still, roaming = (demand_of(chain(links=3), isolation="groups", spacing=1.0, wander=w) for w in (0.0, 3.0))
     assert still.from_other_envs(10_000)["total_aggregate_pairs"] == 0
@@ -182,6 +185,7 @@ def test_a_plane_in_each_env_pairs_with_every_other_env(demand_of, solid):
     assert demand.expected(400)["found_lost_pairs"] == pytest.approx(400**2, rel=0.01)
 
 
+@pytest.mark.slow
 def test_headroom_widens_with_what_is_unknown(demand_of, solid):
     known = demand_of(solid()).recommended(10_000)["contacts"]
     assert demand_of(solid(), engine=physx.GYM_PREVIEW).recommended(10_000)["contacts"] > known
@@ -203,6 +207,7 @@ def test_an_observation_is_a_floor_that_follows_the_layouts_law(demand_of, chain
     assert crowded.expected(200)["total_aggregate_pairs"] == 200 * 199
 
 
+@pytest.mark.slow
 def test_the_same_scene_gives_the_same_figures(demand_of, solid, chain):
     actors = solid(at=(0.1, 0, 0.3), orientation=(0.9, 0.1, 0.3, 0.2)), chain()
     first = demand_of(*actors).figures
@@ -225,11 +230,13 @@ def test_a_very_long_chain_is_still_counted(demand_of, chain):
     assert each(demand_of(chain(links=300)), "contacts") == 300
 
 
+@pytest.mark.slow
 def test_a_heap_of_shapes_in_one_place_is_refused(demand_of, solid):
     with pytest.raises(AdvisorError, match="overlapping pairs"):
         demand_of(*(solid(name=f"box{index}", at=(0, 0, 1)) for index in range(2100)))
 
 
+@pytest.mark.slow
 def test_a_profiled_sdf_part_is_allowed_stack_only_where_a_robot_can_grip_it(demand_of):
     nut, arm = ActorSpec("nut", profile="factory_nut"), ActorSpec("arm", profile="franka")
     assert demand_of(nut, arm).recommended(128)["collision_stack"] >= 128 * 80 * 10_000
@@ -244,6 +251,7 @@ def test_a_tight_tower_does_not_sink_into_itself(demand_of, solid):
     assert each(demand, "patches") == pytest.approx(6 * 6 + 5 * 16 + 4, rel=0.1)
 
 
+@pytest.mark.slow
 def test_a_small_sdf_mesh_rests_on_a_large_box(demand_of, solid, tmp_path):
     import trimesh
 

@@ -119,6 +119,7 @@ def test_a_saved_figure_is_scaled_by_later_checks_until_the_scene_changes(run, t
     assert "stale-calibration" in [note.code for note in result.notes]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [("--save", "team/c.yaml"), ("--save", "--calibration", "team/c.yaml")])
 def test_a_named_file_is_made_and_then_used(run, arguments):
     run(PATCH.format(400_000), *TASK, *arguments)
@@ -140,12 +141,14 @@ def test_an_overflow_without_a_figure_saves_that_the_capacity_was_too_small(run)
     assert checked().plan.buffers["patches"].status == "overflow"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("log", ["loss: nan\n" + PATCH.format(400_000), PAIRS.format(10**8), PAIRS.format(-5), CRASH])
 def test_nothing_is_saved_from_a_blow_up_or_a_bare_crash(run, log):
     assert "Nothing was saved" in run(log, *TASK, "--save")["notes"][-1]
     assert not calibration.locate(None).exists()
 
 
+@pytest.mark.slow
 def test_the_public_franka_cabinet_crash_points_to_the_contact_buffer(run, shared):
     log = (shared / "logs" / "oige_franka_cabinet_700.log").read_text()
     config = shared / "upstream-configs" / "OmniIsaacGymEnvs" / "cfg"

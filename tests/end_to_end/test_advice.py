@@ -53,6 +53,7 @@ def test_an_empty_task_file_is_named(fork):
         simadvisor.check(fork)
 
 
+@pytest.mark.slow
 def test_a_code_page_that_hydra_cannot_read_is_a_finding(fork):
     (fork / "task/MyArm.yaml").write_bytes(f"# café{FORK}".encode("cp1252"))
     assert "rejected-value" in [one["code"] for one in simadvisor.check(fork).to_dict()["findings"]]

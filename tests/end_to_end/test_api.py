@@ -37,6 +37,7 @@ def test_importing_the_package_imports_none_of_its_work():
     assert {"check", "Report", "AdvisorError"} <= set(dir(simadvisor))
 
 
+@pytest.mark.slow
 def test_usd_is_never_imported_into_the_caller(tmp_path):
     path = tmp_path / "cube.usda"
     schemas = '(prepend apiSchemas = ["PhysicsRigidBodyAPI", "PhysicsCollisionAPI"])'
@@ -132,6 +133,7 @@ def test_bad_input_raises_one_kind_of_error(app):
             simadvisor.check(target, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["python-api.md", "maniskill.md"])
 def test_the_manuals_examples_run(repo, page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

@@ -109,6 +109,7 @@ def test_the_default_sample_needs_no_arguments(check):
     assert list(report["buffers"]) == list(physx.BUFFERS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "message"),
     [

@@ -34,6 +34,7 @@ def test_check_and_the_plugin_agree_on_every_task_and_none_is_faulted(folder, tr
     assert [report["overrides"] for report in reports()] == [checked[task]["overrides"] for task in swept]
 
 
+@pytest.mark.slow
 def test_a_fragment_gets_one_message(folder, cli):
     done = cli("check", folder, "task=FactoryEnvNutBolt")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)

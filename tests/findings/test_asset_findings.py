@@ -79,11 +79,13 @@ def test_one_fault_in_many_copies_is_one_finding_and_survives_the_cache(check, s
     assert check(path) == first
 
 
+@pytest.mark.slow
 def test_inspect_gives_the_findings_and_can_silence_them(cli, plank):
     assert "warning[oblong-hull]" in cli("inspect", plank).stdout
     assert json.loads(cli("inspect", plank, "--format", "json", "--silence", "oblong-hull").stdout)["findings"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

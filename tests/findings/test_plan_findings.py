@@ -123,6 +123,7 @@ def test_a_container_limits_the_hosts_ram(monkeypatch, tmp_path):
     assert host_ram() == 2**20
 
 
+@pytest.mark.slow
 def test_only_shared_space_without_env_ids_is_quadratic(check, found, scene):
     crowded = {"num_envs": 4096, "spawn_points": 4}
     assert "4 spawn points" in found(check(scene(), isolation="groups", **crowded), "quadratic-overlap")[0]["message"]

@@ -64,6 +64,7 @@ def configs(lab, documented_scene):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["isaaclab", "scene", "maniskill", "generic"])
 @settings(max_examples=150)
 @given(data=st.data())

@@ -108,6 +108,7 @@ def test_importer_options_follow_the_tasks_python(real_gym):
     assert actors(load(real_gym, "task=Trifinger"))["boundary"].importer.approximation == "convex_decomposition"
 
 
+@pytest.mark.slow
 def test_config_choices_pick_the_actors(real_gym):
     assert actors(load(real_gym, "task=ShadowHand"))["object"].path == "urdf/objects/cube_multicolor.urdf"
     assert actors(load(real_gym, "task=ShadowHand", "task.env.objectType=pen"))["object"].path.endswith("/pen.xml")

@@ -106,6 +106,7 @@ def test_a_folder_with_no_config_is_refused(tmp_path):
         load(tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_saved_on_windows_give_the_same_job(oige, tmp_path, encoding):
     clean = load(oige)

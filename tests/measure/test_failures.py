@@ -28,6 +28,7 @@ def failure(tmp_path, monkeypatch, capsys, scene_file):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -75,6 +76,7 @@ def test_bad_usage_is_refused(failure, args, message):
     assert message in failure("", *args)
 
 
+@pytest.mark.slow
 def test_an_actor_with_no_file_cannot_be_measured(cli, scene_file):
     done = cli("measure", scene_file({"arm": {"file": "gone/franka_instanceable.usd"}, "tool": {}}))
     assert done.returncode == 2

@@ -71,6 +71,7 @@ def test_a_second_run_gives_the_same_report_without_numpy(robot):
     assert finish(start(robot)) == (first, True)
 
 
+@pytest.mark.slow
 def test_a_mesh_is_known_by_its_content_and_not_its_date(robot):
     part = robot.with_name("part.obj")
     finish(start(robot))
@@ -100,6 +101,7 @@ def test_a_damaged_entry_is_made_again(robot, damage):
     assert finish(start(robot)) == (first, False)
 
 
+@pytest.mark.slow
 def test_a_cache_that_cannot_be_written_only_costs_time(robot):
     robot.with_name("cache").write_text("a file is in the way")
     assert finish(start(robot))[0]["assets"][0]["collision_triangles"] == 4

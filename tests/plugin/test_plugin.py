@@ -38,6 +38,7 @@ def test_unless_it_is_on_nothing_of_ours_is_imported(train, cwd, words):
     assert not (cwd / "simadvisor").exists()
 
 
+@pytest.mark.slow
 def test_showing_the_config_runs_no_advisor(train):
     shown = yaml.safe_load(train(TOO_MANY, *ON, "--cfg", "job").stdout)
     assert is_stock(shown) and shown["advisor"]["gpu"] == "80GiB"
@@ -106,6 +107,7 @@ def test_apply_stops_if_no_valid_count_can_fit(train):
     assert "advisor.mode=report" in done.stderr
 
 
+@pytest.mark.slow
 def test_cpu_physics_is_left_alone(train, reports):
     assert is_stock(train(*ON, "pipeline=cpu", "sim_device=cpu").seen[0])
     assert reports()[0]["verdict"] == "not_applicable"
@@ -136,11 +138,13 @@ def test_resolvers_that_the_app_registered_first_are_trusted_only_in_a_known_for
     assert "its own `eq` resolver" in own.stderr and "Traceback" not in own.stderr
 
 
+@pytest.mark.slow
 def test_bad_input_in_check_mode_exits_2(train):
     done = train("+advisor=on", "advisor.mode=check", "advisor.gpu=Voodoo")
     assert (done.returncode, done.seen) == (2, [])
 
 
+@pytest.mark.slow
 def test_a_broken_dependency_does_not_stop_training(train, tmp_path):
     (tmp_path / "numpy.py").write_text("raise RuntimeError('broken install')")
     done = train(TOO_MANY, *ON, PYTHONPATH=tmp_path, SIMADVISOR_CACHE=tmp_path / "cold")
@@ -148,6 +152,7 @@ def test_a_broken_dependency_does_not_stop_training(train, tmp_path):
     assert "NOT ADVISED" in done.stderr and "broken install" in done.stderr
 
 
+@pytest.mark.slow
 def test_check_mode_never_trains_even_if_the_advisor_cannot_be_imported(train, tmp_path):
     (tmp_path / "fractions.py").write_text("raise RuntimeError('broken install')")
     done = train("+advisor=on", "advisor.mode=check", PYTHONPATH=tmp_path)

@@ -30,6 +30,7 @@ def test_the_measured_decomposed_arm_is_too(check, shared):
     assert "Triangles are not the cause" in report.to_text(data)
 
 
+@pytest.mark.slow
 def test_making_the_change_gives_about_the_promised_gain(check, arm):
     promised = by_code(arm)["self-collision-off"]
     real = check("decomposed_arm", "actors.arm.self_collision=false", gpu="RTX 3070", num_envs=4096)

@@ -41,6 +41,7 @@ def axis_rows(model):
     return np.sort([(axis.lower, axis.upper, axis.position) for axis in axes], axis=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_sample_survives_the_round_trip(round_trip, sample):
     before, after = (scene.model for scene in round_trip(sample))
