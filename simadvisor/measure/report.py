@@ -18,7 +18,8 @@ _SCHEMA = 1
 
 
 def to_json(subject: Subject, outcome: Peaks) -> Data:
-    job, demand, last = subject.planned.job, subject.planned.planner.demand, outcome.runs[-1]
+    job, last = subject.planned.job, outcome.runs[-1]
+    demand = subject.planner_for(subject.scene.layout, last.found.release).demand
     expected, recommended = demand.expected(outcome.num_envs), demand.recommended(outcome.num_envs)
     buffers = {
         name: {
@@ -103,7 +104,7 @@ def _notes(subject: Subject, outcome: Peaks) -> Iterator[str]:
         yield "An overflow drops pairs and contacts, so the other peaks are distorted."
     if last.trial.layout.spacing != spacing:
         yield f"The spawn points were {last.trial.layout.spacing:.2f} m apart, not {spacing:g}, to fit the terrain."
-    yield from subject.caveats()
+    yield from subject.caveats(last.found.release)
 
 
 def to_text(data: Data, colour: bool) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Callable, Iterator
 
-from simadvisor import physx
 from simadvisor.errors import AdvisorError
+from simadvisor.frameworks.common import releases
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.job.spec import Layout
@@ -34,18 +34,22 @@ class Subject:
         generated = any(actor.terrain for actor in self.planned.job.scene.actors)
         return layouts.on_ground(layout, num_envs, self.stage) if generated else layout
 
-    def planner_for(self, layout: Layout) -> Planner:
-        """Returns the estimate for a layout that may differ from the task's."""
-        if layout == self.scene.layout:
+    def planner_for(self, layout: Layout, release: str | None = None) -> Planner:
+        """Returns the estimate for a layout and a release of ovphysx, either of which may differ from the task's."""
+        options, own = self.planned.options, self.planned.job.engine
+        engine = releases.engine_in("ovphysx", release) if release else own
+        if layout == self.scene.layout and engine.version == own.version:
             return self.planned.planner
-        options = replace(self.planned.options, spacing=layout.spacing, spawn_points=layout.spawn_points)
-        return estimate(self.job, options).planner
+        if engine.version != own.version:
+            options = replace(options, physx_version=".".join(map(str, engine.version)))
+        options = replace(options, spacing=layout.spacing, spawn_points=layout.spawn_points)
+        return estimate(self.job, replace(options, isolation=layout.isolation, env_id_bits=layout.env_id_bits)).planner
 
-    def caveats(self) -> Iterator[str]:
-        """Yields each way in which what is run differs from the task."""
-        scene, engine = self.scene, self.planned.job.engine
-        if engine.version != physx.MEASURED.version:
-            yield f"The estimate is for {engine.name}, but the engine that ran is {physx.MEASURED.name}."
+    def caveats(self, release: str) -> Iterator[str]:
+        """Yields each way in which what this release of ovphysx ran differs from the task."""
+        scene, own, ran = self.scene, self.planned.job.engine, releases.engine_in("ovphysx", release)
+        if own.version != ran.version:
+            yield f"The estimate is for {ran.name}, which ran. The capacities are for the task's engine, {own.name}."
         for actor in scene.stand_ins:
             yield f"`{actor.name}` is the plain shape that its stock profile describes."
         if not scene.complete:
@@ -67,6 +71,11 @@ def load_subject(job: Job, options: Options, progress: Callable[[str], None]) ->
         raise AdvisorError(f"There is nothing to measure. {job.not_applicable}")
     progress("reading assets")
     scene = build(with_options(job, options).scene, max_terrain_cells=MAX_TERRAIN_CELLS)
+    if job.scene.capture and any(actor.triangles_left_out for actor in scene.actors):
+        raise AdvisorError(
+            f"{job.scene.capture}: this capture keeps only a few patches of its terrain, so most envs would have no "
+            "ground to stand on. Measure the task's config, whose terrain is generated whole."
+        )
     missing = [actor.name for actor in scene.stand_ins if not _is_plain(actor)]
     if missing:
         unread = "".join(f" {note.message}" for note in scene.model.notes if note.code == "unread-asset")

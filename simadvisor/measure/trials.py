@@ -15,7 +15,6 @@ from simadvisor.measure.engine.records import Measurement, RunOrder
 from simadvisor.measure.engine.run import EngineFailed, Runner
 from simadvisor.measure.subject import Subject
 from simadvisor.memory import Memory
-from simadvisor.physx.statistics import ENGINE
 
 Mode = Literal["probe", "verify", "as_configured"]
 
@@ -42,7 +41,7 @@ class Method:
 
 @dataclass(frozen=True)
 class Run:
-    """One run, and the estimate for that very count, layout and capacities."""
+    """One run, and the estimate for that very count, layout, capacities and engine."""
 
     trial: RunOrder
     found: Measurement
@@ -142,7 +141,7 @@ def _run(
     # Contacts that are made on the CPU overflow with a message, but are missing from the statistics.
     seen = {*found.overflowed(capacities), *_overflows(_diagnose(found.log))}
     overflowed = tuple(name for name in physx.BUFFERS if name in seen)
-    planner = subject.planner_for(layout)
+    planner = subject.planner_for(layout, found.release)
     return Run(trial, found, overflowed, planner.demand.expected(count), planner.memory(count, capacities))
 
 
@@ -150,11 +149,11 @@ def _wreck(error: EngineFailed) -> Measurement:
     """Returns what the log says of a run that died after an overflow, which is a result. Any other failure raises."""
     diagnosis = _diagnose(error.log)
     overflows = _overflows(diagnosis)
-    if not overflows:
+    if not (overflows and error.release):
         cause = f"\nIts log shows: {' '.join([diagnosis.message, *diagnosis.help[:1]])}" if diagnosis.faults else ""
         raise AdvisorError(f"{error}{cause}") from error
     peak = {name: figure for name, figure in overflows.items() if figure}
-    return Measurement(ENGINE, peak, {}, {}, {}, None, 0, 0, failure=str(error), log=error.log)
+    return Measurement(error.release, peak, {}, {}, {}, None, 0, 0, failure=str(error), log=error.log)
 
 
 def _overflows(diagnosis: diagnose.Diagnosis) -> dict[str, int | None]:

@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 import ctypes
+import functools
+import platform
+import sys
+from typing import Any, Callable
 
 from simadvisor.errors import AdvisorError
+from simadvisor.physx.own_memory import POINTER_BYTES, OwnMemory
 
-# The place of `PxScene::getSimulationStatistics` in the virtual table, and the layout below, belong to one build.
+# The place of `PxScene::getSimulationStatistics` in the virtual table, and the layout below, belong to these builds.
 # Calling another build's slot could do anything, so any other version is refused.
-VERSION = "0.4.13"
-ENGINE = f"ovphysx {VERSION}"
+VERSIONS = ("0.4.13", "0.6.4.72118723")  # The `measure` extra's, and Isaac Lab 3's.
 _SLOT = 107
+_TEXTS = (b"getSimulationStatistics\0", b"PxScene::getSimulationStatistics() not allowed")
+_PROLOGUE = 64  # Bytes of the method's code, in which it refers to both.
+_SCENE = 1  # OVPHYSX_PHYSX_TYPE_SCENE
 _ROOM = 16384  # Bytes; the struct ends in tables that are not declared below.
 
 _U32, _U64 = ctypes.c_uint32, ctypes.c_uint64
@@ -48,17 +55,65 @@ class Statistics(ctypes.Structure):
 
 
 def check_version(version: str) -> None:
-    if version != VERSION:
+    """Raises AdvisorError unless the statistics of this release of ovphysx can be read on this machine."""
+    if sys.platform != "linux":
+        raise AdvisorError("The engine's statistics can be read only on Linux.")
+    readable = VERSIONS if _is_x86() else VERSIONS[:1]
+    if version not in readable:
         raise AdvisorError(
-            f"ovphysx {version} is installed, but the engine's statistics can be read safely only from {VERSION}. "
-            f"Run `pip install ovphysx=={VERSION}`."
+            f"ovphysx {version} is installed, but the engine's statistics can be read safely only from "
+            f"{' or '.join(readable)}. Run `pip install ovphysx=={readable[0]}` in an environment of its own."
         )
 
 
+def scene_address(engine: Any, path: str) -> int:
+    """Returns the address of the `PxScene` at the prim `path` in an `ovphysx.PhysX`. Raises AdvisorError if none is."""
+    check_version(sys.modules["ovphysx"].__version__)
+    try:
+        address = engine.get_physx_ptr(path, _SCENE) if hasattr(engine, "get_physx_ptr") else _ask_library(engine, path)
+    except RuntimeError as error:  # The engine has been released, or has no stage.
+        raise AdvisorError(f"The engine has no physics scene at {path}: {error}") from error
+    if not address:
+        raise AdvisorError(f"The engine has no physics scene at {path}.")
+    return int(address)
+
+
 def read_statistics(scene: int) -> Statistics:
-    """Returns the statistics of the `PxScene` at the address `scene`. Call it between steps."""
-    table = ctypes.cast(scene, ctypes.POINTER(ctypes.POINTER(ctypes.c_void_p))).contents
-    method = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)(table[_SLOT])
+    """Returns the statistics of the `PxScene` at the address `scene`. Call it between steps.
+
+    Raises AdvisorError, having called nothing, if the method is not where it should be.
+    """
     room = ctypes.create_string_buffer(_ROOM)
-    method(scene, room)
+    _method(scene)(scene, room)
     return Statistics.from_buffer(room)
+
+
+def _ask_library(engine: Any, path: str) -> int | None:
+    """Makes the C call that ovphysx 0.6 no longer wraps. A prototype of our own leaves the package's as it is."""
+    bindings = sys.modules["ovphysx._bindings"]
+    prototype = ctypes.CFUNCTYPE(
+        bindings.ovphysx_result_t, ctypes.c_uint64, bindings.ovphysx_string_t, ctypes.c_int, ctypes.c_void_p
+    )
+    call, scene = prototype(("ovphysx_get_physx_ptr", bindings._lib)), ctypes.c_void_p()
+    call(engine.handle, bindings.ovphysx_string_t(path), _SCENE, ctypes.byref(scene))
+    return scene.value
+
+
+@functools.lru_cache(16)
+def _method(scene: int) -> Callable[[int, Any], None]:
+    """Returns the scene's `getSimulationStatistics`, which is known by the first texts that its code refers to."""
+    memory = OwnMemory()
+    code = memory.pointer(memory.pointer(scene) + _SLOT * POINTER_BYTES)
+    # Other processors' code is not decoded. They are allowed only the one release, whose table is the same on all.
+    if not code or (_is_x86() and not _starts_with_texts(memory, code)):
+        raise AdvisorError("This build of ovphysx does not keep its statistics where others do, so they were not read.")
+    return ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)(code)
+
+
+def _starts_with_texts(memory: OwnMemory, code: int) -> bool:
+    addresses = memory.references(code, _PROLOGUE)
+    return [memory.read(address, len(text)) for address, text in zip(addresses, _TEXTS)] == list(_TEXTS)
+
+
+def _is_x86() -> bool:
+    return platform.machine() == "x86_64"

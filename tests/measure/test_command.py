@@ -18,14 +18,16 @@ def command(monkeypatch, capsys, tmp_path, scene_file):
     monkeypatch.chdir(tmp_path)
     target = scene_file({"box": {"shape": "box", "size": 0.1}}, num_envs=100_000, capacities={CONTACTS: 200_000})
 
-    def run(*args, name="measure", form="json", contacts=4, crashes=False, **faults):
+    def run(*args, name="measure", form="json", contacts=4, crashes=False, release="0.4.13", **faults):
         def answer(self, stage, trial, progress):
             if crashes and contacts * trial.num_envs > trial.capacities[CONTACTS]:
                 asked = f"please increase its size to at least {contacts * trial.num_envs} in the scene desc!"
-                raise EngineFailed("The engine failed.", f"PhysX error: Contact buffer overflow detected, {asked}\n")
+                raise EngineFailed(
+                    "The engine failed.", f"PhysX error: Contact buffer overflow detected, {asked}\n", release
+                )
             peak = {**dict.fromkeys(physx.BUFFERS, 0), "contacts": contacts * trial.num_envs}
             state = {"joint_travel": None, "fell_through": 0, "blew_up": 0, "shapes": {"box": trial.num_envs + 1}}
-            return Measurement("engine", peak, peak, {"dynamic": 1}, **{**state, **faults}, device_bytes=2**30)
+            return Measurement(release, peak, peak, {"dynamic": 1}, **{**state, **faults}, device_bytes=2**30)
 
         monkeypatch.setattr(Runner, "run", answer)
         status = main([name, str(target), "--gpu", "80GiB", "--format", form, *args])
@@ -42,6 +44,15 @@ def test_by_default_small_runs_are_scaled_up(command):
     checked = command(name="check")[1]["buffers"]["contacts"]
     row = data["buffers"]["contacts"]
     assert (row["measured"], row["expected"], row["capacity"]) == (400_000, checked["expected"], checked["planned"])
+
+
+def test_the_estimate_is_for_the_engine_that_ran_and_the_plan_for_the_tasks(command):
+    data = command("--physx-version", "5.3", release="0.6.4.72118723")[1]
+    own, ran = (command("--physx-version", one, name="check")[1]["buffers"]["contacts"] for one in ("5.3", "5.11"))
+    row = data["buffers"]["contacts"]
+    assert row["recommended"] == ran["recommended"] != own["recommended"]
+    assert row["capacity"] == own["planned"]
+    assert data["engine"] == "ovphysx 0.6.4.72118723" and "PhysX 5.11.0, which ran" in data["notes"][0]
 
 
 def test_a_probe_that_overflows_is_run_again_with_more_room(command):

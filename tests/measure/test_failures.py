@@ -2,10 +2,14 @@
 
 import os
 import sys
+from dataclasses import replace
 
 import pytest
 
 from simadvisor.cli import main
+from simadvisor.frameworks.capture import task_member
+from simadvisor.job import capture_file
+from simadvisor.scene import capture
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the engine runs only on Linux")
 
@@ -81,3 +85,13 @@ def test_an_actor_with_no_file_cannot_be_measured(cli, scene_file):
     done = cli("measure", scene_file({"arm": {"file": "gone/franka_instanceable.usd"}, "tool": {}}))
     assert done.returncode == 2
     assert "--asset arm=PATH --asset tool=PATH" in done.stderr
+
+
+@pytest.mark.parametrize(("left_out", "status"), [(0, 0), (1000, 2)])
+def test_a_capture_is_refused_only_if_its_terrain_was_cropped(lab, scene_of, tmp_path, capsys, left_out, status):
+    scene, tree, path = scene_of("hand"), lab.tree(3), tmp_path / "task.capture"
+    scene = replace(scene, actors=tuple(replace(actor, triangles_left_out=left_out) for actor in scene.actors))
+    members = {**capture.encode((capture.EnvKind(1.0, scene),)), **task_member(tree, lab.read(tree), None)}
+    path.write_bytes(capture_file.pack(members))
+    assert main(["measure", str(path), "--export", str(tmp_path / "stage.usda")]) == status
+    assert ("only a few patches of its terrain" in capsys.readouterr().err) == bool(left_out)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import os
 import re
 import sys
-from typing import Iterable, Iterator
+from typing import Any, Iterable, Iterator
 
 from simadvisor import physx
 from simadvisor.support.paths import CONFIGS
@@ -24,8 +25,7 @@ def engine_for(framework: str, seen: Iterable[str] = ()) -> physx.Engine:
     """
     if framework == "isaacgymenvs":
         return physx.GYM_PREVIEW
-    table = json.loads((CONFIGS / "releases.json").read_text(encoding="utf-8"))
-    simulator, oldest = (table["frameworks"][framework][key] for key in ("simulator", "oldest"))
+    simulator, oldest = (_table()["frameworks"][framework][key] for key in ("simulator", "oldest"))
     release = installed(simulator)
     if release and _order(release) >= _order(oldest):
         origin = f"{simulator} {release} is installed"
@@ -33,7 +33,12 @@ def engine_for(framework: str, seen: Iterable[str] = ()) -> physx.Engine:
         release = max([oldest, *seen], key=_order)
         reason = "the oldest that the framework runs on" if release == oldest else "the release that the config is for"
         origin = f"assuming {simulator} {release}, {reason}"
-    row = [row for row in table["simulators"][simulator] if _order(row["release"]) <= _order(release)][-1]
+    return engine_in(simulator, release, origin)
+
+
+def engine_in(simulator: str, release: str, origin: str = "") -> physx.Engine:
+    """Returns the PhysX in a release of a simulator, which must be no older than the first that is listed."""
+    row = [row for row in _table()["simulators"][simulator] if _order(row["release"]) <= _order(release)][-1]
     return physx.Engine(physx.parse_engine(row["physx"]).version, origin)
 
 
@@ -41,6 +46,11 @@ def installed(simulator: str) -> str | None:
     """Returns the release of "Isaac Sim", "ovphysx" or "SAPIEN" that this Python would use, or None."""
     found = _from_folder() if simulator == "Isaac Sim" else iter(())
     return next(found, None) or next(_from_packages(_DISTRIBUTIONS[simulator]), None)
+
+
+@functools.lru_cache(None)
+def _table() -> dict[str, Any]:
+    return dict(json.loads((CONFIGS / "releases.json").read_text(encoding="utf-8")))
 
 
 def _from_folder() -> Iterator[str]:

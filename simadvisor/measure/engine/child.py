@@ -18,7 +18,7 @@ from simadvisor import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.measure.engine import footprint, records
 from simadvisor.measure.engine.simulation import Group, Props, Robots, Simulation, check_counts
-from simadvisor.physx.statistics import ENGINE
+from simadvisor.physx.statistics import check_version
 from simadvisor.support.files import write_atomically
 
 _ACTION_SECONDS = 0.25  # How long a random target is held.
@@ -41,10 +41,14 @@ def main(folder: Path) -> None:
 
 
 def measure(folder: Path, order: dict[str, Any]) -> records.Measurement:
+    import ovphysx
+
+    check_version(ovphysx.__version__)
+    (folder / records.RELEASE).write_text(ovphysx.__version__)  # At once, so that it is known after a crash too.
     gpu, dt = order["gpu"], order["dt"]
     before = footprint.gpus() if gpu else {}
     clones = np.load(folder / records.ORIGINS)[1:] if order["clone"] else np.zeros((0, 3))
-    simulation = Simulation(str(folder / records.LAYER), clones, gpu)
+    simulation = Simulation(ovphysx.__version__, str(folder / records.LAYER), clones, gpu)
     simulation.step(dt)
     first = simulation.statistics()
     check_counts(first, order["counts"])
@@ -56,7 +60,7 @@ def measure(folder: Path, order: dict[str, Any]) -> records.Measurement:
     name, driver, device_bytes = footprint.device_use(before) if gpu else (None, None, None)
     travel = [part for robot in robots for part in robot.travel()]
     return records.Measurement(
-        engine=ENGINE,
+        release=ovphysx.__version__,
         peak={buffer: getattr(last, buffer) for buffer in physx.BUFFERS if gpu},
         first_step={buffer: getattr(first, buffer) for buffer in physx.BUFFERS if gpu},
         bodies={kind: getattr(last, kind) for kind in ("static", "dynamic", "kinematic", "articulations")},

@@ -84,4 +84,5 @@ def scene_settings(capacities: physx.Capacities, gpu: bool) -> list[str]:
     """Returns the physics scene's attributes for one run."""
     if not gpu:
         return ["bool physxScene:enableGPUDynamics = false", 'uniform token physxScene:broadphaseType = "MBP"']
-    return [f"{attribute} = {capacities[key]}" for key, attribute in _ATTRIBUTES.items() if key in capacities]
+    sizes = [f"{attribute} = {capacities[key]}" for key, attribute in _ATTRIBUTES.items() if key in capacities]
+    return ["bool physxScene:enableGPUDynamics = true", 'uniform token physxScene:broadphaseType = "GPU"', *sizes]

@@ -9,11 +9,12 @@ from simadvisor import physx
 from simadvisor.job.spec import Layout
 
 # The files in a run's folder.
-STAGE, LAYER, ORIGINS, ORDER, PROGRESS, ANSWER, LOG = (
+STAGE, LAYER, ORIGINS, ORDER, RELEASE, PROGRESS, ANSWER, LOG = (
     "stage.usda",
     "run.usda",
     "origins.npy",
     "order.json",
+    "release.txt",
     "progress.txt",
     "answer.json",
     "engine.log",
@@ -37,7 +38,7 @@ class RunOrder:
 class Measurement:
     """What the engine reported. Buffer figures are by the names in `physx.BUFFERS`, and empty on the CPU."""
 
-    engine: str
+    release: str  # Of ovphysx.
     peak: Mapping[str, int]
     first_step: Mapping[str, int]
     bodies: Mapping[str, int]
@@ -51,6 +52,10 @@ class Measurement:
     pinned_bytes: int | None = None
     failure: str | None = None  # How a run ended that did not finish. Its figures then come from its log.
     log: str = field(default="", repr=False)
+
+    @property
+    def engine(self) -> str:
+        return f"ovphysx {self.release}"
 
     def overflowed(self, capacities: physx.Capacities) -> list[str]:
         """Returns the buffers that needed more than they had."""

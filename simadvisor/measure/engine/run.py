@@ -21,7 +21,7 @@ from simadvisor.errors import AdvisorError
 from simadvisor.measure.engine import layout, records
 from simadvisor.measure.engine.records import Measurement, RunOrder
 from simadvisor.measure.engine.stage import Stage
-from simadvisor.physx.statistics import VERSION
+from simadvisor.physx.statistics import VERSIONS
 from simadvisor.support.paths import PACKAGE
 from simadvisor.support.units import MIB
 
@@ -40,11 +40,11 @@ main(pathlib.Path(sys.argv[2]))
 
 
 class EngineFailed(AdvisorError):
-    """The engine gave no answer. `log` is what it printed."""
+    """The engine gave no answer. `log` is what it printed, and `release` its version if it got as far as starting."""
 
-    def __init__(self, message: str, log: str) -> None:
+    def __init__(self, message: str, log: str, release: str | None = None) -> None:
         super().__init__(message)
-        self.log = log
+        self.log, self.release = log, release
 
 
 @dataclass(frozen=True)
@@ -96,12 +96,13 @@ class Runner:
     def _answer(self, folder: Path, status: int | None) -> Measurement:
         with open(folder / records.LOG, "rb") as file:
             log = file.read(MAX_LOG).decode(errors="replace")
+        release = (folder / records.RELEASE).read_text() if (folder / records.RELEASE).exists() else None
         if status == 0 and (folder / records.ANSWER).exists():
             answer = json.loads((folder / records.ANSWER).read_text(encoding="utf-8"))
             if "error" in answer:
-                raise EngineFailed(answer["error"], log)
+                raise EngineFailed(answer["error"], log, release)
             return replace(Measurement(**answer["measurement"]), log=log)
-        raise EngineFailed(self._cause(status, log), log)
+        raise EngineFailed(self._cause(status, log), log, release)
 
     def _cause(self, status: int | None, log: str) -> str:
         if status is None:
@@ -109,7 +110,7 @@ class Runner:
         if re.search(r"No module named '(ovphysx|numpy)'", log):
             return (
                 f"{self.python} does not have the engine. Run `pip install 'simadvisor[measure]'` under Python 3.10 or "
-                f"later, or install `ovphysx=={VERSION}` and numpy elsewhere and name that Python with `--python`."
+                f"later, or install `ovphysx=={VERSIONS[0]}` and numpy elsewhere and name that Python with `--python`."
             )
         library = re.search(r"([\w.+-]+\.so[.\d]*): cannot open shared object file", log)
         if library:

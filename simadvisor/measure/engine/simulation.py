@@ -8,59 +8,37 @@ from typing import Mapping
 import numpy as np
 
 from simadvisor.errors import AdvisorError
-from simadvisor.measure.engine.layout import EDGE, env_path
+from simadvisor.measure.engine import loading
+from simadvisor.measure.engine.layout import EDGE
 from simadvisor.measure.engine.stage import ENV, PHYSICS_SCENE, PROP_PREFIX
 from simadvisor.measure.engine.tensors import Cuda, Tensor
-from simadvisor.physx.statistics import Statistics, check_version, read_statistics
+from simadvisor.physx.statistics import Statistics, read_statistics, scene_address
 
 _ABSURD_SPEED = 200.0  # In m/s.
 _FALL = 0.5  # A body this far under the ground's lowest point has fallen through, in metres.
-# Writing each step's poses back to USD and Fabric takes ten times as long as the step.
-_WRITE_BACKS = (
-    *("updateToUsd", "updateVelocitiesToUsd", "fabricUpdateTransformations"),
-    *("fabricUpdateVelocities", "fabricUpdateJointStates", "fabricUpdatePoints"),
-)
 
 
 class Simulation:
     """The engine, with all envs loaded."""
 
-    def __init__(self, layer: str, clones: np.ndarray, gpu: bool) -> None:
+    def __init__(self, release: str, layer: str, clones: np.ndarray, gpu: bool) -> None:
         """`clones` has the origins of the envs that the engine is to copy from the first."""
-        import ovphysx
-
-        check_version(ovphysx.__version__)
         self.cuda = Cuda() if gpu else None
-        settings = {f"/physics/{name}": False for name in _WRITE_BACKS}
-        if gpu:  # The direct GPU API, as training runs use.
-            settings.update({"/physics/suppressReadback": True, "/physics/suppressFabricUpdate": True})
-        self.engine = ovphysx.PhysX(ovphysx.PhysXConfig(carbonite_overrides=settings), device="gpu" if gpu else "cpu")
-        self.engine.add_usd(layer)
-        self.engine.wait_all()
-        if len(clones):
-            paths = [env_path(index + 1) for index in range(len(clones))]
-            self.engine.clone(ENV, paths, [(*point, 0.0, 0.0, 0.0, 1.0) for point in clones.tolist()])
-            self.engine.wait_all()
-        self._time = 0.0
+        self._engine = loading.load(release, layer, clones, gpu)
 
     def step(self, dt: float) -> None:
-        self.engine.step_sync(dt, self._time)
-        self._time += dt
+        self._engine.step(dt)
 
     def statistics(self) -> Statistics:
-        from ovphysx.types import PhysXType
-
-        scene = self.engine.get_physx_ptr(PHYSICS_SCENE, PhysXType.SCENE)
-        if not scene:
-            raise RuntimeError("the engine made no physics scene")
-        return read_statistics(scene)
+        return read_statistics(scene_address(self._engine.physx, PHYSICS_SCENE))
 
     def tensor(self, name: str, quantity: str, on_host: bool = False) -> Tensor:
         """Returns a `TensorType` of the prims so named in every env. Properties are `on_host`, unlike state."""
         from ovphysx.types import TensorType
 
         pattern = f"{ENV.rpartition('/')[0]}/*/{name}"
-        binding = self.engine.create_tensor_binding(pattern, tensor_type=TensorType[quantity], raise_if_empty=True)
+        physx = self._engine.physx
+        binding = physx.create_tensor_binding(pattern, tensor_type=TensorType[quantity], raise_if_empty=True)
         return Tensor(binding, None if on_host else self.cuda)
 
 

@@ -51,8 +51,9 @@ class Tensor:
             self._address, self._size = ctypes.c_void_p(), ctypes.c_size_t(self._host.nbytes)
             cuda.call("cuMemAlloc_v2", ctypes.byref(self._address), self._size)
             self._shape = (ctypes.c_int64 * self._host.ndim)(*self._host.shape)
+            self._strides = (ctypes.c_int64 * self._host.ndim)(*(s // self._host.itemsize for s in self._host.strides))
             device, float32 = DLDevice(DLDeviceType.kDLCUDA, 0), DLDataType(*DLDataType.TYPE_MAP["float32"])
-            self._view = DLTensor(self._address, device, self._host.ndim, float32, self._shape)
+            self._view = DLTensor(self._address, device, self._host.ndim, float32, self._shape, self._strides)
 
     def read(self) -> np.ndarray:
         self.binding.read(self._view)

@@ -135,6 +135,15 @@ def test_the_command_runs_on_the_cpu_and_prints_only_json(cli, engine_python, tm
     assert "omni.physx" in log.read_text()
 
 
+@pytest.mark.parametrize(("sample", "isolation"), [("arm_cabinet", "env_ids"), ("quadruped", "groups")])
+def test_isaac_labs_engine_runs_a_sample_as_it_was_read(lab_python, scene_of, sample, isolation):
+    scene = scene_of(sample)
+    order = RunOrder(ENVS, replace(scene.layout, isolation=isolation), {}, 180, 120, gpu=False)
+    found = Runner(lab_python).run(write_stage(scene.model, scene.dt), order)
+    assert found.release.startswith("0.6.")
+    assert_runs_as_read(found, scene.model)
+
+
 def test_with_no_gpu_the_command_says_so(cli, engine_python):
     done = cli("measure", "hand", "--python", engine_python)  # The tests hide every GPU.
     assert (done.returncode, done.stdout) == (2, "")
