@@ -90,7 +90,8 @@ def test_an_actor_with_no_file_cannot_be_measured(cli, scene_file):
 @pytest.mark.parametrize(("left_out", "status"), [(0, 0), (1000, 2)])
 def test_a_capture_is_refused_only_if_its_terrain_was_cropped(lab, scene_of, tmp_path, capsys, left_out, status):
     scene, tree, path = scene_of("hand"), lab.tree(3), tmp_path / "task.capture"
-    scene = replace(scene, actors=tuple(replace(actor, triangles_left_out=left_out) for actor in scene.actors))
+    actors = tuple(replace(actor, source="capture", triangles_left_out=left_out) for actor in scene.actors)
+    scene = replace(scene, actors=actors)
     members = {**capture.encode((capture.EnvKind(1.0, scene),)), **task_member(tree, lab.read(tree), None)}
     path.write_bytes(capture_file.pack(members))
     assert main(["measure", str(path), "--export", str(tmp_path / "stage.usda")]) == status
