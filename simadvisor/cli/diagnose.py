@@ -59,7 +59,7 @@ def _with_task(args: argparse.Namespace, options: Options) -> diagnose.Diagnosis
 
     job = frameworks.load(args.task, args.overrides)
     # The overrides are those of the run that failed, so their values are not to be kept.
-    job = replace(job, settings=replace(job.settings, typed=frozenset()))
+    job = replace(job, settings=job.settings.untyped())
     diagnosis = _read(args.log, job)
 
     notes = []

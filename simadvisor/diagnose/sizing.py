@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from simadvisor.diagnose.model import BUFFERS, KEYS, Fault
 from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_PAIRS, capacity_section
+from simadvisor.physx.buffers import UINT32
 from simadvisor.physx.costs import unit_cost
 from simadvisor.support.units import format_size, round_capacity
 
@@ -11,7 +12,6 @@ from simadvisor.support.units import format_size, round_capacity
 _HEADROOM = 2.0
 # The stack is allocated several times over, so it gets only enough for its second block, whose need is not logged.
 _STACK_HEADROOM = 1.5
-_UINT32 = 2**32 - 1
 
 
 def value_for(cause: str, figure: int | None) -> int | None:
@@ -19,7 +19,7 @@ def value_for(cause: str, figure: int | None) -> int | None:
     if figure is None:
         return None
     wanted = max(int(figure * (_STACK_HEADROOM if cause == "collision_stack" else _HEADROOM)), 1)
-    return min(round_capacity(wanted), BUFFERS[cause].limit if cause in BUFFERS else _UINT32)
+    return min(round_capacity(wanted), BUFFERS[cause].limit if cause in BUFFERS else UINT32)
 
 
 def raise_step(fault: Fault, framework: str | None) -> str:

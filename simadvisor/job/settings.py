@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Mapping
 
 from simadvisor import physx
@@ -53,6 +53,10 @@ class Settings:
     def typed_values(self) -> dict[str, int | float]:
         """Returns what the user set on the command line, by its path in the config."""
         return {self.keys[key]: self.current[key] for key in self.typed if key in self.keys}
+
+    def untyped(self) -> Settings:
+        """Returns the same values, none of which is kept for having been typed."""
+        return replace(self, typed=frozenset())
 
     def change(self, path: str, old: float, new: float) -> Change:
         return Change(path, old, new, f"{'+' if path in self.absent else ''}{path}={new}")

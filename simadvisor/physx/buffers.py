@@ -23,34 +23,34 @@ class Buffer:
     in_bytes: bool = False
 
 
-_UINT32 = 2**32 - 1
+UINT32 = 2**32 - 1  # No capacity can be larger.
 
 BUFFERS: Mapping[str, Buffer] = {
     buffer.name: buffer
     for buffer in (
         Buffer("contacts", "gpu_max_rigid_contact_count", "gpuMaxRigidContactCount", "narrowphase", 2**28 - 1),
         Buffer("patches", "gpu_max_rigid_patch_count", "gpuMaxRigidPatchCount", "narrowphase", 2**26 - 1),
-        Buffer("found_lost_pairs", "gpu_found_lost_pairs_capacity", "gpuFoundLostPairsCapacity", "broadphase", _UINT32),
+        Buffer("found_lost_pairs", "gpu_found_lost_pairs_capacity", "gpuFoundLostPairsCapacity", "broadphase", UINT32),
         Buffer(
             "found_lost_aggregate_pairs",
             "gpu_found_lost_aggregate_pairs_capacity",
             "gpuFoundLostAggregatePairsCapacity",
             "broadphase",
-            _UINT32,
+            UINT32,
         ),
         Buffer(
             "total_aggregate_pairs",
             "gpu_total_aggregate_pairs_capacity",
             "gpuTotalAggregatePairsCapacity",
             "broadphase",
-            _UINT32,
+            UINT32,
         ),
-        Buffer("collision_stack", "gpu_collision_stack_size", "gpuCollisionStackSize", "narrowphase", _UINT32, True),
+        Buffer("collision_stack", "gpu_collision_stack_size", "gpuCollisionStackSize", "narrowphase", UINT32, True),
     )
 }
 
 # The solver's staging area is a hard limit only in old engines; see `Engine.temp_buffer_grows`.
-TEMP_BUFFER = Buffer("temp_buffer", "gpu_temp_buffer_capacity", "gpuTempBufferCapacity", "solver", _UINT32, True)
+TEMP_BUFFER = Buffer("temp_buffer", "gpu_temp_buffer_capacity", "gpuTempBufferCapacity", "solver", UINT32, True)
 HEAP = "gpu_heap_capacity"
 
 DEFAULTS: Capacities = {

@@ -155,3 +155,13 @@ def test_the_public_franka_cabinet_crash_points_to_the_contact_buffer(run, share
     report = run(log, "--task", str(config), "task=FrankaCabinet", "num_envs=12294")
     assert (report["cause"], report["likely_cause"]) == ("undetermined", "contact_buffer")
     assert report["overrides"][0].startswith("task.sim.physx.gpu_max_rigid_contact_count=")
+
+
+@pytest.mark.slow
+def test_isaac_gyms_typed_settings_are_replaced_too(run, shared):
+    config = shared / "upstream-configs" / "IsaacGymEnvs" / "cfg"
+    typed = "task.sim.physx.max_gpu_contact_pairs="
+    report = run(CRASH, "--task", str(config), "task=Anymal", "headless=True", f"{typed}83886080", "--gpu", "8GiB")
+    values = [int(override[len(typed) :]) for override in report["overrides"] if override.startswith(typed)]
+    assert report["likely_cause"] == "physx_out_of_memory"
+    assert 0 < values[0] < 83886080

@@ -6,12 +6,13 @@ NVIDIA never published the mapping. `docs/isaacgymenvs.md` gives the reasons for
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Iterable
 
 from simadvisor import physx
 from simadvisor.job.settings import Change, Settings
 from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_PAIRS
+from simadvisor.physx.buffers import UINT32
 from simadvisor.support.units import KIB, MIB
 
 # A buffer in both tables is credited only with the lesser size, so that raising it raises whichever key rules it.
@@ -29,13 +30,12 @@ _PER_MULTIPLE = {
     "gpu_collision_stack_size": 64 * MIB,
     "gpu_temp_buffer_capacity": 16 * MIB,
 }
-_LARGEST = 2**32 - 1
 
 
 def capacities(pairs: int, multiplier: float) -> physx.Capacities:
     """Returns the capacities that the two settings are assumed to give."""
     sizes = {
-        key: int(min(pairs * _PER_PAIR.get(key, math.inf), multiplier * _PER_MULTIPLE.get(key, math.inf), _LARGEST))
+        key: int(min(pairs * _PER_PAIR.get(key, math.inf), multiplier * _PER_MULTIPLE.get(key, math.inf), UINT32))
         for key in (*_PER_PAIR, *_PER_MULTIPLE)
     }
     return {**physx.DEFAULTS, **sizes}
@@ -70,6 +70,9 @@ class GymSettings(Settings):
     def typed_values(self) -> dict[str, int | float]:
         values = {GYM_PAIRS: self.pairs, GYM_MULTIPLIER: self.multiplier}
         return {f"{self.section}.{name}": values[name] for name in self.kept}
+
+    def untyped(self) -> Settings:
+        return replace(self, typed=frozenset(), kept=frozenset())
 
     def _least(self, wanted: physx.Capacities) -> tuple[int, float]:
         """Returns the smallest whole settings that give `wanted`, but a typed one as it is."""
