@@ -34,6 +34,16 @@ class Engine:
         return self.version >= (5, 6, 0)
 
     @property
+    def bounds_bits_pair_all(self) -> bool:
+        """Whether, with bounds bits, what has no env ID is paired with everything. In runs on 5.11 it was not."""
+        return self.has_bounds_bits and self.version < (5, 11, 0)
+
+    @property
+    def reads_newton_attributes(self) -> bool:
+        """Whether its USD layer falls back on `newton:selfCollisionEnabled`."""
+        return self.version >= (5, 9, 0)
+
+    @property
     def has_convex_cores(self) -> bool:
         """Whether cylinders and cones are exact shapes on the GPU."""
         return self.version >= (5, 5, 0)

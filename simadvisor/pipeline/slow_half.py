@@ -19,6 +19,7 @@ from simadvisor.demand.kinds import mixed
 from simadvisor.job.spec import SceneSpec
 from simadvisor.planning.analysis import Analysis
 from simadvisor.scene.build import build_kinds
+from simadvisor.scene.by_engine import as_simulated
 from simadvisor.scene.fingerprint import fingerprint
 from simadvisor.scene.model import Scene
 from simadvisor.support.notes import Note
@@ -37,12 +38,12 @@ def analyse(
     with np.errstate(all="ignore"):
         progress("reading assets")
         first, *others = build_kinds(spec, isolate_usd=isolate_usd, located=located)
-        scene = first.scene
+        scene = as_simulated(first.scene, engine)
         progress("cooking collision shapes")
         colliders = cook(scene.model, engine)
         progress(f"posing {len(colliders):,} shapes")
         estimate = Estimate(scene, colliders)
-        rest = [(kind.share, Estimate(kind.scene, cook(kind.scene.model, engine)).figures) for kind in others]
+        rest = [(kind.share, _figures(as_simulated(kind.scene, engine), engine)) for kind in others]
         found = findings.for_asset(scene.model, colliders, {actor.name: actor.path for actor in scene.actors})
         progress("trying changes to the scene")
         trials = try_changes(Case(scene, colliders, engine, estimate.figures), estimate)
@@ -52,13 +53,17 @@ def analyse(
         assets=_summaries(scene, colliders),
         known=scene.complete and whole and all(one.profile and one.profile.checked for one in scene.stand_ins),
         guessed=any(actor.source == "guess" for actor in scene.actors),
-        fingerprint=fingerprint(scene),
+        fingerprint=fingerprint(first.scene),
         notes=(*scene.model.notes, *_assumptions(scene, colliders)),
         findings=found,
         trials=tuple(replace(one, figures=mixed([(first.share, one.figures), *rest])) for one in trials),
         meshed_actors=_meshed_actors(scene, colliders, estimate.figures),
         files=(spec.capture,) if spec.capture else scene.model.files,
     )
+
+
+def _figures(scene: Scene, engine: physx.Engine) -> Figures:
+    return Estimate(scene, cook(scene.model, engine)).figures
 
 
 def _summaries(scene: Scene, colliders: Sequence[Collider]) -> tuple[AssetSummary, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import combinations_with_replacement
-from typing import Mapping, Sequence
+from typing import Iterator, Mapping, Sequence
 
 from pxr import Usd
 
@@ -34,21 +34,45 @@ def add_filtered_pairs(
                 draft.add_filter(shapes_of(visit.name), shapes_of(target))
 
 
-def add_groups(groups: Sequence[Visit], shape_paths: Sequence[str], inverted: bool, draft: Draft) -> None:
-    """With `inverted`, a scene-wide setting, groups touch only the groups that they list."""
-    merged = {visit.name: prims.value(visit.prim, "physics:mergeGroup") or visit.name for visit in groups}
-    members: dict[str, set[int]] = {name: set() for name in merged.values()}
-    listed: dict[str, set[str]] = {name: set() for name in merged.values()}
-    for visit in groups:
-        query = Usd.CollectionAPI(visit.prim, "colliders").ComputeMembershipQuery()
-        members[merged[visit.name]] |= {shape for shape, path in enumerate(shape_paths) if query.IsPathIncluded(path)}
-        named = {merged[path] for path in prims.targets(visit.prim, "physics:filteredGroups") if path in merged}
-        if not inverted and prims.value(visit.prim, "physics:invertFilteredGroups", False):
-            named = set(members) - named
-        listed[merged[visit.name]] |= named
-    filled = [name for name in members if members[name]]
-    if len(filled) > limits.COLLISION_GROUPS:
-        raise draft.error(f"over the limit of {limits.COLLISION_GROUPS:,} collision groups with members.")
-    for first, second in combinations_with_replacement(filled, 2):
-        if (second in listed[first] or first in listed[second]) != inverted:
-            draft.add_filter(members[first], members[second])
+class Groups:
+    """A stage's collision groups. With `inverted`, a scene-wide setting, they touch only the groups that they list."""
+
+    def __init__(self, groups: Sequence[Visit], shape_paths: Sequence[str], inverted: bool, draft: Draft) -> None:
+        merged = {visit.name: prims.value(visit.prim, "physics:mergeGroup") or visit.name for visit in groups}
+        members: dict[str, set[int]] = {name: set() for name in merged.values()}
+        listed: dict[str, set[str]] = {name: set() for name in merged.values()}
+        for visit in groups:
+            holds = Usd.CollectionAPI(visit.prim, "colliders").ComputeMembershipQuery().IsPathIncluded
+            members[merged[visit.name]] |= {shape for shape, path in enumerate(shape_paths) if holds(path)}
+            named = {merged[path] for path in prims.targets(visit.prim, "physics:filteredGroups") if path in merged}
+            if not inverted and prims.value(visit.prim, "physics:invertFilteredGroups", False):
+                named = set(members) - named
+            listed[merged[visit.name]] |= named
+        self._members = {name: shapes for name, shapes in members.items() if shapes}
+        if len(self._members) > limits.COLLISION_GROUPS:
+            raise draft.error(f"over the limit of {limits.COLLISION_GROUPS:,} collision groups with members.")
+        self._shunned = {
+            name: {other for other in self._members if (other in listed[name] or name in listed[other]) != inverted}
+            for name in self._members
+        }
+
+    def as_authored(self) -> Iterator[tuple[set[int], set[int]]]:
+        """Yields the filters by USD's own rule, in which a shape is subject to every group that holds it."""
+        for first, second in combinations_with_replacement(self._members, 2):
+            if second in self._shunned[first]:
+                yield self._members[first], self._members[second]
+
+    def in_engine(self) -> Iterator[tuple[set[int], set[int]]]:
+        """Yields the filters that hold whichever one of its groups the engine gives a shape: its releases differ."""
+        held: dict[int, list[str]] = {}
+        for name, shapes in self._members.items():
+            for shape in shapes:
+                held.setdefault(shape, []).append(name)
+        alike: dict[frozenset[str], set[int]] = {}
+        for shape, names in held.items():
+            alike.setdefault(frozenset(names), set()).add(shape)
+        kept = list(alike)[: limits.COLLISION_GROUPS]  # Any further shapes are taken to touch everything.
+        shunned = {names: set.intersection(*(self._shunned[name] for name in names)) for names in kept}
+        for first, second in combinations_with_replacement(kept, 2):
+            if second <= shunned[first]:
+                yield alike[first], alike[second]

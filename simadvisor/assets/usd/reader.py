@@ -118,7 +118,9 @@ def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft) -> None:
 
     inverted = _read_scene(by_type, draft)
     filters.add_filtered_pairs(visits, bodies.index, links, draft)
-    filters.add_groups(by_type.get("PhysicsCollisionGroup", ()), bodies.shape_paths, inverted, draft)
+    groups = filters.Groups(by_type.get("PhysicsCollisionGroup", ()), bodies.shape_paths, inverted, draft)
+    for sides in groups.in_engine():
+        draft.add_filter(*sides)
 
 
 def _read_scene(by_type: Mapping[str, list[Visit]], draft: Draft) -> bool:

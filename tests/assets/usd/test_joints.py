@@ -129,3 +129,17 @@ def test_collision_groups_filter_only_their_members(line, scene, expected, usd):
     groups = group("a", "rel physics:filteredGroups = </gb>", line), group("b"), group("c")
     inverted = usd.prim("PhysicsScene", "s", "PhysxScene", f"bool physxScene:invertCollisionGroupFilter = {scene}")
     assert kept_apart(usd.read(*map(usd.link, "abcd"), *groups, inverted)) == expected
+
+
+@pytest.mark.parametrize(("inverted", "apart"), [(0, {(1, 2)}), (1, {(1, 3), (2, 3), (0, 3)})])
+def test_a_shape_in_two_groups_is_filtered_only_where_both_agree(inverted, apart, usd):
+    def group(name, members, listed):
+        lines = (
+            f"rel {key} = [{', '.join(f'</{one}>' for one in paths.split())}]"
+            for key, paths in (("collection:colliders:includes", members), ("physics:filteredGroups", listed))
+        )
+        return usd.prim("PhysicsCollisionGroup", name, "", *lines)
+
+    groups = group("own", "a", ""), group("env", "a b", "env floor"), group("floor", "c", ""), group("far", "d", "")
+    scene = usd.prim("PhysicsScene", "s", "PhysxScene", f"bool physxScene:invertCollisionGroupFilter = {inverted}")
+    assert kept_apart(usd.read(*map(usd.link, "abcd"), *groups, scene)) == apart
