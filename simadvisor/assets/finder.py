@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Iterable, Sequence
 
 from simadvisor.assets import search, urls
+from simadvisor.support.files import stamp
 
 if TYPE_CHECKING:
     from simadvisor.assets.download import Downloader
@@ -20,7 +21,7 @@ class Finder:
     search_dirs: Sequence[str | Path] = ()
     asset_root: str | Path | None = None
     download: bool = False
-    tried: list[Path] = field(default_factory=list)
+    tried: dict[str, str] = field(default_factory=dict)  # Each path, with its `stamp` from before it was read.
     failures: dict[str, str] = field(default_factory=dict)  # Why each URL was not downloaded, as a sentence.
     interrupted: bool = False  # Whether a download failed in a way that a second try may not.
     _downloader: Downloader | None = None
@@ -33,11 +34,17 @@ class Finder:
         places = list(search.candidates(reference, referrer, folders, self._roots()))
         found = self._first(places) or next(filter(None, map(search.in_other_case, places)), None)
         if found:
-            self.tried.append(found)
+            self.note(found)
             return _normal(found)
         # What a mirrored file names by a relative path is on the same server.
         remote = [urls.url_of(_normal(place)) for place in places] if referrer and urls.url_of(referrer) else []
         return next(filter(None, (self.find(url) for url in dict.fromkeys(remote) if url)), None)
+
+    def note(self, path: Path) -> bool:
+        """Records that the asset depends on a path, and returns whether a file is there."""
+        now = stamp(path)
+        self.tried.setdefault(os.path.abspath(path), now)
+        return bool(now)
 
     def _roots(self) -> list[Path]:
         roots = (str(root) for root in (self.asset_root, os.environ.get("ISAACSIM_ASSET_ROOT")) if root)
@@ -52,8 +59,7 @@ class Finder:
         for place in places:
             # USD drops `..` from a path by its text, and other readers by following links.
             for path in (_normal(place), *([_real(place)] if ".." in place.parts else [])):
-                self.tried.append(path)
-                if os.path.isfile(path):
+                if self.note(path):
                     return path
         return None
 
@@ -64,11 +70,13 @@ class Finder:
 
         self._downloader = self._downloader or Downloader()
         try:
-            return self._downloader.fetch(url)
+            path = self._downloader.fetch(url)
         except Unreachable as error:
             self.failures[urls.redacted(url)] = str(error)
             self.interrupted |= not error.lasting
             return None
+        self.tried[os.path.abspath(path)] = stamp(path)  # It was looked for before, and has appeared by our own doing.
+        return path
 
 
 def _normal(path: Path) -> Path:

@@ -7,7 +7,7 @@ baked into sizes and vertices.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Mapping
 
 import numpy as np
 
@@ -123,7 +123,8 @@ class Asset:
     materials: int = 0  # Physics materials that are copied with each env.
     deformables: tuple[Literal["volume", "surface", "particles"], ...] = ()
     dt: float | None = None  # The time step of the file's own physics scene, if it authors one.
-    # Every file that the result depends on, those that were looked for and not found included.
-    files: tuple[str, ...] = ()
+    # Every file that the result depends on, those that were looked for and not found included, each with
+    # its `support.files.stamp` from before it was read.
+    files: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
     missing_shapes: int = 0  # Colliders that the file authors but `shapes` lacks, as their meshes were not read.

@@ -53,13 +53,13 @@ def read(
 
 def read_here(path: Path, finder: Finder) -> Asset:
     """Reads in this process, whatever that imports."""
+    finder.note(path)
     with np.errstate(all="ignore"):  # The checks on the results refuse NaN and overflow by name.
         asset = _by_format(path, finder)
-    files = dict.fromkeys(os.path.abspath(file) for file in (path, *finder.tried))
     notes = asset.notes
     if any(note.code == "missing-collider" for note in notes):
         notes += tuple(Note("assumed", cause, file=str(path)) for cause in list(finder.failures.values())[:1])
-    return replace(asset, files=tuple(files), notes=notes)
+    return replace(asset, files=dict(finder.tried), notes=notes)
 
 
 def usd_reader(path: Path) -> Callable[[Path, Finder], Asset]:

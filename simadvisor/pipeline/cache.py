@@ -13,7 +13,7 @@ import os
 from typing import Any, Iterable, Mapping
 
 from simadvisor._version import __version__
-from simadvisor.support.files import write_atomically
+from simadvisor.support.files import stamp, write_atomically
 from simadvisor.support.paths import CONFIGS, PACKAGE, cache_dir
 
 _MOST_ENTRIES = 512
@@ -37,8 +37,11 @@ class Entry:
         except (OSError, ValueError, TypeError, KeyError):
             return None
 
-    def store(self, value: object, files: Mapping[str, str]) -> None:
-        """Saves the value with the digests of the files that it came from."""
+    def store(self, value: object, stamps: Mapping[str, str]) -> None:
+        """Saves the value with the digests of the files that it came from, unless one has changed since its stamp."""
+        files = {path: file_digest(path) for path in stamps}
+        if any(stamp(path) != before for path, before in stamps.items()):
+            return
         body = json.dumps([files, value], default=_encode, separators=(",", ":")).encode()
         with contextlib.suppress(OSError):
             write_atomically(self._path, digest(body).encode() + b"\n" + body)

@@ -22,6 +22,7 @@ from simadvisor.scene.build import build_kinds
 from simadvisor.scene.by_engine import as_simulated
 from simadvisor.scene.fingerprint import fingerprint
 from simadvisor.scene.model import Scene
+from simadvisor.support.files import stamp
 from simadvisor.support.notes import Note
 from simadvisor.whatif.proposal import Case
 from simadvisor.whatif.trials import try_changes
@@ -37,6 +38,7 @@ def analyse(
     # The host job may have told numpy to raise on harmless underflows.
     with np.errstate(all="ignore"):
         progress("reading assets")
+        captured = {spec.capture: stamp(spec.capture)} if spec.capture else {}
         first, *others = build_kinds(spec, isolate_usd=isolate_usd, located=located)
         scene = as_simulated(first.scene, engine)
         progress("cooking collision shapes")
@@ -58,7 +60,7 @@ def analyse(
         findings=found,
         trials=tuple(replace(one, figures=mixed([(first.share, one.figures), *rest])) for one in trials),
         meshed_actors=_meshed_actors(scene, colliders, estimate.figures),
-        files=(spec.capture,) if spec.capture else scene.model.files,
+        files=captured or scene.model.files,
     )
 
 

@@ -39,7 +39,7 @@ def study(job: Job, options: Options, isolate_usd: bool, progress: Progress = la
         from simadvisor.pipeline.slow_half import analyse  # Only now is numpy needed.
 
         found = analyse(job.scene, job.engine, located, isolate_usd, progress)
-        entry.store(found, {path: cache.file_digest(path) for path in found.files})
+        entry.store(found, found.files)
     found = replace(found, fingerprint=job.fingerprint or found.fingerprint)
     floors, calibration_notes = calibration.floors(options.calibration, job, found.fingerprint)
     notes = (*job.notes, *job.scene_notes, *download_notes, *found.notes, *calibration_notes)

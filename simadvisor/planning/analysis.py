@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Mapping
 
 from simadvisor.assets.summary import AssetSummary
 from simadvisor.demand import figures
@@ -31,7 +32,7 @@ class Analysis:
     findings: tuple[Finding, ...] = ()  # On the geometry.
     trials: tuple[TriedChange, ...] = ()
     meshed_actors: tuple[str, ...] = ()  # Those whose triangles the narrowphase works on.
-    files: tuple[str, ...] = ()  # All that it depends on, those that were looked for and not found included.
+    files: Mapping[str, str] = field(default_factory=dict)  # All that it depends on, as in `Asset.files`.
 
 
 TYPES = (

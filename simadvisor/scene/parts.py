@@ -7,36 +7,51 @@ from collections import Counter
 from dataclasses import replace
 from typing import Collection, Sequence
 
-from simadvisor.assets.model import Asset, Shape
+from simadvisor.assets.model import Articulation, Asset, Body, Joint, Shape
 
 
 def join(assets: Sequence[Asset]) -> Asset:
     """Returns one asset that holds all of these, renumbered."""
-    whole = Asset((), ())
+    bodies: list[Body] = []
+    shapes: list[Shape] = []
+    joints: list[Joint] = []
+    trees: list[Articulation] = []
+    filters: list[tuple[frozenset[int], frozenset[int]]] = []
     for part in assets:
-        bodies, shapes, joints = len(whole.bodies), len(whole.shapes), len(whole.joints)
-        whole = Asset(
-            bodies=whole.bodies + part.bodies,
-            shapes=whole.shapes + tuple(_renumbered(shape, bodies) for shape in part.shapes),
-            joints=whole.joints
-            + tuple(
-                replace(one, parent=None if one.parent is None else one.parent + bodies, child=one.child + bodies)
-                for one in part.joints
-            ),
-            articulations=whole.articulations
-            + tuple(
-                replace(tree, root=tree.root + bodies, joints=tuple(index + joints for index in tree.joints))
-                for tree in part.articulations
-            ),
-            filters=whole.filters
-            + tuple((_shifted(first, shapes), _shifted(second, shapes)) for first, second in part.filters),
-            materials=whole.materials + part.materials,
-            deformables=whole.deformables + part.deformables,
-            dt=whole.dt or part.dt,
-            files=tuple(dict.fromkeys(whole.files + part.files)),
-            notes=tuple(dict.fromkeys(whole.notes + part.notes)),
-        )
-    return whole
+        body, shape, joint = len(bodies), len(shapes), len(joints)  # The numbers of this part's first ones.
+        bodies += part.bodies
+        shapes += [_renumbered(one, body) for one in part.shapes]
+        joints += [
+            replace(one, parent=None if one.parent is None else one.parent + body, child=one.child + body)
+            for one in part.joints
+        ]
+        trees += [
+            replace(tree, root=tree.root + body, joints=tuple(index + joint for index in tree.joints))
+            for tree in part.articulations
+        ]
+        filters += [(_shifted(first, shape), _shifted(second, shape)) for first, second in part.filters]
+    return Asset(
+        bodies=tuple(bodies),
+        shapes=tuple(shapes),
+        joints=tuple(joints),
+        articulations=tuple(trees),
+        filters=tuple(filters),
+        materials=sum(part.materials for part in assets),
+        deformables=tuple(kind for part in assets for kind in part.deformables),
+        dt=next((part.dt for part in assets if part.dt), None),
+        files=files_of(assets),
+        notes=tuple(dict.fromkeys(note for part in assets for note in part.notes)),
+    )
+
+
+def files_of(assets: Sequence[Asset]) -> dict[str, str]:
+    """Returns the files of all. One that changed between two readings keeps both stamps, and so matches neither."""
+    files: dict[str, str] = {}
+    for part in assets:
+        for path, stamp in part.files.items():
+            if files.setdefault(path, stamp) != stamp:
+                files[path] += f" then {stamp}"
+    return files
 
 
 def _renumbered(shape: Shape, first_body: int) -> Shape:

@@ -1,10 +1,12 @@
-"""Reading text as people save it, and writing files atomically."""
+"""Reading text as people save it, telling whether a file has changed, and writing files atomically."""
 
 from __future__ import annotations
 
 import codecs
 import contextlib
 import os
+import stat
+import time
 from pathlib import Path
 
 from simadvisor.errors import AdvisorError
@@ -16,6 +18,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_SECOND = 10**9  # File times are in nanoseconds.
+_TICK, _COARSE_TICK = _SECOND // 50, 2 * _SECOND  # The longest that a file system's clock stands still; and FAT's.
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -29,6 +33,27 @@ def read_bytes(path: Path, limit: int) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise AdvisorError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def stamp(path: str | Path) -> str:
+    """Returns a text that changes whenever a file is written or replaced, or "" if there is no such file.
+
+    A second write within one tick of the file system's clock leaves no trace. So this waits out a short tick, and
+    within a long one it returns a text that never recurs.
+    """
+    try:
+        state = os.stat(path)
+    except (OSError, ValueError):
+        return ""
+    if not stat.S_ISREG(state.st_mode):
+        return ""
+    changed = max(state.st_mtime_ns, state.st_ctime_ns)
+    age = time.time_ns() - changed
+    if changed % _SECOND == 0 and 0 <= age < _COARSE_TICK:
+        return os.urandom(8).hex()
+    if 0 <= age < _TICK:
+        time.sleep((_TICK - age) / _SECOND)
+    return f"{state.st_ino}:{state.st_size}:{state.st_mtime_ns}:{state.st_ctime_ns}"
 
 
 def encoding_of(head: bytes) -> str:

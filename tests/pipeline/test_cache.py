@@ -8,6 +8,9 @@ import sys
 
 import pytest
 
+import simadvisor
+from simadvisor.assets import process, read
+from simadvisor.pipeline import slow_half
 from simadvisor.support.paths import CONFIGS, PACKAGE
 
 ROBOT = """<robot name="r"><link name="a">
@@ -15,6 +18,7 @@ ROBOT = """<robot name="r"><link name="a">
 <collision><geometry><sphere radius="0.1"/></geometry></collision>
 </link></robot>"""
 PART = "v 0 0 0\nv {0} 0 0\nv 0 {0} 0\nv 0 0 {0}\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
+LAYER = '#usda 1.0\ndef %s "part" (prepend apiSchemas = ["PhysicsCollisionAPI", "PhysicsRigidBodyAPI"]) {}\n'
 PROBE = (
     "import sys; from simadvisor.cli import main; main(['check', sys.argv[1], '--format', 'json']);"
     "print(sorted({'numpy', 'trimesh', 'pxr'} & set(sys.modules)), file=sys.stderr)"
@@ -88,6 +92,63 @@ def test_a_missing_mesh_that_turns_up_is_read(robot):
     assert finish(start(robot))[0]["assets"][0]["collision_triangles"] == 0
     robot.with_name("part.obj").write_text(PART.format(0.1))
     assert finish(start(robot))[0]["assets"][0]["collision_triangles"] == 4
+
+
+def overwrite(part):
+    """Keeps the size and the date, as `cp -p` can."""
+    before = part.stat()
+    part.write_text(PART.format(0.3))
+    os.utime(part, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def swap_folder(part):
+    """The file that the path now leads to is itself older than the run."""
+    part.parent.rename(part.parent.with_name("old"))
+    part.parent.with_name("spare").rename(part.parent)
+
+
+def during_a_run(monkeypatch, change):
+    """Makes the change once, after the files are read and before the analysis is stored."""
+    cook, changes = slow_half.cook, [change]
+
+    def cook_after_change(*args):
+        while changes:
+            changes.pop()()
+        return cook(*args)
+
+    monkeypatch.setattr(slow_half, "cook", cook_after_change)
+
+
+def drawn(path):
+    return simadvisor.check(str(path), gpu="24GiB").to_dict()["picture"]
+
+
+@pytest.mark.parametrize(
+    ("at_first", "change"), [(True, overwrite), (True, swap_folder), (True, os.unlink), (False, swap_folder)]
+)
+def test_a_mesh_that_changes_during_a_run_leaves_no_stale_entry(robot, monkeypatch, at_first, change):
+    robot.write_text(ROBOT.replace("part.obj", "meshes/hull.obj"))
+    for folder, size in (("meshes", 0.1), ("spare", 0.3)):
+        robot.with_name(folder).mkdir()
+        (robot.with_name(folder) / "hull.obj").write_text(PART.format(size))
+    part = robot.with_name("meshes") / "hull.obj"
+    if not at_first:
+        part.unlink()
+    during_a_run(monkeypatch, lambda: change(part))
+    before, after = drawn(robot), drawn(robot)
+    shutil.rmtree(robot.with_name("cache"))
+    assert before != after == drawn(robot)
+
+
+@pytest.mark.slow
+def test_a_layer_that_a_child_process_read_and_is_then_saved_leaves_no_stale_entry(robot, monkeypatch):
+    pytest.importorskip("pxr")
+    stage, layer = robot.with_name("stage.usda"), robot.with_name("layer.usda")
+    stage.write_text("#usda 1.0\n(\nsubLayers = [@layer.usda@]\n)\n")
+    layer.write_text(LAYER % "Cube")
+    monkeypatch.setattr(read, "read_here", process.read_apart)
+    during_a_run(monkeypatch, lambda: layer.write_text(LAYER % "Cone"))
+    assert drawn(stage) != drawn(stage)
 
 
 @pytest.mark.slow
