@@ -102,8 +102,7 @@ class _Loader:
             options = [self._unplaced(replace(choice, name=spec.name)) for choice in spec.choices]
             # Every env is taken to hold the most intricate one.
             asset, actor = max(options, key=lambda option: _intricacy(*option))
-            files = tuple(file for other, _ in options for file in other.files)
-            return replace(asset, files=files), actor
+            return replace(asset, files=parts.files_of([other for other, _ in options])), actor
         if spec.primitive:
             return generated.primitive(spec.name, spec.primitive), Actor(spec.name, "config")
         if spec.terrain:
@@ -154,7 +153,7 @@ def _without_planes(asset: Asset) -> Asset:
 def _stand_in(spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
     """Returns a box of the size of the actor's profile, or of a guessed one."""
     known = profiles.profile_for(spec)
-    profile = known or profiles.all_profiles()[profiles.GUESSED_ROBOT if spec.articulated else profiles.GUESSED_OBJECT]
+    profile = known or profiles.guess_for(spec)
     low, high = np.array(profile.bounds)
     x, y, z = ((low + high) / 2).tolist()
     width, depth, height = (high - low).tolist()
@@ -167,6 +166,8 @@ def _stand_in(spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
         what = f"`{urls.redacted(spec.path)}` is out of reach" if spec.path else "The config names no file"
         advice = f"Pass `--asset {spec.name}=PATH`, or `+advisor.assets.{spec.name}=PATH` to the training command."
         guess = f"a robot of {profile.bodies} links" if profile.articulated else "a small object"
+        if profiles.namesake(spec):
+            guess = f"like the stock `{profile.name}`, with which it shares only its name"
         notes.append(
             Note("guessed-scene", f"{what}, so `{spec.name}` is guessed to be {guess}.", advice, where=spec.name)
         )

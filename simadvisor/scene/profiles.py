@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any, Literal, Mapping
 
 import yaml
@@ -16,6 +16,22 @@ from simadvisor.support.paths import CONFIGS
 FILE = CONFIGS / "profiles.yaml"
 GUESSED_ROBOT = "unknown_robot"
 GUESSED_OBJECT = "unknown_object"
+
+# Where the stock tasks keep their files. A file of a stock name anywhere else may be another design.
+_GYM_FOLDERS = (
+    "mjcf",
+    "mjcf/open_ai_assets/hand",
+    "(factory|industreal)/urdf",
+    "trifinger/robot_properties_fingers/urdf(/pro)?",
+    "urdf/(anymal_c/urdf|franka_description/robots|kuka_allegro_description|objects|sektion_cabinet_model/urdf)",
+)
+_GYM_ASSETS = r"((\.\.?/)*(assets/)?|(.*/)?(?i:isaacgymenvs)[^/]*/assets/)"
+_STOCK_PLACES = (
+    r"(.*/)?Isaac/(IsaacLab/)?(Robots|Props|Environments|Samples|Factory|AutoMate|Mimic)/.+",  # Isaac Sim's library,
+    r"(IsaacLab/)?((Robots|Props)/[^/]+|Factory)/.+",  # and the same from its own root.
+    rf"{_GYM_ASSETS}(({'|'.join(_GYM_FOLDERS)})/[^/]+\.(urdf|xml)|urdf/cartpole\.urdf)",
+    r"(balance_bot|ingenuity|quadcopter)\.xml",  # IsaacGymEnvs' tasks write these for themselves.
+)
 
 
 @dataclass(frozen=True)
@@ -55,23 +71,49 @@ class Profile:
 
 
 def profile_for(actor: ActorSpec) -> Profile | None:
-    """Returns the profile that the actor names, else the one that matches the most of its path, else None."""
+    """Returns the profile that the actor names, else that of the stock asset at its path, else None."""
     profiles = all_profiles()
     if actor.profile is not None:
         if actor.profile not in profiles:
             hint = did_you_mean(actor.profile, profiles)
             raise AdvisorError(f"Actor `{actor.name}`: there is no stock profile `{actor.profile}`.{hint}")
         return profiles[actor.profile]
-    path = "/" + (actor.path or "").replace("\\", "/").lower()
+    return namesake(actor) if any(re.fullmatch(place, _path(actor)) for place in _STOCK_PLACES) else None
+
+
+def namesake(actor: ActorSpec) -> Profile | None:
+    """Returns the profile that matches the most of the end of the actor's path, wherever that path starts."""
+    path, profiles = "/" + _path(actor).lower(), all_profiles()
     matches = [
         (len(end), name) for name, one in profiles.items() for end in one.files if path.endswith("/" + end.lower())
     ]
-    if not matches:
-        return None
-    # A file of a stock name that is neither in Isaac's library nor in the task's own repository may be another design.
-    elsewhere = re.match(r"/(/|~|\w+:)", path) and "/isaac/" not in path
-    profile = profiles[max(matches)[1]]
-    return replace(profile, checked=False) if elsewhere else profile
+    return profiles[max(matches)[1]] if matches else None
+
+
+def guess_for(actor: ActorSpec) -> Profile:
+    """Returns the figures for an unknown file. One with a stock name may be that design with more on it."""
+    like = namesake(actor)
+    generic = all_profiles()[GUESSED_ROBOT if (like or actor).articulated else GUESSED_OBJECT]
+    if like is None:
+        return generic
+    if like.motion == "static":
+        return replace(like, checked=False)
+    return replace(
+        like,
+        checked=False,
+        twin_pairs=max(like.twin_pairs, generic.twin_pairs),
+        on_ground=_larger(like.on_ground, generic.on_ground),
+        on_self=_larger(like.on_self, generic.on_self),
+        on_object=_larger(like.on_object, generic.on_object),
+    )
+
+
+def _larger(first: Rates, second: Rates) -> Rates:
+    return Rates(*map(max, astuple(first), astuple(second)))
+
+
+def _path(actor: ActorSpec) -> str:
+    return (actor.path or "").replace("\\", "/")
 
 
 @functools.lru_cache(maxsize=None)

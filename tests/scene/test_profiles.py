@@ -13,7 +13,7 @@ from simadvisor.errors import AdvisorError
 from simadvisor.job.spec import ActorSpec, Importer, SceneSpec
 from simadvisor.physx import MEASURED
 from simadvisor.scene.build import build
-from simadvisor.scene.profiles import GUESSED_OBJECT, GUESSED_ROBOT, all_profiles, profile_for
+from simadvisor.scene.profiles import GUESSED_OBJECT, GUESSED_ROBOT, all_profiles, guess_for, namesake, profile_for
 
 ASSET_PATH = re.compile(r"[\w./-]+\.(?:usda?|urdf|xml)(?![\w.])")
 SOFT_BODY = "DeformableTube/tube.usd"  # It has no rigid shapes to stand in for.
@@ -70,16 +70,58 @@ def test_every_stock_task_that_composes_is_covered(shared, tree):
     assert len(set(paths)) > 15 and uncovered(paths) == []
 
 
-def test_every_isaac_lab_dump_is_covered(shared):
+def test_what_the_isaac_lab_dumps_take_from_the_library_is_covered(shared):
     folder = shared / "upstream-configs/IsaacLab"
     dumps = [*folder.glob("*/env.yaml"), *folder.glob("lab3_hydra_view/*.yaml")]
     paths = [path for dump in dumps for path in paths_of(frameworks.load(str(dump)).scene.actors)]
-    assert len(set(paths)) > 7 and uncovered(paths) == []
+    library = [path for path in paths if "://" in path]
+    assert len(set(library)) > 5 and uncovered(library) == []
 
 
 def test_a_users_own_file_with_a_plain_name_gets_no_profile():
     paths = ["my/cartpole.usd", "my/franka.usd", "my/robot.usd", "my/table.usd", "my/big_a1.usd"]
     assert uncovered(paths) == sorted(paths)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "https://example.invalid/Assets/Isaac/4.5/Isaac/Robots/UniversalRobots/ur10e/ur10e.usd",
+        "None/Isaac/IsaacLab/Robots/Unitree/Go2/go2.usd",
+        "D:\\mirror\\Isaac\\Props\\Blocks\\red_block.usd",
+        "../../assets/mjcf/nv_ant.xml",
+        "/opt/IsaacGymEnvs/assets/urdf/franka_description/robots/franka_panda.urdf",
+    ],
+)
+def test_a_stock_file_keeps_its_profile_wherever_its_library_is(path):
+    assert build(SceneSpec((ActorSpec("actor", path),))).actors[0].source == "profile"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "ur10e.usd",
+        "assets/go2/usd/go2.usd",
+        "/home/isaac/robots/ur10e.usd",
+        "/home/me/IsaacLab/source/assets/Robots/mine/h1.usd",
+        "omniverse://localhost/Users/me/Robots/arm/ur10e.usd",
+        "C:\\robots\\franka_instanceable.usd",
+        "urdf/my_arm/franka_panda.urdf",
+        "/work/mine/assets/mjcf/nv_ant.xml",
+    ],
+)
+def test_a_stock_name_in_someones_own_folder_is_only_a_guess(path):
+    scene = build(SceneSpec((ActorSpec("actor", path),)))
+    assert (scene.actors[0].source, scene.actors[0].profile.checked) == ("guess", False)
+    assert [note.code for note in scene.model.notes if "only its name" in note.message] == ["guessed-scene"]
+
+
+@pytest.mark.parametrize(("name", "generic"), [("ur10e.usd", GUESSED_ROBOT), ("factory_nut_m16.usd", GUESSED_OBJECT)])
+def test_a_guess_with_a_stock_name_is_no_lighter_than_its_namesake_or_than_any_other_guess(name, generic):
+    actor = ActorSpec("actor", f"mine/{name}")
+    guess, others = guess_for(actor), (namesake(actor), all_profiles()[generic])
+    for rates in ("on_ground", "on_self", "on_object"):
+        assert getattr(guess, rates).patches == max(getattr(other, rates).patches for other in others)
 
 
 def test_no_file_is_claimed_twice():

@@ -7,7 +7,6 @@ from simadvisor.errors import AdvisorError
 from simadvisor.job.spec import ActorSpec, Layout, SceneSpec, Terrain
 from simadvisor.scene.build import build
 from simadvisor.scene.fingerprint import fingerprint
-from simadvisor.scene.profiles import profile_for
 
 FRANKA = "https://example.invalid/Isaac/Robots/Franka/franka_instanceable.usd"
 
@@ -88,11 +87,3 @@ def test_the_root_goes_to_the_actors_position_wherever_the_file_has_it(tmp_path)
     (tmp_path / "robot.xml").write_text(f"<mujoco><worldbody>{base}</worldbody></mujoco>")
     placed = model(ActorSpec("robot", str(tmp_path / "robot.xml"), position=(0, 0, 0.5)))
     assert placed.bodies[placed.articulations[0].root].pose[:3, 3] == pytest.approx([0, 0, 0.5])
-
-
-@pytest.mark.parametrize(
-    ("folder", "checked"),
-    [("https://example.invalid/Isaac/Robots", True), ("robots", True), ("/home/me", False), ("C:\\robots", False)],
-)
-def test_a_stock_name_in_someones_own_folder_is_not_taken_for_the_stock_robot(folder, checked):
-    assert profile_for(ActorSpec("arm", f"{folder}/franka_instanceable.usd")).checked == checked
