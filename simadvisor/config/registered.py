@@ -15,9 +15,8 @@ class Registered(NamedTuple):
 
 def find(name: str) -> Registered | None:
     """Returns what is registered as `name`, if anything. OmegaConf keeps it in the closure of a wrapper."""
-    from omegaconf import OmegaConf
-
-    wrapper = OmegaConf._get_resolver(name)
+    omegaconf = sys.modules.get("omegaconf")
+    wrapper = omegaconf.OmegaConf._get_resolver(name) if omegaconf else None
     if wrapper is None:
         return None
     cells = dict(zip(wrapper.__code__.co_freevars, wrapper.__closure__ or ())) if type(wrapper) is FunctionType else {}

@@ -1,6 +1,7 @@
 """The installed OmegaConf is the oracle: the same value, or an error from both."""
 
 import random
+import shutil
 import subprocess
 import sys
 
@@ -113,7 +114,8 @@ def any_interpolation(rng, depth):
         return f"${{oc.env:{rng.choice(['SET', 'UNSET'])},{any_argument(rng, depth - 1)}}}"
     if kind == 4:
         return f"${{oc.decode:'{any_argument(rng, depth - 1)}'}}"
-    return f"${{oc.select:'{rng.choice([*KEYS, 'unset', 'unset.x'])}',{any_argument(rng, depth - 1)}}}"
+    key = rng.choice([*KEYS, "unset", "unset.x"])
+    return f"${{oc.select:{repr(key) if '[' in key else key},{any_argument(rng, depth - 1)}}}"
 
 
 def any_argument(rng, depth):
@@ -140,14 +142,18 @@ def test_random_interpolations_agree_with_omegaconf():
     assert 50 < refused < len(results) - 150
 
 
+def test_calls_that_may_skip_the_parser_agree_with_it():
+    words = [*WORDS, "0", "10", "True", "nan", "Inf", "info", "e5", "a.0", "a/1e3", "_", "${n}", "${..s}", "${unset}"]
+    texts = [f"${{oc.select:nowhere,{written}}}" for word in words for written in (word, f'"{word}"', f"{word},1")]
+    assert [(text, ours) for text in texts for ours, theirs in [both(text)] if ours != theirs] == []
+
+
 def test_an_empty_argument_raises_no_warning_in_the_app(recwarn):
     assert ConfigView({"x": "${resolve_default:4,}"}).count("x") == 4
     assert not recwarn
 
 
-def test_plain_links_do_not_import_omegaconf():
-    code = (
-        "import sys; from simadvisor.config.view import ConfigView;"
-        "print(ConfigView({'a': {'b': '${..c}'}, 'c': 5, 'd': '${eq:1,1}'}).get('a.b'), 'omegaconf' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "5 False\n"
+def test_a_lone_task_file_is_read_without_importing_omegaconf(oige, tmp_path):
+    task = shutil.copy(oige / "task" / "FrankaCabinet.yaml", tmp_path)
+    code = "import sys, simadvisor.frameworks as f; print(f.load(sys.argv[1]).num_envs, 'omegaconf' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code, task], capture_output=True, text=True).stdout == "4096 False\n"
