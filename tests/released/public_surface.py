@@ -152,7 +152,7 @@ def exit_statuses():
 
 
 def _formula_for_engine():
-    """Stands in for the GPU, which `measure` needs in order to fill in its report."""
+    """Stands in for the GPU, which `measure` needs to fill in its report. This alone reaches inside the package."""
     from simadvisor import physx
     from simadvisor.cli.measure import Runner
 
@@ -160,7 +160,7 @@ def _formula_for_engine():
         peak = {**dict.fromkeys(physx.BUFFERS, 0), "contacts": 4 * order.num_envs}
         counts = {"bodies": {"dynamic": order.num_envs}, "shapes": {"box": order.num_envs}}
         state = {"joint_travel": 0.5, "fell_through": 0, "blew_up": 0, "device_bytes": 2**30, "pinned_bytes": 2**20}
-        return inspect.getmodule(Runner).Measurement("engine", peak, peak, **counts, **state, gpu="gpu", driver="1")
+        return inspect.getmodule(Runner).Measurement("0.4.13", peak, peak, **counts, **state, gpu="gpu", driver="1")
 
     return mock.patch.object(Runner, "run", run)
 
