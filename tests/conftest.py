@@ -8,7 +8,14 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["asset_files", "checked_reports", "hydra_apps", "lab_configs", "small_scenes"]  # In `fixtures/`.
+pytest_plugins = [
+    "built_runs",
+    "asset_files",
+    "checked_reports",
+    "hydra_apps",
+    "lab_configs",
+    "small_scenes",
+]  # In `fixtures/`.
 
 ROOT = Path(__file__).resolve().parent.parent
 

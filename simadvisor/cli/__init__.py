@@ -16,6 +16,7 @@ _COMMANDS = {
     "check": "estimate a task's buffers and memory, and plan new values",
     "inspect": "show the bodies and collision shapes in an asset",
     "diagnose": "find the cause of a failed run in its log",
+    "peaks": "show the peaks that training runs have reached here, or save them for the team",
     "measure": "run a task on real PhysX and compare it with the estimate",
     "explain": "explain a finding's code",
     "doctor": "show whether Hydra finds the plugin, which USD is used and which GPU is seen",

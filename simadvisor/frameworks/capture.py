@@ -12,12 +12,21 @@ from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import targets
 from simadvisor.job import capture_file
 from simadvisor.job.model import Job
+from simadvisor.job.options import parse_env_count
+from simadvisor.job.spellings import TOP_NUM_ENVS
 
 
-def task_member(config: dict[str, Any], job: Job, fingerprint: str | None) -> dict[str, bytes]:
-    """Returns the part of a capture that `read` needs. `fingerprint` is that of the scene as the config gives it."""
+def task_member(config: dict[str, Any], job: Job, num_envs: int | None, fingerprint: str | None) -> dict[str, bytes]:
+    """Returns the part of a capture that `read` needs.
+
+    Args:
+        config: The job's config as Hydra composed it.
+        job: The job as it ran.
+        num_envs: Its env count, or None if the config's should stand.
+        fingerprint: That of the scene as the config gives it, by which calibration rows know the task.
+    """
     version = ".".join(map(str, job.engine.version))
-    task = {"task": job.task, "physx": version, "fingerprint": fingerprint, "config": config}
+    task = {"task": job.task, "physx": version, "num_envs": num_envs, "fingerprint": fingerprint, "config": config}
     return {capture_file.TASK: capture_file.to_bytes(task)}
 
 
@@ -38,5 +47,11 @@ def read(path: Path, overrides: Sequence[str], from_config: Callable[[Any, Conte
             f"{path}: a capture's scene is fixed, so overrides can change only its capacities, env count and learner. "
             "Make a new capture with the others."
         )
+    if stored.get("num_envs") is not None and not _sets_count(job, overrides):
+        job = replace(job, num_envs=parse_env_count(stored["num_envs"], f"{path}: its env count"))
     engine = physx.Engine(physx.parse_engine(str(stored.get("physx"))).version, "as in the run that was captured")
     return replace(job.captured(str(path.absolute())), engine=engine, identity=None, fingerprint=fingerprint)
+
+
+def _sets_count(job: Job, overrides: Sequence[str]) -> bool:
+    return any(map(Context(overrides=tuple(overrides)).typed, (job.settings.num_envs_key, TOP_NUM_ENVS)))

@@ -2,18 +2,59 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import os
 import sys
-from typing import Any
+from typing import Any, Iterator
 
 from simadvisor.gpus.model import Gpu
 
 _LIBRARY = "nvml.dll" if sys.platform == "win32" else "libnvidia-ml.so.1"
+_MOST_PROCESSES = 256
+_NOT_AVAILABLE = 2**64 - 1
 
 
 class _Memory(ctypes.Structure):
     _fields_ = (("total", ctypes.c_ulonglong), ("free", ctypes.c_ulonglong), ("used", ctypes.c_ulonglong))
+
+
+class _Process(ctypes.Structure):
+    _fields_ = (("pid", ctypes.c_uint), ("used", ctypes.c_ulonglong), ("_instances", ctypes.c_uint * 2))
+
+
+def held_by_this_process() -> int | None:
+    """Returns this process's VRAM, or None if the driver does not tell.
+
+    In a container the driver lists other process IDs than ours, so the only process on any GPU is taken to be this.
+    """
+    with _driver() as nvml:
+        if nvml is None or not hasattr(nvml, "nvmlDeviceGetComputeRunningProcesses_v2"):
+            return None
+        count, listed = ctypes.c_uint(), []
+        nvml.nvmlDeviceGetCount_v2(ctypes.byref(count))
+        for index in range(count.value):
+            handle, rows, size = ctypes.c_void_p(), (_Process * _MOST_PROCESSES)(), ctypes.c_uint(_MOST_PROCESSES)
+            failed = nvml.nvmlDeviceGetHandleByIndex_v2(index, ctypes.byref(handle))
+            if not (failed or nvml.nvmlDeviceGetComputeRunningProcesses_v2(handle, ctypes.byref(size), rows)):
+                listed += [(row.pid, row.used) for row in rows[: size.value] if row.used < _NOT_AVAILABLE]
+    own = [used for pid, used in listed if pid == os.getpid() or len(listed) == 1]
+    return max(own, default=None)
+
+
+@contextlib.contextmanager
+def _driver() -> Iterator[Any]:
+    """Yields the library, or None if there is none or no driver."""
+    try:
+        nvml = ctypes.CDLL(_LIBRARY)
+        started = not nvml.nvmlInit_v2()
+    except (OSError, AttributeError):
+        started = False
+    try:
+        yield nvml if started else None
+    finally:
+        if started:
+            nvml.nvmlShutdown()
 
 
 def detect(device: int = 0, *, smallest: bool = False) -> Gpu | None:
@@ -23,16 +64,8 @@ def detect(device: int = 0, *, smallest: bool = False) -> Gpu | None:
         device: The index among the devices that `CUDA_VISIBLE_DEVICES` leaves.
         smallest: Return the smallest visible GPU instead, so that all ranks of a job make the same plan.
     """
-    try:
-        nvml = ctypes.CDLL(_LIBRARY)
-        if nvml.nvmlInit_v2():
-            return None
-    except (OSError, AttributeError):
-        return None
-    try:
-        visible = _visible(nvml)
-    finally:
-        nvml.nvmlShutdown()
+    with _driver() as nvml:
+        visible = [] if nvml is None else _visible(nvml)
     if not 0 <= device < len(visible):
         return None
     if not smallest:

@@ -6,6 +6,7 @@ It is a cache, so a file that is missing, damaged or from another version is sim
 from __future__ import annotations
 
 import contextlib
+import itertools
 import json
 import os
 import time
@@ -17,6 +18,7 @@ from simadvisor import physx
 from simadvisor._version import __version__
 from simadvisor.assets import urls
 from simadvisor.demand.law import Observation
+from simadvisor.errors import AdvisorError
 from simadvisor.job import capture_file
 from simadvisor.job.model import Identity, Job
 from simadvisor.job.options import Options
@@ -28,7 +30,7 @@ _VERSION = 1
 _MOST_TASKS = 256
 _MOST_CAPTURES = 64
 # A few envs can all be at their worst at once, so their peak says too much about a run of thousands.
-_ENOUGH_ENVS = 256
+ENOUGH_ENVS = 256
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,9 @@ class Recollection:
     def is_current(self) -> bool:
         return all(source.is_unchanged() for source in self.sources)
 
-    def floors(self, num_envs: int = _ENOUGH_ENVS) -> tuple[Observation, ...]:
+    def floors(self, num_envs: int = ENOUGH_ENVS) -> tuple[Observation, ...]:
         """Returns the peaks that say something of a run of this size."""
-        return tuple(seen for seen in self.peaks if seen.num_envs >= min(num_envs, _ENOUGH_ENVS))
+        return tuple(seen for seen in self.peaks if seen.num_envs >= min(num_envs, ENOUGH_ENVS))
 
 
 class Slot:
@@ -96,11 +98,19 @@ class Slot:
         return _folder() / f"{digest(repr((identity, self._rest)).encode())}.json"
 
 
-def begin(job: Job, fingerprint: str | None, named: Iterable[str], used: Iterable[str]) -> Recollection:
+def begin(
+    job: Job, fingerprint: str | None, named: Iterable[str], used: Iterable[str], old: Recollection | None
+) -> Recollection:
     """Returns a recollection of the files that the config names, and of those that the framework really used."""
-    passing = {**dict.fromkeys(used, True), **dict.fromkeys(named, False)}
-    sources = tuple(SourceFile(path, _stamp(path), file_digest(path), flag) for path, flag in passing.items())
-    return Recollection(job.framework, job.task, fingerprint, sources)
+    known = {one.path: one for one in old.sources} if old else {}
+
+    def source(path: str, passing: bool) -> SourceFile:
+        stamp = _stamp(path)
+        unchanged = path in known and known[path].stamp == stamp
+        return SourceFile(path, stamp, known[path].digest if unchanged else file_digest(path), passing)
+
+    files = {**dict.fromkeys(used, True), **dict.fromkeys(named, False)}
+    return Recollection(job.framework, job.task, fingerprint, tuple(itertools.starmap(source, files.items())))
 
 
 def carried_over(old: Recollection | None, new: Recollection) -> Recollection:
@@ -113,9 +123,10 @@ def carried_over(old: Recollection | None, new: Recollection) -> Recollection:
     return replace(new, peaks=old.peaks) if same else new
 
 
-def with_peaks(recollection: Recollection, peaks: Iterable[Observation]) -> Recollection:
+def with_peaks(recollection: Recollection, peaks: Mapping[str, int], num_envs: int) -> Recollection:
     """Keeps the largest figure for each buffer and env count."""
-    ordered = sorted((*recollection.peaks, *peaks), key=lambda seen: seen.value)
+    new = (Observation(name, num_envs, peak) for name, peak in peaks.items() if peak)
+    ordered = sorted((*recollection.peaks, *new), key=lambda seen: seen.value)
     return replace(recollection, peaks=tuple({(seen.buffer, seen.num_envs): seen for seen in ordered}.values()))
 
 
@@ -123,11 +134,11 @@ def keep_capture(members: Mapping[str, bytes]) -> Path:
     """Stores a built scene under a name that follows from its content. Raises OSError."""
     name = digest(repr((__version__, [digest(content) for content in members.values()])).encode())
     path = _folder() / f"{name}.capture"
-    if capture_file.is_capture(path):
-        os.utime(path)
-    else:
-        write_atomically(path, capture_file.pack(members))
-        _prune("*.capture", _MOST_CAPTURES)
+    with contextlib.suppress(AdvisorError):
+        if capture_file.unpack(path, *members) == members:
+            return path
+    write_atomically(path, capture_file.pack(members))
+    _prune("*.capture", _MOST_CAPTURES)
     return path
 
 
@@ -137,6 +148,16 @@ def everything() -> Iterator[tuple[Path, Recollection]]:
         found = _load(path, follow=False)
         if found:
             yield path, found
+
+
+def forget(path: Path) -> None:
+    """Takes a path from `everything`."""
+    known = _load(path)
+    try:
+        for file in filter(None, (known.capture if known else None, path)):
+            file.unlink()
+    except OSError as error:
+        raise AdvisorError(f"{path}: cannot be deleted: {error.strerror}.") from error
 
 
 def _folder() -> Path:

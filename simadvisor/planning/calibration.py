@@ -81,13 +81,25 @@ def floors(path: str | None, job: Job, fingerprint: str) -> tuple[tuple[Observat
 
 def save(path: str | None, job: Job, fingerprint: str, observations: Iterable[Observation], origin: str) -> Path:
     """Adds the observations that exceed what the file has, and returns the file. `origin` says where they came from."""
-    file = locate(path)
-    new = [_Row(job.framework, job.task or "", fingerprint, seen, origin) for seen in _largest(observations)]
+    return save_for(path, job.framework, job.task, fingerprint, observations, origin)
+
+
+def save_for(
+    path: str | None,
+    framework: str,
+    task: str | None,
+    fingerprint: str,
+    observations: Iterable[Observation],
+    origin: str,
+) -> Path:
+    """As `save`, for a task that is known only by its names."""
+    file, names = locate(path), (framework, task or "", fingerprint)
+    new = [_Row(*names, seen, origin) for seen in _largest(observations)]
     try:
         with _locked(file.resolve().parent):
             text = read_text(file, _MAX_BYTES) if file.exists() else ""
             rows = _parse(text, file)
-            known = [row.observation for row in rows if row.scene == fingerprint and _same_task(row, job)]
+            known = [row.observation for row in rows if (row.framework, row.task, row.scene) == names]
             new = [row for row in new if _largest([*known, row.observation]) != _largest(known)]
             if new:
                 write_atomically(file, _extend(text, rows, new, file))

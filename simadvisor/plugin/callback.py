@@ -49,11 +49,13 @@ class Advisor(Callback):
         if not self._single_run:
             self._advise(config, _task_config())
         if self._outcome is not None:
-            self._outcome.save(config)  # Only now has Hydra settled its output folder.
-            if self._outcome.stop is not None:
-                raise SystemExit(self._outcome.stop)
-        elif _is_check(config):
-            raise SystemExit(console.FAILED)
+            with console.failures_reported():
+                from simadvisor.plugin import saving
+
+                # Only now has Hydra settled its output folder.
+                self._outcome.begin(saving.output_dir(config), saving.config_writer(config, _task_config()))
+        elif _is_check(config) or _option(config, "capture"):
+            sys.exit(console.FAILED)
 
     def _advise(self, config: DictConfig, target: DictConfig | None) -> None:
         previous, self._outcome = self._outcome, None
@@ -62,20 +64,24 @@ class Advisor(Callback):
 
             # Not when a job ends: Isaac Lab 3 reads its flags only after Hydra has returned.
             if previous is not None:
-                previous.restore_flag()
+                previous.leave()
             self._outcome = run.advise_job(config, target, self._argv)
 
 
 def _is_check(config: DictConfig) -> bool:
-    """A plain mode is read even if the rest of simadvisor cannot be imported. OmegaConf would call resolvers."""
+    return _option(config, "mode") == "check"
+
+
+def _option(config: DictConfig, name: str) -> object:
+    """A plain value is read even if the rest of simadvisor cannot be imported. OmegaConf would call resolvers."""
     data: Any = OmegaConf.to_container(config, resolve=False)
-    mode = data["advisor"].get("mode") if isinstance(data.get("advisor"), dict) else None
-    if "${" in str(mode):
+    value = data["advisor"].get(name) if isinstance(data.get("advisor"), dict) else None
+    if "${" in str(value):
         from simadvisor.config.view import ConfigView
 
         with contextlib.suppress(AdvisorError):
-            mode = ConfigView(data).get("advisor.mode")
-    return bool(mode == "check")
+            value = ConfigView(data).get(f"advisor.{name}")
+    return value
 
 
 def _task_config() -> DictConfig | None:

@@ -18,19 +18,33 @@ _RULE = "!" * 80
 
 
 def say(text: str) -> None:
-    """Prints to stderr, and to the terminal too if stderr is being thrown away. It never raises."""
+    """Prints to stderr. If that is being hidden, the text is shown once it can be. It never raises."""
     with contextlib.suppress(OSError, ValueError, AttributeError):
         encoding = getattr(sys.stderr, "encoding", None) or "utf-8"
         sys.stderr.write(text.rstrip("\n").encode(encoding, "backslashreplace").decode(encoding) + "\n")
         sys.stderr.flush()
-        if _is_spooled():
+        if not _kept_until_loaded(text) and _is_spooled():
             with open("/dev/tty", "w", errors="backslashreplace") as terminal:
                 terminal.write(f"\n{text}\n")
 
 
+def rank() -> int:
+    """Returns this process's place in a job that torchrun spread over several GPUs."""
+    number = os.environ.get("RANK", os.environ.get("LOCAL_RANK", ""))
+    return int(number) if number.isdecimal() else 0
+
+
 def is_first_rank() -> bool:
-    """Whether this process speaks for a job that torchrun spread over several GPUs."""
-    return os.environ.get("RANK", os.environ.get("LOCAL_RANK", "0")) in ("0", "", "-1")
+    """Whether this process speaks for the job."""
+    return rank() == 0
+
+
+def cause_of(error: Exception) -> str:
+    """Returns one line. That of a fault of ours says where it was, for a bug report."""
+    if isinstance(error, AdvisorError):
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {str(error)[:300]} ({os.path.basename(place.filename)}, line {place.lineno})"
 
 
 @contextlib.contextmanager
@@ -46,7 +60,26 @@ def failures_reported() -> Iterator[None]:
         say(f"{_RULE}\n{headline}\n{plain(cause.rstrip(), keep_lines=True)}\n{_RULE}")
 
 
+def _kept_until_loaded(text: str) -> bool:
+    """Isaac Lab 3's loading screen covers the terminal, and shows what was printed meanwhile only after a failure.
+
+    Its `close` is the successful end, so the text is said again after that.
+    """
+    screen = getattr(sys.modules.get("isaaclab.app.loading_screen"), "_active_screen", None)
+    if screen is None or getattr(screen, "_spool", None) is None:
+        return False
+    close = screen.close
+
+    def close_and_say() -> None:
+        screen.close = close
+        close()
+        say(text)
+
+    screen.close = close_and_say
+    return True
+
+
 def _is_spooled() -> bool:
-    """Isaac Lab 3's loading screen sends stderr to a file with no name, which it discards if start-up succeeds."""
+    """Whether stderr goes to a file with no name, which nobody can read later."""
     status = os.fstat(sys.stderr.fileno())
     return stat.S_ISREG(status.st_mode) and status.st_nlink == 0

@@ -1,16 +1,21 @@
-"""The `advisor.*` keys of a config."""
+"""The `advisor.*` keys of a config, and what was done on reading them."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
 from typing import Any
 
-from simadvisor.config.view import ConfigView
+from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.frameworks.common import fields as checked
+from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.job.options import Options, parse_options
+from simadvisor.planning.result import Result
 
 MODES = ("apply", "report", "strict", "check")
+GUARDS = ("warn", "stop", "off")
+_OWN = ("mode", "report_dir", "live", "capture", "guard")
+_FOLLOWED = ("isaaclab", "oige")
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,27 @@ class PluginOptions:
     mode: str
     options: Options
     report_dir: str | None
+    live: bool
+    capture: str | None
+    guard: str
+
+
+@dataclass(frozen=True)
+class FirstLook:
+    """What was read and planned at the config moment."""
+
+    request: PluginOptions
+    app: dict[str, Any]  # The job's config as Hydra composed it.
+    context: Context
+    folder: str  # Where the user ran the command.
+    result: Result  # It has no plan on the CPU, or where the config's scene could not be read.
+    applied: bool = False
+
+    @property
+    def can_be_followed(self) -> bool:
+        """Whether the job runs PhysX in a framework that has a hook."""
+        job = self.result.job
+        return job.framework in _FOLLOWED and job.not_applicable in (None, ON_CPU)
 
 
 def read_request(config: dict[str, Any]) -> PluginOptions:
@@ -25,12 +51,16 @@ def read_request(config: dict[str, Any]) -> PluginOptions:
     view = ConfigView(config)
     names = [option.name for option in fields(Options)]
     for name in view.names("advisor"):  # Hydra lets `+advisor.anything=1` through.
-        if name not in (*names, "mode", "report_dir"):
-            hint = did_you_mean(name, (*names, "mode", "report_dir"))
+        if name not in (*names, *_OWN):
+            hint = did_you_mean(name, (*names, *_OWN))
             raise AdvisorError(f"There is no option `advisor.{name}`.{hint}")
     values = {name: view.get(f"advisor.{name}") for name in names}
     if isinstance(values["physx_version"], float):  # Hydra reads 5.10 as the number 5.1.
         typed = dict(word.lstrip("+").partition("=")[::2] for word in view.raw("hydra.overrides.task") or ())
         values["physx_version"] = typed.get("advisor.physx_version", values["physx_version"])
     mode = checked.choice(view, "advisor.mode", MODES, "apply")
-    return PluginOptions(mode, parse_options(values), view.text("advisor.report_dir"))
+    guard = "off" if view.get("advisor.guard") is False else checked.choice(view, "advisor.guard", GUARDS, "warn")
+    report_dir, capture = view.text("advisor.report_dir"), view.text("advisor.capture")
+    if capture is not None and (not capture or isinstance(view.get("advisor.capture"), bool)):
+        raise AdvisorError(f"`advisor.capture` must name the file to write, but is `{capture}`.")
+    return PluginOptions(mode, parse_options(values), report_dir, view.flag("advisor.live", True), capture, guard)

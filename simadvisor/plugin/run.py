@@ -8,7 +8,7 @@ import os
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Iterator, Sequence
+from typing import Any, Callable, Sequence
 
 from omegaconf import DictConfig, OmegaConf
 
@@ -20,7 +20,7 @@ from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
 from simadvisor.planning.result import Result
 from simadvisor.plugin import console, saving, script
-from simadvisor.plugin.request import read_request
+from simadvisor.plugin.request import FirstLook, read_request
 from simadvisor.support.terminal import wants_colour
 
 _FLAG_OUT_OF_REACH = (
@@ -33,17 +33,36 @@ _FLAG_OUT_OF_REACH = (
 class AdvisedJob:
     """What is left to do once the job has been advised."""
 
-    stop: int | None  # The status to exit with.
+    first: FirstLook
     data: dict[str, Any]  # The report.
-    report_dir: Path | None
+    stop: int | None = None  # The status to exit with.
     flag: tuple[argparse.Namespace, int] | None = None  # The script's flags, and their `num_envs` before the cap.
 
-    def save(self, config: DictConfig, output_dir: Path | None = None) -> None:
-        if console.is_first_rank():
-            saving.save_report(self.data, self.report_dir or (output_dir or saving.output_dir(config)) / "simadvisor")
+    def save(self, output_dir: Path) -> saving.SavedReport:
+        """A run that only makes a capture, or that was not advised, has no report yet."""
+        request, result = self.first.request, self.first.result
+        chosen = request.report_dir and Path(self.first.folder, Path(request.report_dir).expanduser())
+        saved = saving.SavedReport(chosen or output_dir / "simadvisor", self.data)
+        if not request.capture and (result.plan or result.job.not_applicable):
+            saved.update(self.data)
+        return saved
 
-    def restore_flag(self) -> None:
-        """The next job of a sweep starts from the count that the user asked for."""
+    def begin(self, output_dir: Path, write_config: Callable[[dict[str, int | float]], None]) -> None:
+        """Saves the report, and then stops the job or follows it into its simulator."""
+        saved = self.save(output_dir)
+        if self.stop is not None:
+            sys.exit(self.stop)  # Kit replaces this function, and learns the status only through it.
+        if self.first.can_be_followed:
+            from simadvisor.plugin import session
+
+            session.follow(self.first, saved, write_config)
+
+    def leave(self) -> None:
+        """Makes way for the next job of a sweep, which starts from the count that the user asked for."""
+        if self.first.can_be_followed:
+            from simadvisor.plugin import session
+
+            session.leave()
         if self.flag:
             self.flag[0].num_envs = self.flag[1]
 
@@ -57,21 +76,37 @@ def advise_job(config: DictConfig, target: DictConfig | None, argv: Sequence[str
         argv: The script's real command line.
     """
     data: Any = OmegaConf.to_container(config, resolve=False)
-    with _launch_folder(data["hydra"]["runtime"]["cwd"]):
-        outcome = _advise(data, target, tuple(argv))
+    with script.launch_folder(data["hydra"]["runtime"]["cwd"]):
+        outcome = advise_data(data, target, argv)
     if target is not None and target is not config:
         saving.update_job_config(config, target)
     return outcome
 
 
-def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ...]) -> AdvisedJob:
+def advise_data(data: dict[str, Any], target: object, argv: Sequence[str]) -> AdvisedJob:
+    """As `advise_job`, for a config as plain data. `target` may be any config object."""
     request = read_request(data)
     app, context = hydra_node.split(data)
     flags = script.flags()
     if flags is not None and flags.num_envs is not None:
         # It may come from a default, or a script may have set it.
         argv = (*argv, f"{LAB_NUM_ENVS_FLAG}={flags.num_envs}")
-    job = frameworks.from_config(app, replace(context, argv=argv, live=True))
+    context = replace(context, argv=tuple(argv), live=True)
+    job = frameworks.from_config(app, context)
+    first = FirstLook(request, app, context, os.getcwd(), Result(job, request.options))
+    if request.capture and not first.can_be_followed:
+        cause = job.not_applicable or "Only Isaac Lab and OmniIsaacGymEnvs build a scene that can be captured."
+        raise AdvisorError(f"`advisor.capture` cannot be used. {cause}")
+    if not request.capture:
+        # The built scene may be read where the config's could not.
+        hopeful = first.can_be_followed and request.mode != "check"
+        with console.failures_reported() if hopeful else contextlib.nullcontext():
+            return _plan_and_apply(first, target, flags)
+    return AdvisedJob(first, report.to_json(Result(job, replace(request.options, silence=()))))
+
+
+def _plan_and_apply(first: FirstLook, target: object, flags: argparse.Namespace | None) -> AdvisedJob:
+    request, job = first.request, first.result.job
     result = advise(job, request.options, isolate_usd=True)
 
     recount = job.settings.env_changes(job.num_envs, result.num_envs)
@@ -84,12 +119,11 @@ def _advise(data: dict[str, Any], target: DictConfig | None, argv: tuple[str, ..
 
     stop, reason = _stop(request.mode, result)
     applied = request.mode == "apply" and stop is None
-    folder = Path(request.report_dir).expanduser().absolute() if request.report_dir else None
     summary = report.to_json(result)
     text = report.to_text(summary, colour=wants_colour(sys.stderr), applied=applied)
-    outcome = AdvisedJob(stop, summary, folder)
+    outcome = AdvisedJob(replace(first, result=result, applied=applied), summary, stop)
     if applied:  # Last, so that no failure can follow it.
-        values = write_plan.values_to_write(app, job, result)
+        values = write_plan.values_to_write(first.app, job, result)
         if target is not None:
             writing.write(target, values)
         elif values:
@@ -113,15 +147,3 @@ def _stop(mode: str, result: Result) -> tuple[int | None, str]:
     if mode == "apply" and result.hopeless:
         return 1, "simadvisor: stopping, since no valid env count fits. `advisor.mode=report` runs it regardless."
     return None, ""
-
-
-@contextlib.contextmanager
-def _launch_folder(folder: str) -> Iterator[None]:
-    """Relative paths are from where the user ran the command, which Hydra has left by the time a sweep's job starts."""
-    here = os.getcwd()
-    with contextlib.suppress(OSError):  # On another machine it may not exist.
-        os.chdir(folder)
-    try:
-        yield
-    finally:
-        os.chdir(here)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import os
 import sys
 from types import FrameType
@@ -30,6 +31,18 @@ def flags() -> argparse.Namespace | None:
     ]
     found += getattr(sys.modules.get("__main__"), "__dict__", {}).values()
     return next((one for one in found if type(one) is argparse.Namespace and hasattr(one, "num_envs")), None)
+
+
+@contextlib.contextmanager
+def launch_folder(folder: str) -> Iterator[None]:
+    """Relative paths are from where the user ran the command, which Hydra has left by the time a sweep's job starts."""
+    here = os.getcwd()
+    with contextlib.suppress(OSError):  # On another machine it may not exist.
+        os.chdir(folder)
+    try:
+        yield
+    finally:
+        os.chdir(here)
 
 
 def frames(frame: FrameType | None) -> Iterator[FrameType]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import Sequence
 
@@ -30,7 +31,7 @@ def check_each_job(config: DictConfig, argv: Sequence[str]) -> None:
             status = console.FAILED
             with console.failures_reported():
                 outcome = run.advise_job(loader.load_sweep_config(config, list(job)), None, argv)
-                outcome.save(config, Path(config.hydra.sweep.dir).absolute())
+                outcome.save(Path(config.hydra.sweep.dir).absolute())
                 status = outcome.stop or 0
             worst = max(worst, status)
-    raise SystemExit(worst)
+    sys.exit(worst)

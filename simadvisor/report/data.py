@@ -60,6 +60,8 @@ def to_json(result: Result) -> Data:
         "triangles": None,
         "curves": None,
         "picture": [],
+        "observed": None,
+        "run": None,
     }
     if run:
         data["num_envs"].update(_env_counts(run))

@@ -9,13 +9,19 @@ from pathlib import Path
 
 from simadvisor.findings.model import listed
 from simadvisor.gpus import names as gpu_names
-from simadvisor.report import bars, charts, drawing, phrases
+from simadvisor.report import bars, charts, drawing, observed, phrases
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, prose, section, table, tag
 from simadvisor.support.units import GIB, MIB
 
 _FOLDER = Path(__file__).parent
-_ORIGINS = {"file": "file", "config": "the config", "profile": "stock profile", "guess": "a guess"}
+_ORIGINS = {
+    "file": "file",
+    "config": "the config",
+    "profile": "stock profile",
+    "guess": "a guess",
+    "capture": "the built scene",
+}
 
 
 def to_html(data: Data) -> str:
@@ -50,6 +56,7 @@ def _sections(data: Data) -> list[Markup]:
         tag("p", tag("b", basis)) if basis else Markup(),
         tag("p", f"Most envs: {phrases.most_envs(data)}."),
         section(f"Buffers at {data['num_envs']['planned']:,} envs", _buffers(data), _overrides(data)),
+        observed.during_the_run(data),
         section("Findings", *map(_finding, data["findings"])),
         section("Changes to the scene", _what_if(data)),
         section("Where the demand comes from", bars.shares(data), drawing.shapes(data)),

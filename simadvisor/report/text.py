@@ -12,7 +12,7 @@ from simadvisor.support.units import format_size
 
 Detail = Literal["terse", "usual", "full"]
 
-_IN_THE_TABLE = ("buffer-overflow", "buffer-tight", "buffer-waste")
+IN_THE_TABLE = ("buffer-overflow", "buffer-tight", "buffer-waste")
 _STATUS_STYLES = {"overflow": "error", "tight": "warning", "oversized": "warning", "ok": ""}
 _SCREEN = 40  # Lines. A longer report leaves out its healthy buffers and lesser changes.
 _MOST_CHANGES = {"terse": 2, "usual": 3, "full": None}
@@ -44,7 +44,7 @@ def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
         if verbose or phrases.is_troubled(data) or any(one["device_saved"] >= large for one in data["what_if"]):
             _sources(screen, data)
             _what_if(screen, data, detail)
-    found = [finding for finding in data["findings"] if verbose or finding["code"] not in _IN_THE_TABLE]
+    found = [finding for finding in data["findings"] if verbose or finding["code"] not in IN_THE_TABLE]
     if found:
         screen.gap()
         screen.findings(found, every=verbose)

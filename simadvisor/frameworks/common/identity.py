@@ -6,7 +6,8 @@ import hashlib
 import re
 from typing import Any, Iterator, Mapping
 
-from simadvisor.config.tree import MAX_DEPTH, is_interpolated
+from simadvisor.config.interpolation import is_interpolated
+from simadvisor.config.tree import MAX_DEPTH
 from simadvisor.config.view import ConfigView
 
 

@@ -9,6 +9,9 @@ defaults:
 advisor:
   mode: apply  # apply, report, strict or check
   report_dir: null  # Default: `simadvisor` under Hydra's output folder.
+  live: true  # Size again from the scene that the simulator builds.
+  capture: null  # Save that scene in this file, and stop.
+  guard: warn  # warn, stop or off: what to do when a buffer overflows during the run.
   num_envs: null
   gpu: null
   physx_version: null

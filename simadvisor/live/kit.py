@@ -1,0 +1,79 @@
+"""PhysX inside Isaac Sim's Kit: capacities are attributes of the scene's prim, and statistics have an interface."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from typing import Any, Mapping
+
+from simadvisor import physx
+from simadvisor.live.gauge import Gauge, NoStatistics
+from simadvisor.live.simulator import Unrecognised
+
+_SIZED = (*physx.BUFFERS.values(), physx.TEMP_BUFFER)
+FIELDS = {
+    "contacts": "gpu_mem_rigid_contact_count",
+    "patches": "gpu_mem_rigid_patch_count",
+    "found_lost_pairs": "gpu_mem_found_lost_pairs",
+    "found_lost_aggregate_pairs": "gpu_mem_found_lost_aggregate_pairs",
+    "total_aggregate_pairs": "gpu_mem_total_aggregate_pairs",
+    "collision_stack": "gpu_mem_collision_stack_size",
+}
+
+
+def scene_prim(stage: Any, path: str) -> Any:
+    prim = stage.GetPrimAtPath(path)
+    if not prim or prim.GetTypeName() != "PhysicsScene":
+        raise Unrecognised(f"there is no physics scene at {path}")
+    return prim
+
+
+def capacities(prim: Any) -> dict[str, int]:
+    values = {one.key: prim.GetAttribute(f"physxScene:{one.usd_attribute}").Get() for one in _SIZED}
+    return {key: physx.DEFAULTS[key] if value is None else int(value) for key, value in values.items()}
+
+
+def write(prim: Any, values: physx.Capacities) -> None:
+    from pxr import Sdf
+
+    for buffer in (one for one in _SIZED if one.key in values):
+        name = f"physxScene:{buffer.usd_attribute}"
+        kind = Sdf.ValueTypeNames.UInt64 if buffer is physx.TEMP_BUFFER else Sdf.ValueTypeNames.UInt
+        (prim.GetAttribute(name) or prim.CreateAttribute(name, kind, custom=False)).Set(values[buffer.key])
+
+
+class KitGauge(Gauge):
+    """It keeps the stage's number and the prim's path, and neither of the two."""
+
+    def __init__(self, prim: Any) -> None:
+        from pxr import UsdUtils
+
+        super().__init__()
+        self._stage_id = UsdUtils.StageCache.Get().GetId(prim.GetStage()).ToLongInt()
+        self._path = str(prim.GetPath())
+        self._subscription = None
+        with contextlib.suppress(KeyError, AttributeError):
+            stream = sys.modules["omni.physx"].get_physx_interface().get_error_event_stream()
+            self._subscription = stream.create_subscription_to_pop(self._on_error)
+            self.listening = True
+
+    def statistics(self) -> Mapping[str, int]:
+        try:
+            from pxr import PhysicsSchemaTools
+
+            found = sys.modules["omni.physx.bindings._physx"].PhysicsSceneStats()
+            interface = sys.modules["omni.physx"].get_physx_statistics_interface()
+            if not interface.get_physx_scene_statistics(
+                self._stage_id, PhysicsSchemaTools.sdfPathToInt(self._path), found
+            ):
+                return {}  # No stage is attached, as while the timeline is stopped.
+            return {name: int(getattr(found, field)) for name, field in FIELDS.items()}
+        except (ImportError, KeyError, AttributeError) as error:
+            raise NoStatistics("this Isaac Sim has no interface to them") from error
+
+    def close(self) -> None:
+        self._subscription = None
+
+    def _on_error(self, event: Any) -> None:
+        with contextlib.suppress(KeyError, TypeError):  # Only some kinds of event have a text.
+            self.hear(str(event.payload["errorString"]))

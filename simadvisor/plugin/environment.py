@@ -1,0 +1,79 @@
+"""`SIMADVISOR=on`: the plugin for Isaac Lab 3 with no Hydra argument, which a few of its tasks cannot take.
+
+Isaac Lab's command line imports this module, as it does any `isaaclab.tasks` entry point. Without the variable, that
+does nothing.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from types import ModuleType, SimpleNamespace
+from typing import Any, Callable
+
+VARIABLE = "SIMADVISOR"
+_MODULE = "isaaclab_tasks.utils.hydra"
+
+
+def _patch(module: ModuleType) -> None:
+    from simadvisor.live import patching
+    from simadvisor.plugin import console
+
+    with console.failures_reported():
+        patching.wrap(module, "register_task", _register_task)
+
+
+def _register_task(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    from simadvisor.plugin import console
+
+    answer = original(*args, **kwargs)
+    advised = words = None
+    with console.failures_reported():
+        env, agent, hydra_words = answer
+        words = _overrides(os.environ[VARIABLE])
+        if words is None or any(word.lstrip("+").startswith("advisor=") for word in hydra_words):
+            return answer
+        if hydra_words:  # Hydra runs anyway.
+            return env, agent, [*hydra_words, "+advisor=on", *words]
+        advised = _advise(str((*args, kwargs.get("task_name"))[0]), env, agent, words)
+    if advised is not None:
+        from pathlib import Path
+
+        advised.begin(Path("outputs").absolute(), write_config=lambda values: None)
+    elif any(word.lstrip("+").startswith(("advisor.mode=check", "advisor.capture=")) for word in words or ()):
+        sys.exit(console.FAILED)
+    return answer
+
+
+def _overrides(text: str) -> list[str] | None:
+    """Returns the `advisor.*` overrides in a value such as "on advisor.guard=stop", or None if it is off."""
+    import shlex
+
+    from simadvisor.errors import AdvisorError
+    from simadvisor.support.units import parse_flag
+
+    try:
+        switch, *words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+    except ValueError as error:
+        raise AdvisorError(f"`{VARIABLE}` cannot be split into words: {error}.") from error
+    for word in words:
+        if not word.lstrip("+").startswith("advisor."):
+            raise AdvisorError(f"`{VARIABLE}` takes `on` and then `advisor.*` options, but has `{word}`.")
+    return words if parse_flag(switch, f"The first word of `{VARIABLE}`") else None
+
+
+def _advise(task: str, env: Any, agent: Any, words: list[str]) -> Any:
+    from simadvisor.config import overrides
+    from simadvisor.live.isaac_lab import plain_config
+    from simadvisor.plugin import run, script
+
+    hydra = {"runtime": {"cwd": os.getcwd()}, "job": {"config_name": task}, "overrides": {"task": words}}
+    data = {"env": plain_config(env), "agent": plain_config(agent), "advisor": {}, "hydra": hydra}
+    overrides.apply(data, words, f"`{VARIABLE}`", open_keys=True)
+    return run.advise_data(data, SimpleNamespace(env=env, agent=agent), script.arguments())
+
+
+if os.environ.get(VARIABLE, "").strip():
+    from simadvisor.live.patching import when_imported
+
+    when_imported(_MODULE, _patch)

@@ -1,0 +1,134 @@
+"""Reads the scene that the framework has built, and plans again before PhysX starts."""
+
+from __future__ import annotations
+
+import contextlib
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Iterator, Mapping
+
+from simadvisor import frameworks, physx
+from simadvisor.errors import AdvisorError
+from simadvisor.frameworks.capture import task_member
+from simadvisor.job import capture_file
+from simadvisor.job.model import Job
+from simadvisor.job.settings import Settings
+from simadvisor.live.simulator import Simulator
+from simadvisor.pipeline import advise, cache, remembered
+from simadvisor.pipeline.remembered import Recollection, Slot
+from simadvisor.pipeline.study import Study, study, study_capture
+from simadvisor.planning.result import Result
+from simadvisor.plugin.request import FirstLook
+from simadvisor.scene.locating import locate_files
+from simadvisor.support.files import write_atomically
+
+
+@dataclass(frozen=True)
+class Replan:
+    result: Result
+    status: int  # As `check` would exit.
+
+
+class SecondLook:
+    """The job as it is once its scene is built. Each of the later steps can be left out."""
+
+    def __init__(self, first: FirstLook, simulator: Simulator) -> None:
+        self._first, self._simulator, self._options = first, simulator, first.request.options
+        self._composed = self._job(first.app)
+        self._config = simulator.config(first.app)
+        self._live = self._job(self._config)
+        self._imagined: Study | None = None
+        with contextlib.suppress(AdvisorError):  # The framework may have built what could not be read from its files.
+            self._imagined = study(self._composed, self._options, isolate_usd=True)
+        self._members: Mapping[str, bytes] = {}
+        self._outline: str | None = None
+        self._used_files = list(simulator.code())
+        self._known: Recollection | None = None
+        self._slot: Slot | None = None
+
+    def read_scene(self) -> None:
+        from simadvisor.live.stage import read_built  # It imports numpy, and the host's `pxr`.
+        from simadvisor.scene import capture, parts
+
+        fuller = self._simulator.with_assets_made_in_code(self._config)
+        spec = (self._live if fuller is None else self._job(fuller)).scene
+        kinds, files = read_built(self._simulator.stage(spec), spec)
+        self._members, self._used_files = capture.encode(kinds), self._used_files + files
+        self._outline = cache.digest(repr([parts.outline(kind.scene.model) for kind in kinds]).encode())
+
+    def save_capture(self, path: Path) -> None:
+        """On the CPU the env count is a token one, so the config's own stands."""
+        count = self._simulator.num_envs if self._simulator.on_gpu else None
+        task = task_member(self._first.app, self._live, count, self._fingerprint)
+        try:
+            write_atomically(path, capture_file.pack({**task, **self._members}))
+        except OSError as error:
+            raise AdvisorError(f"{path}: cannot be written: {error.strerror}.") from error
+
+    def remember(self) -> None:
+        """Stores the scene, if it was read, for the next run of this task."""
+        identity, live = self._composed.identity, self._live.identity
+        if not (self._options.remember and identity and live):
+            return
+        located = self._imagined.located if self._imagined else locate_files(self._composed.scene)[0]
+        named = self._imagined.analysis.files if self._imagined else ()
+        slot = self._slot = Slot(identity, self._options, located)
+        old = slot.load()
+        new = remembered.begin(self._composed, self._fingerprint, named, self._used_files, old)
+        if self._members:
+            with contextlib.suppress(OSError):
+                new = replace(new, capture_name=remembered.keep_capture(self._members).stem, outline=self._outline)
+        self._known = remembered.carried_over(old, new)
+        slot.store(self._known, also_as=[live])
+
+    def remember_peaks(self, peaks: Mapping[str, int]) -> None:
+        """Other ranks may have stored theirs meanwhile."""
+        if self._slot and self._known:
+            latest = remembered.carried_over(self._slot.load(), self._known)
+            self._slot.store(remembered.with_peaks(latest, peaks, self._simulator.num_envs))
+
+    def plan(self) -> Replan:
+        first, count = self._first, self._simulator.num_envs
+        applying = first.request.mode == "apply"
+        # A cap that was applied stays in the report. Any other difference is the script's own choice.
+        requested = first.result.job.num_envs if applying and count == first.result.num_envs else count
+        job = replace(self._live, num_envs=requested, settings=self._settings(), task=self._composed.task)
+        options = replace(self._options, num_envs=None, capacities={})
+        with self._capture() as path:
+            built = study_capture(job, options, path, self._imagined)
+        gpu, fixed = first.result.gpu or advise.find_gpu(job, options), count if applying else None
+        informed = advise.with_remembered_peaks(built, self._known) if self._known else built
+        result = advise.plan(informed, options, gpu, fixed)
+        judged = advise.plan(built, options, gpu, fixed) if advise.must_agree(job, options) else result
+        return Replan(result, judged.exit_status)
+
+    @property
+    def _fingerprint(self) -> str | None:
+        return self._imagined.analysis.fingerprint if self._imagined else None
+
+    def _job(self, config: dict[str, Any]) -> Job:
+        return frameworks.from_config(config, replace(self._first.context, on_gpu=True))
+
+    def _settings(self) -> Settings:
+        """Returns the user's own values to plan from, or the script's where it has set others since."""
+        first, held = self._first, self._simulator.capacities()
+        # Where Hydra could reach no key, the live config may have them.
+        settings = self._composed.settings if self._composed.settings.keys else self._live.settings
+        asked = {**settings.current, **self._options.capacities}
+        left: physx.Capacities = (
+            first.result.plan.capacities if first.applied and first.result.plan else settings.current
+        )
+        current = {key: held[key] if held.get(key, left[key]) != left[key] else value for key, value in asked.items()}
+        too_late = first.request.mode == "apply" and not self._simulator.may_lower
+        return replace(settings, current=current, at_least=held if too_late else {})
+
+    @contextlib.contextmanager
+    def _capture(self) -> Iterator[Path]:
+        with contextlib.ExitStack() as stack:
+            try:
+                path = remembered.keep_capture(self._members)
+            except OSError:  # The cache may be read-only.
+                path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="simadvisor-")), "scene.capture")
+                path.write_bytes(capture_file.pack(self._members))
+            yield path

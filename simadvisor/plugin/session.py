@@ -1,0 +1,199 @@
+"""Follows an advised job into its simulator. No fault of ours reaches the job from here."""
+
+from __future__ import annotations
+
+import atexit
+import contextlib
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Callable, Iterator, Mapping
+
+from simadvisor import report
+from simadvisor.errors import AdvisorError
+from simadvisor.live import isaac_lab, oige
+from simadvisor.live.simulator import Simulator, Unrecognised
+from simadvisor.plugin import console, script
+from simadvisor.plugin.request import FirstLook
+from simadvisor.plugin.saving import SavedReport
+from simadvisor.report import live_text
+from simadvisor.support.terminal import plain, wants_colour
+
+if TYPE_CHECKING:
+    from simadvisor.plugin.second_look import SecondLook
+    from simadvisor.plugin.watch import Watch
+
+HOOKS = {"isaaclab": isaac_lab.install, "oige": oige.install}
+
+WriteConfig = Callable[["dict[str, int | float]"], None]
+
+_current: Session | None = None  # A sweep's jobs take turns in one process, and the hooks stay for all of them.
+
+
+def follow(first: FirstLook, saved: SavedReport, write_config: WriteConfig) -> None:
+    """Hooks into the framework, if it has a hook and the user wants what that brings.
+
+    Args:
+        first: What was done with the config.
+        saved: The job's report, which is brought up to date.
+        write_config: Puts later values into the config that the task was given, for the framework to dump.
+    """
+    global _current
+    leave()
+    request, job = first.request, first.result.job
+    if not first.can_be_followed or not (request.live or request.capture or request.guard != "off"):
+        return
+    session = _current = Session(first, saved, write_config)
+    try:
+        HOOKS[job.framework](lambda: _current or _NOBODY)
+    except Exception as error:
+        session.unrecognised(str(error) if isinstance(error, Unrecognised) else repr(error))
+
+
+@atexit.register
+def leave() -> None:
+    """Ends the session of the last job, whose simulator may never have been closed."""
+    global _current
+    session, _current = _current, None
+    if session is not None:
+        session.end()
+
+
+class _Nobody:
+    def built(self, simulator: Simulator) -> None: ...
+    def started(self) -> None: ...
+    def stepped(self) -> None: ...
+    def closing(self) -> None: ...
+    def unrecognised(self, cause: str) -> None: ...
+
+
+_NOBODY = _Nobody()
+
+
+class Session:
+    """The `Listener` of one job."""
+
+    def __init__(self, first: FirstLook, saved: SavedReport, write_config: WriteConfig) -> None:
+        self._first, self._saved, self._write_config = first, saved, write_config
+        self._request, self._result = first.request, first.result
+        self._watch: Watch | None = None
+        self._awaits_capture = first.request.capture is not None
+
+    def built(self, simulator: Simulator) -> None:
+        self.closing()
+        with script.launch_folder(self._first.folder):
+            if self._request.capture:
+                self._capture(simulator, Path(self._request.capture).expanduser())
+            look = self._look(simulator)
+        if self._request.guard != "off":
+            with self._guarding():
+                from simadvisor.plugin.watch import Watch
+
+                remember = look.remember_peaks if look else None
+                self._watch = Watch(simulator, self._result, self._request.guard == "stop", self._saved, remember)
+
+    def started(self) -> None:
+        self._read()
+
+    def stepped(self) -> None:
+        if self._watch is not None and self._watch.guard.is_due_after_step():
+            self._read()
+
+    def closing(self, scene_is_there: bool = True) -> None:
+        with self._guarding():
+            watch, self._watch = self._watch, None
+            if watch is not None:
+                watch.finish(scene_is_there)
+
+    def end(self) -> None:
+        self.closing(scene_is_there=False)
+        if self._awaits_capture:
+            console.say("simadvisor: error: NO CAPTURE was saved, since the script never started a simulator.")
+
+    def unrecognised(self, cause: str) -> None:
+        if self._awaits_capture:
+            self._fail_to_capture(f"the built scene cannot be read: {cause}.")
+        if self._result.plan is not None and console.is_first_rank():
+            console.say(plain(f"simadvisor: the config's plan stands, with no second look and no guard: {cause}."))
+
+    def _capture(self, simulator: Simulator, path: Path) -> None:
+        try:
+            from simadvisor.plugin.second_look import SecondLook
+
+            look = SecondLook(self._first, simulator)
+            look.read_scene()
+            look.save_capture(path)
+            look.remember()
+        except Exception as error:
+            self._fail_to_capture(console.cause_of(error))
+        self._awaits_capture = False
+        console.say(plain(f"simadvisor: saved the built scene to {path}. `simadvisor check` takes it on any machine."))
+        sys.exit(0)
+
+    def _fail_to_capture(self, cause: str) -> None:
+        self._awaits_capture = False
+        console.say(plain(f"simadvisor: error: NO CAPTURE was saved: {cause}"))
+        sys.exit(console.FAILED)
+
+    def _look(self, simulator: Simulator) -> SecondLook | None:
+        """Returns what remembers this run's peaks, unless the job could not even be read again."""
+        look = None
+        try:
+            from simadvisor.plugin.second_look import SecondLook
+
+            look = SecondLook(self._first, simulator)
+            try:
+                if self._request.live:
+                    look.read_scene()
+            finally:
+                look.remember()
+            if self._request.live and (simulator.on_gpu or self._result.plan):
+                self._plan_again(look, simulator)
+        except Exception as error:
+            cause = console.cause_of(error)
+            console.say(plain(f"simadvisor: the config's plan stands, since the built scene was not sized: {cause}"))
+        return look
+
+    def _plan_again(self, look: SecondLook, simulator: Simulator) -> None:
+        replan, held = look.plan(), simulator.capacities()
+        result, applying = replan.result, self._request.mode == "apply"
+        assert result.plan is not None
+        keys = result.job.settings.keys
+        changed = {key: new for key, new in result.plan.capacities.items() if key in keys and held.get(key, new) != new}
+        changes = [(keys[key], held[key], new) for key, new in changed.items()] if applying else None
+        data = report.to_json(result)
+        text = live_text.second_look(self._saved.data, data, changes, wants_colour(sys.stderr))
+        if applying and changed:
+            self._apply(simulator, changed, held)
+            with contextlib.suppress(AdvisorError):
+                self._write_config({keys[key]: new for key, new in changed.items()})
+        self._result = result
+        if console.is_first_rank():
+            console.say(text)
+        self._saved.update(data)
+        if self._request.mode == "strict" and replan.status:
+            console.say("simadvisor: stopping, since `advisor.mode` is strict and the built scene would fail.")
+            sys.exit(replan.status)
+
+    def _apply(self, simulator: Simulator, changed: dict[str, int], held: Mapping[str, int]) -> None:
+        """Writes all of the values or none."""
+        try:
+            simulator.write(changed)
+        except Exception:
+            simulator.write({key: held[key] for key in changed})
+            raise
+
+    def _read(self) -> None:
+        with self._guarding():
+            if self._watch is not None:
+                self._watch.read()
+
+    @contextlib.contextmanager
+    def _guarding(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            watch, self._watch = self._watch, None
+            if watch is not None:
+                with contextlib.suppress(Exception):
+                    watch.guard.gauge.close()
+            console.say(plain(f"simadvisor: the guard is now off, after a fault: {console.cause_of(error)}"))

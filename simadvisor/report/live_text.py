@@ -1,0 +1,159 @@
+"""What is said from inside a run: of the built scene, by the guard, and at the end. All is made from the JSON."""
+
+from __future__ import annotations
+
+from typing import Sequence
+
+from simadvisor import physx
+from simadvisor.report import phrases
+from simadvisor.report.data import Data
+from simadvisor.report.screen import Screen
+from simadvisor.report.text import IN_THE_TABLE, to_text
+from simadvisor.support.terminal import plain
+from simadvisor.support.units import format_size
+
+
+def second_look(before: Data, data: Data, changes: Sequence[tuple[str, int, int]] | None, colour: bool) -> str:
+    """Says what the built scene changes. `changes` has each key with its old and new value, or is None if unapplied."""
+    screen = Screen(colour)
+    same = all(before[field] == data[field] for field in ("overrides", "faults"))
+    if changes is None and not same:
+        return f"simadvisor: the built scene changes the advice.\n{to_text(data, colour)}"
+    if changes:
+        screen.line("simadvisor: the built scene needs other values than its config suggested:", "bold")
+        for key, old, new in changes:
+            screen.say(f"{key}: {old} -> {new}", "  ", 4)
+    elif same or not data["faults"]["planned"]:
+        screen.line("simadvisor: the built scene changes no value.")
+    if changes is not None:
+        _env_count(screen, data)
+    told = {(one["code"], one["message"]) for one in before["findings"]}
+    screen.findings(
+        one for one in data["findings"] if one["code"] not in IN_THE_TABLE and (one["code"], one["message"]) not in told
+    )
+    return str(screen)
+
+
+def _env_count(screen: Screen, data: Data) -> None:
+    counts, faults = data["num_envs"], data["faults"]["planned"]
+    most = counts["max_planned"]
+    if faults:
+        limits = ", ".join(phrases.LABELS[name] for name in faults)
+        fail = "not fit" if "memory" in faults else "fail"
+        cure = f" It is too late to change the env count: run again with {most:,}." if most else ""
+        cure = cure if most and most < counts["planned"] else ""
+        screen.say(
+            f"simadvisor: the built scene will {fail} at {counts['planned']:,} envs ({limits}).{cure}", style="error"
+        )
+    elif most and counts["planned"] < min(most, counts["requested"]):
+        screen.say(f"The cap was lower than it had to be: {min(most, counts['requested']):,} envs would fit.", hang=0)
+
+
+def no_statistics(cause: str, listening: bool) -> str:
+    rest = "goes by its messages, and sees only overflows" if listening else "sees nothing; try `simadvisor run`"
+    return plain(f"simadvisor: the engine's statistics are not read, as {cause}. The guard {rest}.")
+
+
+def nearly_full(data: Data, name: str, colour: bool) -> str:
+    use, screen = data["observed"][name], Screen(colour)
+    figures = f"{_amount(name, use['peak'])} of {_amount(name, use['capacity'])}"
+    share, step = use["peak"] / use["capacity"], data["run"]["steps"]
+    fact = f"the buffer for {phrases.LABELS[name]} is {share:.0%} full at step {step:,} ({figures})."
+    screen.say(f"{_speaker(data)} warning: {fact}", style="warning")
+    return str(screen)
+
+
+def overflow(data: Data, name: str, colour: bool) -> str:
+    use, run, screen = data["observed"][name], data["run"], Screen(colour)
+    needs = f"needs at least {_amount(name, use['peak'])} and holds {_amount(name, use['capacity'])}"
+    screen.say(f"{_speaker(data)} OVERFLOW: the buffer for {phrases.LABELS[name]} {needs}.", style="error")
+    screen.say(f"{_when(use['overflowed'], run)} PhysX drops what does not fit, so the physics is wrong since.", "  ")
+    if run["blow_up"]:
+        screen.say("The simulation seems to have blown up, which a larger buffer does not cure.", "  ")
+    _cure(screen, [name], data)
+    return str(screen)
+
+
+def summary(data: Data, colour: bool) -> str:
+    observed, run, screen = data["observed"], data["run"], Screen(colour)
+    overflowed = [name for name, use in observed.items() if use["overflowed"]]
+    screen.say(f"{_speaker(data)} {outcome(data)}", style="error" if overflowed else "good")
+    if has_peaks(data):
+        heads, rows = peak_rows(data)
+        styles = ["error" if use["overflowed"] else "" for use in observed.values()]
+        screen.table([(heads, "bold"), *zip(rows, styles)], "<>>>>")
+    screen.say(memory_used(data), hang=0)
+    if run["blow_up"]:
+        screen.say("The simulation seems to have blown up, so its later peaks are not remembered.", hang=0)
+    _cure(screen, overflowed, data)
+    return str(screen)
+
+
+def outcome(data: Data) -> str:
+    run = data["run"]
+    steps = f"{run['steps']:,} steps of {run['num_envs']:,} envs"
+    first = [use["overflowed"] for use in data["observed"].values() if use["overflowed"]]
+    if first:
+        return f"PhysX OVERFLOWED in {steps}. {_when(min(first, key=lambda one: one['step']), run)}"
+    if not run["on_gpu"]:
+        return f"watched {steps} on the CPU, where PhysX has no fixed buffers."
+    if run["source"] is None:
+        return f"ran {steps} unwatched."
+    return f"no buffer overflowed in {steps}" + (
+        "." if run["source"] == "statistics" else ", by the engine's messages."
+    )
+
+
+def has_peaks(data: Data) -> bool:
+    return data["run"]["source"] == "statistics" and any(use["peak"] for use in data["observed"].values())
+
+
+def peak_rows(data: Data) -> tuple[list[str], list[list[str]]]:
+    rows = [
+        [
+            phrases.LABELS[name],
+            *(_amount(name, use[field]) for field in ("peak", "expected", "capacity")),
+            f"{use['peak'] / max(use['capacity'], 1):.0%}",
+        ]
+        for name, use in data["observed"].items()
+    ]
+    return ["buffer", "peak", "expected", "capacity", "used"], rows
+
+
+def memory_used(data: Data) -> str:
+    run, parts = data["run"], []
+    if run["device_memory"]:
+        parts.append(f"VRAM {format_size(run['device_memory'])}")
+        if run["device_memory_expected"]:
+            parts[0] += f" (expected {format_size(run['device_memory_expected'])})"
+    if run["host_memory"]:
+        parts.append(f"host RAM {format_size(run['host_memory'])}")
+    return f"The process held {' and '.join(parts)}." if parts else ""
+
+
+def _when(overflowed: Data, run: Data) -> str:
+    def step(number: int) -> str:
+        each = run["steps_per_iteration"]
+        return f"step {number:,}" + (f" (iteration {max(number - 1, 0) // each:,} of this run)" if each else "")
+
+    clean = overflowed["last_clean_step"]
+    before = "No step is known clean" if clean is None else f"The last known clean is {step(clean)}"
+    return f"{before}, and it was first seen at {step(overflowed['step'])}."
+
+
+def _cure(screen: Screen, names: Sequence[str], data: Data) -> None:
+    for name in names:
+        found = data["observed"][name]["overflowed"]
+        if found["override"]:
+            screen.line(f"  Add to your command: {phrases.words(found['override'])}")
+        else:
+            screen.say(f"Set `{physx.BUFFERS[name].key}` to {found['value']} in the task's code.", "  ")
+
+
+def _speaker(data: Data) -> str:
+    return f"simadvisor (rank {data['run']['rank']}):" if data["run"]["rank"] else "simadvisor:"
+
+
+def _amount(name: str, value: int | None) -> str:
+    unit = "bytes" if physx.BUFFERS[name].in_bytes else "count"
+    return "-" if value is None else phrases.amount({"unit": unit, "value": value}, "value")

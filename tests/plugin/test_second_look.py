@@ -1,0 +1,162 @@
+"""Sizing again from the built scene, and remembering it. Each block at rest has 4 contacts in 1 patch."""
+
+import copy
+
+import pytest
+
+import simadvisor
+
+PATCHES, CONTACTS = "gpu_max_rigid_patch_count", "gpu_max_rigid_contact_count"
+
+
+def test_what_code_spawned_is_counted_written_and_said(train_built, valid):
+    run = train_built(blocks=24)
+    report = valid(run.report())
+    assert run.config_moment["buffers"]["patches"]["expected"] == 4096
+    assert (report["basis"], report["buffers"]["patches"]["expected"]) == ("capture", 24 * 4096)
+    assert run.simulator.physics[PATCHES] == report["buffers"]["patches"]["planned"] > 1.5 * 24 * 4096
+    assert report["buffers"]["patches"]["current"] == 163840
+    assert f"env.sim.physics.{PATCHES}: 163840 -> {run.simulator.physics[PATCHES]}" in run.said()
+    assert {row["name"] for row in report["assets"]} >= {"block", "Block23"}
+
+
+def test_a_scene_that_is_as_its_config_says_gets_one_line(train_built):
+    assert train_built(blocks=1).said() == "simadvisor: the built scene changes no value."
+
+
+def test_a_typed_value_is_kept_and_its_overflow_foretold(train_built, one_block):
+    one_block["env"]["sim"]["physics"][PATCHES] = 20000
+    run = train_built(typed=[f"env.sim.physics.{PATCHES}=20000"])
+    assert run.simulator.physics[PATCHES] == 20000
+    assert "will fail at 4,096 envs (patches)" in run.said()
+
+
+def test_a_value_that_the_script_set_since_is_planned_from(train_built):
+    run = train_built(between=lambda simulator: simulator.physics.update({PATCHES: 777_777}))
+    assert run.simulator.physics[PATCHES] == run.report()["buffers"]["patches"]["current"] == 777_777
+
+
+def test_under_kit_it_only_raises(train_built, one_block):
+    one_block["env"]["scene"]["block"]["spawn"] = {"func": "mine:spawn"}  # A guess, so nothing is lowered at first.
+    assert train_built(remember=False).simulator.physics[CONTACTS] < 2**23
+    run = train_built(remember=False, between=lambda simulator: setattr(simulator, "may_lower", False))
+    assert all(run.simulator.physics[key] >= value for key, value in run.first.items() if key.startswith("gpu"))
+    assert run.simulator.physics[PATCHES] > run.first[PATCHES]
+    assert run.report()["buffers"]["contacts"]["planned"] == 2**23
+
+
+def test_report_mode_changes_nothing_and_prints_the_new_advice(train_built):
+    run = train_built(blocks=64, mode="report")
+    assert run.simulator.physics == run.first
+    assert "will overflow at 4,096 envs" in run.said()
+
+
+def test_strict_mode_stops_for_the_built_scene(train_built):
+    assert train_built(blocks=2, mode="strict", remember=False).simulator.physics[PATCHES] == 163840
+    with pytest.raises(SystemExit) as stop:
+        train_built(blocks=64, mode="strict")
+    assert stop.value.code == 1
+
+
+def test_a_scene_that_will_not_fit_names_the_count_and_the_next_run_is_capped(train_built):
+    first = train_built(blocks=64, gpu="3GiB")
+    most = first.report()["num_envs"]["max_planned"]
+    assert first.report()["num_envs"]["planned"] == first.simulator.num_envs == 4096 > most
+    assert (
+        f"will not fit at 4,096 envs (VRAM). It is too late to change the env count: run again with {most:,}"
+        in first.said()
+    )
+    second = train_built(blocks=64, gpu="3GiB")
+    assert second.simulator.num_envs == most
+    assert (second.report()["verdict"], second.report()["num_envs"]["requested"]) == ("capped", 4096)
+    assert any(f"from 4,096 to {most:,}" in one["message"] for one in second.config_moment["assumptions"])
+
+
+@pytest.mark.parametrize("how", ["option", "ranks"])
+def test_nothing_remembered_moves_the_count_where_it_may_not(train_built, monkeypatch, how):
+    train_built(blocks=64, gpu="3GiB")
+    if how == "ranks":
+        monkeypatch.setenv("WORLD_SIZE", "2")
+    run = train_built(blocks=64, gpu="3GiB", remember=how == "ranks")
+    assert (run.config_moment["basis"], run.simulator.num_envs) == ("geometry", 4096)
+
+
+def test_a_changed_task_or_file_sets_the_capture_aside(train_built, one_block, tmp_path):
+    code = tmp_path / "task.py"
+    code.write_text("BLOCKS = 24")
+    train_built(code=[code])
+    dump = copy.deepcopy(one_block["env"])
+    dump["scene"]["block"]["prim_path"] = "/World/envs/env_[^/]+/Block0"
+    dump["scene"]["num_envs"], dump["seed"], dump["rewards"] = 512, 7, {"alive": {"weight": 2.0}}
+
+    def basis(**changes):
+        return simadvisor.check({**dump, **changes}).to_dict()["basis"]
+
+    assert (basis(), basis(blocks=30)) == ("capture", "geometry")
+    code.write_text("BLOCKS = 24")
+    assert basis() == "capture"
+    code.write_text("BLOCKS = 48")
+    assert basis() == "geometry"
+
+
+def test_a_damaged_or_unwritable_cache_costs_nothing_but_time(train_built, tmp_path, monkeypatch):
+    planned = train_built().simulator.physics
+    for suffix in ("capture", "json"):
+        for file in (tmp_path / "cache" / "remembered").glob(f"*.{suffix}"):
+            file.write_bytes(file.read_bytes()[:90])
+        run = train_built()
+        assert (run.config_moment["basis"], run.simulator.physics) == ("geometry", planned)
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SIMADVISOR_CACHE", str(tmp_path / "file" / "cache"))
+    assert train_built().simulator.physics == planned
+
+
+def test_live_false_keeps_the_configs_plan_and_the_guard(train_built):
+    run = train_built(live=False)
+    assert (run.simulator.physics, run.report()["basis"]) == (run.first, "geometry")
+    run.steps(1, patches=10**6)
+    assert "OVERFLOW" in run.said()
+    assert train_built(live=False, guard="off").listener is None
+
+
+@pytest.mark.parametrize("method", ["config", "stage", "code", "write"])
+def test_a_fault_leaves_the_configs_plan_with_one_line(train_built, method, capsys):
+    run = train_built(between=lambda simulator: setattr(simulator, method, lambda *_: 1 / 0))
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "the config's plan stands" in line and "ZeroDivisionError" in line
+    assert (run.simulator.physics, run.report()["basis"]) == (run.first, "geometry")
+
+
+def test_the_built_scene_is_sized_where_a_file_could_not_be_read(train_built, one_block, lab, tmp_path):
+    (tmp_path / "odd.urdf").write_text("<robot")
+    one_block["env"]["scene"]["robot"] = lab.robot(str(tmp_path / "odd.urdf"))
+    run = train_built()
+    assert run.simulator.physics[PATCHES] > run.first[PATCHES] == 163840
+    assert run.report()["basis"] == "capture"
+
+
+def test_a_capture_from_the_cpu_describes_the_gpu_run(train_built, one_block, tmp_path, cli):
+    one_block["env"]["sim"]["device"] = "cpu"
+
+    def on_the_cpu(simulator):
+        simulator.on_gpu, simulator.num_envs = False, 2
+
+    with pytest.raises(SystemExit) as stop:
+        train_built(capture="scene.yaml", between=on_the_cpu)
+    assert stop.value.code == 0
+    path = tmp_path / "scene.yaml"
+    assert simadvisor.check(path).to_dict()["buffers"]["contacts"]["expected"] == 4 * 24 * 4096
+    report = simadvisor.check(path, [f"env.sim.physics.{PATCHES}=1024"], num_envs=100).to_dict()
+    assert (report["task"], report["engine"], report["basis"]) == ("Blocks", "PhysX 5.11.0", "capture")
+    assert (report["buffers"]["patches"]["expected"], report["faults"]["current"]) == (2400, ["patches"])
+    assert simadvisor.check(path, spacing=0, isolation="none").to_dict()["buffers"]["patches"]["expected"] > 10**6
+    for words in (["env.scene.block.spawn.size=[1,1,1]"], ["--asset", f"block={path}"]):
+        done = cli("check", path, *words)
+        assert (done.returncode, "capture" in done.stderr) == (2, True)
+
+
+def test_a_capture_that_cannot_be_made_ends_the_run_with_status_2(train_built, tmp_path, capsys):
+    (tmp_path / "folder").mkdir()
+    with pytest.raises(SystemExit) as stop:
+        train_built(capture="folder")
+    assert (stop.value.code, "NO CAPTURE" in capsys.readouterr().err) == (2, True)

@@ -1,0 +1,133 @@
+"""What the guard says, saves and remembers."""
+
+import threading
+
+import pytest
+import yaml
+
+import simadvisor
+from simadvisor.plugin import watch
+
+PATCHES = "gpu_max_rigid_patch_count"
+
+
+def test_a_healthy_run_gets_only_its_summary(train_built, valid):
+    run = train_built(blocks=1)
+    run.said()
+    run.steps(30, patches=4000, contacts=16000)
+    assert run.said() == ""
+    run.listener.closing()
+    assert "no buffer overflowed in 30 steps of 4,096 envs" in (said := run.said())
+    assert "patches 4,000 4,096 163,840 2%" in said
+    report = valid(run.report())
+    assert (report["observed"]["patches"]["peak"], report["observed"]["patches"]["overflowed"]) == (4000, None)
+    assert 'id="use-patches"' in run.page()
+
+
+def test_an_overflow_is_said_once_and_saved_at_once(train_built, one_block, valid):
+    one_block["agent"] = {"num_steps_per_env": 2, "algorithm": {"num_mini_batches": 1}, "policy": {}}
+    run = train_built(blocks=1)
+    run.steps(6, patches=140_000)
+    assert run.said().count("patches is 85% full at step 1 (140,000 of 163,840)") == 1
+    run.steps(3, patches=200_000)
+    said = run.said()
+    assert said.count("OVERFLOW: the buffer for patches needs at least 200,000 and holds 163,840") == 1
+    assert "last known clean is step 6 (iteration 1 of this run), and it was first seen at step 7" in said
+    overflowed = valid(run.report())["observed"]["patches"]["overflowed"]
+    assert (overflowed["last_clean_step"], overflowed["step"]) == (6, 7)
+    assert f"Add to your command: {overflowed['override']}" in said
+    assert overflowed["override"] == f"env.sim.physics.{PATCHES}=425984"
+
+
+def test_stop_exits_with_3_after_saving(train_built):
+    run = train_built(guard="stop")
+    run.steps(2, patches=1000)
+    with pytest.raises(SystemExit) as stop:
+        run.steps(1, patches=10**6)
+    assert (stop.value.code, run.report()["observed"]["patches"]["peak"]) == (3, 10**6)
+
+
+def test_the_report_is_saved_as_the_run_goes(train_built, monkeypatch):
+    run = train_built()
+    run.steps(10, contacts=5)
+    assert run.report()["run"]["steps"] == 10
+    monkeypatch.setattr(watch, "_SAVE_SECONDS", 0)
+    run.simulator.readings.peaks["contacts"] = 9
+    run.listener.started()
+    assert run.report()["observed"]["contacts"]["peak"] == 9
+
+
+def test_the_next_run_is_cured_by_the_peak_alone_and_one_command_shares_it(train_built, one_block, cli, tmp_path):
+    train_built(blocks=1).steps(1, patches=500_000)
+    run = train_built(blocks=1)
+    assert run.first[PATCHES] == run.simulator.physics[PATCHES] >= 750_000
+    assert any("peaks of earlier runs" in one["message"] for one in run.report()["assumptions"])
+    assert "at 4,096 envs: patches 500,000" in cli("peaks").stdout
+    assert cli("peaks", "Blocks", "--save", cwd=tmp_path).returncode == 0
+    (row,) = yaml.safe_load((tmp_path / "simadvisor-calibration.yaml").read_text())["observations"]
+    assert (row["buffer"], row["num_envs"], row["value"]) == ("patches", 4096, 500_000)
+    assert cli("peaks", "--forget").stdout == "Forgot 1 scene.\n"
+    assert cli("peaks", "--save").returncode == cli("peaks", "Blocks").returncode == 2
+    for report in (simadvisor.check(one_block).to_dict(), train_built(blocks=2).report()):
+        assert report["buffers"]["patches"]["expected"] == 500_000
+
+
+def test_peaks_do_not_outlive_their_scene(train_built):
+    train_built(blocks=1).steps(1, patches=500_000)
+    assert train_built(blocks=2).report()["buffers"]["patches"]["expected"] == 2 * 4096
+
+
+def test_the_peak_of_a_few_envs_is_no_floor_for_thousands(train_built, one_block):
+    train_built(blocks=1, num_envs=4).steps(10, patches=400)
+    assert train_built(blocks=1, num_envs=4).report()["buffers"]["patches"]["expected"] == 400
+    assert train_built(blocks=1).report()["buffers"]["patches"]["expected"] == 4096
+
+
+def test_with_several_ranks_a_peak_raises_capacities_but_not_the_status(train_built, monkeypatch):
+    train_built(blocks=1).steps(1, patches=500_000)
+    monkeypatch.setenv("WORLD_SIZE", "2")
+    assert train_built(blocks=1).simulator.physics[PATCHES] >= 750_000
+    assert train_built(blocks=1, mode="strict").report()["faults"]["current"] == ["patches"]
+
+
+def test_any_rank_reports_its_own_overflow(train_built, monkeypatch):
+    monkeypatch.setenv("RANK", "3")
+    run = train_built(blocks=1)
+    assert run.said() == ""
+    run.steps(1, patches=10**6)
+    assert run.said().startswith("simadvisor (rank 3): OVERFLOW")
+
+
+@pytest.mark.parametrize("sign", ["state", "leap"])
+def test_figures_from_a_blow_up_are_not_kept(train_built, sign):
+    run = train_built(blocks=1)
+    run.steps(20, patches=9000)
+    run.simulator.blown_up = sign == "state"
+    run.simulator.readings.peaks.update(patches=10**6, found_lost_pairs=10**4 if sign == "state" else 10**8)
+    run.listener.closing()
+    assert "blown up" in run.said()
+    buffers = train_built(blocks=1).report()["buffers"]
+    assert (buffers["patches"]["expected"], buffers["found_lost_pairs"]["expected"]) == (9000, 4096)
+
+
+def test_a_fault_switches_the_guard_off_with_one_line(train_built, capsys):
+    run = train_built(guard="stop")
+    run.said()
+    run.simulator.readings.statistics = lambda: 1 / 0
+    run.steps(5)
+    run.listener.closing()
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "the guard is now off" in line
+    assert run.simulator.readings.closed
+
+
+def test_nothing_is_read_from_another_thread_or_after_the_release(train_built):
+    run = train_built()
+    run.steps(1, contacts=5)
+    run.simulator.readings.peaks["contacts"] = 9
+    closer = threading.Thread(target=run.listener.closing)
+    closer.start()
+    closer.join()
+    run.steps(5)
+    assert run.report()["observed"]["contacts"]["peak"] == 5
+    assert "fault" not in run.said()
