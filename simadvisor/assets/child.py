@@ -6,6 +6,7 @@ import os
 import pickle
 import sys
 from pathlib import Path
+from typing import Callable
 
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.read import read_here, usd_reader
@@ -27,9 +28,10 @@ def main() -> None:
     """Reads one pickled request from stdin, and writes a zero byte and the pickled answer to stdout."""
     with os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(2, 1)  # USD prints to stdout when its debugging is on.
-        task, path, *where = pickle.load(sys.stdin.buffer)
+        task, path, more, *where = pickle.load(sys.stdin.buffer)
+        tasks: dict[str, Callable[..., object]] = {"read": read_here, "fetch": fetch, "check": check}
         try:
-            answer = {"read": read_here, "fetch": fetch, "check": check}[task](path, Finder(*where))
+            answer = tasks[task](path, Finder(*where), *more)
         except AdvisorError as error:
             answer = error
         answers.write(b"\0")

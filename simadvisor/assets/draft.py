@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Iterable, Literal
+from typing import FrozenSet, Iterable, Literal, Tuple
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from simadvisor.support.notes import Note, NoteCode
 
 # Relative to a mesh's length. It is near the rounding of 32-bit coordinates, so thin sheet metal is not flat.
 _FLAT = 1e-6
+
+_Filter = Tuple[FrozenSet[int], FrozenSet[int]]
+_Sides = Tuple[Iterable[int], Iterable[int]]
 
 
 class Draft:
@@ -29,7 +32,9 @@ class Draft:
         self.materials = 0
         self.missing_shapes = 0
         self.dt: float | None = None
-        self._filters: dict[tuple[frozenset[int], frozenset[int]], None] = {}
+        self._filters: dict[_Filter, None] = {}
+        self._by_group: list[_Filter] = []
+        self._by_authored_group: list[_Filter] = []
         self._notes: dict[Note, None] = {}
         self._triangles = 0
 
@@ -85,9 +90,12 @@ class Draft:
 
     def add_filter(self, first: Iterable[int], second: Iterable[int]) -> None:
         """Keeps each shape of `first` from touching each of `second`."""
-        pair = frozenset(first), frozenset(second)
-        if all(pair) and pair[::-1] not in self._filters:
-            self._filters[pair] = None
+        self._filters[frozenset(first), frozenset(second)] = None
+
+    def add_groups(self, filters: Iterable[_Sides], as_authored: Iterable[_Sides] | None = None) -> None:
+        """Adds the filters of collision groups or bit masks, and those that the format's own rule would give."""
+        self._by_group = _frozen(filters)
+        self._by_authored_group = self._by_group if as_authored is None else _frozen(as_authored)
 
     def check_numbers(self, name: str, *arrays: object) -> None:
         for array in arrays:
@@ -101,7 +109,9 @@ class Draft:
             shapes=tuple(self.shapes),
             joints=tuple(self.joints),
             articulations=tuple(self.articulations),
-            filters=tuple(self._filters),
+            filters=_distinct([*self._filters, *self._by_group]),
+            ungrouped_filters=_distinct(self._filters),
+            authored_filters=_distinct([*self._filters, *self._by_authored_group]),
             materials=self.materials,
             deformables=tuple(self.deformables),
             dt=self.dt,
@@ -120,6 +130,19 @@ class Draft:
         thickened = [shape.name for shape in flat if shape.approximation not in ("none", "simplified")]
         if thickened:
             self.note("assumed", f"Flat collision meshes, such as `{thickened[0]}`, are given a small thickness.")
+
+
+def _frozen(filters: Iterable[_Sides]) -> list[_Filter]:
+    sides: dict[frozenset[int], frozenset[int]] = {}  # So that the many filters of one group share its members.
+    return [(sides.setdefault(a, a), sides.setdefault(b, b)) for a, b in (map(frozenset, pair) for pair in filters)]
+
+
+def _distinct(filters: Iterable[_Filter]) -> tuple[_Filter, ...]:
+    kept: dict[_Filter, None] = {}
+    for pair in filters:
+        if all(pair) and pair[::-1] not in kept:
+            kept[pair] = None
+    return tuple(kept)
 
 
 def _is_flat(vertices: np.ndarray) -> bool:

@@ -6,15 +6,49 @@ from dataclasses import replace
 
 import numpy as np
 
-from simadvisor.assets import poses
-from simadvisor.assets.model import Asset, Joint, Shape
-from simadvisor.job.spec import Importer
+from simadvisor.assets import limits, poses, triangles
+from simadvisor.assets.model import Articulation, Asset, Joint, Shape
+from simadvisor.errors import AdvisorError
+from simadvisor.job.spec import ActorSpec, Importer
 
 
 def apply(asset: Asset, importer: Importer) -> Asset:
     """Returns `asset` as imported. Shapes keep their order, so its filters still hold."""
     asset = replace(asset, shapes=tuple(_converted(shape, importer) for shape in asset.shapes))
     return _merged(asset) if importer.merge_fixed_joints else asset
+
+
+def loaded(asset: Asset, actor: ActorSpec) -> Asset:
+    """Returns what the framework takes from an asset that was just read."""
+    loading = actor.loading
+    trees = tuple(_with_newton_flag(tree, actor) for tree in asset.articulations)
+    asset = replace(asset, filters=asset.filters if loading.groups else asset.ungrouped_filters, articulations=trees)
+    return _split(asset, actor.name) if loading.split_meshes else asset
+
+
+def _with_newton_flag(tree: Articulation, actor: ActorSpec) -> Articulation:
+    if actor.self_collision is not None:  # The framework then applies PhysX's own schema.
+        return replace(tree, newton_self_collision=None)
+    if tree.newton_self_collision is None or actor.loading.newton_self_collision is None:
+        return tree
+    return replace(tree, newton_self_collision=actor.loading.newton_self_collision)
+
+
+def _split(asset: Asset, name: str) -> Asset:
+    if sum(1 + len(one.mesh.objects) for one in asset.shapes if one.mesh) > limits.SHAPES:
+        raise AdvisorError(f"Actor `{name}`: its meshes hold over the limit of {limits.SHAPES:,} objects.")
+    shapes: list[Shape] = []
+    numbers = []  # For each shape, those that it becomes.
+    for shape in asset.shapes:
+        parts = [replace(shape, mesh=mesh) for mesh in triangles.split(shape.mesh)] if shape.mesh else [shape]
+        numbers.append(range(len(shapes), len(shapes) + len(parts)))
+        shapes += parts
+
+    def renumbered(side: frozenset[int]) -> frozenset[int]:
+        return frozenset(new for old in side for new in numbers[old])
+
+    filters = tuple((renumbered(first), renumbered(second)) for first, second in asset.filters)
+    return replace(asset, shapes=tuple(shapes), filters=filters)
 
 
 def _converted(shape: Shape, importer: Importer) -> Shape:

@@ -29,6 +29,7 @@ class Mesh:
 
     vertices: np.ndarray  # (n, 3) floats
     faces: np.ndarray  # (m, 3) indices
+    objects: tuple[int, ...] = ()  # The face at which each object of an OBJ or COLLADA file begins, after the first.
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,7 @@ class Shape:
     also_visual: bool = False  # The same mesh is the one that is drawn.
     file: str | None = None  # The mesh's own file, if it has one.
     generated: bool = False  # The mesh stands for a shape that the file gives by its size, such as an ellipsoid.
+    trigger: bool = False  # It pairs in the broadphase, but makes no contacts.
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +110,7 @@ class Articulation:
     joints: tuple[int, ...]  # Without any joint that fixes the root to the world.
     fixed: bool
     self_collision: bool
+    newton_self_collision: bool | None = None  # What newer engines go by instead. None if PhysX's own schema decides.
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,3 +131,7 @@ class Asset:
     files: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
     missing_shapes: int = 0  # Colliders that the file authors but `shapes` lacks, as their meshes were not read.
+    # A reader's alternatives to `filters`, which are not kept up once the asset is changed: with no collision
+    # groups, and with those groups acting by USD's rule.
+    ungrouped_filters: tuple[tuple[frozenset[int], frozenset[int]], ...] = ()
+    authored_filters: tuple[tuple[frozenset[int], frozenset[int]], ...] = ()

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from simadvisor.assets import limits, usd_runtime
 from simadvisor.errors import AdvisorError
+from simadvisor.job.spec import AS_AUTHORED, Loading
 from simadvisor.support.paths import PACKAGE
 
 if TYPE_CHECKING:
@@ -22,15 +23,15 @@ _START = "import sys; sys.path[:] = sys.argv[1:]; from simadvisor.assets.child i
 _KIT_VARIABLES = ("PXR_PLUGINPATH_NAME", "PXR_USD_WINDOWS_DLL_PATH", "LD_PRELOAD")
 
 
-def read_apart(path: Path, finder: Finder) -> Asset:
+def read_apart(path: Path, finder: Finder, loading: Loading = AS_AUTHORED) -> Asset:
     """Returns a USD asset, read with the private copy of USD if there is one."""
     if not (usd_runtime.private_copy() or usd_runtime.ambient_copy()):
         raise usd_runtime.unavailable(path)
-    asset: Asset = ask("read", path, finder, usd_runtime.private_copy())
+    asset: Asset = ask("read", path, finder, usd_runtime.private_copy(), loading)
     return asset
 
 
-def ask(task: str, path: Path, finder: Finder, usd: Path | None) -> Any:
+def ask(task: str, path: Path, finder: Finder, usd: Path | None, *more: Any) -> Any:
     """Returns what the function `task` of `assets.child` does, with the folder `usd` first on the child's path."""
     seconds = limits.USD_SECONDS + finder.download * limits.DOWNLOAD_SECONDS
     folders = [*([usd] if usd else []), *sys.path, PACKAGE.parent]
@@ -38,7 +39,7 @@ def ask(task: str, path: Path, finder: Finder, usd: Path | None) -> Any:
     try:
         child = subprocess.run(
             [sys.executable, "-c", _START, *map(str, folders)],
-            input=pickle.dumps((task, path, finder.search_dirs, finder.asset_root, finder.download)),
+            input=pickle.dumps((task, path, more, finder.search_dirs, finder.asset_root, finder.download)),
             capture_output=True,
             timeout=seconds,
             env={**environment, "OPENBLAS_NUM_THREADS": "1"},  # Starting a thread for each core slows the import.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Iterable
+
 import numpy as np
 
 from simadvisor.assets import limits
@@ -53,7 +55,8 @@ def transformed(mesh: Mesh, matrix: np.ndarray) -> Mesh:
     if np.allclose(matrix, np.eye(len(matrix)), rtol=0, atol=1e-7):
         return mesh
     vertices = mesh.vertices @ matrix[:3, :3].T + (matrix[:3, 3] if len(matrix) == 4 else 0.0)
-    return Mesh(vertices, mesh.faces[:, ::-1].copy() if np.linalg.det(matrix[:3, :3]) < 0 else mesh.faces)
+    faces = mesh.faces[:, ::-1].copy() if np.linalg.det(matrix[:3, :3]) < 0 else mesh.faces
+    return Mesh(vertices, faces, mesh.objects)
 
 
 def joined(meshes: list[Mesh], what: str) -> Mesh:
@@ -62,4 +65,18 @@ def joined(meshes: list[Mesh], what: str) -> Mesh:
         raise AdvisorError(f"{what}: holds no triangles.")
     starts = np.cumsum([0] + [len(mesh.vertices) for mesh in meshes])
     faces = [mesh.faces + start for mesh, start in zip(meshes, starts)]
-    return checked(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(faces), what)
+    whole = checked(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(faces), what)
+    return with_objects(whole, np.cumsum([len(part) for part in faces]).tolist())
+
+
+def with_objects(mesh: Mesh, starts: Iterable[int]) -> Mesh:
+    """Returns the mesh marked as holding objects that begin at these faces. Empty objects are dropped."""
+    return Mesh(mesh.vertices, mesh.faces, tuple(sorted({start for start in starts if 0 < start < len(mesh.faces)})))
+
+
+def split(mesh: Mesh) -> list[Mesh]:
+    """Returns each of the mesh's objects, with only its own vertices."""
+    if not mesh.objects:
+        return [mesh]
+    parts = (np.unique(faces, return_inverse=True) for faces in np.split(mesh.faces, mesh.objects))
+    return [Mesh(mesh.vertices[used], faces.reshape(-1, 3)) for used, faces in parts]

@@ -19,7 +19,8 @@ _WORLD_LINKS = ("world", "world_link", "world_frame", "map", "ground")
 _REQUIRED = math.nan
 
 
-def read_urdf(path: Path, robot: Element, finder: Finder) -> Asset:
+def read_urdf(path: Path, robot: Element, finder: Finder, visuals: str | None = None) -> Asset:
+    """`visuals` is as in `Loading`."""
     draft = Draft(path)
     _refuse_xacro(robot, draft)
     links = robot.findall("link")
@@ -34,7 +35,8 @@ def read_urdf(path: Path, robot: Element, finder: Finder) -> Asset:
         mass = xml.number(link.find("inertial/mass"), "value", 0.0, f"{path}: link `{name}`")
         index[name] = draft.add_body(Body(name, mass=mass if 0 < mass < math.inf else None))
         drawn = {mesh.get("filename") for mesh in link.findall("visual/geometry/mesh")}
-        for number, collision in enumerate(link.findall("collision")):
+        from_visuals = visuals == "instead" or (visuals == "where_none" and link.find("collision") is None)
+        for number, collision in enumerate(link.findall("visual" if from_visuals else "collision")):
             shape = Shape(f"{name}/{collision.get('name') or f'collision_{number}'}", index[name], "mesh")
             _add_collider(shape, collision, drawn, meshes, draft)
     _add_trees(
@@ -65,7 +67,7 @@ def _add_collider(shape: Shape, collision: Element, drawn: set[str | None], mesh
     shape = replace(shape, pose=_origin(collision, what))
     form = collision.find("geometry/*")
     if form is None:
-        raise draft.error(f"a <collision> of link `{link}` has no geometry.")
+        raise draft.error(f"a <{collision.tag}> of link `{link}` has no geometry.")
     if form.tag == "box":
         size = xml.numbers(form, "size", [_REQUIRED] * 3, what)
         draft.add_shape(replace(shape, kind="box", half_extents=poses.triple(np.divide(size, 2))))

@@ -10,6 +10,8 @@ from typing import Literal
 
 ENV_PRIM = "{env}"  # Stands for the prim of any env, in a prim's path.
 
+MeshCollider = Literal["none", "convex_hull", "convex_decomposition", "sdf", "bounding_box", "bounding_sphere"]
+
 
 @dataclass(frozen=True)
 class Primitive:
@@ -37,8 +39,31 @@ class Importer:
     merge_fixed_joints: bool = False
     cylinders_to_capsules: bool = False
     # For every mesh collider, in USD too.
-    approximation: Literal["none", "convex_hull", "convex_decomposition", "sdf"] | None = None
+    approximation: MeshCollider | None = None
     max_hulls: int | None = None
+
+
+@dataclass(frozen=True)
+class Loading:
+    """What a framework takes from an actor's file, where that is not simply what the file authors."""
+
+    variants: tuple[tuple[str, str], ...] = ()  # Each a variant set of a USD file's default prim, and the choice.
+    # A URDF's visuals become colliders: for the links that have none, or in place of all.
+    visuals: Literal["where_none", "instead"] | None = None
+    split_meshes: bool = False  # Each object in a mesh file becomes a collider of its own.
+    groups: bool = True  # Whether its own collision groups, or an MJCF file's bit masks, have any effect.
+    newton_self_collision: bool | None = None  # Takes the place of a USD file's `newton:selfCollisionEnabled`.
+
+
+AS_AUTHORED = Loading()
+
+
+@dataclass(frozen=True)
+class FormerSettings:
+    """An actor's settings as our first release read them from the same config. Only fingerprints use them."""
+
+    self_collision: bool | None
+    importer: Importer
 
 
 @dataclass(frozen=True)
@@ -67,6 +92,8 @@ class ActorSpec:
     shared: bool = False  # One for all envs, like the ground.
     deformable: Literal["volume", "surface", "particles"] | None = None
     importer: Importer = Importer()
+    loading: Loading = AS_AUTHORED
+    former: FormerSettings | None = None
     prim: str | None = None  # A regular expression for its prim in the built stage, which may start with `ENV_PRIM`.
 
 
@@ -98,3 +125,4 @@ class SceneSpec:
     search_dirs: tuple[str, ...] = ()  # Absolute folders against which relative paths are tried.
     asset_root: str | None = None
     download: bool = False
+    authored_groups: bool = False  # Collision groups act by USD's rule, not the engine's. Only fingerprints set it.

@@ -17,6 +17,7 @@ from simadvisor.pipeline.apply_options import with_options
 from simadvisor.planning.planner import Planner
 from simadvisor.planning.result import Planned
 from simadvisor.scene.build import build
+from simadvisor.scene.by_engine import as_simulated
 from simadvisor.scene.model import Actor, Scene
 
 MAX_TERRAIN_CELLS = 768  # A side. This is 1.2 million triangles, which take a few seconds to write and cook.
@@ -86,7 +87,7 @@ def load_subject(job: Job, options: Options, progress: Callable[[str], None]) ->
         )
     planned = estimate(job, options, progress)
     progress("writing the stage")
-    return Subject(job, planned, scene, write_stage(scene.model, scene.dt))
+    return Subject(job, planned, scene, write_stage(as_simulated(scene, planned.job.engine).model, scene.dt))
 
 
 def estimate(job: Job, options: Options, progress: Callable[[str], None] = lambda _: None) -> Planned:

@@ -86,7 +86,8 @@ def _with_assets(scene: SceneSpec, options: Options) -> SceneSpec:
     names = [actor.name for actor in scene.actors]
     keys = [name if name in paths else re.sub(r"_\d+$", "", name) for name in names]
     new = [name for name in paths if name not in keys]
-    if new and scene.complete:
+    # A variant may add a part, such as a gripper, which the user can give as a file of its own.
+    if new and scene.complete and not any(actor.loading.variants or actor.loading.visuals for actor in scene.actors):
         listed = ", ".join(f"`{name}`" for name in names[:12]) or "none that can be named"
         raise AdvisorError(f"The task has no actor `{new[0]}`.{did_you_mean(new[0], names)} It has {listed}.")
     actors = []

@@ -20,7 +20,8 @@ from simadvisor.job.spec import SceneSpec
 from simadvisor.planning.analysis import Analysis
 from simadvisor.scene.build import build_kinds
 from simadvisor.scene.by_engine import as_simulated
-from simadvisor.scene.fingerprint import fingerprint
+from simadvisor.scene.files import Files
+from simadvisor.scene.fingerprint import fingerprint, task_fingerprint
 from simadvisor.scene.model import Scene
 from simadvisor.support.files import stamp
 from simadvisor.support.notes import Note
@@ -39,7 +40,9 @@ def analyse(
     with np.errstate(all="ignore"):
         progress("reading assets")
         captured = {spec.capture: stamp(spec.capture)} if spec.capture else {}
-        first, *others = build_kinds(spec, isolate_usd=isolate_usd, located=located)
+        files = Files(spec, located, isolate_usd)
+        first, *others = build_kinds(spec, files)
+        known_as = fingerprint(first.scene) if spec.capture else task_fingerprint(spec, files).partition("-")[0]
         scene = as_simulated(first.scene, engine)
         progress("cooking collision shapes")
         colliders = cook(scene.model, engine)
@@ -55,7 +58,7 @@ def analyse(
         assets=_summaries(scene, colliders),
         known=scene.complete and whole and all(one.profile and one.profile.checked for one in scene.stand_ins),
         guessed=any(actor.source == "guess" for actor in scene.actors),
-        fingerprint=fingerprint(first.scene),
+        fingerprint=known_as,
         notes=(*scene.model.notes, *_assumptions(scene, colliders)),
         findings=found,
         trials=tuple(replace(one, figures=mixed([(first.share, one.figures), *rest])) for one in trials),

@@ -4,51 +4,52 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Mapping
+from typing import Callable
 
 import numpy as np
 
 from simadvisor.assets import importer, urls
 from simadvisor.assets.model import Asset
-from simadvisor.assets.read import read
 from simadvisor.assets.usd_runtime import UsdUnavailable
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spec import ActorSpec, Primitive, SceneSpec
+from simadvisor.job.spec import AS_AUTHORED, ActorSpec, Loading, Primitive, SceneSpec, Terrain
 from simadvisor.scene import capture, generated, parts, placing, profiles
 from simadvisor.scene.capture import EnvKind
-from simadvisor.scene.locating import locate_files
+from simadvisor.scene.files import Files
 from simadvisor.scene.model import Actor, Scene
 from simadvisor.support.notes import Note
+
+MakeTerrain = Callable[[str, Terrain, int], Asset]
 
 DEFAULT_DT = 1 / 60
 _GROUND = ActorSpec("ground", primitive=Primitive("plane"), shared=True)
 
 
-def build_kinds(spec: SceneSpec, *, isolate_usd: bool, located: Mapping[str, Path | None]) -> tuple[EnvKind, ...]:
+def build_kinds(spec: SceneSpec, files: Files) -> tuple[EnvKind, ...]:
     """Returns the scene of each kind of env, the most intricate first. Only a capture has more than one."""
     if spec.capture:
         return capture.read(Path(spec.capture), spec.layout)
-    return (EnvKind(1.0, build(spec, isolate_usd=isolate_usd, located=located)),)
+    return (EnvKind(1.0, build(spec, files)),)
 
 
 def build(
     spec: SceneSpec,
+    files: Files | None = None,
     *,
-    isolate_usd: bool = False,
-    located: Mapping[str, Path | None] | None = None,
     max_terrain_cells: int = generated.MAX_TERRAIN_CELLS,
+    make_terrain: MakeTerrain = generated.terrain,
 ) -> Scene:
     """Returns the scene that `spec` describes.
 
     Args:
         spec: What the config says.
-        isolate_usd: Read USD in a child process, so that `pxr` is never imported into this one.
-        located: The files from `locate_files(spec)`, if the caller has them.
+        files: Its files, if the caller has them.
         max_terrain_cells: Generated terrain is cut down to this many cells a side.
+        make_terrain: Makes that terrain.
     """
     if spec.capture:
         return capture.read(Path(spec.capture), spec.layout)[0].scene
-    loader = _Loader(spec, locate_files(spec)[0] if located is None else located, isolate_usd, max_terrain_cells)
+    loader = _Loader(spec, files or Files(spec), max_terrain_cells, make_terrain)
     placed = loader.whole_file(Path(spec.file)) if spec.file else []
     placed += [loader.actor(actor) for actor in spec.actors]
     model = parts.join([asset for asset, _ in placed])
@@ -59,22 +60,20 @@ def build(
         )
         model = replace(model, shapes=tuple(shapes))
     actors = tuple(actor for _, found in placed for actor in found)
-    return Scene(model, actors, spec.layout, spec.dt or model.dt or DEFAULT_DT, spec.complete, spec.one_aggregate)
+    return Scene(model, actors, spec.layout, spec.dt or model.dt or DEFAULT_DT, loader.complete, spec.one_aggregate)
 
 
 class _Loader:
-    """Turns actors into placed assets, reading each file once."""
+    """Turns actors into placed assets."""
 
-    def __init__(self, spec: SceneSpec, located: Mapping[str, Path | None], isolate_usd: bool, max_cells: int) -> None:
-        self._spec = spec
-        self._located = located
-        self._isolate_usd = isolate_usd
-        self._max_cells = max_cells
-        self._assets: dict[Path, Asset] = {}
+    def __init__(self, spec: SceneSpec, files: Files, max_cells: int, make_terrain: MakeTerrain) -> None:
+        self.complete = spec.complete  # Turns False if an actor's stand-in cannot show what its config asks for.
+        self._spec, self._files = spec, files
+        self._max_cells, self._make_terrain = max_cells, make_terrain
 
     def whole_file(self, path: Path) -> list[tuple[Asset, list[Actor]]]:
         """Returns a stage as it is, or a lone robot on a ground plane."""
-        asset = self._read(path)
+        asset = self._read(path, AS_AUTHORED)
         if not asset.shapes and not asset.deformables:
             reason = " ".join(note.message for note in asset.notes[:1])
             raise AdvisorError(f"{path}: holds no collision shapes, so there is nothing to estimate. {reason}".strip())
@@ -106,32 +105,33 @@ class _Loader:
         if spec.primitive:
             return generated.primitive(spec.name, spec.primitive), Actor(spec.name, "config")
         if spec.terrain:
-            asset = generated.terrain(spec.name, spec.terrain, self._max_cells)
+            asset = self._make_terrain(spec.name, spec.terrain, self._max_cells)
             columns, rows = generated.terrain_cells(spec.name, spec.terrain)
             kept = min(columns, self._max_cells) * min(rows, self._max_cells)
             return asset, Actor(spec.name, "config", triangles_left_out=2 * (columns * rows - kept))
-        path = self._located.get(spec.path) if spec.path else None
+        path = self._files.located.get(spec.path) if spec.path else None
         if path is None:
-            return _stand_in(spec, None)
+            return self._stand_in(spec, None)
         try:
-            asset = importer.apply(self._read(path), spec.importer)
+            asset = importer.apply(importer.loaded(self._read(path, spec.loading), spec), spec.importer)
         except UsdUnavailable as error:
-            return _stand_in(spec, Note("unread-asset", str(error), file=str(path)))
+            return self._stand_in(spec, Note("unread-asset", str(error), file=str(path)))
         # A floor in a robot's own file, as MJCF has, is not imported with the robot.
         asset = _without_planes(asset) if asset.articulations else asset
         return asset, Actor(spec.name, "file", str(path), missing_shapes=asset.missing_shapes)
 
-    def _read(self, path: Path) -> Asset:
-        if path not in self._assets:
-            spec = self._spec
-            self._assets[path] = read(
-                path,
-                search_dirs=spec.search_dirs,
-                asset_root=spec.asset_root,
-                download=spec.download,
-                isolate_usd=self._isolate_usd,
-            )
-        return self._assets[path]
+    def _read(self, path: Path, loading: Loading) -> Asset:
+        asset = self._files.read(path, loading)
+        return replace(asset, filters=asset.authored_filters) if self._spec.authored_groups else asset
+
+    def _stand_in(self, spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
+        asset, actor = _stand_in(spec, reason)
+        if not (spec.loading.variants or spec.loading.visuals):
+            return asset, actor
+        self.complete = False
+        what = "selects USD variants" if spec.loading.variants else "makes colliders of its visuals"
+        note = Note("assumed", f"`{spec.name}` {what}, which its stand-in does not show.", where=spec.name)
+        return replace(asset, notes=(*asset.notes, note)), actor
 
 
 def _intricacy(asset: Asset, actor: Actor) -> tuple[int, int]:

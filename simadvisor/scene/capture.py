@@ -119,7 +119,7 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
         **dict.fromkeys(("name", "merge_group", "file"), _text),
         **dict.fromkeys(("body", "max_pieces", "voxel_resolution", "hull_vertex_limit", "sdf_resolution"), whole),
         **dict.fromkeys(("error_percentage", "contact_offset", "rest_offset"), length),
-        **dict.fromkeys(("also_visual", "generated"), _flag),
+        **dict.fromkeys(("also_visual", "generated", "trigger"), _flag),
         kind=_one_of(*get_args(ShapeKind)),
         approximation=_one_of(*get_args(Approximation)),
         pose=_pose,
@@ -146,14 +146,13 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
     note = _record(
         Note, code=_one_of(*get_args(NoteCode)), **dict.fromkeys(("message", "help", "file", "where"), _text)
     )
+    flags = dict.fromkeys(("fixed", "self_collision", "newton_self_collision"), _flag)
     model = _record(
         Asset,
         bodies=_list(body, limits.BODIES),
         shapes=_list(shape, limits.SHAPES),
         joints=_list(joint, limits.BODIES),
-        articulations=_list(
-            _record(Articulation, root=whole, joints=indices, fixed=_flag, self_collision=_flag), limits.BODIES
-        ),
+        articulations=_list(_record(Articulation, root=whole, joints=indices, **flags), limits.BODIES),
         filters=_list(_list(lambda side: frozenset(indices(side)), 2, exactly=True), limits.COLLISION_GROUPS**2),
         deformables=_list(_one_of("volume", "surface", "particles"), limits.BODIES),
         notes=_list(note, limits.SHAPES),

@@ -4,11 +4,41 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
+from dataclasses import replace
 
 import numpy as np
 
-from simadvisor.assets.model import Shape
+from simadvisor.assets.model import Asset, Body, Mesh, Shape
+from simadvisor.errors import AdvisorError
+from simadvisor.job.spec import AS_AUTHORED, ActorSpec, SceneSpec, Terrain
+from simadvisor.scene.build import build
+from simadvisor.scene.files import Files
 from simadvisor.scene.model import Scene
+
+_TERRAIN_CELLS = 256  # A side, at most.
+
+
+def task_fingerprint(spec: SceneSpec, files: Files) -> str:
+    """Returns "FORMER-PRESENT": the hashes of the scene as our first release read it, and as it is read now.
+
+    Rows that the first release saved hold only FORMER. Later ones go by PRESENT, which sees more kinds of change.
+    """
+    scene = build(spec, files, make_terrain=_terrain_outline)
+    try:
+        former_spec = replace(spec, actors=tuple(map(_former, spec.actors)), authored_groups=True)
+        former = build(former_spec, files, make_terrain=_terrain_outline)
+    except AdvisorError:  # That release refused the task, so it saved nothing.
+        former = scene
+    unread = {actor.name for actor in scene.stand_ins}
+    choices = [actor.loading for actor in spec.actors if actor.name in unread]
+    present = [
+        fingerprint(scene),
+        sum(shape.trigger for shape in scene.model.shapes),
+        sum(tree.newton_self_collision is False for tree in scene.model.articulations),
+        sorted((sorted(one.variants), one.visuals or "") for one in choices),
+    ]
+    return f"{fingerprint(former)}-{_hash(present)}"
 
 
 def fingerprint(scene: Scene) -> str:
@@ -33,6 +63,23 @@ def fingerprint(scene: Scene) -> str:
             layout.env_id_bits,
         ],
     }
+    return _hash(facts)
+
+
+def _former(actor: ActorSpec) -> ActorSpec:
+    settings = vars(actor.former) if actor.former else {}
+    return replace(actor, loading=AS_AUTHORED, choices=tuple(map(_former, actor.choices)), **settings)
+
+
+def _terrain_outline(name: str, spec: Terrain, _: int) -> Asset:
+    """Returns a mesh with only what is hashed of generated terrain, so that its heights are free to change."""
+    columns, rows = (min(math.ceil(side / spec.cell), _TERRAIN_CELLS) for side in spec.size)
+    corners = np.array([[-1, -1, 0], [1, -1, 0], [-1, 1, 0], [1, 1, 0]]) * [columns, rows, 0] * spec.cell / 2
+    mesh = Mesh(corners, np.broadcast_to([0, 1, 2], (2 * columns * rows, 3)))
+    return Asset((Body(name, motion="static"),), (Shape(name, 0, spec.kind, mesh=mesh, approximation="none"),))
+
+
+def _hash(facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 

@@ -21,6 +21,7 @@ CALIBRATION = STORED / "simadvisor-calibration.yaml"
 SAMPLES = ("arm_cabinet", "decomposed_arm", "hand", "quadruped")
 SCENES = ("every_key", "maniskill", "stage", "stand_ins")
 CALIBRATED = {**{name: name for name in SAMPLES}, **{name: TASKS / f"{name}.yaml" for name in SCENES}}
+CALIBRATED.update(lab=TASKS / "lab" / "env.yaml", grouped=TASKS / "lab" / "probe.usda")
 FLOOR_ENVS, FLOOR_PATCHES = 1536, 3_000_000  # Far more patches than any of these tasks is expected to need.
 REPORTS = {
     **{name: [TASKS / f"{name}.yaml"] for name in (*SCENES, "on_the_cpu")},

@@ -68,9 +68,12 @@ class _Document:
         return placed
 
     def _geometry(self, geometry: Element) -> list[Mesh]:
+        """Returns its one mesh, or none if it has no polygons."""
         if geometry not in self._meshes:
-            parts = [part for part in geometry.findall("mesh/*") if part.tag in _POLYGONS]
-            self._meshes[geometry] = [self._part(part) for part in parts if part.findtext("p", "").strip()]
+            lists = [part for part in geometry.findall("mesh/*") if part.tag in _POLYGONS]
+            parts = [self._part(part) for part in lists if part.findtext("p", "").strip()]
+            triangles.check_count(sum(len(part.vertices) for part in parts) // 3, str(self._path))
+            self._meshes[geometry] = [triangles.joined(parts, str(self._path))] if parts else []
         return self._meshes[geometry]
 
     def _part(self, part: Element) -> Mesh:

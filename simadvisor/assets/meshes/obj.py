@@ -16,6 +16,7 @@ from simadvisor.support.files import read_text
 def read_obj(path: Path) -> Mesh:
     """Returns all of the file's objects as one mesh."""
     coordinates, counts, corners = array("d"), array("q"), array("q")
+    starts = set()
     for line in read_text(path, limits.MESH_BYTES).replace("\\\n", " ").split("\n"):
         words = line.partition("#")[0].split()
         try:
@@ -28,6 +29,9 @@ def read_obj(path: Path) -> Mesh:
                 counts.append(len(indices))
                 if len(indices) < 3:
                     raise IndexError
+            elif words[:1] in (["o"], ["g"]):
+                starts.add(len(corners) - 2 * len(counts))  # The triangles so far.
         except (ValueError, IndexError, OverflowError) as error:
             raise AdvisorError(f"{path}: the line `{line[:80]}` is cut short or is not OBJ.") from error
-    return triangles.from_polygons(np.reshape(coordinates, (-1, 3)), np.array(counts), np.array(corners), str(path))
+    mesh = triangles.from_polygons(np.reshape(coordinates, (-1, 3)), np.array(counts), np.array(corners), str(path))
+    return triangles.with_objects(mesh, starts)

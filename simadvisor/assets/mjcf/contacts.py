@@ -30,11 +30,9 @@ def add_filters(root: Element, colliders: list[GeomMasks], draft: Draft) -> None
             partners.setdefault(first, set()).add(second)
             partners.setdefault(second, set()).add(first)
 
-    def keep_apart(these: set[int], those: set[int]) -> None:
+    def apart(these: set[int], those: set[int]) -> list[tuple[set[int], set[int]]]:
         paired = {shape for shape in these & partners.keys() if partners[shape] & those}
-        draft.add_filter(these - paired, those)
-        for shape in sorted(paired):
-            draft.add_filter([shape], those - partners[shape])
+        return [(these - paired, those), *(({shape}, those - partners[shape]) for shape in sorted(paired))]
 
     by_masks: dict[tuple[int, int], set[int]] = {}
     by_body: dict[str, set[int]] = {}
@@ -43,8 +41,12 @@ def add_filters(root: Element, colliders: list[GeomMasks], draft: Draft) -> None
         by_body.setdefault(collider.body, set()).add(shape)
     if len(by_masks) > limits.COLLISION_GROUPS:
         raise draft.error(f"over the limit of {limits.COLLISION_GROUPS:,} combinations of `contype` and `conaffinity`.")
-    for one, other in combinations_with_replacement(by_masks, 2):
-        if not (one[0] & other[1] or other[0] & one[1]):
-            keep_apart(by_masks[one], by_masks[other])
+    draft.add_groups(
+        sides
+        for one, other in combinations_with_replacement(by_masks, 2)
+        if not (one[0] & other[1] or other[0] & one[1])
+        for sides in apart(by_masks[one], by_masks[other])
+    )
     for exclude in root.findall("contact/exclude"):
-        keep_apart(*(by_body.get(exclude.get(end, ""), set()) for end in ("body1", "body2")))
+        for sides in apart(*(by_body.get(exclude.get(end, ""), set()) for end in ("body1", "body2"))):
+            draft.add_filter(*sides)

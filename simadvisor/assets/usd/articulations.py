@@ -26,6 +26,7 @@ def add_articulations(
         if nested or (tuned and not prims.value(visit.prim, "physxArticulation:articulationEnabled", True)):
             continue
         self_collision = not tuned or bool(prims.value(visit.prim, "physxArticulation:enabledSelfCollisions", True))
+        newton = None if tuned else bool(prims.value(visit.prim, "newton:selfCollisionEnabled", True))
         on_body = visit.name in index and "PhysicsRigidBodyAPI" in visit.schemas
         on_joint = [joint.child for joint in draft.joints if joint.name == visit.name]
         below = [body for name, body in index.items() if name.startswith(visit.name + "/")]
@@ -35,7 +36,7 @@ def add_articulations(
             # On a body, the schema makes that body a floating root, even if a joint ties it to the world.
             root, anchor = (seed, None) if on_body else graph.elect(seed)
             if on_body or anchor is not None or graph.edges[root]:
-                links.setdefault(visit.name, set()).update(graph.add_tree(root, anchor, self_collision))
+                links.setdefault(visit.name, set()).update(graph.add_tree(root, anchor, self_collision, newton))
     return links
 
 
@@ -78,7 +79,7 @@ class _Graph:
         middle = sorted({path[(len(path) - 1) // 2], path[len(path) // 2]}, key=members.index)
         return max(middle, key=lambda body: len(self.edges[body])), None
 
-    def add_tree(self, root: int, anchor: int | None, self_collision: bool) -> set[int]:
+    def add_tree(self, root: int, anchor: int | None, self_collision: bool, newton: bool | None) -> set[int]:
         """Adds an articulation to the draft and returns its links."""
         draft, came_from = self._draft, self._reach(root)
         order = []
@@ -99,7 +100,7 @@ class _Graph:
             joint = draft.joints[anchor]
             frame = draft.bodies[root].pose @ joint.child_frame if joint.parent is None else joint.parent_frame
             draft.joints[anchor] = replace(joint, parent_frame=frame, axes=())
-        draft.articulations.append(Articulation(root, tuple(order), anchor is not None, self_collision))
+        draft.articulations.append(Articulation(root, tuple(order), anchor is not None, self_collision, newton))
         self.taken.update(came_from)
         return set(came_from)
 

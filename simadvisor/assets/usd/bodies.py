@@ -17,6 +17,7 @@ from simadvisor.assets.usd.walk import Visit
 
 RIGID = "PhysicsRigidBodyAPI"
 COLLIDER = "PhysicsCollisionAPI"
+_TRIGGER = "PhysxTriggerAPI"
 _MERGED = "PhysxMeshMergeCollisionAPI"
 
 
@@ -82,6 +83,7 @@ class Bodies:
         if holder.name not in self.index:
             self._add_body(holder, "static")
         shape = read_shape(visit, owner, self.index[holder.name], self._units.metres, self._draft)
+        shape = replace(shape, trigger=_TRIGGER in owner.schemas)
         self._draft.add_shape(replace(shape, merge_group=owner.name) if merged and kind == "Mesh" else shape)
         self.shape_paths.append(str(visit.prim.GetPath()))
 

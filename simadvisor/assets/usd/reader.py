@@ -19,6 +19,7 @@ from simadvisor.assets.usd.copies import cause_of
 from simadvisor.assets.usd.expansion import check_expansion
 from simadvisor.assets.usd.layers import MISSING, Layers
 from simadvisor.assets.usd.units import read_units
+from simadvisor.assets.usd.variants import select_variants
 from simadvisor.assets.usd.walk import FIRST_ENV, OTHER_ENV, Scope, Visit, walk
 from simadvisor.errors import AdvisorError
 
@@ -35,13 +36,15 @@ _LOOKS = re.compile(r"visual|looks|material|texture|light|sensor|camera|render",
 _PHYSICS = re.compile(r"colli|physics|physx", re.IGNORECASE)
 
 
-def read_usd(path: Path, finder: Finder) -> Asset:
+def read_usd(path: Path, finder: Finder, variants: Mapping[str, str]) -> Asset:
+    """`variants` has choices for the variant sets of the default prim."""
     draft = Draft(path)
     # While this lives, USD hands it the warnings that it would print.
     warnings = UsdUtils.CoalescingDiagnosticDelegate()
     try:
         layers = Layers(path, finder)
         check_expansion(layers.root, path)
+        select_variants(layers.root, variants, draft)
         stage = _open_first_env(layers.root)
         _check_composition([warning.commentary for warning in warnings.TakeUncoalescedDiagnostics()], draft)
         for reference, fault in layers.missing_sublayers.items():
@@ -119,8 +122,7 @@ def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft) -> None:
     inverted = _read_scene(by_type, draft)
     filters.add_filtered_pairs(visits, bodies.index, links, draft)
     groups = filters.Groups(by_type.get("PhysicsCollisionGroup", ()), bodies.shape_paths, inverted, draft)
-    for sides in groups.in_engine():
-        draft.add_filter(*sides)
+    draft.add_groups(groups.in_engine(), groups.as_authored())
 
 
 def _read_scene(by_type: Mapping[str, list[Visit]], draft: Draft) -> bool:

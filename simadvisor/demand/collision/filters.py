@@ -36,6 +36,7 @@ class Filters:
             aggregate[~shared] = bodies
         self.group, self.marker, self.shared = group[shapes.body], marker[shapes.body], shared[shapes.body]
         self.aggregate = aggregate[shapes.body]
+        self._untouchable = self.marker | np.array([model.shapes[one.shape].trigger for one in shapes.colliders], bool)
         self._anchored, self._bodies = anchored[shapes.body], bodies
         self._joined = np.array([min(pair) * bodies + max(pair) for pair in joined], dtype=int)
 
@@ -62,6 +63,6 @@ class Filters:
             | (self._anchored[first] & self._anchored[second])
             | (hollow[first] & hollow[second])
             | self._filtered[self._kind[first], self._kind[second]]
-            | self.marker[first]
-            | self.marker[second]
+            | self._untouchable[first]
+            | self._untouchable[second]
         )

@@ -10,6 +10,7 @@ from typing import Iterator
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab import spawners, terrain
+from simadvisor.frameworks.isaaclab.importing import takes_urdf_visuals
 from simadvisor.job.model import Camera
 from simadvisor.job.spec import ENV_PRIM, ActorSpec
 from simadvisor.support.notes import Note
@@ -90,7 +91,7 @@ def _is_body(entity: ConfigView, roots: list[str]) -> bool:
 
 
 def _actor(name: str, entity: ConfigView, generation: int) -> ActorSpec:
-    actor = replace(spawners.read_actor(name, entity, scalar_last=generation >= 3), prim=_prim(entity))
+    actor = replace(spawners.read_actor(name, entity, generation), prim=_prim(entity))
     if _per_env(entity):
         return actor
     scenery = spawners.callable_name(entity, "class_type") in ("", "Asset")
@@ -106,9 +107,7 @@ def _camera(entity: ConfigView) -> list[Camera]:
 
 
 def _doubt_unread_settings(found: Entities, name: str, entity: ConfigView) -> None:
-    if entity.get("spawn.variants"):
-        found.doubt(f"`{name}` selects USD variants; it is read with its file's default ones.", entity.path("spawn"))
-    if entity.flag("spawn.collision_from_visuals"):
+    if entity.flag("spawn.collision_from_visuals") and not takes_urdf_visuals(entity.sub("spawn")):
         found.doubt(f"`{name}` makes colliders of its visuals; only its file's colliders are counted.", entity.path())
 
 

@@ -9,13 +9,14 @@ from typing import Any, Sequence
 
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
-from simadvisor.job.spec import ActorSpec, Importer
+from simadvisor.frameworks.isaaclab.importing import with_import
+from simadvisor.frameworks.isaaclab.properties import blocks_of, flag_in
+from simadvisor.job.spec import ActorSpec
 
 _NO_PHYSICS = re.compile(r"spawn_(light|camera|sensor_frame|preview_surface|from_mdl_file|\w+_material)")
 _SHAPE = re.compile(r"spawn_(?:mesh_)?(cuboid|sphere|capsule|cylinder|cone)")
 _HALF = math.sqrt(0.5)
 _FROM_Z = {"X": (_HALF, 0.0, _HALF, 0.0), "Y": (_HALF, -_HALF, 0.0, 0.0), "Z": (1.0, 0.0, 0.0, 0.0)}
-_APPROXIMATIONS = {"convexhull": "convex_hull", "convexdecomposition": "convex_decomposition", "sdf": "sdf"}
 
 
 def callable_name(view: ConfigView, key: str) -> str:
@@ -31,16 +32,16 @@ def has_physics(spawn: ConfigView) -> bool:
     return _file_key(spawn) is not None or not _NO_PHYSICS.fullmatch(name)
 
 
-def read_actor(name: str, entity: ConfigView, scalar_last: bool) -> ActorSpec:
+def read_actor(name: str, entity: ConfigView, generation: int) -> ActorSpec:
     """Returns the actor, which is a guess if its spawner is not known.
 
     Args:
         name: The actor's name.
         entity: A mapping with `class_type`, `spawn` and `init_state`.
-        scalar_last: Quaternions are x, y, z, w, as from Isaac Lab 3.0 on.
+        generation: Isaac Lab's major version.
     """
     rotation = fields.quaternion(entity, "init_state.rot")
-    if rotation and scalar_last:
+    if rotation and generation >= 3:  # Its quaternions are x, y, z, w.
         rotation = (rotation[3], *rotation[:3])
     kind = callable_name(entity, "class_type")
     placed = ActorSpec(
@@ -51,20 +52,20 @@ def read_actor(name: str, entity: ConfigView, scalar_last: bool) -> ActorSpec:
         articulated="Articulation" in kind or entity.has("actuators"),
         deformable="volume" if "Deformable" in kind else None,
     )
-    return _spawned(placed, [fields.mapping(entity, "spawn")])
+    return _spawned(placed, [fields.mapping(entity, "spawn")], generation)
 
 
-def _spawned(actor: ActorSpec, spawns: Sequence[ConfigView]) -> ActorSpec:
+def _spawned(actor: ActorSpec, spawns: Sequence[ConfigView], generation: int) -> ActorSpec:
     """`spawns` ends with the actor's own block. Before it come the wrappers, whose properties replace its own."""
     spawn = spawns[-1]
     if spawn.children("assets_cfg"):
-        choices = [_spawned(actor, [*spawns, fields.mapping(option)]) for option in _options(spawn, "assets_cfg")]
-        return _one_of(choices)
+        options = map(fields.mapping, _options(spawn, "assets_cfg"))
+        return _one_of([_spawned(actor, [*spawns, option], generation) for option in options])
     name, key = callable_name(spawn, "func"), _file_key(spawn)
     if name == "spawn_ground_plane":
         return replace(actor, primitive=fields.primitive(spawn, "plane"), motion="static")
     actor = _with_properties(replace(actor, scale=fields.vector(spawn, "scale", 3, actor.scale)), spawns)
-    shape = _SHAPE.fullmatch(name)
+    actor, shape = with_import(actor, spawns, generation), _SHAPE.fullmatch(name)
     if actor.deformable:
         return actor
     if shape:
@@ -74,8 +75,8 @@ def _spawned(actor: ActorSpec, spawns: Sequence[ConfigView]) -> ActorSpec:
             primitive=fields.primitive(spawn, "box" if shape[1] == "cuboid" else shape[1]),
             orientation=_product(actor.orientation, turn),
             # A shape has a body or a collider only if it is given that block.
-            motion=(actor.motion or "free") if _blocks(spawns, "rigid_props") else "static",
-            collides=actor.collides and bool(_blocks(spawns, "collision_props")),
+            motion=(actor.motion or "free") if blocks_of(spawns, "rigid_props") else "static",
+            collides=actor.collides and bool(blocks_of(spawns, "collision_props")),
         )
     if key and spawn.children(key):
         return _one_of([replace(actor, path=option.text("")) for option in _options(spawn, key)])
@@ -106,11 +107,11 @@ def _one_of(options: list[ActorSpec]) -> ActorSpec:
 
 def _with_properties(actor: ActorSpec, spawns: Sequence[ConfigView]) -> ActorSpec:
     spawn = spawns[-1]
-    rigid, collision, tree = (_blocks(spawns, f"{kind}_props") for kind in ("rigid", "collision", "articulation"))
-    fixed = _flag([spawn, *tree], "fix_root_link", spawn.flag("fix_base"))
-    kinematic, weightless = _flag(rigid, "kinematic_enabled"), _flag(rigid, "disable_gravity")
+    rigid, collision, tree = (blocks_of(spawns, f"{kind}_props") for kind in ("rigid", "collision", "articulation"))
+    fixed = flag_in([spawn, *tree], "fix_root_link", spawn.flag("fix_base"))
+    kinematic, weightless = flag_in(rigid, "kinematic_enabled"), flag_in(rigid, "disable_gravity")
     motion: Any = None
-    if _flag(rigid, "rigid_body_enabled") is False:
+    if flag_in(rigid, "rigid_body_enabled") is False:
         motion = "static"
     elif kinematic:
         motion = "kinematic"
@@ -122,54 +123,21 @@ def _with_properties(actor: ActorSpec, spawns: Sequence[ConfigView]) -> ActorSpe
     return replace(
         actor,
         motion=motion,
-        self_collision=_flag(tree, "enabled_self_collisions", spawn.flag("self_collision")),
         gravity=None if weightless is None else not weightless,
-        collides=_flag(collision, "collision_enabled", True),
+        collides=flag_in(collision, "collision_enabled", True),
         contact_offset=max((offset for offset in offsets if offset > 0), default=None),
         deformable=_deformable(spawns) or actor.deformable,
-        importer=_importer(spawn, collision),
         materials=int(fields.given(spawn, "physics_material")),
     )
-
-
-def _blocks(spawns: Sequence[ConfigView], key: str) -> list[ConfigView]:
-    """Returns a kind of properties. From Lab 3 on it may be a list of blocks, or such lists by prim pattern."""
-    node = next((spawn.sub(key) for spawn in spawns if fields.given(spawn, key)), None)
-    if node is None or not node.is_mapping():
-        return node.children() if node else []
-    by_pattern = [child for child in node.children() if not child.name.isidentifier()]
-    if not by_pattern:
-        return [node]
-    # What is set on only some prims is left as the file has it.
-    return [block for child in by_pattern if child.name.strip("/(.*)?") == "" for block in child.children()]
-
-
-def _flag(blocks: Sequence[ConfigView], key: str, default: Any = None) -> Any:
-    return next((block.flag(key) for block in blocks if fields.given(block, key)), default)
 
 
 def _deformable(spawns: Sequence[ConfigView]) -> Any:
     name = callable_name(spawns[-1], "func")
     if "particle" in name and _file_key(spawns[-1]) is None:
         return "particles"
-    if _blocks(spawns, "surface_deformable_props") or name == "spawn_mesh_rectangle":
+    if blocks_of(spawns, "surface_deformable_props") or name == "spawn_mesh_rectangle":
         return "surface"
-    return "volume" if _blocks(spawns, "deformable_props") or _blocks(spawns, "volume_deformable_props") else None
-
-
-def _importer(spawn: ConfigView, collision: list[ConfigView]) -> Importer:
-    meshes = [*collision, *(block.sub("mesh_collision_property") for block in collision)]
-    meshes += _blocks([spawn], "mesh_collision_props")
-    names = [block.text("mesh_approximation_name") for block in meshes]
-    names += [spawn.text("collider_type"), spawn.text("collision_type")]
-    found = (_APPROXIMATIONS.get(re.sub("[ _]", "", name).lower()) for name in names if name)
-    approximation: Any = next(filter(None, found), None)
-    return Importer(
-        merge_fixed_joints=spawn.flag("merge_fixed_joints", False),
-        cylinders_to_capsules=spawn.flag("replace_cylinders_with_capsules", False),
-        approximation=approximation,
-        max_hulls=next(filter(None, (fields.whole(block, "max_convex_hulls") for block in meshes)), None),
-    )
+    return "volume" if blocks_of(spawns, "deformable_props") or blocks_of(spawns, "volume_deformable_props") else None
 
 
 def _product(a: Sequence[float], b: Sequence[float]) -> tuple[float, float, float, float]:

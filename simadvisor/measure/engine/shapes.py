@@ -93,6 +93,8 @@ def _geometry(parent: Prim, shape: Shape) -> Prim:
 
 def _collide(prim: Prim, shape: Shape) -> None:
     prim.apply("PhysicsCollisionAPI")
+    if shape.trigger:
+        prim.apply("PhysxTriggerAPI")
     if shape.contact_offset is not None or shape.rest_offset:
         prim.apply("PhysxCollisionAPI", f"float physxCollision:restOffset = {shape.rest_offset:.9g}")
     if shape.contact_offset is not None:

@@ -174,14 +174,6 @@ def test_cameras_count_if_each_env_renders_them(lab):
     assert list(lab.actors(tree)) == ["robot"]
 
 
-@pytest.mark.parametrize("setting", [{"variants": {"Colliders": "fine"}}, {"collision_from_visuals": True}])
-def test_a_setting_that_changes_colliders_unseen_forbids_lowering(lab, setting):
-    assert lab.read(lab.tree()).scene.complete
-    job = lab.read(lab.tree(robot=lab.robot(**setting)))
-    assert not job.scene.complete
-    assert "`robot`" in job.scene_notes[0].message
-
-
 def test_a_direct_task_has_assets_anywhere_and_an_assumed_ground(lab):
     peg = lab.entity(lab.spawn("from_usd", usd_path="peg.usd"))
     env = {"hand_cfg": lab.robot(), "again": lab.robot(), "task": {"held_asset": peg}, "observation_space": 60}

@@ -9,3 +9,5 @@ observations:
 - {framework: maniskill, task: maniskill, scene: 18370b2cfe7f8d8c, buffer: patches, num_envs: 1536, value: 3000000, origin: log train.log}
 - {framework: generic, task: stage, scene: ef0bd2b9d0997634, buffer: patches, num_envs: 1536, value: 3000000, origin: log train.log}
 - {framework: generic, task: stand_ins, scene: 55b1858d47e57c7c, buffer: patches, num_envs: 1536, value: 3000000, origin: log train.log}
+- {framework: isaaclab, task: lab, scene: 93e4f318a4d15a6a, buffer: patches, num_envs: 1536, value: 3000000, origin: log train.log}
+- {framework: generic, task: probe, scene: 479420298e9e8073, buffer: patches, num_envs: 1536, value: 3000000, origin: log train.log}
