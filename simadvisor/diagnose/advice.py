@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from typing import Mapping
 
-from simadvisor.diagnose import sizing
-from simadvisor.diagnose.model import BUFFERS, KEYS, Fault, implausible
+from simadvisor.diagnose import places, sizing
+from simadvisor.diagnose.model import BUFFERS, KEYS, Fault, Span, implausible
 from simadvisor.job.spellings import GYM_PAIRS
 
 _CHECK = "`simadvisor diagnose LOG --task TARGET`"
@@ -34,6 +35,12 @@ _OVERLAP = (
     "A count this large usually means that the envs overlap or that the simulation blew up. Check that the env spacing "
     "is not zero and that robots do not share spawn points, then check the states for NaNs."
 )
+
+_GYM_AGGREGATES = (
+    "If the task calls `begin_aggregate`, check its body and shape counts against all the actors that go into the "
+    "aggregate: wrong counts have been reported to end in a failed allocation."
+)
+_PRIM = re.compile(r"(?:for|prim): ?(/[^\s!]+)")
 
 _BUFFER_NAMES = {
     "contact_buffer": "contact buffer",
@@ -64,6 +71,11 @@ _FAULTS: Mapping[str, tuple[str, ...]] = {
         _LOWER_VALUES,
         "Free host RAM, or raise the memory limit of the job or container.",
     ),
+    "host_out_of_memory": (
+        "The host ran out of RAM. This is not a PhysX overflow.",
+        "Raise the memory limit of the job or container, or lower the env count.",
+        f"PhysX's buffers take pinned RAM too. {_CHECK} shows whether they are oversized.",
+    ),
     "torch_out_of_memory": (
         "PyTorch ran out of GPU memory. This is not a PhysX overflow.",
         _OTHER_USERS,
@@ -81,6 +93,14 @@ _FAULTS: Mapping[str, tuple[str, ...]] = {
         "Use fewer or smaller cameras, fewer outputs from each, or fewer envs; run headless if no image is needed.",
         _OTHER_USERS,
     ),
+    "no_ray_tracing": (
+        "The renderer could not start ray tracing on this GPU. This is not a PhysX overflow, and fewer envs will not "
+        "help.",
+        "Run cameras on a GPU with RT cores (A100 and H100 have none), or run headless without cameras. In SAPIEN, "
+        "choose a shader that does not trace rays.",
+        "If the GPU has RT cores, check that the driver suits the simulator, and that a container has its graphics "
+        "libraries (`NVIDIA_DRIVER_CAPABILITIES=all`).",
+    ),
     "device_side_assert": (
         "An assertion failed in a CUDA kernel, most often a PyTorch index out of range. This is not PhysX: "
         "every later CUDA call in the process fails because of it.",
@@ -96,6 +116,37 @@ _FAULTS: Mapping[str, tuple[str, ...]] = {
         "The scene has more physics materials than PhysX's fixed limit of 64K. No capacity raises it.",
         "Share materials between envs: define them outside the cloned env, and randomise them from a few buckets.",
         "Or lower the env count, to under 65,535 divided by the materials in one env.",
+    ),
+    "aggregate_size": (
+        "An aggregate is full, so PhysX left bodies or shapes out of it. No capacity raises that limit.",
+        "Give the aggregate room for all the bodies and shapes that go into it. In Isaac Gym, those are the two counts "
+        "passed to `begin_aggregate`.",
+    ),
+    "contacts_dropped": (
+        "PhysX dropped contacts at a limit that no `gpu_*` capacity raises. The run goes on without them.",
+        "Simplify the colliders that touch: use coarser triangle meshes, fewer hulls or a smaller contact offset.",
+    ),
+    "hull_missing": (
+        "A convex hull could not be made from a collision mesh. The run goes on without that collider, so things pass "
+        "through it.",
+        "Look for a mesh that is empty, flat, tiny or scaled to zero. Mend it, or use a box or capsule in its place.",
+    ),
+    "collider_missing": (
+        "A collider could not be made. The run goes on without it, so things pass through it.",
+        "Look for an empty or broken mesh, and for a size or scale that is zero, negative or NaN.",
+    ),
+    "joint_missing": (
+        "A joint could not be made. The run goes on without it.",
+        "Check the joint's `body0` and `body1`: they must differ, and at least one must be an enabled rigid body.",
+    ),
+    "call_ignored": (
+        "PhysX ignored a call that works only with the CPU pipeline. The run goes on without its effect.",
+        "Once the simulation has started, read and write states through the tensor API and not through USD attributes.",
+    ),
+    "scene_not_created": (
+        "PhysX has no scene to simulate. These lines do not say why.",
+        "Read the errors before these lines, and check that the stage has a physics scene with valid settings.",
+        "If it starts with a few envs, memory is short.",
     ),
     "convex_mesh_cooking": (
         "A convex hull could not be cooked for the GPU, most often because it is too long and thin. The run goes on, "
@@ -130,6 +181,26 @@ _FAULTS: Mapping[str, tuple[str, ...]] = {
         _BLOCKING,
         "If a stock task dies too, look for Xid errors in `dmesg` and try another driver or GPU.",
     ),
+    "heap_corruption": (
+        "The C library found the host's heap corrupted, and ended the process. That is a bug in native code, and not "
+        "a lack of memory or a buffer that is too small.",
+        "Rerun with `PYTHONFAULTHANDLER=1` to see which call crashed. The damage may have been done before it.",
+        "Try a stock task, to tell your assets and extensions from the installation.",
+    ),
+    "heap_corruption_at_start": (
+        "The C library found the host's heap corrupted before any training progress, and ended the process. That is a "
+        "bug in native code, and not a lack of memory or a buffer that is too small.",
+        "If the scene is USD, suspect a race in OpenUSD's physics parser, which strikes at random where one rigid body "
+        "has many colliders. OpenUSD 26.05 and Isaac Sim 6.1 mend it.",
+        "With an older one, rerun with `PXR_WORK_THREAD_LIMIT=1` (Kit may set its own value over it), or give each "
+        "body fewer collider prims.",
+        "Otherwise rerun with a few envs and `PYTHONFAULTHANDLER=1` to see which call crashed.",
+    ),
+    "late_crash": (
+        "The run died long after the last overflow, so that is a fault of its own. The log does not say why.",
+        "For the crash, watch `nvidia-smi` during the next run: PhysX's memory grows with the contacts. If memory is "
+        "not short, check the states for NaNs and `dmesg` for Xid errors.",
+    ),
     "segfault": (
         "The process crashed, and the log does not say why.",
         "Rerun with `PYTHONFAULTHANDLER=1` to see which call crashed.",
@@ -152,6 +223,27 @@ def message(kind: str, figure: int | None = None, wrapped: bool = False) -> str:
     return f"PhysX's {buffer_name(kind)} overflowed; {asked}{note}."
 
 
+def first_prim(line: str) -> str:
+    """Returns a sentence, with a leading space, on the prim that an engine's line names; or ""."""
+    match = _PRIM.search(line)
+    return f" The first is `{match[1]}`." if match else ""
+
+
+def history(span: Span, has_progress: bool) -> str:
+    """Says when an overflow began and ended. `has_progress` is whether the log has any progress line."""
+
+    def when(place: places.Place) -> str:
+        early = ", before any training progress" if has_progress else ""
+        progress = f", after `{place.progress.text}`" if place.progress else early
+        return f"line {place.line}" + (f" at {place.time}" if place.time else "") + progress
+
+    if span.count == 1:
+        return f"It came once, on {when(span.first)}."
+    seconds = span.last.seconds_since(span.first)
+    length = "" if seconds is None else f" in {places.duration(seconds)}"
+    return f"It came {span.count:,} times{length}. It began on {when(span.first)}, and ended on {when(span.last)}."
+
+
 def steps(faults: Mapping[str, Fault], framework: str | None, with_plan: bool) -> tuple[str, ...]:
     """Returns what to do about the faults, which are by kind with the cause first.
 
@@ -168,8 +260,10 @@ def steps(faults: Mapping[str, Fault], framework: str | None, with_plan: bool) -
                 found.append(sizing.doubt_step(fault, framework))
         elif index == 0:
             found += _FAULTS[kind][1:]
-        elif fault.cause != "undetermined":
+        elif fault.cause != "undetermined" or kind == "late_crash":
             found.append(_FAULTS[kind][1])
+        if kind == "physx_out_of_memory" and framework == "isaacgymenvs":
+            found.append(_GYM_AGGREGATES)
     if any(fault.value for fault in faults.values()):
         found.append(_SIZE_ALL)
     return tuple(step for step in dict.fromkeys(found) if not (with_plan and _CHECK in step))

@@ -7,11 +7,11 @@ import itertools
 import re
 from functools import cached_property
 
+from simadvisor.diagnose import places
 from simadvisor.diagnose.model import Evidence
 
 _LOWER = bytes(range(256)).lower()
 _NOISE = b"\0\r" + bytes(range(128, 256))  # Broken bytes, box drawing and the zeros of stray UTF-16.
-_COLOUR = re.compile(rb"\x1b(?:\[[0-9;?]{0,40}[A-Za-z]|\(B)")
 # What schedulers, launchers and loggers put before a line. Every repeat is bounded, so long lines take linear time.
 _PREFIXES = re.compile(
     rb"""\n(?:\ ?(?:
@@ -28,22 +28,39 @@ _PREFIXES = re.compile(
 )
 _DIGIT_FIRST = re.compile(rb"\n[ \t]{0,40}(?=\d)")
 _EXCERPT = 300
+_TAIL = 4096
 
 
 class Block:
-    """Lines of a log from line `first_line` on."""
+    """Lines of a log from line `first_line` on. The first `repeated` bytes were in the block before it too."""
 
-    def __init__(self, data: bytes, first_line: int) -> None:
-        self._raw = data
-        self.first_line = first_line
+    def __init__(self, data: bytes, first_line: int = 1, index: int = 0, repeated: int = 0, last: bool = False) -> None:
+        self._raw, self._repeated = data, repeated
+        self.first_line, self.index, self.last = first_line, index, last
+        self.size, self.ends_a_line = len(data), data.endswith(b"\n")
+        self.earlier_progress: places.Progress | None = None  # The last in the blocks before it.
 
+    def overlap(self) -> Block:
+        return Block(self._raw[: self._repeated])
+
+    @cached_property
     def shapes(self) -> set[bytes]:
-        """Returns the distinct lines, in lower case and without digits or spaces. A long log has few."""
-        return set(self._raw.translate(_LOWER, _NOISE + b"0123456789 \t").split(b"\n"))
+        """The distinct lines, in lower case and without digits or spaces. A long log has few."""
+        lines = self._raw.translate(_LOWER, _NOISE + b"0123456789 \t").split(b"\n")
+        self.line_ends = len(lines) - 1  # This spares a pass over the block.
+        return set(lines)
+
+    @cached_property
+    def line_ends(self) -> int:
+        return self._raw.count(b"\n")
+
+    @cached_property
+    def words(self) -> bytes:
+        return b"\n".join(self.shapes)
 
     @cached_property
     def _data(self) -> bytes:
-        return _COLOUR.sub(b"", self._raw) if b"\x1b" in self._raw else self._raw
+        return places.COLOUR.sub(b"", self._raw) if b"\x1b" in self._raw else self._raw
 
     @cached_property
     def lower(self) -> bytes:
@@ -58,9 +75,24 @@ class Block:
         """The block in lower case, without prefixes or white space. `~` marks a digit that starts a line."""
         return self._bare.translate(None, b" \t\n")
 
+    @cached_property
     def rough_text(self) -> bytes:
         """Like `text`, and much quicker, but a prefix still splits a phrase that wraps."""
         return self._data.translate(_LOWER, _NOISE + b" \t\n")
+
+    def last_progress(self, words: bytes) -> places.Progress | None:
+        """Returns the last progress line. All but the block's end is searched only if `words` point to one."""
+        found = places.last_progress(self._raw[-_TAIL:].partition(b"\n")[2] if self.size > _TAIL else self._raw)
+        if found is None and any(word in words for word in places.PROGRESS_WORDS):
+            return places.last_progress(self._raw)
+        return found
+
+    def place(self, number: int) -> places.Place:
+        """Dates the line `number`."""
+        *before, line = self._data.split(b"\n")[: number - self.first_line + 1]
+        if b"%|" in line:  # A progress bar leaves its line open for the message.
+            before.append(line)
+        return places.place(number, line, places.last_progress(b"\n".join(before)) or self.earlier_progress)
 
     def evidence(self, offset: int) -> Evidence:
         """Returns the line that holds `text[offset]`."""

@@ -34,13 +34,13 @@ class Dialect:
         self._marks: set[str] = set()
         self._env_counts: list[set[int]] = [set() for _ in _ENV_COUNTS]
 
-    def read(self, block: Block, words: bytes, closely: bool) -> None:
-        """Takes in a block, whose distinct lines are `words`. Few blocks repay a close look."""
-        if "physx" not in self._marks and any(word in words for word in _PHYSX_WORDS):
+    def read(self, block: Block, closely: bool) -> None:
+        """Takes in a block. Few blocks repay a close look."""
+        if "physx" not in self._marks and any(word in block.words for word in _PHYSX_WORDS):
             self._marks.add("physx")
         elif not closely:
             return
-        text = block.rough_text()
+        text = block.rough_text
         tables = {**_MARKS, "preview": _GYM_PREVIEW, "recent": (b"pxgpudynamicsmemoryconfig",)}
         self._marks.update(name for name, marks in tables.items() if any(mark in text for mark in marks))
         if _BARE_FORMAT.search(text) and any(word in text for word in _PHYSX_WORDS):

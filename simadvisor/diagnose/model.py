@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from simadvisor import physx
+from simadvisor.diagnose.places import Place
 
 # The causes that mean a buffer was too small.
 BUFFERS = {
@@ -41,6 +42,15 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class Span:
+    """How often a buffer's overflow message came, and the first and the last of them."""
+
+    count: int
+    first: Place
+    last: Place
+
+
+@dataclass(frozen=True)
 class Fault:
     """One thing that went wrong. Figures are in the buffer's units."""
 
@@ -51,6 +61,8 @@ class Fault:
     at_least: int | None = None  # The largest figure that the log asks for.
     trusted: int | None = None  # The largest that does not come from a blow-up, a crash or overlapping envs.
     value: int | None = None  # What to set: `trusted` with headroom.
+    span: Span | None = None  # For an overflow.
+    survivable: bool = False  # A run usually goes on after it, and its results may be sound.
 
 
 @dataclass(frozen=True)
@@ -64,6 +76,7 @@ class Diagnosis:
     num_envs: int | None = None  # Where the log states it.
     notes: tuple[str, ...] = ()
     empty: bool = False
+    has_progress: bool = False  # The log has a learner's progress lines.
     # These two come from the task's estimate.
     likely_cause: str | None = None
     overrides: tuple[str, ...] = ()

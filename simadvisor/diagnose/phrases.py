@@ -1,32 +1,20 @@
 """The messages that mark each kind of event.
 
 A phrase is a regular expression over `Block.text`, so it is in lower case and its spaces are only for reading. It holds
-one of PIVOTS, and what comes before the first has a fixed width. A kind is a cause, or a finer kind that `causes` maps.
+a pivot, and what comes before the first has a fixed width. A kind is a cause, or a finer kind that `causes` maps.
 """
 
 from __future__ import annotations
 
-# A block is searched once for each of these words, and not once for each phrase.
+# A block is searched once for each pivot, and not once for each phrase. So rare phrases share a part of a word.
+OVERFLOW_PIVOTS = ("overflow", "increase")
 PIVOTS = (
-    "overflow",
-    "increase",
-    "cuda",
-    "gpu",
-    "memory",
-    "fail",
-    "error",
-    "driver",
-    "assert",
-    "loss",
-    "reward",
-    "nan",
-    "illegal",
-    "invalid",
-    "material",
+    *("cuda", "gpu", "memory", "fail", "error", "driver", "assert", "loss", "reward", "nan", "valid", "contact"),
+    "ll",  # illegal, call, alloc
+    "ate",  # create, material, aggregate
+    "cor",  # core, corrupt
+    "de",  # descriptor, device, detected
     "fault",
-    "call last",
-    "dumped",
-    "descriptor",
 )
 
 _NOT_QUOTED = "(?!['`])"  # Configs quote these messages in their comments.
@@ -59,6 +47,13 @@ OVERFLOWS = {
     "temp_buffer": ("overflowing initial allocation size(?!, increase capacity to at least %)",),
 }
 
+# Kit says this before the engine's own message, so one overflow is then printed twice.
+KIT_ADVICE = {
+    "found_lost_pairs": b'increase"gpufoundlostpairs',
+    "found_lost_aggregate_pairs": b'increase"gpufoundlostaggregate',
+    "total_aggregate_pairs": b'increase"gputotalaggregate',
+}
+
 # The words between an overflow's phrase and its figure. A figure that wraps onto the next line counts only if the rest
 # of the message follows it. A negative one must not be at a block's end, since its first digits make a larger number.
 FIGURE = r"""
@@ -66,6 +61,7 @@ FIGURE = r"""
     to (?:at least)? ~? ((?:-(?=.{32})~?)? \d{1,20} (?:,\d{3}){0,3} (?:~\d{1,10}(?=in the|, otherwise))?) (?!\d)
 """
 
+_BYTES = r"[\d~]{1,20} bytes!{1,2}"
 # PhysX gives CUDA's error code after these.
 _CODE_FOLLOWS = (
     "continue! error code",
@@ -75,7 +71,11 @@ _CODE_FOLLOWS = (
     "narrowphase failed!",
     "cuda module data, returned",
     "cuda module data. cuda error code",
-    r"memory [\d~]{1,20} bytes!{1,2} result =",
+    "mem allocation failed with error code",
+    "set failed with error code",
+    "pointer failed with error code",
+    "gpu error! code",
+    f"memory {_BYTES} result =",
 )
 _STICKY = r"(?:70[02]|71[4-9])"  # The codes after which every CUDA call fails.
 
@@ -84,15 +84,26 @@ def _coded(code: str) -> tuple[str, ...]:
     return tuple(rf"{words} ~?{code}(?!\d)" for words in _CODE_FOLLOWS)
 
 
-PHRASES = {
-    **OVERFLOWS,
+OTHERS = {
     "physx_out_of_memory": (
-        r"fail(?:ed)? to allocate memory [\d~]{1,20} bytes!{1,2} (?!!|result = (?!~?2(?!\d)))",
+        *(rf"{failed} to allocate memory {_BYTES} (?!!|result = (?!~?2(?!\d)))" for failed in ("fail", "failed")),
         "physx failed to allocate gpu memory",
         "not enough gpu memory available",
         *_coded("2"),
     ),
-    "pinned_memory": ("failed to allocate pinned memory",),
+    "pinned_memory": (
+        "failed to allocate pinned (?:memory|host|event|threshold)",
+        "hostallocatorcallback failed to allocate",
+        "pinnedmemoryallocate fail",
+    ),
+    "host_out_of_memory": (
+        "std::bad_alloc",
+        "allocator: (?:can't allocate memory|not enough memory)",
+        "replicator: out of memory",
+        "out of memory: killed process",
+        r"detected \d{1,4} oom[-_]kill event",
+        "arraymemoryerror",
+    ),
     "torch_out_of_memory": (
         "cuda out of memory",
         r"torch\.outofmemoryerror",
@@ -105,6 +116,7 @@ PHRASES = {
         "cudaerrormemoryallocation",
         "cuda_error_out_of_memory",
         "cuda (?:malloc)? fail(?:ed|ure) 2? [:'] out of memory",
+        r"cuda error at [\w./-]{1,200}: out of memory",
         "resource_exhausted: out of memory",
         r"failed to allocate [\d~]{1,20} bytes on device",
     ),
@@ -117,6 +129,12 @@ PHRASES = {
         "failed to allocate parameterblock",
         "unable to create gpu parallelized camera group",
         "runtimeerror: cannot create buffer",
+    ),
+    "no_ray_tracing": (
+        "vkcreateraytracingpipelineskhr failed",
+        "failed to create ray tracing pipeline",
+        "selected gpu does not support ray tracing",
+        "physical device does not support ray tracing",
     ),
     "device_side_assert": (
         "device-side assert triggered",
@@ -137,10 +155,36 @@ PHRASES = {
         "error: normal expects all elements of std",
         "invalid physx transform detected",
         "illegal broadphaseupdatedata",
+        *(f": {value} is not valid" for value in ("pose", "force", "torque", "jointpos", "jointvel")),
     ),
     # The mean of no finished episodes gives these too.
     "nan_warning": (rf"rewards?(?::\[)?{_NAN}", "nan or inf found"),
     "material_limit": ("k materials reached",),
+    "aggregate_size": (
+        "aggregate: cannot add (?:actor to aggregate|articulation(?: links)?), max number",
+        "aggregate and max number of shapes reached",
+    ),
+    "contacts_dropped": (
+        "dropping contacts in (?:contact reduction|solver because|sphere vs)",
+        "either accept dropped contacts",
+        "reached limit of contact pairs",
+        "block allocation will fail",
+        "some collisions might be lost",
+    ),
+    "hull_missing": (
+        "unable to create convex mesh for",
+        "failed to (?:create convex (?:mesh, prim|decomposition mesh)|cook(?:ed)? convex mesh data)",
+        "failed to add convex mesh from vertices",
+    ),
+    "collider_missing": (
+        "unable to create triangle mesh for",
+        "shape failed to be created on a prim",
+        "supplied pxgeometry is not valid",
+        "failed to (?:create (?:triangle mesh|sphere fill) from cooked data|cook non-convex mesh)",
+        "gpu sdf cooking failed",
+    ),
+    "joint_missing": ("createjoint - (?:cannot create a joint|you cannot create a joint|no bodies defined)",),
+    "call_ignored": ("illegal to call this method if pxsceneflag::eenable_direct_gpu_api is enabled",),
     "convex_mesh_cooking": (
         "gpu-compatible (?:convex hull could not be built|user-provided hull must)",
         "failed to cook gpu-compatible mesh",
@@ -156,6 +200,14 @@ PHRASES = {
         "cuda context validation failed",
         "no suitable cuda gpu",
         "no physx capable gpu",
+        "gpu requested but (?:no suitable cuda driver|unable to query cuda)",
+        "failed to find a cuda device for physx",
+        "cuctxcreate failed with error",
+    ),
+    "scene_not_created": (
+        r"failed to create physx scene \(",
+        r"unable to create (?:scene\.|a physicsscene|physx (?:sdk|foundation))",
+        "failed to create simulation view(?: backend|: no active physics scene)",
     ),
     "driver_mismatch": (
         "error(?: 209)?: no kernel image is available",
@@ -184,6 +236,9 @@ PHRASES = {
         "the driver is not installed properly",
         "error_?initialization_?failed",
         "failed to find a supported physical device",
+        "failed to find a rendering device",
+        "gpu driver does not support vulkan",
+        "vulkan device is not visible to cuda",
         "no cuda-capable device",
         "no cuda gpus are available",
     ),
@@ -214,6 +269,8 @@ PHRASES = {
         "gym cuda error",
         "error: scene state is corrupted",
         "memoryallocator fail",
+        r"gpu create (?:event|stream) \d? fail!",
+        "kernel launch failed - register",
     ),
     "cuda_failed": (
         "runtimeerror: cuda (?:error|failed)",
@@ -222,6 +279,15 @@ PHRASES = {
         r"cuda (?:err_no|error|failure) [:=]? (?!36:)[1-9]\d{0,2}[:,(]",  # 36 is Warp's driver warning.
         "_status_execution_failed",
     ),
-    "segfault": ("segmentation fault", r"\(core dumped\)"),
+    # The C library's words as it aborts.
+    "heap_corruption": (
+        r"alloc(?:_consolidate)?\(\): (?:invalid|unaligned|mismatching|corrupted|memory corr|[a-z]{8} double linked)",
+        r"free\(\): invalid (?:pointer|size|next size)",
+        r"munmap_chunk\(\): invalid pointer",
+        "double free or corruption",
+        "double free detected in tcache",
+        r"corrupted (?:size vs\. prev_size|double-linked list|unsorted chunks)",
+    ),
+    "segfault": ("segmentation fault", r"\(core dumped\)", r"exitcode: -(?:6|11) \(pid"),
     "traceback": ("most recent call last",),
 }

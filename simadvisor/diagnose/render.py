@@ -6,7 +6,9 @@ import textwrap
 from dataclasses import asdict
 from typing import Any
 
+from simadvisor.diagnose import advice
 from simadvisor.diagnose.model import KEYS, Diagnosis, Fault
+from simadvisor.diagnose.places import Place
 from simadvisor.support.terminal import plain
 
 _SCHEMA = 1
@@ -31,6 +33,7 @@ def to_json(diagnosis: Diagnosis) -> dict[str, Any]:
 
 
 def _fault_json(fault: Fault) -> dict[str, Any]:
+    span = fault.span
     return {
         "cause": fault.cause or None,
         "is_physx_capacity": fault.cause in KEYS,
@@ -40,6 +43,20 @@ def _fault_json(fault: Fault) -> dict[str, Any]:
         "message": fault.message,
         "evidence": [evidence.line for evidence in fault.evidence],
         "excerpts": [asdict(evidence) for evidence in fault.evidence],
+        "count": span and span.count,
+        "first": span and _place_json(span.first),
+        "last": span and _place_json(span.last),
+        "seconds": span and span.last.seconds_since(span.first),
+    }
+
+
+def _place_json(place: Place) -> dict[str, Any]:
+    progress = place.progress
+    return {
+        "line": place.line,
+        "time": place.time,
+        "progress": progress and progress.text,
+        "iteration": progress and progress.iteration,
     }
 
 
@@ -51,6 +68,8 @@ def to_text(diagnosis: Diagnosis) -> str:
         if index == 0 and diagnosis.likely_cause:
             title += f" (likely {diagnosis.likely_cause}, by the estimate)"
         lines = [f"  line {evidence.line}: {plain(evidence.text)}" for evidence in fault.evidence]
+        if fault.span:
+            lines.insert(0, _wrap(advice.history(fault.span, diagnosis.has_progress), "  "))
         blocks.append("\n".join([title, _wrap(fault.message if index else diagnosis.message, "  "), *lines]))
     if diagnosis.help:
         steps = (_wrap(step, f"  {number}. ") for number, step in enumerate(diagnosis.help, 1))

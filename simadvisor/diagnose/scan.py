@@ -1,20 +1,23 @@
-"""One pass over a log, which keeps the first line of each phrase and the largest figure for each buffer."""
+"""One pass over a log, which keeps the first line of each phrase, and each buffer's largest figure and last line."""
 
 from __future__ import annotations
 
 import functools
 import re
 from dataclasses import dataclass, field
-from typing import Iterable, Iterator, Match, Pattern
+from typing import Iterator
 
+from simadvisor.diagnose import search
 from simadvisor.diagnose.block import Block
 from simadvisor.diagnose.dialect import Dialect
 from simadvisor.diagnose.model import Evidence, implausible
-from simadvisor.diagnose.phrases import FIGURE, OVERFLOWS, PHRASES, PIVOTS
+from simadvisor.diagnose.phrases import OTHERS, OVERFLOW_PIVOTS, OVERFLOWS, PIVOTS
+from simadvisor.diagnose.places import Place, Progress
 
 _MAX_SHAPES = 200_000
-# Stripping prefixes doubles the cost of a search. After this many, a block is first searched with them left in.
-_THOROUGH_BLOCKS = 256
+# Stripping prefixes doubles the cost of a search. After this many bytes, a block is first searched with them left in.
+_THOROUGH_BYTES = 64 * 2**20
+_OPENING_BYTES = 2**18  # A log names its framework this early.
 # Each overflow message has three or more of these, so that line breaks leave one whole.
 _OVERFLOW_WORDS = (b"overflow", b"increase", b"capacity", b"atleast", b"memoryconfig", b"scenedesc", b",otherwise")
 _WHOLE_OVERFLOW = re.compile(
@@ -27,7 +30,7 @@ _UPSETS = ("nan_blowup", "context_lost", "physx_failed", "physx_out_of_memory", 
 
 @dataclass(frozen=True)
 class Hit:
-    """A place in the log. `position` orders places; finding the line is left until it is needed."""
+    """A match in the log. `position` orders matches; finding the line is left until it is needed."""
 
     kind: str
     position: tuple[int, int]  # The block's index, and the offset in its squeezed text.
@@ -37,6 +40,10 @@ class Hit:
     def evidence(self) -> Evidence:
         return self.block.evidence(self.position[1])
 
+    @functools.cached_property
+    def place(self) -> Place:
+        return self.block.place(self.evidence.line)
+
 
 @dataclass(frozen=True)
 class LargestFigure:
@@ -44,15 +51,29 @@ class LargestFigure:
 
     kind: str
     largest: int
-    index: int
     block: Block
     padding: bytes
 
     def locate(self) -> tuple[Evidence, bool]:
         """Returns the figure's line, and whether it was printed there as a negative number."""
-        rows = _figures(self.kind, self.block.text + self.padding)
+        rows = search.figures(self.kind, self.block.text + self.padding)
         at, _, wrapped = max(rows, key=lambda row: row[1], default=(0, 0, False))
         return self.block.evidence(at), wrapped
+
+
+@dataclass(frozen=True)
+class Repeats:
+    """How often one buffer's message came, and the block that holds the last."""
+
+    kind: str
+    count: int
+    block: Block
+
+    @functools.cached_property
+    def last(self) -> Hit:
+        return Hit(
+            self.kind, (self.block.index, max(search.offsets(self.kind, self.block.text), default=0)), self.block
+        )
 
 
 @dataclass
@@ -61,101 +82,80 @@ class Scan:
 
     hits: list[Hit] = field(default_factory=list)  # In the log's order.
     requests: dict[str, LargestFigure] = field(default_factory=dict)
+    repeats: dict[str, Repeats] = field(default_factory=dict)
     dialect: Dialect = field(default_factory=Dialect)
+    progress: Progress | None = None  # The last progress line so far.
     upset: tuple[int, int] | None = None  # The position of the first NaN, crash or implausible figure.
     before_upset: dict[str, int] = field(default_factory=dict)  # The largest figures up to there.
 
 
-def scan(blocks: Iterable[tuple[bytes, int, bool]]) -> Scan:
-    """Reads the blocks of `stream.Reader`."""
-    found = Scan()
-    waiting = _phrases_by_pivot()
-    seen: set[int] = set()
-    searched = 0
-    for index, (data, first_line, last) in enumerate(blocks):
-        block = Block(data, first_line)
-        shapes = block.shapes()
-        words = b"\n".join(shapes)
-        may_overflow = last or any(word in words for word in _OVERFLOW_WORDS)
-        hashes = set(map(hash, shapes))
-        # Most blocks differ from earlier ones only in their numbers, so they can hold no new phrase.
-        if not hashes <= seen:
-            if len(seen) > _MAX_SHAPES:
-                seen.clear()
-            seen |= hashes
-            searched += 1
-            hits = []
-            if may_overflow or searched <= _THOROUGH_BLOCKS or _holds_any(block.rough_text(), waiting):
-                hits = sorted(_first_hits(block, index, waiting), key=lambda hit: hit.position)
-            found.hits += hits
-            found.dialect.read(block, words, closely=bool(hits) or index == 0)
+class Scanner:
+    """Reads a log's blocks in order, into `found`."""
+
+    def __init__(self) -> None:
+        self.found = Scan()
+        self._overflows, self._others = search.Unseen(OVERFLOWS, OVERFLOW_PIVOTS), search.Unseen(OTHERS, PIVOTS)
+        self._shapes: set[int] = set()
+        self._searched = 0
+
+    def read(self, block: Block) -> None:
+        block.earlier_progress = self.found.progress
+        may_overflow = block.last or any(word in block.words for word in _OVERFLOW_WORDS)
+        if self._has_new_lines(block):
+            self._search(block, may_overflow)
         if may_overflow:
-            _read_figures(found, block, index, last, unwrapped=data.endswith(b"\n") and _unwrapped(shapes))
-    return found
+            self._read_overflows(block)
+        self.found.progress = block.last_progress(block.words) or self.found.progress
 
+    def skim(self, block: Block) -> None:
+        """Reads only a block's overflows, which is several times quicker. `search` can make up for it later."""
+        block.earlier_progress = self.found.progress
+        if b"overflow" in block.rough_text or b"increase" in block.rough_text:
+            if self._overflows.any_in(block.rough_text):
+                self._keep(self._overflows.take(block.text), block)
+            if any(hit.kind in OVERFLOWS for hit in self.found.hits):
+                self._read_overflows(block)
+        self.found.progress = block.last_progress(b"") or self.found.progress
 
-def _split(phrase: str) -> tuple[str, str]:
-    """Returns a phrase's first pivot, and a pattern that checks the phrase from just after that word."""
-    phrase = "".join(phrase.split())
-    pivots = [pivot.replace(" ", "") for pivot in PIVOTS]
-    pivot = min((pivot for pivot in pivots if pivot in phrase), key=phrase.index)
-    before, _, after = phrase.partition(pivot)
-    # Looking back is slow, so the plain letters that follow the pivot are checked first.
-    letters = "".join(re.findall(r"^[a-z]*(?![?{])", after))
-    after = after[len(letters) :]
-    return pivot, f"{letters}(?<={before}{pivot}{letters}){after}" if before else letters + after
+    def search(self, block: Block) -> None:
+        """Looks for the other messages in a block that was skimmed."""
+        self._search(block, may_overflow=False)
 
+    def _has_new_lines(self, block: Block) -> bool:
+        """Most blocks differ from earlier ones only in their numbers, so they can hold no new phrase."""
+        hashes = set(map(hash, block.shapes))
+        if hashes <= self._shapes:
+            return False
+        if len(self._shapes) > _MAX_SHAPES:
+            self._shapes.clear()
+        self._shapes |= hashes
+        return True
 
-def _phrases_by_pivot() -> dict[str, list[tuple[str, str]]]:
-    groups: dict[str, list[tuple[str, str]]] = {}
-    for kind, phrases in PHRASES.items():
-        for pivot, rest in map(_split, phrases):
-            groups.setdefault(pivot, []).append((kind, rest))
-    return groups
+    def _search(self, block: Block, may_overflow: bool) -> None:
+        known, searched = len(self.found.hits), self._searched
+        self._searched += block.size
+        if may_overflow:
+            self._keep(self._overflows.take(block.text), block)
+        if may_overflow or searched < _THOROUGH_BYTES or self._others.any_in(block.rough_text):
+            self._keep(self._others.take(block.text), block)
+        self.found.dialect.read(block, closely=len(self.found.hits) > known or searched < _OPENING_BYTES)
 
+    def _keep(self, matches: Iterator[tuple[str, int]], block: Block) -> None:
+        self.found.hits += [Hit(kind, (block.index, offset), block) for kind, offset in matches]
+        self.found.hits.sort(key=lambda hit: hit.position)
 
-def _search(pivot: str, phrases: list[tuple[str, str]], text: bytes, start: int = 0) -> Match[bytes] | None:
-    """Finds the first of the phrases that share a pivot. The match's `lastindex` says which, from 1."""
-    pattern = pivot + "(?:" + "|".join(f"{rest}()" for _, rest in phrases) + ")"
-    return re.compile(pattern.encode()).search(text, start) if phrases else None
-
-
-def _holds_any(text: bytes, waiting: dict[str, list[tuple[str, str]]]) -> bool:
-    return any(_search(pivot, phrases, text) for pivot, phrases in waiting.items())
-
-
-def _first_hits(block: Block, index: int, waiting: dict[str, list[tuple[str, str]]]) -> Iterator[Hit]:
-    """Yields the first match of each phrase that is still waiting, and takes the phrase off the list."""
-    for pivot, phrases in waiting.items():
-        start = 0
-        while match := _search(pivot, phrases, block.text, start):
-            start = match.start()
-            kind, _ = phrases.pop((match.lastindex or 1) - 1)
-            yield Hit(kind, (index, start), block)
-
-
-@functools.lru_cache(maxsize=None)
-def _figure_pattern(kind: str) -> Pattern[bytes]:
-    pivots, rests = zip(*map(_split, OVERFLOWS[kind]))
-    return re.compile(f"{pivots[0]}(?:{'|'.join(rests)}){''.join(FIGURE.split())}".encode())
-
-
-def _number(printed: bytes) -> int:
-    """The engine prints unsigned 32-bit counts as signed ones."""
-    number = int(printed.translate(None, b"~,"))
-    return number % 2**32 if number < 0 else number
-
-
-def _figures(kind: str, text: bytes) -> Iterator[tuple[int, int, bool]]:
-    """Yields the offset and value of each figure, and whether it had wrapped."""
-    for match in _figure_pattern(kind).finditer(text):
-        yield match.start(), _number(match[1]), match[1].startswith(b"-")
-
-
-def _largest(kind: str, text: bytes) -> int:
-    """Returns the largest figure, or -1. In a flood of them this is several times quicker than `_figures`."""
-    printed = _figure_pattern(kind).findall(text)
-    return max(map(int if b"".join(printed).isdigit() else _number, printed), default=-1)
+    def _read_overflows(self, block: Block) -> None:
+        unwrapped = block.ends_a_line and _unwrapped(block.shapes)
+        padding = _PADDING if block.last or unwrapped else b""
+        text, repeated = (one.rough_text if unwrapped else one.text for one in (block, block.overlap()))
+        text, largest = text + padding, {}
+        for kind in OVERFLOWS.keys() & {hit.kind for hit in self.found.hits}:
+            count, largest[kind] = search.tally(kind, text)
+            count -= search.tally(kind, repeated)[0]
+            if count > 0:
+                earlier = self.found.repeats[kind].count if kind in self.found.repeats else 0
+                self.found.repeats[kind] = Repeats(kind, earlier + count, block)
+        _keep_figures(self.found, largest, block, padding)
 
 
 def _unwrapped(shapes: set[bytes]) -> bool:
@@ -164,24 +164,20 @@ def _unwrapped(shapes: set[bytes]) -> bool:
     return bool(lines) and all(map(_WHOLE_OVERFLOW.search, lines))
 
 
-def _read_figures(found: Scan, block: Block, index: int, last: bool, unwrapped: bool) -> None:
-    padding = _PADDING if last or unwrapped else b""
-    text = (block.rough_text() if unwrapped else block.text) + padding
-    largest = {kind: _largest(kind, text) for kind in OVERFLOWS.keys() & {hit.kind for hit in found.hits}}
-
+def _keep_figures(found: Scan, largest: dict[str, int], block: Block, padding: bytes) -> None:
     def located(kind: str) -> Iterator[tuple[int, int, bool]]:
-        return _figures(kind, block.text + padding)
+        return search.figures(kind, block.text + padding)
 
     if found.upset is None:
         upsets = [hit.position for hit in found.hits if hit.kind in _UPSETS]
         for kind in largest:
             if implausible(kind, largest[kind]):
-                upsets += [(index, at) for at, figure, _ in located(kind) if implausible(kind, figure)]
+                upsets += [(block.index, at) for at, figure, _ in located(kind) if implausible(kind, figure)]
         found.upset = min(upsets, default=None)
     for kind, figure in largest.items():
         if figure > (found.requests[kind].largest if kind in found.requests else -1):
-            found.requests[kind] = LargestFigure(kind, figure, index, block, padding)
-        if found.upset is not None and found.upset[0] == index:
+            found.requests[kind] = LargestFigure(kind, figure, block, padding)
+        if found.upset is not None and found.upset[0] == block.index:
             figure = max((number for at, number, _ in located(kind) if at < found.upset[1]), default=-1)
-        if figure > found.before_upset.get(kind, -1) and (found.upset is None or found.upset[0] == index):
+        if figure > found.before_upset.get(kind, -1) and (found.upset is None or found.upset[0] == block.index):
             found.before_upset[kind] = figure

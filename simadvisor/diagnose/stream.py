@@ -6,8 +6,9 @@ import codecs
 import gzip
 import itertools
 import zlib
-from typing import IO, Any, Iterator, Tuple
+from typing import IO, Any, Iterator
 
+from simadvisor.diagnose.block import Block
 from simadvisor.support.files import encoding_of
 from simadvisor.support.units import KIB
 
@@ -17,8 +18,37 @@ OVERLAP = 4 * KIB  # Longer than any message, however it is wrapped and prefixed
 _GZIP_MAGIC = b"\x1f\x8b"
 _CONTROL = bytes([*range(1, 7), *range(14, 27), *range(28, 32)])
 
-Block = Tuple[bytes, int, bool]
-"""The text, the number of its first line, and whether it is the last block."""
+
+class Cutter:
+    """Cuts text into blocks, each of which starts with the end of the one before."""
+
+    def __init__(self) -> None:
+        self._pending = bytearray()
+        self._previous, self._repeated = Block(b"", index=-1), 0
+
+    @property
+    def size(self) -> int:
+        return len(self._pending)
+
+    @property
+    def has_new(self) -> bool:
+        return self.size > self._repeated
+
+    def add(self, data: bytes) -> None:
+        self._pending += data
+
+    def cut(self, whole: bool = False, last: bool = False) -> Block:
+        """Returns the next block, cut at line ends where there are any near. A `whole` one leaves nothing out."""
+        pending = self._pending
+        end = len(pending) if whole else pending.rfind(b"\n", -OVERLAP) + 1 or len(pending)
+        latest = max(end - OVERLAP, 0)
+        start = pending.rfind(b"\n", max(latest - OVERLAP, 0), latest) + 1 or (latest if latest > OVERLAP else 0)
+        previous = self._previous
+        line = previous.first_line + previous.line_ends - pending.count(b"\n", 0, self._repeated)
+        block = Block(bytes(memoryview(pending)[:end]), line, previous.index + 1, self._repeated, last)
+        self._previous, self._repeated = block, end - start
+        del pending[:start]
+        return block
 
 
 class Reader:
@@ -32,18 +62,12 @@ class Reader:
         self.damaged = False  # The compressed data ends early or is corrupt.
 
     def __iter__(self) -> Iterator[Block]:
-        pending, line = b"", 1
+        cutter = Cutter()
         for chunk in self._text():
-            pending += chunk
-            if len(pending) < BLOCK:
-                continue
-            # Cut at line ends where there are any near.
-            end = pending.rfind(b"\n", -OVERLAP) + 1 or len(pending)
-            start = pending.rfind(b"\n", end - 2 * OVERLAP, end - OVERLAP) + 1 or end - OVERLAP
-            yield pending[:end], line, False
-            line += pending.count(b"\n", 0, start)
-            pending = pending[start:]
-        yield pending, line, True
+            cutter.add(chunk)
+            if cutter.size >= BLOCK:
+                yield cutter.cut()
+        yield cutter.cut(whole=True, last=True)
 
     def read(self, size: int = BLOCK) -> bytes:
         """Returns the stream's next bytes, starting with those that were read to tell its format."""

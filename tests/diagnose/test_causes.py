@@ -7,7 +7,7 @@ import pytest
 from simadvisor import diagnose
 from simadvisor.diagnose import advice, sizing
 from simadvisor.diagnose.model import KEYS
-from simadvisor.diagnose.phrases import PHRASES
+from simadvisor.diagnose.phrases import OTHERS, OVERFLOWS
 
 KIT = "2025-03-01 10:00:00 [900ms] [Error] [omni.physx.plugin] PhysX error: "
 GYM = "/build/source/PxgAABBManager.cpp (1048) : invalid parameter : "
@@ -22,6 +22,8 @@ ERROR_700 = KIT + "SynchronizeStreams cuEventRecord failed with error 700"
 NO_LAUNCH = KIT + "GPU solveBlock fail to launch kernel!!"
 NO_MEMORY = "PxgCudaDeviceMemoryAllocator failed to allocate memory 4096 bytes! Result = {}"
 PINNED = "PhysX warning: Failed to allocate pinned memory."
+NO_RAYS = "vkCreateRayTracingPipelinesKHR failed."
+MALLOC = "malloc(): invalid size (unsorted)"
 NAN = "Mean surrogate loss: nan"
 OBLONG = "Cooking::cookConvexMesh: GPU-compatible convex hull could not be built because of oblong shape."
 
@@ -105,6 +107,31 @@ def test_each_overflow_message_gives_its_buffer_and_figure(read, message, cause,
         ("isaaclab.sh: line 9: 77 Aborted (core dumped) python", "undetermined"),
         ("RuntimeError: CUDA error: an illegal memory access was encountered", "non_physx_cuda_error"),
         ("DriverError(CUDA_ERROR_ILLEGAL_ADDRESS)", "non_physx_cuda_error"),
+        (KIT + "Mem allocation failed with error code 2!", "physx_out_of_memory"),
+        (KIT + "copyDtoHAsync set failed with error code 700!", "undetermined"),
+        (KIT + "GPU Create Stream 0 fail!!", "undetermined"),
+        ("CUDA error at /sapien/src/physx_system.cpp 120: out of memory", "physx_out_of_memory"),
+        ("terminate called after throwing an instance of 'std::bad_alloc'", "host_out_of_memory"),
+        ("slurmstepd: error: Detected 1 oom_kill event in StepId=7.batch.", "host_out_of_memory"),
+        ("vkCreateRayTracingPipelinesKHR failed.", "no_ray_tracing"),
+        (SAPIEN + "The selected GPU does not support ray tracing", "no_ray_tracing"),
+        ("RuntimeError: failed to find a rendering device", "driver_mismatch"),
+        ("RuntimeError: failed to find a CUDA device for PhysX GPU", "gpu_pipeline_fallback"),
+        (KIT + "PxRigidDynamic::addForce: force is not valid.", "nan_blowup"),
+        (GYM + "PxAggregate: cannot add articulation links, max number of actors reached.", "aggregate_size"),
+        (KIT + "Dropping contacts in solver because we exceeded limit of 32 friction patches.", "contacts_dropped"),
+        (KIT + "Reached maximum number of allocated blocks so 16k block allocation will fail!", "contacts_dropped"),
+        ("Unable to create convex mesh for:/World/wall", "convex_mesh_cooking"),
+        ("RuntimeError: failed to add convex mesh from vertices", "convex_mesh_cooking"),
+        ("Unable to create triangle mesh for:/World/ground", "collider_missing"),
+        ("PhysX Shape failed to be created on a prim: /World/box!", "collider_missing"),
+        ("CreateJoint - cannot create a joint between static bodies, joint prim: /World/j", "joint_missing"),
+        ("it is illegal to call this method if PxSceneFlag::eENABLE_DIRECT_GPU_API is enabled!", "call_ignored"),
+        ("Failed to create PhysX Scene (prim: /physicsScene), no simulation will happen.", "scene_not_created"),
+        ("malloc(): invalid size (unsorted)", "heap_corruption"),
+        ("malloc_consolidate(): invalid chunk size", "heap_corruption"),
+        ("free(): double free detected in tcache 2", "heap_corruption"),
+        ("corrupted double-linked list", "heap_corruption"),
     ],
 )
 def test_each_other_message_gives_its_cause(read, line, cause):
@@ -127,6 +154,8 @@ def test_each_other_message_gives_its_cause(read, line, cause):
         "process 'viewer' failed to launch",
         "make: command failed with error code 2",
         "[ext: omni.physx-106.0.20] startup",
+        "CreateJoint - found a joint with disjointed body transforms",
+        "ConvexMeshCookingTask: adjusted the thickness of a very thin or very small mesh",
     ],
 )
 def test_lines_that_only_resemble_faults_are_none(read, line):
@@ -159,6 +188,13 @@ def test_an_ordinary_exception_is_pointed_out_but_is_no_cause(read):
         (("Mean reward: nan", PATCH.format(5)), ["patch_buffer", "nan_blowup"]),
         (("Mean reward: nan", AGGREGATE.format(10**9)), ["nan_blowup", "found_lost_aggregate_pairs"]),
         (("+++ Using GPU PhysX", "Segmentation fault (core dumped)"), ["undetermined"]),
+        (("+++ Using GPU PhysX", "  exitcode  : -11 (pid: 77)"), ["undetermined"]),
+        (("VkResult: ERROR_INITIALIZATION_FAILED", NO_RAYS, ERROR_700), ["no_ray_tracing"]),
+        ((NO_MEMORY.format(2), NO_RAYS), ["physx_out_of_memory"]),
+        ((NO_MEMORY.format(2), "Exception: Failed to create simulation view backend"), ["physx_out_of_memory"]),
+        ((KIT + OBLONG, MALLOC, "Aborted (core dumped)"), ["heap_corruption", "convex_mesh_cooking"]),
+        ((ERROR_700, MALLOC), ["undetermined"]),
+        (("Unable to create convex mesh for:/a", ERROR_700), ["undetermined", "convex_mesh_cooking"]),
         ((SAPIEN + OBLONG, "Segmentation fault"), ["undetermined", "convex_mesh_cooking"]),
         (("+++ Using GPU PhysX", "RuntimeError: CUDA error: an illegal memory access"), ["undetermined"]),
     ],
@@ -212,6 +248,32 @@ def test_the_next_steps_name_the_right_tool(read):
     assert "line 2 is an after-effect" in read(ERROR_700, PINNED).notes[0]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "PxPinnedHostAllocatorCallback failed to allocate memory 4096 bytes!",
+        "PxgPinnedMemoryAllocate failed to allocate memory 4096 bytes! Result = 2",
+        "PxgShapeManager: failed to allocate pinned host buffer for mHostShapes",
+    ],
+)
+def test_a_failed_pinned_allocation_is_not_taken_for_vram(read, line):
+    assert [fault.message[:42] for fault in read(line).faults] == ["PhysX could not allocate pinned host memor"]
+
+
+def test_a_missing_collider_is_named(read):
+    assert "`/World/a_1/collisions`" in read("Unable to create convex mesh for: /World/a_1/collisions").message
+
+
+def test_a_corrupt_heap_points_to_usds_parser_only_at_the_start(read):
+    assert "PXR_WORK_THREAD_LIMIT=1" in " ".join(read(MALLOC).help)
+    assert "USD" not in " ".join(read("Learning iteration 7/100", MALLOC).help)
+
+
+def test_only_isaac_gym_is_told_to_check_its_aggregates(read):
+    assert "begin_aggregate" in read("+++ Using GPU PhysX", NO_MEMORY.format(2)).help[-1]
+    assert "aggregate" not in " ".join(read(KIT + NO_MEMORY.format(2)).help)
+
+
 def test_the_env_count_is_taken_only_when_the_log_gives_just_one(read):
     assert read("\tNumber of environments: 2048", "num_envs: 1").num_envs == 2048
     assert read("overrides: ['num_envs=64']", "overrides: ['num_envs=128']").num_envs is None
@@ -224,4 +286,4 @@ def test_the_value_to_set_is_above_the_figure_and_within_the_engines_limit(figur
 
 def test_every_kind_that_can_be_a_fault_has_a_message():
     finer = {"out_of_memory", "context_lost", "physx_failed", "cuda_failed", "traceback"}
-    assert all(advice.message(kind).endswith(".") for kind in PHRASES.keys() - finer)
+    assert all(advice.message(kind).endswith(".") for kind in {*OVERFLOWS, *OTHERS} - finer)

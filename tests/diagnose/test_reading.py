@@ -122,7 +122,7 @@ def test_figures_and_upsets_in_distant_blocks_keep_their_order(read):
 
 
 def test_a_fault_is_found_after_the_thorough_search_has_stopped(read, monkeypatch):
-    monkeypatch.setattr(scan, "_THOROUGH_BLOCKS", 0)
+    monkeypatch.setattr(scan, "_THOROUGH_BYTES", 0)
     filler = ["step ok"] * 100_000
     assert summary(read(*filler, "CUDA out of memory.", *filler)) == ("torch_out_of_memory", None, [100_001])
 
