@@ -42,7 +42,7 @@ def analyse(
         captured = {spec.capture: stamp(spec.capture)} if spec.capture else {}
         files = Files(spec, located, isolate_usd)
         first, *others = build_kinds(spec, files)
-        known_as = fingerprint(first.scene) if spec.capture else task_fingerprint(spec, files).partition("-")[0]
+        known_as = fingerprint(first.scene) if spec.capture else task_fingerprint(spec, files)
         scene = as_simulated(first.scene, engine)
         progress("cooking collision shapes")
         colliders = cook(scene.model, engine)

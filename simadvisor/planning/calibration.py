@@ -114,7 +114,13 @@ def _same_task(row: _Row, job: Job) -> bool:
 
 def _applies(row: _Row, job: Job, fingerprint: str) -> bool:
     # A dumped config may name its task otherwise than the run did. Only a guessed scene needs the name as well.
-    return row.scene == fingerprint and (job.scene.complete or _same_task(row, job))
+    return _same_scene(row.scene, fingerprint) and (job.scene.complete or _same_task(row, job))
+
+
+def _same_scene(saved: str, fingerprint: str) -> bool:
+    """A task's fingerprint is "FORMER-PRESENT", of which our first release saved only the first hash."""
+    half = -1 if "-" in saved else 0
+    return saved.split("-")[half] == fingerprint.split("-")[half]
 
 
 def _largest(observations: Iterable[Observation]) -> tuple[Observation, ...]:

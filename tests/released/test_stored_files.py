@@ -40,7 +40,7 @@ def test_a_scene_file_is_read_as_it_was(name):
     assert as_read(simadvisor.check(TASKS / f"{name}.yaml").to_dict()) == as_read(stored_report(name))
 
 
-@pytest.mark.parametrize("name", [*(pytest.param(name, marks=pytest.mark.slow) for name in SAMPLES), *SCENES])
+@pytest.mark.parametrize("name", [*(pytest.param(name, marks=pytest.mark.slow) for name in SAMPLES), *SCENES, "lab"])
 def test_a_calibration_file_is_still_a_floor(name):
     """It applies only while the scene's fingerprint is the same."""
 
