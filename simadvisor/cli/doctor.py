@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import platform
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import hydra
@@ -13,11 +14,14 @@ from hydra._internal.utils import create_config_search_path
 from simadvisor import gpus
 from simadvisor._version import __version__
 from simadvisor.assets import usd_runtime
+from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import releases
+from simadvisor.physx import statistics
 from simadvisor.support import paths
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
+_ABSENT = "not found in this Python"
 _NOT_FOUND = (
     "NOT FOUND. Hydra would take `+advisor=on` for a plain value and train unadvised, with no error. "
     "Install simadvisor with the Python that runs your training script."
@@ -38,12 +42,33 @@ def run(args: argparse.Namespace) -> int:
         "Plugin": fault or "found: `+advisor=on` will work",
         "USD": usd_runtime.describe(),
         "GPU": f"{gpu.name}, {format_size(gpu.total)}" if gpu else "none seen through NVML. Name one with `--gpu`.",
-        "Isaac Sim": isaac_sim or "not found in this Python",
+        "Isaac Sim": isaac_sim or _ABSENT,
+        "Isaac Lab": _version("isaaclab") or _ABSENT,
+        "ovphysx": _ovphysx(),
         "Cache": str(paths.cache_dir()),
     }
     for name, text in rows.items():
         print(f"{name:11} {plain(text)}")
     return 1 if fault else 0
+
+
+def _version(package: str) -> str | None:
+    """Reads the package's metadata. Importing a simulator is slow, and can start it."""
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return None
+
+
+def _ovphysx() -> str:
+    version = _version("ovphysx")
+    if version is None:
+        return _ABSENT
+    try:
+        statistics.check_version(version)
+    except AdvisorError:
+        return f"{version}, whose statistics cannot be read. `measure` will refuse it."
+    return f"{version}, which holds {releases.engine_in('ovphysx', version).name}"
 
 
 def _plugin_fault() -> str | None:

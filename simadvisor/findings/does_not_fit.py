@@ -35,7 +35,7 @@ def check(run: Planned) -> Iterator[Finding]:
     if not (over or capped or "memory" in plan.remaining_faults):
         return
     need = f"about {format_size(plan.current_memory.total_device)} of VRAM as configured,"
-    headless = f" Running headless would save {format_size(RENDERER)}." if _pays_for_viewer(run) else ""
+    headless = f" Running headless, with no video, would save {format_size(RENDERER)}." if _pays_for_viewer(run) else ""
     yield RULE.found(
         f"{plan.requested:,} envs need {need if over else 'larger capacities, and with those'} more than the budget "
         f"of {format_size(plan.budget)}.{hedge(run)}",

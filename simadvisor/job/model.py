@@ -43,7 +43,8 @@ class Job:
     settings: Settings
     engine: physx.Engine = physx.MEASURED
     learner: Learner = field(default_factory=Learner)
-    viewer: bool = False
+    viewer: bool = False  # A renderer runs, for a window or for a video.
+    bare_engine: bool = False  # PhysX runs with no application, such as Kit, around it.
     cameras: tuple[Camera, ...] = ()
     device: int = 0  # The CUDA device index of this process, its rank applied, before `CUDA_VISIBLE_DEVICES`.
     multi_gpu: bool = False

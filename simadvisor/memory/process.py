@@ -1,6 +1,6 @@
 """The VRAM that a training process holds beside PhysX: its host application, cameras and learner.
 
-None of this was measured by us. docs/accuracy.md compares the sum with published figures.
+Only the sum was measured, and only without Kit. docs/accuracy.md compares it with those and with published figures.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Camera
-from simadvisor.memory.constants import chosen
+from simadvisor.memory.constants import chosen, fitted
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,13 @@ class Process:
     host_memory: int | None = None
     camera_memory: int | None = None
     learner_memory: int | None = None
+    bare_engine: bool = False
 
     def host_bytes(self) -> int:
         if self.host_memory is not None:
             return self.host_memory
-        return chosen.HEADLESS_HOST + (chosen.RENDERER if self.viewer else 0)
+        application = fitted.BARE_HOST if self.bare_engine else chosen.HEADLESS_HOST
+        return application + (chosen.RENDERER if self.viewer else 0)
 
     def camera_bytes(self, num_envs: int) -> int:
         if self.camera_memory is not None:

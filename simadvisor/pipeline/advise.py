@@ -89,7 +89,7 @@ def plan(found: Study, options: Options, gpu: gpus.Gpu | None, fixed_count: int 
         demand=demand,
         settings=job.settings,
         learner=job.learner,
-        process=Process(job.viewer, job.cameras, job.learner, *sizes),
+        process=Process(job.viewer, job.cameras, job.learner, *sizes, job.bare_engine),
         gpu_bytes=gpu.total if gpu else None,
         known=analysis.known and not demand.contradicted,
         may_lower=options.lower,
@@ -114,5 +114,5 @@ def _assumptions(job: Job, planner: Planner) -> Iterator[Note]:
     if planner.gpu_bytes is None:
         yield Note("assumed", "No GPU was found or named, so memory sets no limit.", "Name one with `gpu`.")
     if planner.process.host_memory is None:
-        size, how = format_size(planner.process.host_bytes()), "with a viewer" if job.viewer else "headless"
+        size, how = format_size(planner.process.host_bytes()), "with a viewer or video" if job.viewer else "headless"
         yield Note("assumed", f"The simulator's host application takes {size}, {how}.", "Set it with `host_memory`.")

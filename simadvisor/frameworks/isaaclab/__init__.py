@@ -52,6 +52,7 @@ def read(view: ConfigView, context: Context) -> Job:
         scene=SceneSpec(),
         settings=read_capacities(env, context, physics, count_flag=launch.num_envs is not None),
         viewer=launch.viewer,
+        bare_engine=physics.ovphysx,  # Isaac Lab refuses to start Kit beside it.
         device=launch.device or 0,
         multi_gpu=launch.distributed,
     )

@@ -35,8 +35,15 @@ def read_launch(env: ConfigView, context: Context, generation: int) -> Launch:
         num_envs=parse_env_count(count, f"`{LAB_NUM_ENVS_FLAG}`") if count else None,
         device=rank,
         distributed=distributed,
-        viewer=context.live and _has_viewer(env, context, generation),
+        viewer=context.live and (_has_viewer(env, context, generation) or _renders_unseen(context, generation)),
     )
+
+
+def _renders_unseen(context: Context, generation: int) -> bool:
+    """Whether a renderer starts even in a headless run. For `--video`, Lab 3 adds a visualizer that has no window."""
+    if any(_flag(context, name) is not None for name in ("--video", "--xr")):
+        return True
+    return generation < 3 and (_flag(context, "--enable_cameras") is not None or bool(_number("ENABLE_CAMERAS")))
 
 
 def _has_viewer(env: ConfigView, context: Context, generation: int) -> bool:

@@ -31,7 +31,12 @@ def test_isaac_gym_has_its_own_engine(install):
 
 @pytest.mark.parametrize(
     ("package", "version"),
-    [("isaacsim-4.2.0.2", (5, 4, 2)), ("isaacsim_kernel-5.1.0.0", (5, 6, 1)), ("isaacsim-9.0.0.0", (5, 8, 0))],
+    [
+        ("isaacsim-4.2.0.2", (5, 4, 2)),
+        ("isaacsim_kernel-5.1.0.0", (5, 6, 1)),
+        ("isaacsim-6.0.1.0", (5, 9, 0)),
+        ("isaacsim-9.0.0.0", (5, 9, 2)),
+    ],
 )
 def test_a_pip_install_is_found_without_importing_it(install, package, version):
     install(package)

@@ -4,6 +4,7 @@ import sys
 import pytest
 import yaml
 
+import simadvisor
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import load
 
@@ -101,13 +102,26 @@ def test_the_device_comes_from_the_rank_then_the_flag_then_the_config(lab, monke
         (2, "", True),
         (2, "--headless", False),
         (2, "--headless --livestream 2", True),
+        (2, "--headless --video", True),
+        (2, "--headless --video_length 5", False),
+        (2, "--headless --enable_cameras", True),
         (3, "", False),
+        (3, "--video", True),
         (3, "--viz kit", True),
         (3, "--viz none", False),
     ],
 )
 def test_a_viewer_is_the_default_only_before_lab_3(lab, generation, argv, viewer):
     assert lab.read(lab.tree(generation), argv=tuple(argv.split()), live=True).viewer is viewer
+
+
+def test_only_a_run_on_kit_pays_for_kit(lab):
+    def host(manager):
+        tree = lab.tree(3)
+        tree["env"]["sim"]["physics"] = lab.physx(manager)
+        return simadvisor.check(tree).to_dict()["memory"]["current"]["host"] / 2**20
+
+    assert host("isaaclab_ov.physics:OvPhysxManager") < 256 < 512 < host("isaaclab_physx.physics:PhysxManager")
 
 
 def test_an_override_that_lab_3_keeps_from_hydra_still_counts_as_typed(lab):
