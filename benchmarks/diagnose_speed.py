@@ -61,9 +61,8 @@ SHAPES: dict[str, tuple[Callable[[random.Random], str], str]] = {
 }
 
 
-def write_log(path: Path, shape: str, size: int) -> int:
+def write_log(path: Path, make: Callable[[random.Random], str], encoding: str, size: int) -> int:
     """Writes about `size` bytes and returns the number of the last line."""
-    make, encoding = SHAPES[shape]
     rng, parts, length = random.Random(0), [], 0
     while length < PIECE:
         parts.append(make(rng))
@@ -71,7 +70,7 @@ def write_log(path: Path, shape: str, size: int) -> int:
     piece, lines = "".join(parts), 1
     with path.open("wb") as file:
         while file.tell() < size:
-            if shape == "unique":
+            if make is unique:
                 piece = piece.replace("/World/", "/" + "".join(rng.choices(string.ascii_lowercase, k=5)) + "/World/")
             file.write(piece.encode(encoding))
             lines += piece.count("\n")
@@ -101,7 +100,7 @@ def main() -> None:
     for shape in args.shapes or SHAPES:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "run.log"
-            last_line = write_log(path, shape, args.megabytes * 10**6)
+            last_line = write_log(path, *SHAPES[shape], args.megabytes * 10**6)
             read = timed("-c", PLAIN_READ, str(path))[1]
             wall, cpu, peak, output = timed("-m", "simadvisor", "diagnose", str(path), "--format", "json")
         report = json.loads(output)

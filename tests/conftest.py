@@ -54,6 +54,14 @@ def shared():
 
 
 @pytest.fixture(scope="session")
+def lab_python():
+    """The interpreter of an Isaac Lab 3 installation, which has torch and a later ovphysx."""
+    if not os.environ.get("SIMADVISOR_TEST_LAB"):
+        pytest.skip("needs Isaac Lab 3, named by SIMADVISOR_TEST_LAB")
+    return os.path.join(os.environ["SIMADVISOR_TEST_LAB"], "env", "bin", "python")
+
+
+@pytest.fixture(scope="session")
 def cli(tmp_path_factory):
     """Runs `simadvisor` as a subprocess, by default in an empty folder."""
     empty = tmp_path_factory.mktemp("cwd")

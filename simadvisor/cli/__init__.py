@@ -15,6 +15,7 @@ from simadvisor.support.terminal import plain
 _COMMANDS = {
     "check": "estimate a task's buffers and memory, and plan new values",
     "inspect": "show the bodies and collision shapes in an asset",
+    "run": "run any command, and watch its output for overflows",
     "diagnose": "find the cause of a failed run in its log",
     "peaks": "show the peaks that training runs have reached here, or save them for the team",
     "measure": "run a task on real PhysX and compare it with the estimate",
@@ -41,7 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
+        if sys.stdout:  # It is None if we were started with it closed.
+            sys.stdout.flush()
         return status
     except AdvisorError as error:
         print(f"simadvisor: error: {plain(str(error), keep_lines=True)}", file=sys.stderr)
@@ -66,7 +68,8 @@ def _dispatch(argv: list[str]) -> int:
     command = importlib.import_module(f"simadvisor.cli.{name.replace('-', '_')}")
     parser = _Parser(prog=f"simadvisor {name}", description=_COMMANDS[name], allow_abbrev=False)
     command.add_arguments(parser)
-    args = parser.parse_intermixed_args(argv[1:])
+    # What follows the options of `run` belongs to its command.
+    args = (parser.parse_args if name == "run" else parser.parse_intermixed_args)(argv[1:])
     _protect_inputs(args)
     return int(command.run(args))
 

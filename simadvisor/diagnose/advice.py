@@ -244,6 +244,16 @@ def history(span: Span, has_progress: bool) -> str:
     return f"It came {span.count:,} times{length}. It began on {when(span.first)}, and ended on {when(span.last)}."
 
 
+def overflow_steps(fault: Fault, framework: str | None, explained: bool = False, planned: bool = False) -> list[str]:
+    """Returns the steps for one overflow. A blow-up may have `explained` a huge figure, or a plan given the value."""
+    found = [_OVERLAP] if implausible(fault.cause, fault.at_least or 0) and not explained else []
+    if fault.at_least is None or (fault.value and not planned):
+        found.append(sizing.raise_step(fault, framework))
+    if fault.at_least != fault.trusted:
+        found.append(sizing.doubt_step(fault, framework))
+    return found
+
+
 def steps(faults: Mapping[str, Fault], framework: str | None, with_plan: bool) -> tuple[str, ...]:
     """Returns what to do about the faults, which are by kind with the cause first.
 
@@ -252,12 +262,8 @@ def steps(faults: Mapping[str, Fault], framework: str | None, with_plan: bool) -
     found: list[str] = []
     for index, (kind, fault) in enumerate(faults.items()):
         if kind in KEYS:
-            if implausible(kind, fault.at_least or 0) and (index == 0 or "nan_blowup" not in faults):
-                found.append(_OVERLAP)
-            if fault.at_least is None or (fault.value and not (with_plan and kind in BUFFERS)):
-                found.append(sizing.raise_step(fault, framework))
-            if fault.at_least != fault.trusted:
-                found.append(sizing.doubt_step(fault, framework))
+            explained = index > 0 and "nan_blowup" in faults
+            found += overflow_steps(fault, framework, explained, planned=with_plan and kind in BUFFERS)
         elif index == 0:
             found += _FAULTS[kind][1:]
         elif fault.cause != "undetermined" or kind == "late_crash":

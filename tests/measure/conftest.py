@@ -40,14 +40,6 @@ def engine_python():
     return named or sys.executable
 
 
-@pytest.fixture(scope="session")
-def lab_python():
-    """The interpreter of an Isaac Lab 3 installation, which has a later ovphysx."""
-    if not os.environ.get("SIMADVISOR_TEST_LAB"):
-        pytest.skip("needs Isaac Lab 3, named by SIMADVISOR_TEST_LAB")
-    return os.path.join(os.environ["SIMADVISOR_TEST_LAB"], "env", "bin", "python")
-
-
 @pytest.fixture
 def scene_file(tmp_path):
     """Writes a scene file with these actors on a ground plane."""

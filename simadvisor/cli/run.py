@@ -1,0 +1,37 @@
+"""`simadvisor run`: the guard for any command, through its output."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import os
+import signal
+
+from simadvisor import relay
+from simadvisor.errors import AdvisorError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [--guard {warn,stop}] -- COMMAND..."
+    add = parser.add_argument
+    add("--guard", choices=("warn", "stop"), default="warn", help="on an overflow: say so, or also end the command")
+    add("command", nargs=argparse.REMAINDER, metavar="COMMAND", help="the command and its arguments")
+
+
+def run(args: argparse.Namespace) -> int:
+    command = args.command[1:] if args.command[:1] == ["--"] else args.command
+    if not command or not command[0]:
+        raise AdvisorError("There is no command to run. Give one after `--`: `simadvisor run -- python train.py`.")
+    status = relay.supervise(command, stop=args.guard == "stop")
+    return _die_of(-status) if status < 0 and os.name != "nt" else status
+
+
+def _die_of(number: int) -> int:
+    """Ends as the command did. A container's first process cannot, and returns the status that a shell would."""
+    import resource
+
+    with contextlib.suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # Our core would replace the command's.
+        signal.signal(number, signal.SIG_DFL)
+    os.kill(os.getpid(), number)
+    return 128 + number
