@@ -35,14 +35,22 @@ def read_urdf(path: Path, robot: Element, finder: Finder, visuals: str | None = 
         mass = xml.number(link.find("inertial/mass"), "value", 0.0, f"{path}: link `{name}`")
         index[name] = draft.add_body(Body(name, mass=mass if 0 < mass < math.inf else None))
         drawn = {mesh.get("filename") for mesh in link.findall("visual/geometry/mesh")}
-        from_visuals = visuals == "instead" or (visuals == "where_none" and link.find("collision") is None)
-        for number, collision in enumerate(link.findall("visual" if from_visuals else "collision")):
+        for number, collision in enumerate(_colliding(link, visuals, meshes)):
             shape = Shape(f"{name}/{collision.get('name') or f'collision_{number}'}", index[name], "mesh")
             _add_collider(shape, collision, drawn, meshes, draft)
     _add_trees(
         [(_joint(joint, index, draft), joint.get("type") == "floating") for joint in robot.findall("joint")], draft
     )
     return draft.finish()
+
+
+def _colliding(link: Element, visuals: str | None, meshes: MeshFiles) -> list[Element]:
+    """Returns the elements that become colliders. Isaac Sim 6 fails to remove one whose mesh has many objects."""
+    own = link.findall("collision")
+    if visuals == "instead":
+        forms = ((one, form) for one in own for form in one.findall("geometry/mesh")[:1])
+        return [*link.findall("visual"), *(one for one, form in forms if meshes.has_objects(form.get("filename", "")))]
+    return link.findall("visual") if visuals == "where_none" and not own else own
 
 
 def _refuse_xacro(robot: Element, draft: Draft) -> None:

@@ -42,6 +42,11 @@ class MeshFiles:
         self._files: dict[Path, Mesh] = {}
         self._scaled: dict[tuple[Path, tuple[float, ...]], Mesh] = {}
 
+    def has_objects(self, reference: str) -> bool:
+        """Whether a mesh file is at hand and holds several objects."""
+        path = self._finder.find(reference, self._draft.path)
+        return path is not None and path.suffix.lower() in (".obj", ".dae") and bool(self._read(path).objects)
+
     def get(self, reference: str, scale: poses.Vector, where: str, home: Path | None = None) -> tuple[Mesh, str] | None:
         """Returns the scaled mesh and its file, or makes a note that the link `where` lacks a collider.
 
@@ -66,7 +71,10 @@ class MeshFiles:
         self._draft.check_numbers(where, scale)
         key = path, tuple(scale)
         if key not in self._scaled:
-            if path not in self._files:
-                self._files[path] = read_mesh(path)
-            self._scaled[key] = triangles.transformed(self._files[path], np.diag(scale))
+            self._scaled[key] = triangles.transformed(self._read(path), np.diag(scale))
         return self._scaled[key], str(path)
+
+    def _read(self, path: Path) -> Mesh:
+        if path not in self._files:
+            self._files[path] = read_mesh(path)
+        return self._files[path]

@@ -90,3 +90,10 @@ for path in sys.argv[1:]:
     paths = [str(write(name, brick[name])) for name in names]
     said = subprocess.check_output([sys.executable, "-c", script, *paths], text=True, stderr=subprocess.STDOUT)
     assert said.splitlines() == ["12 False"] * 2 + ["12 True"] * 3
+
+
+def test_each_placed_collada_geometry_is_one_object_however_many_materials_it_has(write, brick):
+    text = brick["brick.dae"]
+    polygons = text[text.index("<polylist>") : text.index("</mesh>")]
+    twice = text.replace("</mesh>", f"{polygons}</mesh>").replace("</node>", '<instance_geometry url="#g"/></node>')
+    assert read(write("twice.dae", twice)).shapes[0].mesh.objects == (24,)

@@ -64,7 +64,7 @@ def test_a_setting_that_changes_colliders_unseen_forbids_lowering(scene, file, s
         (2, False, {"capsule": 1, "convex_decomposition": 1}),
         (2, True, {"capsule": 1, "convex_decomposition": 2}),
         (3, False, {"cylinder": 1, "convex_hull": 3}),
-        (3, True, {"sphere": 1, "convex_decomposition": 3}),
+        (3, True, {"sphere": 1, "convex_decomposition": 6}),
     ],
 )
 def test_each_urdf_importer_makes_its_own_shapes(scene, generation, visuals, expected):
