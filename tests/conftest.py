@@ -14,6 +14,7 @@ pytest_plugins = [
     "checked_reports",
     "hydra_apps",
     "lab_configs",
+    "machines",
     "small_scenes",
 ]  # In `fixtures/`.
 

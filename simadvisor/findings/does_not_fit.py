@@ -16,7 +16,8 @@ RULE = Rule(
     "error",
     "the run needs more VRAM than the GPU has",
     """The budget is the GPU's total memory less 5%. Against it stand PhysX, the simulator's host application, cameras
-    and the learner. When PhysX runs out it aborts, or Isaac Sim falls back to slow CPU physics.
+    and the learner. When PhysX runs out it aborts, or Isaac Sim falls back to slow CPU physics. Where the GPU uses the
+    machine's RAM, as on DGX Spark, the budget is 80% of that, and pinned RAM counts too.
 
     The plan first lowers capacities, then caps the env count to one that the learner accepts. It never changes the
     minibatch size; where no valid count fits, the help line names a size that would allow one.
@@ -34,7 +35,7 @@ def check(run: Planned) -> Iterator[Finding]:
     capped = plan.num_envs < plan.requested and plan.max_planned and plan.max_planned.reason == "memory"
     if not (over or capped or "memory" in plan.remaining_faults):
         return
-    need = f"about {format_size(plan.current_memory.total_device)} of VRAM as configured,"
+    need = f"about {format_size(run.planner.spent(plan.current_memory))} of VRAM as configured,"
     headless = f" Running headless, with no video, would save {format_size(RENDERER)}." if _pays_for_viewer(run) else ""
     yield RULE.found(
         f"{plan.requested:,} envs need {need if over else 'larger capacities, and with those'} more than the budget "
@@ -52,7 +53,7 @@ def _help(run: Planned) -> str:
     plan, learner = run.plan, run.job.learner
     if "memory" not in plan.remaining_faults:
         start = f"Run {plan.num_envs:,} envs, with the" if plan.num_envs < plan.requested else "Use the"
-        return f"{start} planned capacities: that takes {format_size(plan.planned_memory.total_device)}."
+        return f"{start} planned capacities: that takes {format_size(run.planner.spent(plan.planned_memory))}."
     if plan.max_planned and plan.max_planned.num_envs:
         return f"Run at most {plan.max_planned.num_envs:,} envs, or use a larger GPU."
     if not plan.largest_fitting:

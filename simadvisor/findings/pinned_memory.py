@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
-import os
-from pathlib import Path
 from typing import Iterator
 
 from simadvisor.findings.model import Rule
+from simadvisor.gpus.host import host_ram
 from simadvisor.planning.result import Planned
 from simadvisor.support.notes import Finding
 from simadvisor.support.units import format_size
@@ -23,7 +21,6 @@ RULE = Rule(
     its own copy. If you will train on another machine, compare the report's figure with that one's RAM.""",
 )
 _USABLE_SHARE = 0.9
-_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 def check(run: Planned) -> Iterator[Finding]:
@@ -37,14 +34,3 @@ def check(run: Planned) -> Iterator[Finding]:
         f"and this machine has {format_size(host)}.",
         f"Use the plan, which pins {format_size(planned)}." if cured else "Run fewer envs, or use more RAM.",
     )
-
-
-def host_ram() -> int | None:
-    """Returns the bytes of RAM that this process may use, or None where the system does not say."""
-    sizes = []
-    with contextlib.suppress(AttributeError, OSError, ValueError):  # Windows has no `sysconf`.
-        sizes.append(os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
-    for path in _CONTAINER_LIMITS:
-        with contextlib.suppress(OSError, ValueError):  # With no limit, the file says "max".
-            sizes.append(int(Path(path).read_text()))
-    return min((size for size in sizes if size > 0), default=None)

@@ -1,7 +1,8 @@
 """Finds out how much memory a GPU has: by name, by size or from the driver."""
 
+from simadvisor.gpus.choice import detect, detect_for_ranks
 from simadvisor.gpus.model import Gpu
 from simadvisor.gpus.names import lookup
-from simadvisor.gpus.nvml import detect, world_size
+from simadvisor.support.ranks import world_size
 
-__all__ = ["Gpu", "detect", "lookup", "world_size"]
+__all__ = ["Gpu", "detect", "detect_for_ranks", "lookup", "world_size"]

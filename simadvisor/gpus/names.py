@@ -27,7 +27,7 @@ def lookup(text: str) -> Gpu:
             raise AdvisorError(f"`gpu` must be a card's name or its memory, such as 24GiB, but is `{text}`.")
         return Gpu(format_size(size), size)
     stated = _SIZE.search(text.lower())
-    name = next((name for name in table() if _key(name) == _key(_SIZE.sub(" ", text.lower()))), None)
+    name = _listed(text)
     if name is None:
         by_key = {_key(name): name for name in table()}
         hint = did_you_mean(text, table()) or did_you_mean(_key(text), by_key)
@@ -36,8 +36,13 @@ def lookup(text: str) -> Gpu:
         return Gpu(name, table()[name][0] * MIB)
     # Makers round up: a 48 GB card has 45 GiB with error correction on.
     wanted = float(stated[1]) * GIB
-    sizes = [size * MIB for size in table()[name] if abs(size * MIB / max(wanted, 1) - 1) < 0.08]
-    return Gpu(f"{name} {stated[1]}GB", sizes[0] if sizes else int(wanted))
+    near = [size for size in sizes(name) if abs(size / max(wanted, 1) - 1) < 0.08]
+    return Gpu(f"{name} {stated[1]}GB", near[0] if near else int(wanted))
+
+
+def sizes(text: str) -> list[int]:
+    """Returns the bytes with which a card of this name is sold, or none if it is not in the table."""
+    return [size * MIB for size in table().get(_listed(text) or "", ())]
 
 
 @functools.lru_cache(maxsize=None)
@@ -45,6 +50,11 @@ def table() -> Mapping[str, list[int]]:
     """Returns each card's sizes in MiB, the usual one first."""
     text = (CONFIGS / "gpus.yaml").read_text(encoding="utf-8")
     return dict(yaml.load(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+
+
+def _listed(text: str) -> str | None:
+    key = _key(_SIZE.sub(" ", text.lower()))
+    return next((name for name in table() if _key(name) == key), None)
 
 
 def _key(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Asks NVIDIA's management library for a GPU. Unlike the CUDA runtime, it creates no context."""
+"""Asks NVIDIA's management library about the GPUs. Unlike the CUDA runtime, it creates no context."""
 
 from __future__ import annotations
 
@@ -6,13 +6,20 @@ import contextlib
 import ctypes
 import os
 import sys
-from typing import Any, Iterator
+from typing import Any, Iterator, Mapping, NamedTuple
 
+from simadvisor.gpus import host
 from simadvisor.gpus.model import Gpu
 
 _LIBRARY = "nvml.dll" if sys.platform == "win32" else "libnvidia-ml.so.1"
 _MOST_PROCESSES = 256
-_NOT_AVAILABLE = 2**64 - 1
+_NOT_SUPPORTED = 3  # A status.
+_NOT_AVAILABLE = 2**64 - 1  # A size.
+
+
+class Card(NamedTuple):
+    uuid: str
+    devices: Mapping[str, Gpu]  # What CUDA can run on, by UUID: its MIG slices, else itself. None may be readable.
 
 
 class _Memory(ctypes.Structure):
@@ -23,6 +30,12 @@ class _Process(ctypes.Structure):
     _fields_ = (("pid", ctypes.c_uint), ("used", ctypes.c_ulonglong), ("_instances", ctypes.c_uint * 2))
 
 
+def cards() -> list[Card]:
+    """Returns the machine's cards in the order of the bus, whatever `CUDA_VISIBLE_DEVICES` says."""
+    with _driver() as nvml:
+        return [] if nvml is None else [_card(nvml, handle) for handle in _handles(nvml)]
+
+
 def held_by_this_process() -> int | None:
     """Returns this process's VRAM, or None if the driver does not tell.
 
@@ -31,15 +44,9 @@ def held_by_this_process() -> int | None:
     with _driver() as nvml:
         if nvml is None or not hasattr(nvml, "nvmlDeviceGetComputeRunningProcesses_v2"):
             return None
-        count, listed = ctypes.c_uint(), []
-        nvml.nvmlDeviceGetCount_v2(ctypes.byref(count))
-        for index in range(count.value):
-            handle, rows, size = ctypes.c_void_p(), (_Process * _MOST_PROCESSES)(), ctypes.c_uint(_MOST_PROCESSES)
-            failed = nvml.nvmlDeviceGetHandleByIndex_v2(index, ctypes.byref(handle))
-            if not (failed or nvml.nvmlDeviceGetComputeRunningProcesses_v2(handle, ctypes.byref(size), rows)):
-                listed += [(row.pid, row.used) for row in rows[: size.value] if row.used < _NOT_AVAILABLE]
-    own = [used for pid, used in listed if pid == os.getpid() or len(listed) == 1]
-    return max(own, default=None)
+        listed = [row for card in _handles(nvml) for one in _devices(nvml, card) for row in _processes(nvml, one)]
+    ours = os.getpid() if len({pid for pid, _ in listed}) != 1 else listed[0][0]
+    return max((used for pid, used in listed if pid == ours and used != _NOT_AVAILABLE), default=None)
 
 
 @contextlib.contextmanager
@@ -57,62 +64,54 @@ def _driver() -> Iterator[Any]:
             nvml.nvmlShutdown()
 
 
-def detect(device: int = 0, *, smallest: bool = False) -> Gpu | None:
-    """Returns the GPU that CUDA calls `device`, or None if there is none or no driver.
-
-    Args:
-        device: The index among the devices that `CUDA_VISIBLE_DEVICES` leaves.
-        smallest: Return the smallest visible GPU instead, so that all ranks of a job make the same plan.
-    """
-    with _driver() as nvml:
-        visible = [] if nvml is None else _visible(nvml)
-    if not 0 <= device < len(visible):
-        return None
-    if not smallest:
-        return visible[device]
-    ranks = os.environ.get("LOCAL_WORLD_SIZE", "")
-    least = min(visible[: int(ranks)] or visible if ranks.isdecimal() else visible, key=lambda gpu: gpu.total)
-    return Gpu(least.name, least.total, visible[device].used)
-
-
-def world_size() -> int:
-    """Returns how many processes the launcher has started for this job."""
-    sizes = (os.environ.get(name, "") for name in ("WORLD_SIZE", "LOCAL_WORLD_SIZE"))
-    return max((int(size) for size in sizes if size.isdecimal()), default=1)
-
-
-def _visible(nvml: Any) -> list[Gpu]:
-    """Applies `CUDA_VISIBLE_DEVICES`, which NVML ignores. As in CUDA, the list ends at its first bad entry."""
+def _handles(nvml: Any) -> Iterator[ctypes.c_void_p]:
+    """Leaves out a card that this process may not use, as CUDA does."""
     count = ctypes.c_uint()
     nvml.nvmlDeviceGetCount_v2(ctypes.byref(count))
-    cards = [_card(nvml, nvml.nvmlDeviceGetHandleByIndex_v2, index) for index in range(count.value)]
-    cards = [card for card in cards if card]
-    if os.environ.get("CUDA_DEVICE_ORDER") != "PCI_BUS_ID":
-        # CUDA puts the fastest card first and NVML goes by the bus. Memory is the best sign of speed that is at hand.
-        cards.sort(key=lambda card: -round(card[1].total / 2**30) if card else 0)
-    by_uuid = dict(card for card in cards if card)
-    chosen = os.environ.get("CUDA_VISIBLE_DEVICES")
-    if chosen is None:
-        return list(by_uuid.values())
-    visible = []
-    for entry in (entry.strip() for entry in chosen.split(",")):
-        if entry.isdecimal():
-            found = list(by_uuid.values())[int(entry) :][:1]
-        elif entry.startswith("MIG-"):
-            found = [card[1] for card in [_card(nvml, nvml.nvmlDeviceGetHandleByUUID, entry.encode())] if card]
-        else:
-            found = [gpu for uuid, gpu in by_uuid.items() if entry.startswith("GPU-") and uuid.startswith(entry)]
-        if len(found) != 1:
-            break
-        visible += found
-    return visible
+    for index in range(count.value):
+        handle = ctypes.c_void_p()
+        if not nvml.nvmlDeviceGetHandleByIndex_v2(index, ctypes.byref(handle)):
+            yield handle
 
 
-def _card(nvml: Any, get_handle: Any, which: int | bytes) -> tuple[str, Gpu] | None:
-    handle, memory = ctypes.c_void_p(), _Memory()
-    name, uuid = ctypes.create_string_buffer(128), ctypes.create_string_buffer(128)
-    if get_handle(which, ctypes.byref(handle)) or nvml.nvmlDeviceGetMemoryInfo(handle, ctypes.byref(memory)):
-        return None
-    nvml.nvmlDeviceGetName(handle, name, len(name))
-    nvml.nvmlDeviceGetUUID(handle, uuid, len(uuid))
-    return uuid.value.decode(errors="replace"), Gpu(name.value.decode(errors="replace"), memory.total, memory.used)
+def _devices(nvml: Any, card: ctypes.c_void_p) -> list[ctypes.c_void_p]:
+    """Returns a card's slices if it is in MIG mode, else the card. Old drivers lack these functions."""
+    mode, pending, slots = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint()
+    if hasattr(nvml, "nvmlDeviceGetMigMode"):
+        nvml.nvmlDeviceGetMigMode(card, ctypes.byref(mode), ctypes.byref(pending))
+    if not mode.value:
+        return [card]
+    nvml.nvmlDeviceGetMaxMigDeviceCount(card, ctypes.byref(slots))
+    slices = []
+    for index in range(slots.value):
+        handle = ctypes.c_void_p()
+        if not nvml.nvmlDeviceGetMigDeviceHandleByIndex(card, index, ctypes.byref(handle)):  # A slot may be empty.
+            slices.append(handle)
+    return slices
+
+
+def _card(nvml: Any, handle: ctypes.c_void_p) -> Card:
+    found = {_text(nvml.nvmlDeviceGetUUID, one): _gpu(nvml, one) for one in _devices(nvml, handle)}
+    return Card(_text(nvml.nvmlDeviceGetUUID, handle), {uuid: gpu for uuid, gpu in found.items() if gpu})
+
+
+def _gpu(nvml: Any, handle: ctypes.c_void_p) -> Gpu | None:
+    name, memory = _text(nvml.nvmlDeviceGetName, handle), _Memory()
+    status = nvml.nvmlDeviceGetMemoryInfo(handle, ctypes.byref(memory))
+    if status == _NOT_SUPPORTED:  # As on DGX Spark, whose GPU uses the machine's RAM.
+        ram = host.host_ram()
+        return Gpu(name, ram, unified=True) if ram else None
+    return None if status or not memory.total else Gpu(name, memory.total, memory.used)
+
+
+def _processes(nvml: Any, handle: ctypes.c_void_p) -> list[tuple[int, int]]:
+    rows, size = (_Process * _MOST_PROCESSES)(), ctypes.c_uint(_MOST_PROCESSES)
+    if nvml.nvmlDeviceGetComputeRunningProcesses_v2(handle, ctypes.byref(size), rows):
+        return []
+    return [(row.pid, row.used) for row in rows[: size.value]]
+
+
+def _text(query: Any, handle: ctypes.c_void_p) -> str:
+    text = ctypes.create_string_buffer(128)
+    query(handle, text, len(text))
+    return text.value.decode(errors="replace")

@@ -63,12 +63,18 @@ def advise(
 def find_gpu(job: Job, options: Options) -> gpus.Gpu | None:
     if options.gpu:
         return gpus.lookup(options.gpu)
-    return None if job.not_applicable else gpus.detect(job.device, smallest=job.multi_gpu)
+    if job.not_applicable:
+        return None
+    return gpus.detect_for_ranks(job.device) if _has_ranks(job) else gpus.detect(job.device)
+
+
+def _has_ranks(job: Job) -> bool:
+    return job.multi_gpu or gpus.world_size() > 1
 
 
 def must_agree(job: Job, options: Options) -> bool:
     """Whether the env count and the exit status must be the same on any machine, so that nothing remembered counts."""
-    return job.multi_gpu or gpus.world_size() > 1
+    return _has_ranks(job)
 
 
 def with_remembered_peaks(found: Study, known: Recollection) -> Study:
@@ -94,8 +100,9 @@ def plan(found: Study, options: Options, gpu: gpus.Gpu | None, fixed_count: int 
         known=analysis.known and not demand.contradicted,
         may_lower=options.lower,
         may_cap=options.cap and not analysis.guessed,
+        unified=bool(gpu and gpu.unified),
     )
-    notes = tuple(dict.fromkeys((*found.notes, *_assumptions(job, planner))))
+    notes = tuple(dict.fromkeys((*found.notes, *_assumptions(job, planner), *_about_the_gpu(job, options, planner))))
     return Result(job, options, gpu, analysis, planner, planner.plan(job.num_envs, fixed_count), notes)
 
 
@@ -111,8 +118,20 @@ def _assumptions(job: Job, planner: Planner) -> Iterator[Note]:
     origin = f" ({engine.origin})" if engine.origin else ""
     unmeasured = "" if engine.measured else " It was never measured, so headroom is wider."
     yield Note("assumed", f"The engine is {engine.name}{origin}.{unmeasured}", "Set it with `physx_version`.")
-    if planner.gpu_bytes is None:
-        yield Note("assumed", "No GPU was found or named, so memory sets no limit.", "Name one with `gpu`.")
     if planner.process.host_memory is None:
         size, how = format_size(planner.process.host_bytes()), "with a viewer or video" if job.viewer else "headless"
         yield Note("assumed", f"The simulator's host application takes {size}, {how}.", "Set it with `host_memory`.")
+
+
+def _about_the_gpu(job: Job, options: Options, planner: Planner) -> Iterator[Note]:
+    if planner.budget is None:
+        yield Note("assumed", "No GPU was found or named, so memory sets no limit.", "Name one with `gpu`.")
+        return
+    if planner.unified:
+        message = (
+            f"The GPU has no memory of its own, so VRAM and pinned RAM share {format_size(planner.budget)} of RAM."
+        )
+        yield Note("assumed", message, "Give another size with `gpu`.")
+    if _has_ranks(job) and not options.gpu:
+        message = "Every rank plans for the smallest GPU that it can find on its machine, and no rank has a smaller."
+        yield Note("assumed", message, "If one has, name that GPU with `gpu`, or their env counts may differ.")

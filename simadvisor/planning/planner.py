@@ -17,6 +17,7 @@ from simadvisor.physx.buffers import MAX_MATERIALS
 from simadvisor.support.units import MIB
 
 BUDGET_SHARE = 0.95
+UNIFIED_BUDGET_SHARE = 0.8  # The system and the process's ordinary RAM take from the same memory.
 WORTH_SAVING = 256 * MIB
 LOWERED_HEADROOM = 8  # A config that works must go on working after hours of training.
 
@@ -74,10 +75,16 @@ class Planner:
     known: bool = True  # Every actor is a file, a primitive or a checked profile. If not, nothing is lowered.
     may_lower: bool = True
     may_cap: bool = True
+    unified: bool = False  # `gpu_bytes` is the machine's RAM.
 
     @property
     def budget(self) -> int | None:
-        return None if self.gpu_bytes is None else int(self.gpu_bytes * BUDGET_SHARE)
+        share = UNIFIED_BUDGET_SHARE if self.unified else BUDGET_SHARE
+        return None if self.gpu_bytes is None else int(self.gpu_bytes * share)
+
+    def spent(self, used: Memory) -> int:
+        """Returns the bytes that count against the budget."""
+        return used.total_device + (used.pinned if self.unified else 0)
 
     def plan(self, requested: int, fixed_count: int | None = None) -> Plan:
         """`fixed_count` is the env count, where it is too late to choose one."""
@@ -96,7 +103,7 @@ class Planner:
         obstacles = self._obstacles(count, capacities)
         remaining = tuple(dict.fromkeys(obstacles + self._faults(count, capacities)))
         planned_memory = self.memory(count, capacities)
-        over = self.budget is not None and planned_memory.total_device > self.budget * (1 + VRAM_ERROR)
+        over = self.budget is not None and self.spent(planned_memory) > self.budget * (1 + VRAM_ERROR)
         verdict: Verdict = "capped" if count != requested else "adjusted" if capacities != current else "ok"
         known_limit = self.budget is not None or (fitting is not None and fitting.num_envs < requested)
         return Plan(
@@ -173,7 +180,7 @@ class Planner:
         roomy, left = realise(wanted), [one for one in free if recommended[one.name] < wanted[one.key]]
         while left and self.may_lower and self.known and not self._fits(num_envs, realise(wanted)):
             options = {buffer: {**wanted, buffer.key: recommended[buffer.name]} for buffer in left}
-            costs = {one: self.memory(num_envs, realise(values)).total_device for one, values in options.items()}
+            costs = {one: self.spent(self.memory(num_envs, realise(values))) for one, values in options.items()}
             best = min(costs, key=costs.__getitem__)
             wanted = options[best]
             left.remove(best)
@@ -197,7 +204,7 @@ class Planner:
         return "oversized" if self._oversized(buffer, num_envs, _roomy(buffer, expected, recommended)) else "ok"
 
     def _fits(self, num_envs: int, capacities: physx.Capacities) -> bool:
-        return self.budget is None or self.memory(num_envs, capacities).total_device <= self.budget
+        return self.budget is None or self.spent(self.memory(num_envs, capacities)) <= self.budget
 
     def _faults(self, num_envs: int, capacities: physx.Capacities) -> tuple[str, ...]:
         """Returns what is expected to stop a run with these values."""

@@ -10,6 +10,7 @@ import traceback
 from typing import Iterator
 
 from simadvisor.errors import AdvisorError
+from simadvisor.support.ranks import rank
 from simadvisor.support.terminal import plain
 
 FAILED = 2  # The exit status of `check` mode after a failure.
@@ -26,12 +27,6 @@ def say(text: str) -> None:
         if not _kept_until_loaded(text) and _is_spooled():
             with open("/dev/tty", "w", errors="backslashreplace") as terminal:
                 terminal.write(f"\n{text}\n")
-
-
-def rank() -> int:
-    """Returns this process's place in a job that torchrun spread over several GPUs."""
-    number = os.environ.get("RANK", os.environ.get("LOCAL_RANK", ""))
-    return int(number) if number.isdecimal() else 0
 
 
 def is_first_rank() -> bool:

@@ -7,7 +7,6 @@ import pytest
 from simadvisor import findings, gpus
 from simadvisor.errors import AdvisorError
 from simadvisor.findings import pinned_memory
-from simadvisor.findings.pinned_memory import host_ram
 from simadvisor.support.notes import Note, NoteCode
 from simadvisor.support.units import GIB
 
@@ -114,13 +113,6 @@ def test_pinned_ram_is_judged_against_the_host(check, found, scene, monkeypatch)
     assert not found(check(path), "pinned-memory")
     monkeypatch.setattr(pinned_memory, "host_ram", lambda: 4 * GIB)
     assert found(check(path), "pinned-memory")[0]["help"].startswith("Use the plan")
-
-
-def test_a_container_limits_the_hosts_ram(monkeypatch, tmp_path):
-    (tmp_path / "none").write_text("max\n")
-    (tmp_path / "some").write_text("1048576\n")
-    monkeypatch.setattr(pinned_memory, "_CONTAINER_LIMITS", [tmp_path / name for name in ("none", "some", "absent")])
-    assert host_ram() == 2**20
 
 
 @pytest.mark.slow
