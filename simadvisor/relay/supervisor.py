@@ -9,7 +9,7 @@ from typing import Sequence
 
 from simadvisor.relay import notices, streams
 from simadvisor.relay.child import Child, NotStarted
-from simadvisor.relay.watch import Watch
+from simadvisor.relay.watch import OutputWatch
 
 STOPPED = 3  # The exit status after `--guard stop`.
 _TICK = 0.05  # Seconds.
@@ -39,7 +39,7 @@ class _Supervisor:
         self._child, self._command, self._stop = child, command, stop
         self._stopping = self._faulty = False
         self._stderr = child.outlets[-1]
-        self._watch = Watch(" ".join(command), self._say)
+        self._watch = OutputWatch(" ".join(command), self._say)
         self._pumps = list(map(self._pump, child.sources, child.outlets))
 
     def _pump(self, source: int, outlet: streams.Outlet) -> streams.Pump:

@@ -20,7 +20,7 @@ _WHOLE_MESSAGE = re.compile(rb" in the scene desc|, otherwise")
 _DEATH_WAIT = 2.0  # Seconds. A fault that ends the command within this time is left to the diagnosis.
 
 
-class Watch:
+class OutputWatch:
     """Pumps hand it output from their threads. None of its methods raises: on a fault it says so and switches off."""
 
     def __init__(self, command: str, say: Callable[[str], None]) -> None:

@@ -11,7 +11,7 @@ import pytest
 from guarded import ENV, OVERFLOW, PATCH, finish, run, start
 
 from simadvisor.relay.child import Ending
-from simadvisor.relay.watch import Watch
+from simadvisor.relay.watch import OutputWatch
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="runs POSIX programs")
 
@@ -23,7 +23,7 @@ WELL, BADLY = Ending(0, "exited with status 0"), Ending(1, "exited with status 1
 def said(*pieces, ending=None):
     """Returns the messages for pieces of stdout, or pairs of a stream and a piece, with a look after each."""
     messages = []
-    watch = Watch("train", messages.append)
+    watch = OutputWatch("train", messages.append)
     for piece in pieces:
         stream, text = (1, piece) if isinstance(piece, str) else piece
         watch.add(stream, text.encode())
