@@ -12,6 +12,7 @@ from simadvisor import frameworks, report
 from simadvisor.config import objects, writing
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
+from simadvisor.findings import gate
 from simadvisor.frameworks import targets
 from simadvisor.frameworks.isaaclab import is_bare_env
 from simadvisor.job.model import Job
@@ -46,6 +47,11 @@ class Report:
     def overrides(self) -> list[str]:
         """The plan's changes, as arguments to paste."""
         return list(self._data["overrides"])
+
+    @property
+    def exit_status(self) -> int:
+        """What `simadvisor check` would exit with: 1 if the run would fail as configured or `fail_on` holds, else 0."""
+        return gate.exit_status(self._result)
 
     def to_dict(self) -> dict[str, Any]:
         """Returns what `simadvisor check --format json` prints."""

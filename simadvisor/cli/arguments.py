@@ -39,7 +39,7 @@ def save_and_words(save: str | None, words: list[str]) -> tuple[str | None, list
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    """Adds one flag for each field of `Options`."""
+    """Adds one flag for each field of `Options` but `fail_on`, which only `check` has."""
     add = parser.add_argument
     add("--num-envs", metavar="N", help="env count, in place of the config's")
     add("--gpu", metavar="NAME_OR_SIZE", help='"RTX A5000" or 24GiB (default: the GPU that the run will use)')
@@ -65,7 +65,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def options_of(args: argparse.Namespace) -> Options:
-    values = {option.name: getattr(args, option.name) for option in fields(Options)}
+    values = {option.name: getattr(args, option.name, None) for option in fields(Options)}
     values["assets"] = _pairs(args.assets, "--asset NAME=PATH")
     values["capacities"] = _pairs(args.capacities, "--capacity KEY=VALUE")
     return parse_options(values)

@@ -10,14 +10,22 @@ from pathlib import Path
 from simadvisor import frameworks, report
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
+from simadvisor.findings import gate
 from simadvisor.pipeline.advise import advise
-from simadvisor.support.terminal import wants_colour
+from simadvisor.report import verdict
+from simadvisor.support.terminal import plain, wants_colour
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_target(parser)
     arguments.add_options(parser)
     add = parser.add_argument
+    add(
+        "--fail-on",
+        action="append",
+        metavar="WHAT",
+        help="also exit 1 on `tight`, `guess`, `profile`, `no-gpu` or a finding's code; repeatable",
+    )
     add("--format", choices=("text", "json", "html"), help="default: by FILE's extension, else text")
     add("-o", "--output", metavar="FILE", help="write the report to FILE")
     add("-v", "--verbose", action="store_true", help="show all that the text leaves out for being healthy or long")
@@ -37,4 +45,7 @@ def run(args: argparse.Namespace) -> int:
         colour = args.output in (None, "-") and wants_colour(sys.stdout)
         text = report.to_text(data, colour=colour, verbose=args.verbose)
     arguments.emit(text, args.output)
-    return result.exit_status
+    if form in ("json", "html", "htm") or args.output not in (None, "-"):  # A CI job's log must say why it failed.
+        for paragraph in verdict.failed_on(data):
+            print(plain(f"simadvisor: {paragraph}"), file=sys.stderr)
+    return gate.exit_status(result)

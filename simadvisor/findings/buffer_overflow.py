@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.model import Rule
-from simadvisor.findings.wording import amount, hedge, remedy, subject
+from simadvisor.findings.wording import amount, hedge, remedy, subject, will
 from simadvisor.planning.result import Planned
 from simadvisor.support.notes import Finding
 
@@ -21,7 +21,9 @@ RULE = Rule(
     it, so raise all of them at once. If memory is short, the report's ranked changes say what would lower the demand.
 
     The expected peak is an estimate for random actions. A capacity just under it may survive, and one just over it may
-    not; `simadvisor measure` gives the real figure.""",
+    not; `simadvisor measure` gives the real figure.
+
+    On Isaac Gym, whose capacities are only assumed, this is a warning.""",
 )
 
 
@@ -30,10 +32,13 @@ def check(run: Planned) -> Iterator[Finding]:
     expected = run.planner.demand.expected(plan.requested)
     effect = "crash or drop collisions" if run.job.engine.overflow_can_crash else "drop collisions"
     for name, one in plan.buffers.items():
-        if name in plan.faults and one.current < expected[name]:
+        if one.current < expected[name]:
+            sure = name in plan.faults
             yield RULE.found(
-                f"{subject(one)} holds {amount(one.buffer, one.current)}, but {plan.requested:,} envs need about "
-                f"{amount(one.buffer, expected[name])}, so PhysX will {effect}.{hedge(run)}",
+                f"{subject(one)} {'holds' if sure else 'is assumed to hold'} {amount(one.buffer, one.current)}, but "
+                f"{plan.requested:,} envs need about {amount(one.buffer, expected[name])}, so PhysX "
+                f"{will(run, one)} {effect}.{hedge(run)}",
                 remedy(run, one),
                 where=one.key,
+                level="error" if sure else "warning",
             )

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Iterator
 
-from simadvisor.findings.model import Rule
+from simadvisor.findings.model import Rule, listed
 from simadvisor.findings.wording import hedge
 from simadvisor.memory.constants.chosen import RENDERER
+from simadvisor.planning.planner import WORTH_SAVING
 from simadvisor.planning.result import Planned
 from simadvisor.support.notes import Finding
 from simadvisor.support.units import format_size
@@ -40,9 +41,21 @@ def check(run: Planned) -> Iterator[Finding]:
     yield RULE.found(
         f"{plan.requested:,} envs need {need if over else 'larger capacities, and with those'} more than the budget "
         f"of {format_size(plan.budget)}.{hedge(run)}",
-        _help(run) + headless,
+        _help(run) + _kept_large(run) + headless,
         level="error" if over else "warning",
     )
+
+
+def _kept_large(run: Planned) -> str:
+    """Returns a sentence, with a leading space, if memory goes to values that the plan may not lower."""
+    settings, plan = run.job.settings, run.plan
+    kept = [one for one in plan.buffers.values() if one.buffer.key in settings.never_lowered and one.key]
+    least = {**plan.capacities, **{one.buffer.key: min(one.planned, one.recommended) for one in kept}}
+    saved = plan.planned_memory.total_device - run.planner.memory(plan.num_envs, least).total_device
+    if saved < WORTH_SAVING:
+        return ""
+    keys = listed(list(dict.fromkeys(str(one.key) for one in kept if one.recommended < one.planned)))
+    return f" On Isaac Gym the plan never lowers {keys}; smaller values of your own could save {format_size(saved)}."
 
 
 def _pays_for_viewer(run: Planned) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.model import Rule
-from simadvisor.findings.wording import amount
+from simadvisor.findings.wording import amount, will
 from simadvisor.planning.result import Planned
 from simadvisor.support.notes import Finding
 
@@ -26,7 +26,7 @@ def check(run: Planned) -> Iterator[Finding]:
         if one.key is None and one.planned < one.expected:
             yield RULE.found(
                 f"The config has no key for `{one.buffer.key}`, so it stays at {amount(one.buffer, one.planned)} "
-                f"and will overflow: about {amount(one.buffer, one.expected)} is needed.",
+                f"and {will(run, one)} overflow: about {amount(one.buffer, one.expected)} is needed.",
                 f"Set `physxScene:{one.buffer.usd_attribute}` to {min(one.recommended, one.buffer.limit)} in the "
                 "task's code, or run fewer envs.",
                 where=one.buffer.key,

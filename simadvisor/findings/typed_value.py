@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.model import Rule
-from simadvisor.findings.wording import amount
+from simadvisor.findings.wording import amount, will
 from simadvisor.planning.result import Planned
 from simadvisor.support.notes import Finding
 
@@ -30,7 +30,7 @@ def check(run: Planned) -> Iterator[Finding]:
     worst = {one.key: one for one in sorted(short, key=lambda one: one.recommended / max(one.planned, 1))}
     for key, one in worst.items():
         yield RULE.found(
-            f"`{key}` was typed on the command line, so it is kept, but it will overflow: it gives "
+            f"`{key}` was typed on the command line, so it is kept, but it {will(run, one)} overflow: it gives "
             f"{amount(one.buffer, one.planned)} where about {amount(one.buffer, one.expected)} is needed.",
             f"Leave that override out, or raise it until it gives {one.recommended}.",
             where=key,

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from simadvisor import physx
+from simadvisor.findings.model import listed
+from simadvisor.planning.certainty import Gap
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned
 from simadvisor.support.units import format_size
@@ -33,3 +35,30 @@ def remedy(run: Planned, one: BufferPlan) -> str:
 def hedge(run: Planned) -> str:
     """Returns a sentence, with a leading space, if the demand is not from the real geometry; else ""."""
     return {"guess": " This rests on a guessed scene.", "profile": " This rests on stock profiles."}.get(run.basis, "")
+
+
+def will(run: Planned, one: BufferPlan) -> str:
+    """Returns "may" where a buffer's size is only assumed or its demand only guessed, else "will"."""
+    return "may" if one.buffer.key in run.job.settings.assumed or run.basis == "guess" else "will"
+
+
+def missing(gap: Gap) -> str:
+    """Says what is not known of the scene."""
+    if gap.kind == "missing-collider":
+        return "A collision mesh could not be read, so its shapes are not counted."
+    if gap.kind == "unlisted-actors":
+        return "The task may make actors or shapes that are not counted."
+    if gap.kind == "guess":
+        return f"No file was read for {listed(gap.actors)}, so a guess stands in."
+    return f"The profile for {listed(gap.actors)} was never checked against the real file."
+
+
+def how_to_supply(run: Planned) -> str:
+    """Says how to have the whole scene counted."""
+    if run.basis == "capture":
+        return "Capture it again with all of its files in reach, and at least one env per asset."
+    if run.job.framework in ("isaaclab", "oige"):
+        return "One run with `+advisor=on` reads the real scene, and `advisor.capture=FILE` saves it for `check`."
+    if any(gap.kind == "unlisted-actors" for gap in run.analysis.gaps):
+        return "Describe the whole env with `--scene FILE`; `--asset NAME=PATH` gives one actor's file."
+    return "Give the files with `--asset NAME=PATH` or `--asset-root DIR`, or the whole env with `--scene FILE`."

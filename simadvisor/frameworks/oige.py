@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
@@ -11,6 +11,7 @@ from simadvisor.frameworks.common import fields, forks, gym_tasks, identity, key
 from simadvisor.frameworks.common.capacity_block import read_settings
 from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.job.model import Identity, Job
+from simadvisor.job.settings import Settings
 from simadvisor.job.spec import ActorSpec, SceneSpec
 from simadvisor.job.spellings import GYM_NUM_ENVS, GYM_PHYSX
 from simadvisor.support.notes import Note
@@ -24,6 +25,29 @@ _DEFAULTS = {
 _STACK = "gpu_collision_stack_size"
 _NOT_THE_SCENE = re.compile(r"env\.numEnvs|sim\.(enable_viewport|(physx\.)?(gpu_\w+|use_gpu\w*|worker_thread_count))")
 _UNSET = -1  # In an actor's block: keep what the asset says.
+# Keys that came with a release, which runs on no older Isaac Sim.
+_CAME_WITH = {"extras": "4.0", "kit_app": "2023.1.0", "warp": "2023.1.0", "evaluation": "2023.1.0"}
+_PHYSX_OF_2023 = (5, 3, 0)
+
+
+@dataclass(frozen=True)
+class _Settings(Settings):
+    """The 2022 releases pass on every capacity but the collision stack's size."""
+
+    code_of_2022: bool = False  # A fork may keep that code, and run it on a later Isaac Sim.
+
+    def on_engine(self, engine: physx.Engine) -> tuple[Settings, tuple[Note, ...]]:
+        path = self.keys.get(_STACK)
+        if path is None or (engine.version >= _PHYSX_OF_2023 and not self.code_of_2022):
+            return super().on_engine(engine)
+        keys = {key: path for key, path in self.keys.items() if key != _STACK}
+        current = {**self.current, _STACK: _DEFAULTS[_STACK]}
+        settings, notes = replace(self, keys=keys, current=current, typed=self.typed - {_STACK}).on_engine(engine)
+        if path not in self.absent:
+            message = f"OmniIsaacGymEnvs 2022 drops `{_STACK}`, so the stack stays at {format_size(current[_STACK])}."
+            remedy = "Set `physxScene:gpuCollisionStackSize` in the task's code, and give the size with `--capacity`."
+            notes += (Note("ignored-key", message, remedy, where=path),)
+        return settings, notes
 
 
 def recognises(view: ConfigView) -> bool:
@@ -32,13 +56,17 @@ def recognises(view: ConfigView) -> bool:
 
 def read(view: ConfigView, context: Context) -> Job:
     task = stock.find("oige", view)
-    settings = read_settings(view, context, GYM_PHYSX, _DEFAULTS, GYM_NUM_ENVS)
+    signs = [release for key, release in _CAME_WITH.items() if view.has(key)]
+    # Every release has `mt_timeout`, so a config with it and no later key is the root config of 2022.
+    code_of_2022 = view.has("mt_timeout") and not signs
+    values = vars(read_settings(view, context, GYM_PHYSX, _DEFAULTS, GYM_NUM_ENVS))
+    settings = _Settings(**values, code_of_2022=code_of_2022)
     cameras, notes = gym_tasks.cameras(view, "task.sim.enable_cameras")
     notes += key_checks.ignored_keys(view, [GYM_PHYSX], _DEFAULTS)
     notes += key_checks.rejected_values(view, settings.keys.values(), floats_pass=True)  # USD casts a float.
     notes += key_checks.rejected_values(view, [GYM_NUM_ENVS]) + _minibatch_notes(view)
     scene = _scene(view, context, task)
-    stack = task.facts.count("collision_stack") if task else None
+    stack = task.facts.count("collision_stack") if task and not code_of_2022 else None
     if stack:
         keys = {key: path for key, path in settings.keys.items() if key != _STACK}
         settings = replace(settings, current={**settings.current, _STACK: stack}, keys=keys)
@@ -51,8 +79,7 @@ def read(view: ConfigView, context: Context) -> Job:
         num_envs=gym_tasks.num_envs(view),
         scene=scene,
         settings=settings,
-        # The key `extras` came with release 4.0, which runs on no older Isaac Sim.
-        engine=releases.engine_for("oige", ["4.0"] if view.has("extras") else []),
+        engine=releases.engine_for("oige", signs),
         learner=gym_tasks.learner(view, task),
         viewer=not view.flag("headless", True) or any(map(view.flag, ("enable_livestream", "enable_recording"))),
         cameras=cameras,

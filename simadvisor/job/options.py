@@ -37,6 +37,7 @@ class Options:
     learner_memory: int | None = None
     calibration: str | None = None
     silence: tuple[str, ...] = ()
+    fail_on: tuple[str, ...] = ()  # What else makes the exit status 1.
     remember: bool = True  # Use the captures and peaks of earlier runs on this machine.
 
 
@@ -126,5 +127,6 @@ _PARSERS: dict[str, Callable[[object, str], Any]] = {
     "learner_memory": parse_size,
     "calibration": _text,
     "silence": _codes,
+    "fail_on": _codes,
     "remember": parse_flag,
 }

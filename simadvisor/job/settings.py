@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Mapping
 
 from simadvisor import physx
+from simadvisor.support.notes import Note
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Settings:
     absent: frozenset[str] = frozenset()  # Paths that the config lacks, which an override must add with `+`.
     typed: frozenset[str] = frozenset()  # `gpu_*` keys that the user set on the command line; they are kept.
     lower_only_to_fit: frozenset[str] = frozenset()  # `gpu_*` keys that are never lowered merely as oversized.
+    never_lowered: frozenset[str] = frozenset()  # And those that are not even lowered to fit.
+    assumed: frozenset[str] = frozenset()  # `gpu_*` keys whose current value is not known, but assumed.
     at_least: physx.Capacities = field(default_factory=dict)  # Values that it is too late to go under.
     all_optional: bool = False  # The framework needs none of its keys, so a config may lack their whole section.
 
@@ -53,6 +56,14 @@ class Settings:
     def typed_values(self) -> dict[str, int | float]:
         """Returns what the user set on the command line, by its path in the config."""
         return {self.keys[key]: self.current[key] for key in self.typed if key in self.keys}
+
+    def on_engine(self, engine: physx.Engine) -> tuple[Settings, tuple[Note, ...]]:
+        """Returns the settings as they are on this engine, and notes on keys that have no effect there."""
+        if not engine.gym_preview:
+            return self, ()
+        # Public logs of Isaac Gym ask for far more pairs than their scenes explain.
+        pairs = {buffer.key for buffer in physx.BUFFERS.values() if buffer.stage == "broadphase"}
+        return replace(self, never_lowered=self.never_lowered | pairs), ()
 
     def untyped(self) -> Settings:
         """Returns the same values, none of which is kept for having been typed."""

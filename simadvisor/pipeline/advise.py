@@ -9,6 +9,7 @@ from typing import Iterable, Iterator
 from simadvisor import gpus
 from simadvisor.demand.law import Demand, Observation
 from simadvisor.errors import AdvisorError
+from simadvisor.findings import gate
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.memory.process import Process
@@ -40,6 +41,7 @@ def advise(
         observations: Floors from real runs, beside those in the calibration file and those that are remembered.
         progress: Is told of each slow step as it starts.
     """
+    gate.parse(options.fail_on)  # Before the slow part.
     gpu = find_gpu(job, options)
     if job.not_applicable:
         return Result(with_options(job, options), options, gpu)
@@ -74,7 +76,7 @@ def _has_ranks(job: Job) -> bool:
 
 def must_agree(job: Job, options: Options) -> bool:
     """Whether the env count and the exit status must be the same on any machine, so that nothing remembered counts."""
-    return _has_ranks(job)
+    return _has_ranks(job) or bool(options.fail_on)
 
 
 def with_remembered_peaks(found: Study, known: Recollection) -> Study:

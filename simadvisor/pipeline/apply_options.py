@@ -49,13 +49,15 @@ def with_options(job: Job, options: Options) -> Job:
         notes += (Note("assumed", f"{engine.name} has no env IDs, so collision groups keep the envs apart."),)
     if not engine.has_bounds_bits:
         layout = replace(layout, env_id_bits=0)
+    settings, key_notes = job.settings.on_engine(engine)
+    current, assumed = {**settings.current, **options.capacities}, settings.assumed.difference(options.capacities)
     return replace(
         job,
         num_envs=options.num_envs or job.num_envs,
         scene=replace(scene, layout=layout),
-        settings=replace(job.settings, current={**job.settings.current, **options.capacities}),
+        settings=replace(settings, current=current, assumed=assumed),
         engine=engine,
-        notes=notes,
+        notes=notes + key_notes,
     )
 
 

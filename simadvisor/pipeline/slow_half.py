@@ -18,6 +18,7 @@ from simadvisor.demand.figures import Figures
 from simadvisor.demand.kinds import mixed
 from simadvisor.job.spec import SceneSpec
 from simadvisor.planning.analysis import Analysis
+from simadvisor.planning.certainty import Gap
 from simadvisor.scene.build import build_kinds
 from simadvisor.scene.by_engine import as_simulated
 from simadvisor.scene.files import Files
@@ -52,14 +53,15 @@ def analyse(
         found = findings.for_asset(scene.model, colliders, {actor.name: actor.path for actor in scene.actors})
         progress("trying changes to the scene")
         trials = try_changes(Case(scene, colliders, engine, estimate.figures), estimate)
-    whole = not any(note.code == "missing-collider" for note in scene.model.notes)
+    gaps = tuple(_gaps(scene))
     return Analysis(
         figures=mixed([(first.share, estimate.figures), *rest]),
         assets=_summaries(scene, colliders),
-        known=scene.complete and whole and all(one.profile and one.profile.checked for one in scene.stand_ins),
+        known=not gaps,
         guessed=any(actor.source == "guess" for actor in scene.actors),
         fingerprint=known_as,
         notes=(*scene.model.notes, *_assumptions(scene, colliders)),
+        gaps=gaps,
         findings=found,
         trials=tuple(replace(one, figures=mixed([(first.share, one.figures), *rest])) for one in trials),
         meshed_actors=_meshed_actors(scene, colliders, estimate.figures),
@@ -69,6 +71,19 @@ def analyse(
 
 def _figures(scene: Scene, engine: physx.Engine) -> Figures:
     return Estimate(scene, cook(scene.model, engine)).figures
+
+
+def _gaps(scene: Scene) -> Iterator[Gap]:
+    guessed = tuple(one.name for one in scene.stand_ins if one.source == "guess")
+    unchecked = tuple(one.name for one in scene.stand_ins if one.profile and not one.profile.checked)
+    if guessed:
+        yield Gap("guess", guessed)
+    if any(note.code == "missing-collider" for note in scene.model.notes):
+        yield Gap("missing-collider")
+    if not scene.complete:
+        yield Gap("unlisted-actors")
+    if set(unchecked) - set(guessed):
+        yield Gap("unchecked-profile", tuple(name for name in unchecked if name not in guessed))
 
 
 def _summaries(scene: Scene, colliders: Sequence[Collider]) -> tuple[AssetSummary, ...]:

@@ -13,7 +13,7 @@ from simadvisor.planning.result import Result
 def values_to_write(app: dict[str, Any], job: Job, result: Result) -> dict[str, int | float]:
     """Returns what to write. The plan starts from `advisor.capacities` and `advisor.num_envs`, so they go in too."""
     settings = job.settings
-    changes: tuple[Change, ...] = settings.changes(settings.realise(result.job.settings.current))
+    changes: tuple[Change, ...] = settings.changes(settings.realise({**settings.current, **result.options.capacities}))
     changes += result.changes + settings.env_changes(job.num_envs, result.num_envs)
     values = {change.key: change.new for change in changes}
     # Other keys may take the count from the top-level key that the user typed.

@@ -8,6 +8,7 @@ from typing import Mapping
 from simadvisor.assets.summary import AssetSummary
 from simadvisor.demand import figures
 from simadvisor.demand.figures import Figures
+from simadvisor.planning.certainty import Gap
 from simadvisor.support.notes import Finding, Note
 
 
@@ -29,6 +30,7 @@ class Analysis:
     guessed: bool  # Some actor is only a guess.
     fingerprint: str  # Of what the scene holds. It is the same on any machine and in any version of this tool.
     notes: tuple[Note, ...]
+    gaps: tuple[Gap, ...] = ()  # The gravest first.
     findings: tuple[Finding, ...] = ()  # On the geometry.
     trials: tuple[TriedChange, ...] = ()
     meshed_actors: tuple[str, ...] = ()  # Those whose triangles the narrowphase works on.
@@ -39,6 +41,7 @@ TYPES = (
     Analysis,
     AssetSummary,
     Finding,
+    Gap,
     Note,
     TriedChange,
     Figures,

@@ -14,6 +14,7 @@ from simadvisor.memory import Memory
 from simadvisor.memory.constants.chosen import VRAM_ERROR
 from simadvisor.memory.process import Process
 from simadvisor.physx.buffers import MAX_MATERIALS
+from simadvisor.planning import certainty
 from simadvisor.support.units import MIB
 
 BUDGET_SHARE = 0.95
@@ -58,6 +59,8 @@ class Plan:
     planned_memory: Memory
     faults: tuple[str, ...]  # What stops the run as configured, named as `Limit.reason` is.
     remaining_faults: tuple[str, ...]  # And what would stop it even as planned.
+    risks: tuple[str, ...]  # Other buffers that may overflow as configured, by the estimate's error or an assumed size.
+    remaining_risks: tuple[str, ...]
     max_as_configured: Limit | None  # None if nothing that is known limits it.
     max_planned: Limit | None
     largest_fitting: int | None  # As planned, if the learner's rules are left aside.
@@ -101,7 +104,7 @@ class Planner:
             status = self._status(buffer, count, *figures[1:3])
             buffers[buffer.name] = BufferPlan(buffer, self.settings.keys.get(buffer.key), *figures, status)
         obstacles = self._obstacles(count, capacities)
-        remaining = tuple(dict.fromkeys(obstacles + self._faults(count, capacities)))
+        remaining = tuple(dict.fromkeys(obstacles + self._sure_faults(count, capacities)))
         planned_memory = self.memory(count, capacities)
         over = self.budget is not None and self.spent(planned_memory) > self.budget * (1 + VRAM_ERROR)
         verdict: Verdict = "capped" if count != requested else "adjusted" if capacities != current else "ok"
@@ -115,8 +118,10 @@ class Planner:
             budget=self.budget,
             current_memory=self.memory(requested, current),
             planned_memory=planned_memory,
-            faults=self._faults(requested, current),
+            faults=self._sure_faults(requested, current),
             remaining_faults=remaining,
+            risks=self._risks(requested, current),
+            remaining_risks=self._risks(count, capacities),
             max_as_configured=self._valid(_largest(lambda count: self._faults(count, current))),
             max_planned=self._valid(fitting) if known_limit else None,
             largest_fitting=fitting.num_envs if fitting and known_limit else None,
@@ -142,7 +147,7 @@ class Planner:
         wanted = dict(self.settings.current)
         for buffer in self.demand.buffers:
             if buffer.key not in self.settings.typed:
-                floor = 0 if self.known and self.may_lower else wanted[buffer.key]
+                floor = 0 if self.may_lower and self._can_shrink(buffer) else wanted[buffer.key]
                 wanted[buffer.key] = min(max(recommended[buffer.name], floor), buffer.limit)
         return self.settings.realise(wanted)
 
@@ -177,8 +182,11 @@ class Planner:
         realise, recommended = self.settings.realise, self.demand.recommended(num_envs)
         if not self.demand.figures.inventory.stack_blocks:  # A stack that is never allocated costs nothing.
             free = [buffer for buffer in free if buffer.name != "collision_stack"]
-        roomy, left = realise(wanted), [one for one in free if recommended[one.name] < wanted[one.key]]
-        while left and self.may_lower and self.known and not self._fits(num_envs, realise(wanted)):
+        roomy, left = (
+            realise(wanted),
+            [one for one in free if self._can_shrink(one) and recommended[one.name] < wanted[one.key]],
+        )
+        while left and self.may_lower and not self._fits(num_envs, realise(wanted)):
             options = {buffer: {**wanted, buffer.key: recommended[buffer.name]} for buffer in left}
             costs = {one: self.spent(self.memory(num_envs, realise(values))) for one, values in options.items()}
             best = min(costs, key=costs.__getitem__)
@@ -187,9 +195,13 @@ class Planner:
         capacities = realise(wanted)
         return capacities, tuple(one.name for one in free if capacities[one.key] < roomy[one.key])
 
+    def _can_shrink(self, buffer: physx.Buffer) -> bool:
+        return self.known and buffer.key not in self.settings.never_lowered
+
     def _oversized(self, buffer: physx.Buffer, num_envs: int, roomy: int) -> bool:
         settings = self.settings
-        if not self.known or buffer.key in settings.lower_only_to_fit or roomy >= settings.current[buffer.key]:
+        kept = not self._can_shrink(buffer) or buffer.key in settings.lower_only_to_fit
+        if kept or roomy >= settings.current[buffer.key]:
             return False
         smaller = settings.realise({**settings.current, buffer.key: roomy})
         before, after = self.memory(num_envs, settings.current), self.memory(num_envs, smaller)
@@ -211,6 +223,16 @@ class Planner:
         expected = self.demand.expected(num_envs)
         short = [one.name for one in self.demand.buffers if _usable(one, capacities) < expected[one.name]]
         return (*short, *self._exhausted(num_envs, capacities))
+
+    def _sure_faults(self, num_envs: int, capacities: physx.Capacities) -> tuple[str, ...]:
+        """Leaves out the buffers whose size is only assumed."""
+        assumed = {one.name for one in self.demand.buffers if one.key in self.settings.assumed}
+        return tuple(name for name in self._faults(num_envs, capacities) if name not in assumed)
+
+    def _risks(self, num_envs: int, capacities: physx.Capacities) -> tuple[str, ...]:
+        peaks, sure = certainty.plausible(self.demand, num_envs), self._sure_faults(num_envs, capacities)
+        short = (one for one in self.demand.buffers if _usable(one, capacities) < peaks[one.name])
+        return tuple(one.name for one in short if one.name not in sure)
 
     def _obstacles(self, num_envs: int, capacities: physx.Capacities) -> tuple[str, ...]:
         """Returns what only a smaller env count can cure."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from simadvisor.demand.law import Demand
@@ -32,6 +32,11 @@ class Planned(NamedTuple):
         if self.job.scene.capture:
             return "capture"
         return "guess" if "guess" in sources else "profile" if "profile" in sources else "geometry"
+
+    @property
+    def moment(self) -> Literal["config", "built", "running"]:
+        """The latest moment of a run from which anything is known."""
+        return "running" if self.planner.demand.observations else "built" if self.job.scene.capture else "config"
 
 
 @dataclass(frozen=True)
@@ -70,10 +75,18 @@ class Result:
         return settings.changes(self.plan.capacities) + settings.env_changes(self.plan.requested, self.plan.num_envs)
 
     @property
-    def exit_status(self) -> int:
-        """1 if the run is expected to overflow or not to fit as configured, else 0."""
-        return int(bool(self.plan and self.plan.faults))
+    def fails(self) -> bool:
+        """Whether the run is expected to overflow or not to fit as configured."""
+        return bool(self.plan and self.plan.faults)
 
     @property
     def hopeless(self) -> bool:
         return bool(self.plan and self.plan.hopeless)
+
+    def as_planned(self) -> Result:
+        """Returns the result for the job once the plan has been written to its config."""
+        if self.plan is None or self.planner is None:
+            return self
+        count, settings = self.plan.num_envs, replace(self.job.settings, current=self.plan.capacities)
+        job, planner = replace(self.job, num_envs=count, settings=settings), replace(self.planner, settings=settings)
+        return replace(self, job=job, planner=planner, plan=planner.plan(count, fixed_count=count))

@@ -15,6 +15,7 @@ from omegaconf import DictConfig, OmegaConf
 from simadvisor import frameworks, report
 from simadvisor.config import hydra_node, writing
 from simadvisor.errors import AdvisorError
+from simadvisor.findings import gate
 from simadvisor.job.spellings import LAB_NUM_ENVS_FLAG
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
@@ -141,8 +142,8 @@ def _plan_and_apply(first: FirstLook, target: object, flags: argparse.Namespace 
 def _stop(mode: str, result: Result) -> tuple[int | None, str]:
     """Returns the status to exit with, or None to go on, and the reason to give."""
     if mode == "check":
-        return result.exit_status, ""
-    if mode == "strict" and result.exit_status:
+        return gate.exit_status(result), ""
+    if mode == "strict" and result.fails:
         return 1, "simadvisor: stopping, since `advisor.mode` is strict and the run would fail as configured."
     if mode == "apply" and result.hopeless:
         return 1, "simadvisor: stopping, since no valid env count fits. `advisor.mode=report` runs it regardless."

@@ -101,7 +101,7 @@ class SecondLook:
         informed = advise.with_remembered_peaks(built, self._known) if self._known else built
         result = advise.plan(informed, options, gpu, fixed)
         judged = advise.plan(built, options, gpu, fixed) if advise.must_agree(job, options) else result
-        return Replan(result, judged.exit_status)
+        return Replan(result, int(judged.fails))
 
     @property
     def _fingerprint(self) -> str | None:

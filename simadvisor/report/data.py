@@ -9,7 +9,9 @@ from typing import Any, Dict
 from simadvisor import findings
 from simadvisor._version import __version__
 from simadvisor.assets.urls import redacted
+from simadvisor.findings import gate, wording
 from simadvisor.memory import Memory
+from simadvisor.planning import certainty
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned, Result
 from simadvisor.report import curves, picture, sources
@@ -34,7 +36,12 @@ def to_json(result: Result) -> Data:
         "verdict": "not_applicable",
         "not_applicable": job.not_applicable,
         "basis": None,
+        "moment": None,
+        "error": None,
+        "gaps": [],
         "faults": {"current": [], "planned": []},
+        "risks": {"current": [], "planned": []},
+        "failed_on": failed_on(result),
         "gpu": result.gpu and {"name": result.gpu.name, "total": result.gpu.total, "budget": run and run.plan.budget},
         "num_envs": {
             "requested": job.num_envs,
@@ -69,6 +76,10 @@ def to_json(result: Result) -> Data:
     return data
 
 
+def failed_on(result: Result) -> list[Data]:
+    return [_shareable(one._asdict()) for one in gate.met(result)]
+
+
 def _shareable(row: Data) -> Data:
     """Takes the password and the query out of each URL, since reports are pasted into issues."""
     return {
@@ -90,7 +101,11 @@ def _estimates(run: Planned) -> Data:
     return {
         "verdict": plan.verdict,
         "basis": run.basis,
+        "moment": run.moment,
+        "error": round(certainty.error(run.planner.demand), 3),
+        "gaps": [_gap(run, gap) for gap in analysis.gaps],
         "faults": {"current": list(plan.faults), "planned": list(plan.remaining_faults)},
+        "risks": {"current": list(plan.risks), "planned": list(plan.remaining_risks)},
         "buffers": {name: _buffer(run, one) for name, one in plan.buffers.items()},
         "memory": {"current": _memory(plan.current_memory), "planned": _memory(plan.planned_memory)},
         "assets": [_shareable(asdict(row)) for row in analysis.assets],
@@ -100,6 +115,11 @@ def _estimates(run: Planned) -> Data:
         "curves": curves.sample(run),
         "picture": picture.outlines(analysis.figures.sketches),
     }
+
+
+def _gap(run: Planned, gap: certainty.Gap) -> Data:
+    said = {"message": wording.missing(gap), "help": wording.how_to_supply(run)}
+    return {"kind": gap.kind, "actors": list(gap.actors), **said}
 
 
 def _buffer(run: Planned, one: BufferPlan) -> Data:
@@ -113,6 +133,7 @@ def _buffer(run: Planned, one: BufferPlan) -> Data:
         "planned": one.planned,
         "status": one.status,
         "typed": one.buffer.key in run.job.settings.typed or one.buffer.key in run.options.capacities,
+        "assumed": one.buffer.key in run.job.settings.assumed,
         "limit": one.buffer.limit,
         "max_envs": curves.crossing(run, one),
     }

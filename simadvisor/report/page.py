@@ -9,7 +9,7 @@ from pathlib import Path
 
 from simadvisor.findings.model import listed
 from simadvisor.gpus import names as gpu_names
-from simadvisor.report import bars, charts, drawing, observed, phrases
+from simadvisor.report import bars, charts, drawing, observed, phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, prose, section, table, tag
 from simadvisor.support.units import GIB, MIB
@@ -40,7 +40,7 @@ def to_html(data: Data) -> str:
     )
     body = [
         tag("p", f"simadvisor {data['version']} · {data['framework']} · {data['engine']}", class_="quiet"),
-        tag("h1", f"{name} ", prose(phrases.verdict(data)), class_=phrases.mood(data)),
+        tag("h1", f"{name} ", prose(verdict.sentence(data)), class_=verdict.mood(data)),
     ]
     if data["buffers"]:
         needed = json.dumps({key: data[key] for key in ("buffers", "curves", "num_envs")}).replace("<", "\\u003c")
@@ -50,10 +50,10 @@ def to_html(data: Data) -> str:
 
 
 def _sections(data: Data) -> list[Markup]:
-    basis = phrases.BASES.get(data["basis"])
     assumed = [tag("li", prose(f"{one['message']} {one['help']}")) for one in data["assumptions"]]
     return [
-        tag("p", tag("b", basis)) if basis else Markup(),
+        tag("p", prose(verdict.grounds(data))),
+        *(tag("p", prose(paragraph), class_="error") for paragraph in verdict.failed_on(data)),
         tag("p", f"Most envs: {phrases.most_envs(data)}."),
         section(f"Buffers at {data['num_envs']['planned']:,} envs", _buffers(data), _overrides(data)),
         observed.during_the_run(data),

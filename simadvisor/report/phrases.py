@@ -23,55 +23,6 @@ LABELS = {
     "materials": "materials",
 }
 KINDS = {"self": "self-collision", "ground": "ground", "object": "objects", "other_envs": "other envs"}
-BASES = {
-    "profile": "These figures rest on stock profiles, not on the task's own files.",
-    "guess": "These figures rest on a guess at the scene, not on the task's own files.",
-}
-
-
-def verdict(data: Data, applied: bool = False) -> str:
-    """Returns what will happen and what the plan does about it, to follow the task's name."""
-    if data["verdict"] == "not_applicable":
-        return f"needs no advice. {data['not_applicable']}"
-    counts, faults = data["num_envs"], data["faults"]["current"]
-    at = f"at {counts['requested']:,} env{'s' if counts['requested'] > 1 else ''}"
-    capped = f"capped at {counts['planned']:,}" if applied else f"{counts['planned']:,} will do"
-    if faults:
-        will = "may" if data["basis"] == "guess" else "would" if applied and not data["faults"]["planned"] else "will"
-        fail = "not fit" if "memory" in faults else "run out of materials" if "materials" in faults else "overflow"
-        fact = f"{will} {fail} {at}"
-        if data["faults"]["planned"]:
-            return f"{fact}, even as planned."
-        if _is_rejected(data):
-            return f"{fact}, and the count is invalid."
-        return f"{fact}; {capped if data['verdict'] == 'capped' else 'fixed' if applied else 'new values fix that'}."
-    if _is_rejected(data):
-        return f"fits {at}, but the learner will reject that count."
-    statuses = {one["status"] for one in data["buffers"].values()}
-    if data["verdict"] == "capped":
-        return f"cannot have safe capacities {at}; {capped}."
-    if "tight" in statuses or data["verdict"] == "does_not_fit":
-        return f"should run {at}; headroom {'was' if applied and data['verdict'] == 'adjusted' else 'is'} low."
-    if "oversized" in statuses:
-        return f"should run {at}, but {'wasted' if applied and data['changes'] else 'wastes'} memory."
-    return f"should run {at}."
-
-
-def mood(data: Data) -> str:
-    """Returns the verdict's style: "error", "warning" or "good"."""
-    if data["faults"]["current"]:
-        return "error"
-    strained = is_troubled(data) or _is_rejected(data) or any(one["status"] != "ok" for one in data["buffers"].values())
-    return "warning" if strained else "good"
-
-
-def _is_rejected(data: Data) -> bool:
-    return data["verdict"] != "capped" and any(one["code"] == "invalid-env-count" for one in data["findings"])
-
-
-def is_troubled(data: Data) -> bool:
-    """Whether the run fails as configured, or loses envs."""
-    return bool(data["faults"]["current"]) or data["verdict"] in ("capped", "does_not_fit")
 
 
 def amount(buffer: Mapping[str, Any], field: str) -> str:
@@ -109,11 +60,14 @@ def words(override: str) -> str:
     return " ".join(shlex.quote(plain(part)) for part in parts)
 
 
+def fullness(buffer: Mapping[str, Any]) -> float:
+    """Returns a buffer's expected peak as a share of its current capacity."""
+    return float(buffer["expected"] / max(buffer["current"], 1))
+
+
 def pressed_buffer(data: Data) -> str | None:
     """Returns the buffer that is nearest to overflowing, among those whose demand can be broken down."""
-    buffers = data["buffers"]
-    names = data["sources"] or ()
-    return max(names, key=lambda name: buffers[name]["expected"] / max(buffers[name]["current"], 1), default=None)
+    return max(data["sources"] or (), key=lambda name: fullness(data["buffers"][name]), default=None)
 
 
 def shares(sources: Mapping[str, Any]) -> dict[str, list[tuple[str, float]]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from simadvisor.report import phrases
+from simadvisor.report import phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.screen import WIDTH, Screen
 from simadvisor.support.terminal import plain
@@ -35,13 +35,13 @@ def to_text(data: Data, colour: bool = False, applied: bool = False, verbose: bo
 
 def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
     screen, verbose = Screen(colour), detail == "full"
-    _headline(screen, data, applied)
+    headline(screen, data, applied)
     if data["buffers"]:
         _buffers(screen, data, detail)
         _memory(screen, data)
         _changes(screen, data, applied)
         large = _LARGE_GAIN * data["memory"]["planned"]["total_device"]
-        if verbose or phrases.is_troubled(data) or any(one["device_saved"] >= large for one in data["what_if"]):
+        if verbose or verdict.is_troubled(data) or any(one["device_saved"] >= large for one in data["what_if"]):
             _sources(screen, data)
             _what_if(screen, data, detail)
     found = [finding for finding in data["findings"] if verbose or finding["code"] not in IN_THE_TABLE]
@@ -49,28 +49,30 @@ def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
         screen.gap()
         screen.findings(found, every=verbose)
     _assumptions(screen, data, verbose)
+    for paragraph in verdict.failed_on(data):
+        screen.say(paragraph, "Failed: ", label_style="error")
     return str(screen)
 
 
-def _headline(screen: Screen, data: Data, applied: bool) -> None:
-    verdict, name = phrases.verdict(data, applied), plain(data["task"] or "This task")
+def headline(screen: Screen, data: Data, applied: bool) -> None:
+    """Adds the verdict and its grounds."""
     speaker = "simadvisor: " if applied else ""  # Among a training script's own output.
-    room = max(WIDTH - len(f"{speaker} {verdict}"), _SHORTEST_NAME)
-    if data["buffers"]:
-        name = name if len(name) <= room else name[: room - 3] + "..."
-        screen.say(f"{speaker}{name} {verdict}", hang=0, style=phrases.mood(data))
-        if phrases.mood(data) != "good" or data["basis"] == "guess":  # The assumptions name each profile anyway.
-            screen.say(phrases.BASES.get(data["basis"], ""), hang=0)
-    else:
+    if not data["buffers"]:
         screen.line(f"{speaker}No advice is needed. {data['not_applicable']}")
+        return
+    sentence, name = verdict.sentence(data, applied), plain(data["task"] or "This task")
+    room = max(WIDTH - len(f"{speaker} {sentence}"), _SHORTEST_NAME)
+    name = name if len(name) <= room else name[: room - 3] + "..."
+    screen.say(f"{speaker}{name} {sentence}", hang=0, style=verdict.mood(data))
+    screen.say(verdict.grounds(data), hang=0)
 
 
 def _buffers(screen: Screen, data: Data, detail: Detail) -> None:
     buffers = data["buffers"]
     notable = {name: one for name, one in buffers.items() if one["status"] != "ok" or phrases.new_value(one) != "-"}
     if detail != "full" and not notable:
-        name = max(buffers, key=lambda name: buffers[name]["expected"] / max(buffers[name]["current"], 1))
-        used = buffers[name]["expected"] / max(buffers[name]["current"], 1)
+        name = max(buffers, key=lambda name: phrases.fullness(buffers[name]))
+        used = phrases.fullness(buffers[name])
         screen.say(f"all have room; the fullest is {phrases.LABELS[name]}, at {used:.0%}", "Buffers:    ", 12)
         return
     rows = [(["buffer", "stage", "current", "expected", "new value", "status"], "bold")]

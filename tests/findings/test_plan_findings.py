@@ -95,7 +95,7 @@ def test_a_rejected_count_names_counts_and_a_minibatch_that_work(run, as_json, c
     path = scene(learner=LEARNER)
     result = run(path, num_envs=1030)
     (finding,) = as_json(result)["findings"]
-    assert (finding["code"], finding["level"], result.exit_status) == ("invalid-env-count", "warning", 0)
+    assert (finding["code"], finding["level"], result.fails) == ("invalid-env-count", "warning", False)
     assert finding["help"].startswith("Run 1,024 or 1,536 envs")
     assert check(path, re.search("`(.*)`", finding["help"])[1], num_envs=1030)["findings"] == []
 
@@ -155,7 +155,7 @@ def test_a_misspelt_key_is_reported_where_it_is(check, found, tmp_path):
 def test_silencing_drops_the_finding_and_nothing_else(run, as_json, check, scene):
     path = scene(capacities={CONTACTS: 1000})
     result = run(path, silence="Buffer_Overflow")
-    assert as_json(result) == {**check(path), "findings": []} and result.exit_status == 1
+    assert as_json(result) == {**check(path), "findings": []} and result.fails
 
 
 def test_silencing_an_unknown_code_suggests_one(check, scene):
@@ -168,7 +168,7 @@ def test_silencing_an_unknown_code_suggests_one(check, scene):
 @pytest.mark.parametrize("contacts", [0, 2**19, 2**28])
 def test_there_is_an_error_just_when_the_exit_status_is_1(run, as_json, scene, gpu, num_envs, contacts):
     result = run(scene(capacities={CONTACTS: contacts}), gpu=gpu, num_envs=num_envs)
-    assert any(level == "error" for _, level in levels(as_json(result))) == bool(result.exit_status)
+    assert any(level == "error" for _, level in levels(as_json(result))) == result.fails
 
 
 def test_the_manual_lists_every_rule(repo):

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simadvisor import frameworks, physx
+from simadvisor import frameworks, physx, report
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.locate import locate
 from simadvisor.frameworks.isaacgymenvs import buffers
@@ -32,7 +34,7 @@ def test_asking_for_what_there_is_changes_nothing(settings):
 
 @given(SETTINGS, st.data())
 def test_the_two_keys_give_at_least_what_is_asked(settings, data):
-    asked = data.draw(st.dictionaries(st.sampled_from(sorted(settings.keys)), st.integers(1, 2**31)))
+    asked = data.draw(st.dictionaries(st.sampled_from(sorted(settings.keys)), st.integers(1, 2**26 - 1)))
     planned = settings.realise({**settings.current, **asked})
     assert all(planned[key] >= value for key, value in {**settings.current, **asked}.items())
     written = {f"p.{PAIRS}": settings.pairs, f"p.{MULTIPLIER}": settings.multiplier}
@@ -50,7 +52,7 @@ def test_more_contacts_leave_the_multiplier_alone(gym):
     settings = load(gym, f"{PHYSX}.{MULTIPLIER}=2.5").settings
     planned = settings.realise({**settings.current, "gpu_max_rigid_contact_count": 2**23})
     assert [change.override for change in settings.changes(planned)] == [f"{PHYSX}.{PAIRS}=8388608"]
-    assert settings.lower_only_to_fit >= set(settings.keys)
+    assert settings.never_lowered >= set(settings.keys)
 
 
 def test_a_typed_key_is_kept(gym):
@@ -121,3 +123,45 @@ def test_config_choices_pick_the_actors(real_gym):
 def test_industreal_ignores_the_top_level_count(real_gym):
     job = load(real_gym, "task=IndustRealTaskPegsInsert", "num_envs=512")
     assert (job.num_envs, job.scene.layout.spacing, job.settings.num_envs_key) == (128, 1.4, "task.env.numEnvs")
+
+
+@pytest.mark.parametrize(
+    ("pairs", "multiplier", "asked"),
+    [(2**23, 5, 165_902_164), (2**24, 10, 19_234_756), (2**23, 5, 18_000_000), (2**23, 40, 18_000_000)],
+)
+def test_the_assumed_size_is_under_each_that_overflowed_in_public(pairs, multiplier, asked):
+    assert buffers.capacities(pairs, multiplier)["gpu_found_lost_aggregate_pairs_capacity"] < asked
+
+
+def test_pairs_that_ran_in_public_are_not_said_to_wrap(gym, check, found):
+    data = check(gym, f"{PHYSX}.{PAIRS}={2**26}")
+    assert not found(data, "capacity-wraps") and data["faults"]["current"] == data["risks"]["current"] == []
+
+
+def test_an_assumed_capacity_may_overflow_at_most(gym, run, as_json, found):
+    result = run(gym, "num_envs=65536")
+    data = as_json(result)
+    assert not result.fails and "contacts" in data["risks"]["current"] and data["overrides"]
+    assert {one["level"] for one in found(data, "buffer-overflow")} == {"warning"}
+    text = report.to_text(data)
+    assert "may overflow" in text.splitlines()[0] and "size is only assumed" in " ".join(text.split())
+
+
+def test_a_capacity_that_the_user_states_is_not_assumed(gym, run):
+    assert run(gym, capacities={"gpu_max_rigid_contact_count": 10}).plan.faults == ("contacts",)
+
+
+def test_neither_setting_is_lowered_even_to_fit(gym, check, found):
+    task = gym / "task" / "FrankaCabinet.yaml"
+    task.write_text(re.sub(rf"{PAIRS}: \d+", f"{PAIRS}: {2**25}", task.read_text()))
+    data = check(gym, gpu="8GiB")
+    assert all(one["planned"] >= one["current"] for one in data["buffers"].values())
+    assert f"never lowers `{PHYSX}.{PAIRS}`" in found(data, "does-not-fit")[0]["help"]
+
+
+@pytest.mark.parametrize("gpu", ["80GiB", "3GiB"])
+def test_on_its_engine_no_config_has_a_broadphase_capacity_lowered(check, scene, gpu):
+    large = {buffer.key: 2**25 for buffer in physx.BUFFERS.values() if buffer.stage == "broadphase"}
+    for version, lowered in (("preview", False), ("5.1", True)):
+        pairs = check(scene(large), physx_version=version, gpu=gpu)["buffers"].values()
+        assert {one["planned"] < 2**25 for one in pairs if one["stage"] == "broadphase"} == {lowered}

@@ -172,3 +172,27 @@ def test_stray_keys_from_isaac_gym_do_not_change_the_framework(real_oige):
         real_oige, "+task.sim.up_axis=z", f"+{PHYSX}.max_gpu_contact_pairs=5", f"+{PHYSX}.num_position_iterations=4"
     )
     assert job.framework == "oige"
+
+
+@pytest.mark.parametrize(
+    ("keys", "version", "passed_on"),
+    [
+        (["+mt_timeout=30"], None, False),
+        (["+mt_timeout=30"], "5.3.1", False),  # The code of 2022 on a later Isaac Sim.
+        (["+mt_timeout=30", "+warp=false"], None, True),
+        (["+mt_timeout=30", "+warp=false"], "5.1.3", False),
+        ([], "5.4", True),
+    ],
+)
+def test_the_2022_releases_drop_the_collision_stacks_key(oige, check, found, keys, version, passed_on):
+    data = check(oige, *keys, f"+task.sim.physx.gpu_collision_stack_size={2**30}", physx_version=version)
+    stack = data["buffers"]["collision_stack"]
+    assert (bool(stack["key"]), stack["current"]) == (passed_on, 2**30 if passed_on else 2**26)
+    assert bool(found(data, "ignored-key")) != passed_on
+
+
+@pytest.mark.slow
+def test_a_stack_that_overflows_in_2022_gets_no_override(real_oige, check, found):
+    old, new = (check(real_oige, "task=AnymalTerrain", "num_envs=262144", physx_version=one) for one in ("5.1.3", None))
+    assert "gpu_collision_stack_size" in str(new["overrides"]) and "collision_stack" not in str(old["overrides"])
+    assert "collision_stack" in old["faults"]["planned"] and found(old, "no-key-for-buffer")

@@ -41,7 +41,7 @@ def test_a_guess_is_called_one(check, scene):
     data = check(scene(actors={"ground": {"shape": "plane"}, "robot": {}}, capacities={CONTACTS: 0}))
     assert data["basis"] == "guess" and "rests on a guessed scene" in data["findings"][0]["message"]
     first, second = report.to_text(data).splitlines()[:2]
-    assert "may overflow" in first and "a guess" in second and second in report.to_html(data).replace("&#39;", "'")
+    assert "is likely to overflow" in first and "a guess" in second and "a guess at the scene" in report.to_html(data)
 
 
 def test_cpu_physics_gets_one_line_and_no_buffers(check, tmp_path):

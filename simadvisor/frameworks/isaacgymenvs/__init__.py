@@ -21,7 +21,7 @@ _MAX_MULTIPLIER = 10_000
 _BASE_SIZES = Note(
     "assumed",
     f"Isaac Gym does not publish how `{GYM_PAIRS}` and `{GYM_MULTIPLIER}` size PhysX's buffers, so their current "
-    "sizes are assumed, and are lowered only to fit memory.",
+    "sizes are assumed, and neither is lowered.",
 )
 
 

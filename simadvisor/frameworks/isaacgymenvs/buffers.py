@@ -12,7 +12,7 @@ from typing import Iterable
 from simadvisor import physx
 from simadvisor.job.settings import Change, Settings
 from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_PAIRS
-from simadvisor.physx.buffers import UINT32
+from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, MIB
 
 # A buffer in both tables is credited only with the lesser size, so that raising it raises whichever key rules it.
@@ -20,7 +20,7 @@ _PER_PAIR = {
     "gpu_max_rigid_contact_count": 1,
     "gpu_max_rigid_patch_count": 1,
     "gpu_found_lost_pairs_capacity": 1,
-    "gpu_found_lost_aggregate_pairs_capacity": 4,
+    "gpu_found_lost_aggregate_pairs_capacity": 1,
     "gpu_total_aggregate_pairs_capacity": 1,
 }
 _PER_MULTIPLE = {
@@ -30,13 +30,15 @@ _PER_MULTIPLE = {
     "gpu_collision_stack_size": 64 * MIB,
     "gpu_temp_buffer_capacity": 16 * MIB,
 }
+# No size is taken to wrap: a public run worked with 2**26 pairs, which as patches would.
+_LIMITS = {buffer.key: buffer.limit for buffer in (*physx.BUFFERS.values(), physx.TEMP_BUFFER)}
 
 
 def capacities(pairs: int, multiplier: float) -> physx.Capacities:
     """Returns the capacities that the two settings are assumed to give."""
     sizes = {
-        key: int(min(pairs * _PER_PAIR.get(key, math.inf), multiplier * _PER_MULTIPLE.get(key, math.inf), UINT32))
-        for key in (*_PER_PAIR, *_PER_MULTIPLE)
+        key: int(min(pairs * _PER_PAIR.get(key, math.inf), multiplier * _PER_MULTIPLE.get(key, math.inf), limit))
+        for key, limit in _LIMITS.items()
     }
     return {**physx.DEFAULTS, **sizes}
 
@@ -72,7 +74,11 @@ class GymSettings(Settings):
         return {f"{self.section}.{name}": values[name] for name in self.kept}
 
     def untyped(self) -> Settings:
-        return replace(self, typed=frozenset(), kept=frozenset())
+        """The values of a run that failed may be lowered too, since that has cured runs that were out of memory."""
+        return replace(self, typed=frozenset(), kept=frozenset(), never_lowered=frozenset())
+
+    def on_engine(self, engine: physx.Engine) -> tuple[Settings, tuple[Note, ...]]:
+        return self, ()
 
     def _least(self, wanted: physx.Capacities) -> tuple[int, float]:
         """Returns the smallest whole settings that give `wanted`, but a typed one as it is."""
@@ -91,15 +97,16 @@ def settings(
     """Returns the settings under `section`. `absent` and `typed` hold the names of those two keys, where they apply."""
     current, kept = capacities(pairs, multiplier), frozenset(typed)
     ruler = dict.fromkeys(_PER_MULTIPLE, GYM_MULTIPLIER)
-    ruler.update({key: GYM_PAIRS for key, size in _PER_PAIR.items() if current[key] == pairs * size})
+    ruler.update({key: GYM_PAIRS for key, size in _PER_PAIR.items() if current[key] == min(pairs * size, _LIMITS[key])})
     return GymSettings(
         current=current,
         keys={key: f"{section}.{ruler.get(key, GYM_PAIRS)}" for key in (*_PER_PAIR, *_PER_MULTIPLE)},
         num_envs_key=num_envs_key,
         absent=frozenset(f"{section}.{name}" for name in absent),
         typed=frozenset(key for key, name in ruler.items() if name in kept),
-        # The sizes are assumed, and a config that works is not made smaller on an assumption.
+        assumed=frozenset(_LIMITS),
         lower_only_to_fit=frozenset(current),
+        never_lowered=frozenset(current),  # Either setting may be the one that sizes the broadphase.
         section=section,
         pairs=pairs,
         multiplier=multiplier,

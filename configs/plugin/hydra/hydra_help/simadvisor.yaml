@@ -32,4 +32,5 @@ advisor:
   learner_memory: null
   calibration: null
   silence: []
+  fail_on: []  # As `--fail-on`. With `unadvised`, a run that cannot be advised exits 2.
   remember: true

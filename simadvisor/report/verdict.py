@@ -1,0 +1,131 @@
+"""The report's first lines: what will happen, how sure that is, and what it rests on."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from simadvisor.report import phrases
+from simadvisor.report.data import Data
+
+_GAPS = {
+    "guess": "part of its scene is a guess",
+    "missing-collider": "a collider is missing",
+    "unlisted-actors": "it may hold unknown actors",
+    "unchecked-profile": "a profile is unchecked",
+}
+_BASES = {
+    "capture": "the built scene",
+    "geometry": "the config and its files",
+    "profile": "the config and on stock profiles",
+    "guess": "the config and on a guess at the scene",
+}
+_NO_RISKS: Data = {"current": [], "planned": []}
+
+
+def sentence(data: Data, applied: bool = False) -> str:
+    """Returns what will happen and what the plan does about it, to follow the task's name."""
+    if data["verdict"] == "not_applicable":
+        return f"needs no advice. {data['not_applicable']}"
+    count = data["num_envs"]["requested"]
+    at = f"at {count:,} env{'s' if count > 1 else ''}"
+    if data["faults"]["current"]:
+        return f"{_failure(data, applied)} {at}{_cure(data, applied)}."
+    if _risks(data)["current"]:
+        return f"may overflow {at}{_cure(data, applied)}."
+    if _is_rejected(data):
+        return f"{'may fit' if _gaps(data) else 'fits'} {at}, but the learner will reject that count."
+    if data["verdict"] == "capped":
+        return f"cannot have safe capacities {at}{_cure(data, applied)}."
+    if _gaps(data):
+        return f"may run {at}, but {_GAPS[_gaps(data)[0]]}."
+    statuses = {one["status"] for one in data["buffers"].values()}
+    if "tight" in statuses or data["verdict"] == "does_not_fit":
+        return f"should run {at}; headroom {'was' if applied and data['verdict'] == 'adjusted' else 'is'} low."
+    if "oversized" in statuses:
+        return f"should run {at}, but {'wasted' if applied and data['changes'] else 'wastes'} memory."
+    return f"should run {at}."
+
+
+def grounds(data: Data) -> str:
+    """Returns why the verdict is no surer, what the figures rest on, and how to supply what is missing."""
+    gaps = data.get("gaps", ())
+    peaks = ", with the peaks of real runs" if data.get("moment") == "running" else ""
+    said = [*_doubts(data), f"These figures rest on {_BASES[data['basis']]}{peaks}."]
+    return " ".join([*said, *(gap["message"] for gap in gaps), *(gap["help"] for gap in gaps[:1])])
+
+
+def failed_on(data: Data) -> list[str]:
+    """Returns why the option `fail_on` fails the run, with a paragraph for each condition."""
+    return [f"`fail_on` has `{one['what']}`, so the status is 1. {one['reason']}" for one in data.get("failed_on", ())]
+
+
+def mood(data: Data) -> str:
+    """Returns the verdict's style: "error", "warning" or "good"."""
+    if data["faults"]["current"]:
+        return "error"
+    strained = any(one["status"] != "ok" for one in data["buffers"].values())
+    return "warning" if strained or is_troubled(data) or _is_rejected(data) or _gaps(data) else "good"
+
+
+def is_troubled(data: Data) -> bool:
+    """Whether the run fails as configured, may do so, or loses envs."""
+    return bool(data["faults"]["current"] or _risks(data)["current"]) or data["verdict"] in ("capped", "does_not_fit")
+
+
+def _failure(data: Data, applied: bool) -> str:
+    faults = data["faults"]["current"]
+    fail = "not fit" if "memory" in faults else "run out of materials" if "materials" in faults else "overflow"
+    if "guess" in _gaps(data):
+        return "is unlikely to fit" if "memory" in faults else f"is likely to {fail}"
+    will = "would" if applied and not data["faults"]["planned"] else "will"
+    # The table's figures are for the planned count, so they say nothing of a requested one that was capped.
+    narrowly = fail == "overflow" and data["verdict"] != "capped" and 1 < _fullest(data, faults) < data.get("error", 1)
+    return f"probably {will} {fail}" if narrowly else f"{will} {fail}"
+
+
+def _cure(data: Data, applied: bool) -> str:
+    if data["faults"]["planned"]:
+        return ", even as planned"
+    if _risks(data)["planned"]:
+        return ", and still may as planned" if data["faults"]["current"] else ", even as planned"
+    if _is_rejected(data):
+        return ", and the count is invalid"
+    if data["verdict"] == "capped":
+        count = data["num_envs"]["planned"]
+        return f"; capped at {count:,}" if applied else f"; {count:,} {'may' if _gaps(data) else 'will'} do"
+    if _gaps(data):
+        return "; values raised" if applied else "; new values may fix that"
+    return "; fixed" if applied else "; new values fix that"
+
+
+def _doubts(data: Data) -> Iterator[str]:
+    """Explains "may overflow"."""
+    names = [] if data["faults"]["current"] else _risks(data)["current"]
+    if not names:
+        return
+    name = max(names, key=lambda name: _fullest(data, [name]))
+    share = "nearly or wholly" if data["verdict"] == "capped" else f"{_fullest(data, [name]):.0%}"
+    fact = f"The buffer for {phrases.LABELS[name]} is expected to be {share} full"
+    if data["buffers"][name]["assumed"]:
+        yield f"{fact}, but its size is only assumed."
+    else:
+        yield f"{fact}, and the estimate can be {data['error'] - 1:.0%} off."
+
+
+def _fullest(data: Data, names: list[str]) -> float:
+    return max(phrases.fullness(data["buffers"][name]) for name in names)
+
+
+def _is_rejected(data: Data) -> bool:
+    return data["verdict"] != "capped" and any(one["code"] == "invalid-env-count" for one in data["findings"])
+
+
+def _risks(data: Data) -> Data:
+    """The first release's reports lack this field, and `gaps`."""
+    return data.get("risks", _NO_RISKS)
+
+
+def _gaps(data: Data) -> list[str]:
+    if "gaps" not in data:
+        return ["guess"] if data["basis"] == "guess" else []
+    return [gap["kind"] for gap in data["gaps"]]
