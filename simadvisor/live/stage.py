@@ -35,10 +35,11 @@ def scope_of(stage: Any, envs: Mapping[int, str]) -> Scope:
     siblings = "\n".join(stage.GetPrimAtPath(parent or "/").GetChildrenNames())
     beside = re.sub(rf"(?m)^{re.escape(prefix)}\d+$", "", siblings).split()
     children = {parent: [*(path.rpartition("/")[2] for path in envs.values()), *beside]}
-    if has_env_groups(stage):
+    groups = [f"group{number}" for number in envs] if has_env_groups(stage) else []
+    if groups:
         # The group of the shared things lists every env. A shape in no group meets all others, which is the same.
-        children[_GROUPS] = [f"group{number}" for number in envs]
-    return Scope(frozenset(envs.values()), children)
+        children[_GROUPS] = groups
+    return Scope(frozenset(envs.values()), children, frozenset(f"{_GROUPS}/{name}" for name in groups))
 
 
 def has_env_groups(stage: Any) -> bool:

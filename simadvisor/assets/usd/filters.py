@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import combinations_with_replacement
-from typing import Iterator, Mapping, Sequence
+from typing import Collection, Iterator, Mapping, Sequence
 
 from pxr import Usd
 
@@ -37,8 +37,11 @@ def add_filtered_pairs(
 class Groups:
     """A stage's collision groups. With `inverted`, a scene-wide setting, they touch only the groups that they list."""
 
-    def __init__(self, groups: Sequence[Visit], shape_paths: Sequence[str], inverted: bool, draft: Draft) -> None:
+    def __init__(
+        self, groups: Sequence[Visit], shape_paths: Sequence[str], inverted: bool, draft: Draft, as_one: Collection[str]
+    ) -> None:
         merged = {visit.name: prims.value(visit.prim, "physics:mergeGroup") or visit.name for visit in groups}
+        merged.update({path: min(as_one) for path in as_one if path in merged})
         members: dict[str, set[int]] = {name: set() for name in merged.values()}
         listed: dict[str, set[str]] = {name: set() for name in merged.values()}
         for visit in groups:

@@ -121,7 +121,8 @@ def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft) -> None:
 
     inverted = _read_scene(by_type, draft)
     filters.add_filtered_pairs(visits, bodies.index, links, draft)
-    groups = filters.Groups(by_type.get("PhysicsCollisionGroup", ()), bodies.shape_paths, inverted, draft)
+    group_visits = by_type.get("PhysicsCollisionGroup", ())
+    groups = filters.Groups(group_visits, bodies.shape_paths, inverted, draft, as_one=scope.env_groups)
     draft.add_groups(groups.in_engine(), groups.as_authored())
 
 

@@ -24,6 +24,7 @@ class Scope:
 
     envs: frozenset[str] = frozenset({FIRST_ENV})
     children: Mapping[str, Sequence[str]] = field(default_factory=dict)  # The only ones to visit, by their parent.
+    env_groups: frozenset[str] = frozenset()  # The envs' collision groups. They count as one, since envs lend prims.
 
 
 @dataclass(frozen=True, eq=False)
