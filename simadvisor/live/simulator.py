@@ -81,4 +81,7 @@ class Listener(Protocol):
     def closing(self) -> None:
         """The scene is about to be released."""
 
+    def end(self) -> None:
+        """The process is about to end, perhaps in the middle of a step."""
+
     def unrecognised(self, cause: str) -> None: ...
