@@ -1,13 +1,29 @@
-"""The one exception that users are meant to see."""
+"""The one exception that users are meant to see, and what they are told of any other."""
 
 from __future__ import annotations
 
 import difflib
+import os
+import traceback
 from typing import Iterable
+
+from simadvisor._version import __version__
+
+_PLACES_SHOWN = 3
 
 
 class AdvisorError(Exception):
     """Bad input or usage. The message names the file or value and the cause."""
+
+
+def describe_fault(error: BaseException) -> str:
+    """Returns one line on an exception that is not the user's doing, with what a bug report needs."""
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = [frame for frame in frames[:-1] if frame.filename.startswith(os.path.dirname(__file__))]
+    innermost = reversed([*ours, *frames[-1:]][-_PLACES_SHOWN:])
+    places = ", from ".join(f"{os.path.basename(frame.filename)}:{frame.lineno}" for frame in innermost)
+    cause = " ".join(f"{type(error).__name__}: {error}".split())[:300]
+    return f"simadvisor {__version__} itself failed. Please report this as a bug: {cause} (at {places})"
 
 
 def did_you_mean(name: str, valid: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ import sys
 from typing import NoReturn, Sequence
 
 from simadvisor._version import __version__
-from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.errors import AdvisorError, describe_fault, did_you_mean
 from simadvisor.support.terminal import plain
 
 _COMMANDS = {
@@ -53,6 +53,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes stdout again at exit.
         return 141
+    except Exception as error:  # Python would exit 1, which means that the task will overflow.
+        print(f"simadvisor: error: {plain(describe_fault(error))}", file=sys.stderr)
+        return 2
 
 
 def _dispatch(argv: list[str]) -> int:

@@ -9,13 +9,10 @@ from typing import TYPE_CHECKING, Any
 from hydra.experimental.callback import Callback
 from omegaconf import DictConfig, OmegaConf
 
-from simadvisor.errors import AdvisorError
-from simadvisor.plugin import console, script
+from simadvisor.plugin import console, script, stopping
 
 if TYPE_CHECKING:
     from simadvisor.plugin.run import AdvisedJob
-
-_TRIED_LAUNCHERS = ("BasicLauncher", "JoblibLauncher")
 
 
 class Advisor(Callback):
@@ -33,12 +30,16 @@ class Advisor(Callback):
 
     def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
         with console.failures_reported():
+            from simadvisor.plugin import launchers
+
             launcher = str(config.hydra.launcher._target_).rpartition(".")[2]
             if _is_check(config):
                 from simadvisor.plugin import sweep
 
                 sweep.check_each_job(config, self._argv)
-            if launcher not in _TRIED_LAUNCHERS:
+            if launcher in launchers.IN_OTHER_PROCESSES:
+                launchers.hand_stops_back()
+            if launcher not in launchers.TRIED:
                 console.say(
                     f"simadvisor: {launcher} was never tried with simadvisor. Each job is advised where it starts, for "
                     "the GPU found there. A job that prints no simadvisor report was NOT ADVISED."
@@ -46,16 +47,26 @@ class Advisor(Callback):
 
     def on_job_start(self, config: DictConfig, **kwargs: Any) -> None:
         """A sweep's job is advised here, the one hook that reaches it in every launcher."""
-        if not self._single_run:
+        if self._single_run:
+            self._begin(config)
+            return
+        from simadvisor.plugin import launchers
+
+        with launchers.exit_left_to_the_task():
             self._advise(config, _task_config())
+            self._begin(config)
+
+    def _begin(self, config: DictConfig) -> None:
         if self._outcome is not None:
             with console.failures_reported():
                 from simadvisor.plugin import saving
 
                 # Only now has Hydra settled its output folder.
                 self._outcome.begin(saving.output_dir(config), saving.config_writer(config, _task_config()))
-        elif _is_check(config) or _option(config, "capture"):
+                return
+        if _is_check(config) or _option(config, "capture") or (self._outcome and self._outcome.stop is not None):
             sys.exit(console.FAILED)
+        stopping.exit_if_unadvised_is_forbidden(_option(config, "fail_on"))
 
     def _advise(self, config: DictConfig, target: DictConfig | None) -> None:
         previous, self._outcome = self._outcome, None
@@ -77,17 +88,14 @@ def _option(config: DictConfig, name: str) -> object:
     data: Any = OmegaConf.to_container(config, resolve=False)
     value = data["advisor"].get(name) if isinstance(data.get("advisor"), dict) else None
     if "${" in str(value):
-        from simadvisor.config.view import ConfigView
+        with contextlib.suppress(Exception):
+            from simadvisor.config.view import ConfigView
 
-        with contextlib.suppress(AdvisorError):
             value = ConfigView(data).get(f"advisor.{name}")
     return value
 
 
 def _task_config() -> DictConfig | None:
-    """Returns the copy that Hydra has already made for the task. No hook is given it, so it comes from the stack."""
-    for frame in script.frames(sys._getframe()):
-        if frame.f_globals.get("__name__") == "hydra.core.utils" and "task_cfg" in frame.f_code.co_varnames:
-            config: DictConfig = frame.f_locals["task_cfg"]
-            return config
-    return None
+    """Returns the copy that Hydra has already made for the task."""
+    config: DictConfig | None = script.local_of_hydras_job("task_cfg")
+    return config

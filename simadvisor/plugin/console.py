@@ -6,14 +6,13 @@ import contextlib
 import os
 import stat
 import sys
-import traceback
 from typing import Iterator
 
-from simadvisor.errors import AdvisorError
+from simadvisor.errors import AdvisorError, describe_fault
 from simadvisor.support.ranks import rank
 from simadvisor.support.terminal import plain
 
-FAILED = 2  # The exit status of `check` mode after a failure.
+FAILED = 2  # The exit status of a job that is stopped for want of advice.
 
 _RULE = "!" * 80
 
@@ -35,24 +34,18 @@ def is_first_rank() -> bool:
 
 
 def cause_of(error: Exception) -> str:
-    """Returns one line. That of a fault of ours says where it was, for a bug report."""
-    if isinstance(error, AdvisorError):
-        return str(error)
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__}: {str(error)[:300]} ({os.path.basename(place.filename)}, line {place.lineno})"
+    """Returns what to tell the user of bad input, or of a fault of ours."""
+    return str(error) if isinstance(error, AdvisorError) else describe_fault(error)
 
 
 @contextlib.contextmanager
 def failures_reported() -> Iterator[None]:
-    """Turns an error into a banner which says that the job goes unadvised. Only a fault of ours gets a traceback."""
+    """Turns an error into a banner which says that the job goes unadvised."""
     try:
         yield
     except Exception as error:
-        cause = (
-            str(error) if isinstance(error, AdvisorError) else f"simadvisor itself failed:\n{traceback.format_exc()}"
-        )
         headline = "simadvisor: error: NOT ADVISED. The config is unchanged and its buffers are unchecked."
-        say(f"{_RULE}\n{headline}\n{plain(cause.rstrip(), keep_lines=True)}\n{_RULE}")
+        say(f"{_RULE}\n{headline}\n{plain(cause_of(error).rstrip(), keep_lines=True)}\n{_RULE}")
 
 
 def _kept_until_loaded(text: str) -> bool:

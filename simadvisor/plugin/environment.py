@@ -24,7 +24,9 @@ def _patch(module: ModuleType) -> None:
 
 
 def _register_task(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-    from simadvisor.plugin import console
+    from pathlib import Path
+
+    from simadvisor.plugin import console, stopping
 
     answer = original(*args, **kwargs)
     advised = words = None
@@ -36,12 +38,13 @@ def _register_task(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -
         if hydra_words:  # Hydra runs anyway.
             return env, agent, [*hydra_words, "+advisor=on", *words]
         advised = _advise(str((*args, kwargs.get("task_name"))[0]), env, agent, words)
-    if advised is not None:
-        from pathlib import Path
-
         advised.begin(Path("outputs").absolute(), write_config=lambda values: None)
-    elif any(word.lstrip("+").startswith(("advisor.mode=check", "advisor.capture=")) for word in words or ()):
+        return answer
+    never_trains = any(word.lstrip("+").startswith(("advisor.mode=check", "advisor.capture=")) for word in words or ())
+    if never_trains or (advised and advised.stop is not None):
         sys.exit(console.FAILED)
+    # From the text, which may be what could not be read.
+    stopping.exit_if_unadvised_is_forbidden(os.environ[VARIABLE].partition("advisor.fail_on=")[2].partition(" ")[0])
     return answer
 
 

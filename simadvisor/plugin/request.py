@@ -7,6 +7,7 @@ from typing import Any
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.findings import gate
 from simadvisor.frameworks.common import fields as checked
 from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.job.options import Options, parse_options
@@ -63,4 +64,6 @@ def read_request(config: dict[str, Any]) -> PluginOptions:
     report_dir, capture = view.text("advisor.report_dir"), view.text("advisor.capture")
     if capture is not None and (not capture or isinstance(view.get("advisor.capture"), bool)):
         raise AdvisorError(f"`advisor.capture` must name the file to write, but is `{capture}`.")
-    return PluginOptions(mode, parse_options(values), report_dir, view.flag("advisor.live", True), capture, guard)
+    options = parse_options(values)
+    gate.parse(options.fail_on)
+    return PluginOptions(mode, options, report_dir, view.flag("advisor.live", True), capture, guard)

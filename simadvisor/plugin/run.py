@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-import argparse
 import contextlib
 import os
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Callable, Sequence
+from typing import Any, Callable, Dict, Sequence, Union
 
 from omegaconf import DictConfig, OmegaConf
 
-from simadvisor import frameworks, report
+from simadvisor import report
 from simadvisor.config import hydra_node, writing
 from simadvisor.errors import AdvisorError
-from simadvisor.findings import gate
-from simadvisor.job.spellings import LAB_NUM_ENVS_FLAG
+from simadvisor.job.model import Job
+from simadvisor.job.spellings import TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
 from simadvisor.planning.result import Result
-from simadvisor.plugin import console, saving, script
+from simadvisor.plugin import console, flags, saving, script, stopping
 from simadvisor.plugin.request import FirstLook, read_request
-from simadvisor.support.terminal import wants_colour
+from simadvisor.support.terminal import plain, wants_colour
+
+Values = Dict[str, Union[int, float]]  # By their paths in the config.
 
 _FLAG_OUT_OF_REACH = (
-    "simadvisor: the script's `--num_envs` flag wins over the config and cannot be changed from here, so the env "
+    "simadvisor: the script's `--num_envs` flag may win over the config and cannot be changed from here, so the env "
     "count is NOT CHANGED. Pass `--num_envs={}` yourself."
 )
 
@@ -37,7 +38,7 @@ class AdvisedJob:
     first: FirstLook
     data: dict[str, Any]  # The report.
     stop: int | None = None  # The status to exit with.
-    flag: tuple[argparse.Namespace, int] | None = None  # The script's flags, and their `num_envs` before the cap.
+    counts: flags.Counts | None = None  # The script's flags, if their env count was changed.
 
     def save(self, output_dir: Path) -> saving.SavedReport:
         """A run that only makes a capture, or that was not advised, has no report yet."""
@@ -48,7 +49,7 @@ class AdvisedJob:
             saved.update(self.data)
         return saved
 
-    def begin(self, output_dir: Path, write_config: Callable[[dict[str, int | float]], None]) -> None:
+    def begin(self, output_dir: Path, write_config: Callable[[Values], None]) -> None:
         """Saves the report, and then stops the job or follows it into its simulator."""
         saved = self.save(output_dir)
         if self.stop is not None:
@@ -64,8 +65,8 @@ class AdvisedJob:
             from simadvisor.plugin import session
 
             session.leave()
-        if self.flag:
-            self.flag[0].num_envs = self.flag[1]
+        if self.counts:
+            self.counts.restore()
 
 
 def advise_job(config: DictConfig, target: DictConfig | None, argv: Sequence[str]) -> AdvisedJob:
@@ -88,12 +89,7 @@ def advise_data(data: dict[str, Any], target: object, argv: Sequence[str]) -> Ad
     """As `advise_job`, for a config as plain data. `target` may be any config object."""
     request = read_request(data)
     app, context = hydra_node.split(data)
-    flags = script.flags()
-    if flags is not None and flags.num_envs is not None:
-        # It may come from a default, or a script may have set it.
-        argv = (*argv, f"{LAB_NUM_ENVS_FLAG}={flags.num_envs}")
-    context = replace(context, argv=tuple(argv), live=True)
-    job = frameworks.from_config(app, context)
+    job, context, counts = flags.read_job(app, replace(context, argv=tuple(argv), live=True))
     first = FirstLook(request, app, context, os.getcwd(), Result(job, request.options))
     if request.capture and not first.can_be_followed:
         cause = job.not_applicable or "Only Isaac Lab and OmniIsaacGymEnvs build a scene that can be captured."
@@ -101,50 +97,50 @@ def advise_data(data: dict[str, Any], target: object, argv: Sequence[str]) -> Ad
     if not request.capture:
         # The built scene may be read where the config's could not.
         hopeful = first.can_be_followed and request.mode != "check"
+        hopeful = hopeful and not stopping.forbids_unadvised(request.options.fail_on)
         with console.failures_reported() if hopeful else contextlib.nullcontext():
-            return _plan_and_apply(first, target, flags)
+            return _plan_and_apply(first, target, counts)
     return AdvisedJob(first, report.to_json(Result(job, replace(request.options, silence=()))))
 
 
-def _plan_and_apply(first: FirstLook, target: object, flags: argparse.Namespace | None) -> AdvisedJob:
+def _plan_and_apply(first: FirstLook, target: object, counts: flags.Counts) -> AdvisedJob:
     request, job = first.request, first.result.job
     result = advise(job, request.options, isolate_usd=True)
 
-    recount = job.settings.env_changes(job.num_envs, result.num_envs)
-    by_flag = request.mode == "apply" and any(change.override.startswith(LAB_NUM_ENVS_FLAG) for change in recount)
-    warning = ""
-    if by_flag and (flags is None or flags.num_envs is None):
+    exactly = request.options.num_envs is not None
+    recount, warning = request.mode == "apply" and (exactly or result.num_envs != job.num_envs), ""
+    if recount and not counts.can_be_set(result.num_envs, exactly):
         # Capacities for a count that will not be the real one would be too small.
-        warning, by_flag = _FLAG_OUT_OF_REACH.format(result.num_envs), False
+        warning, recount = _FLAG_OUT_OF_REACH.format(result.num_envs), False
         result = advise(job, replace(request.options, cap=False, num_envs=None), isolate_usd=True)
 
-    stop, reason = _stop(request.mode, result)
-    applied = request.mode == "apply" and stop is None
-    summary = report.to_json(result)
+    ruling = stopping.rule(request.mode, result)
+    applied = request.mode == "apply" and ruling.status is None
+    summary = {**report.to_json(result), "failed_on": ruling.failed_on}
     text = report.to_text(summary, colour=wants_colour(sys.stderr), applied=applied)
-    outcome = AdvisedJob(replace(first, result=result, applied=applied), summary, stop)
+    outcome = AdvisedJob(replace(first, result=result, applied=applied), summary, ruling.status)
     if applied:  # Last, so that no failure can follow it.
         values = write_plan.values_to_write(first.app, job, result)
+        if recount and counts.configured:
+            values = _with_the_count(values, job, result.num_envs, exactly or counts.configured > result.num_envs)
         if target is not None:
             writing.write(target, values)
         elif values:
             raise AdvisorError(
                 "This launcher keeps the job's config out of reach. Paste what `simadvisor check` prints."
             )
-        if by_flag and flags is not None:
-            outcome.flag, flags.num_envs = (flags, flags.num_envs), result.num_envs
-    for message in (text if console.is_first_rank() else "", warning, reason):
+        if recount:
+            outcome.counts = counts
+            counts.set(result.num_envs, exactly)
+    for message in (text if console.is_first_rank() else "", warning, plain(ruling.reason)):
         if message:
             console.say(message)
     return outcome
 
 
-def _stop(mode: str, result: Result) -> tuple[int | None, str]:
-    """Returns the status to exit with, or None to go on, and the reason to give."""
-    if mode == "check":
-        return gate.exit_status(result), ""
-    if mode == "strict" and result.fails:
-        return 1, "simadvisor: stopping, since `advisor.mode` is strict and the run would fail as configured."
-    if mode == "apply" and result.hopeless:
-        return 1, "simadvisor: stopping, since no valid env count fits. `advisor.mode=report` runs it regardless."
-    return None, ""
+def _with_the_count(values: Values, job: Job, count: int, is_written: bool) -> Values:
+    """The job may have been sized for a flag's count. A cap on that must not raise the config's own."""
+    key = job.settings.num_envs_key
+    if is_written:
+        return {**values, key: count}
+    return {name: value for name, value in values.items() if name not in (key, TOP_NUM_ENVS)}

@@ -7,7 +7,9 @@ import contextlib
 import os
 import sys
 from types import FrameType
-from typing import Iterator
+from typing import Any, Iterator
+
+_NOT_THE_SCRIPT = ("hydra", "simadvisor")
 
 
 def arguments() -> tuple[str, ...]:
@@ -21,16 +23,24 @@ def arguments() -> tuple[str, ...]:
         return tuple(sys.argv)
 
 
-def flags() -> argparse.Namespace | None:
-    """Returns the script's parsed flags, if they hold `num_envs`: a global in Isaac Lab 2, and a local in 3."""
-    # Reading a frame's locals is not quite free of effects, so only those that have the name are read.
-    found = [
-        scope.get("args_cli")
-        for frame in frames(sys._getframe())
-        for scope in (frame.f_locals if "args_cli" in _names(frame) else {}, frame.f_globals)
-    ]
-    found += getattr(sys.modules.get("__main__"), "__dict__", {}).values()
-    return next((one for one in found if type(one) is argparse.Namespace and hasattr(one, "num_envs")), None)
+def flags() -> list[argparse.Namespace]:
+    """Returns each set of parsed flags with a `num_envs` that the running script holds, as a global or a local."""
+    scopes = [getattr(sys.modules.get("__main__"), "__dict__", {})]
+    for frame in frames(sys._getframe()):
+        if str(frame.f_globals.get("__name__")).partition(".")[0] not in _NOT_THE_SCRIPT:
+            scopes += [frame.f_locals, frame.f_globals]
+    # `isinstance` would wake a lazy proxy.
+    values = (value for scope in scopes for value in list(scope.values()))
+    found = {id(value): value for value in values if issubclass(type(value), argparse.Namespace)}
+    return [one for one in found.values() if hasattr(one, "num_envs")]
+
+
+def local_of_hydras_job(name: str) -> Any:
+    """Returns a variable of the function in which Hydra runs a job, or None. No hook is given all that it holds."""
+    for frame in frames(sys._getframe()):
+        if frame.f_globals.get("__name__") == "hydra.core.utils" and name in frame.f_code.co_varnames:
+            return frame.f_locals.get(name)
+    return None
 
 
 @contextlib.contextmanager
@@ -50,7 +60,3 @@ def frames(frame: FrameType | None) -> Iterator[FrameType]:
     while frame is not None:
         yield frame
         frame = frame.f_back
-
-
-def _names(frame: FrameType) -> tuple[str, ...]:
-    return frame.f_code.co_varnames + frame.f_code.co_cellvars + frame.f_code.co_freevars

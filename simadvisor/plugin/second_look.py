@@ -27,7 +27,7 @@ from simadvisor.support.files import write_atomically
 @dataclass(frozen=True)
 class Replan:
     result: Result
-    status: int  # As `check` would exit.
+    judged: Result  # What the exit status rests on.
 
 
 class SecondLook:
@@ -101,7 +101,7 @@ class SecondLook:
         informed = advise.with_remembered_peaks(built, self._known) if self._known else built
         result = advise.plan(informed, options, gpu, fixed)
         judged = advise.plan(built, options, gpu, fixed) if advise.must_agree(job, options) else result
-        return Replan(result, int(judged.fails))
+        return Replan(result, judged)
 
     @property
     def _fingerprint(self) -> str | None:

@@ -12,7 +12,7 @@ from simadvisor import report
 from simadvisor.errors import AdvisorError
 from simadvisor.live import isaac_lab, oige
 from simadvisor.live.simulator import Simulator, Unrecognised
-from simadvisor.plugin import console, script
+from simadvisor.plugin import console, script, stopping
 from simadvisor.plugin.request import FirstLook
 from simadvisor.plugin.saving import SavedReport
 from simadvisor.report import live_text
@@ -77,10 +77,12 @@ class Session:
         self._first, self._saved, self._write_config = first, saved, write_config
         self._request, self._result = first.request, first.result
         self._watch: Watch | None = None
+        self._sized = False  # Whether the built scene has been planned for.
         self._awaits_capture = first.request.capture is not None
 
     def built(self, simulator: Simulator) -> None:
         self.closing()
+        self._sized = False
         with script.launch_folder(self._first.folder):
             if self._request.capture:
                 self._capture(simulator, Path(self._request.capture).expanduser())
@@ -116,6 +118,11 @@ class Session:
             self._fail_to_capture(f"the built scene cannot be read: {cause}.")
         if self._result.plan is not None and console.is_first_rank():
             console.say(plain(f"simadvisor: the config's plan stands, with no second look and no guard: {cause}."))
+        self._stop_if_unsized()
+
+    def _stop_if_unsized(self) -> None:
+        if self._request.live and not self._sized and not self._first.result.job.not_applicable:
+            stopping.exit_if_unadvised_is_forbidden(self._request.options.fail_on)
 
     def _capture(self, simulator: Simulator, path: Path) -> None:
         try:
@@ -153,6 +160,7 @@ class Session:
         except Exception as error:
             cause = console.cause_of(error)
             console.say(plain(f"simadvisor: the config's plan stands, since the built scene was not sized: {cause}"))
+            self._stop_if_unsized()
         return look
 
     def _plan_again(self, look: SecondLook, simulator: Simulator) -> None:
@@ -162,19 +170,20 @@ class Session:
         keys = result.job.settings.keys
         changed = {key: new for key, new in result.plan.capacities.items() if key in keys and held.get(key, new) != new}
         changes = [(keys[key], held[key], new) for key, new in changed.items()] if applying else None
-        data = report.to_json(result)
+        ruling = stopping.rule(self._request.mode, replan.judged, built=True)
+        data = {**report.to_json(result), "failed_on": ruling.failed_on}
         text = live_text.second_look(self._saved.data, data, changes, wants_colour(sys.stderr))
         if applying and changed:
             self._apply(simulator, changed, held)
             with contextlib.suppress(AdvisorError):
                 self._write_config({keys[key]: new for key, new in changed.items()})
-        self._result = result
+        self._result, self._sized = result, True
         if console.is_first_rank():
             console.say(text)
         self._saved.update(data)
-        if self._request.mode == "strict" and replan.status:
-            console.say("simadvisor: stopping, since `advisor.mode` is strict and the built scene would fail.")
-            sys.exit(replan.status)
+        if ruling.status is not None:
+            console.say(plain(ruling.reason))
+            sys.exit(ruling.status)
 
     def _apply(self, simulator: Simulator, changed: dict[str, int], held: Mapping[str, int]) -> None:
         """Writes all of the values or none."""

@@ -8,7 +8,7 @@ from simadvisor import physx
 from simadvisor.report import phrases
 from simadvisor.report.data import Data
 from simadvisor.report.screen import Screen
-from simadvisor.report.text import IN_THE_TABLE, to_text
+from simadvisor.report.text import IN_THE_TABLE, headline, to_text
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
@@ -27,6 +27,8 @@ def second_look(before: Data, data: Data, changes: Sequence[tuple[str, int, int]
         screen.line("simadvisor: the built scene changes no value.")
     if changes is not None:
         _env_count(screen, data)
+    if before["gaps"] or data["gaps"] or before["risks"] != data["risks"]:
+        headline(screen, data, applied=changes is not None)  # The config's verdict no longer stands.
     told = {(one["code"], one["message"]) for one in before["findings"]}
     screen.findings(
         one for one in data["findings"] if one["code"] not in IN_THE_TABLE and (one["code"], one["message"]) not in told

@@ -27,7 +27,13 @@ def is_stock(seen):
 
 def test_the_config_group_declares_every_option():
     declared = yaml.safe_load((CONFIGS / "plugin" / "hydra" / "hydra_help" / "simadvisor.yaml").read_text())["advisor"]
-    assert set(declared) == {option.name for option in fields(Options)} | {"mode", "report_dir"}
+    assert set(declared) == {option.name for option in fields(Options)} | {
+        "mode",
+        "report_dir",
+        "live",
+        "capture",
+        "guard",
+    }
 
 
 @pytest.mark.parametrize("words", [(), ("+advisor=off", "advisor.gpu=6GiB")])

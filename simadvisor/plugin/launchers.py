@@ -1,0 +1,96 @@
+"""Stopping a job that submitit or Ray runs in another process. Both take an exit there for a crash.
+
+So the job fails in Hydra's own way instead, and the process that launched it exits with its status.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+import traceback
+from typing import Any, Callable, Iterator, Sequence
+
+from hydra.core.plugins import Plugins
+
+from simadvisor.plugin import console, script
+from simadvisor.support.terminal import plain
+
+IN_OTHER_PROCESSES = ("LocalLauncher", "SlurmLauncher", "RayLauncher")
+TRIED = ("BasicLauncher", "JoblibLauncher", *IN_OTHER_PROCESSES)
+
+
+class JobStopped(Exception):
+    """Its one argument is the exit status."""
+
+
+def hand_stops_back() -> None:
+    """Prepares the launcher that the sweeper is about to make. No hook is given it."""
+    plugins: Any = Plugins.instance()
+
+    def instantiate_launcher(hydra_context: Any, task_function: Callable[[Any], Any], config: Any) -> _Launcher:
+        del plugins.instantiate_launcher
+        task = _Task(task_function)
+        return _Launcher(plugins.instantiate_launcher(hydra_context=hydra_context, task_function=task, config=config))
+
+    plugins.instantiate_launcher = instantiate_launcher
+
+
+@contextlib.contextmanager
+def exit_left_to_the_task() -> Iterator[None]:
+    """For a job's hook, out of which only an exit can get."""
+    try:
+        yield
+    except SystemExit as stop:
+        task = script.local_of_hydras_job("task_function")
+        if not isinstance(task, _Task):
+            raise
+        task.stop = stop
+
+
+class _Task:
+    """The app's task function."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self._function = function
+        self.stop: SystemExit | None = None
+
+    def __call__(self, config: Any) -> Any:
+        stop, self.stop = self.stop, None
+        try:
+            if stop is None:
+                return self._function(config)
+        except SystemExit as later:  # At the built scene, or by the guard.
+            if not _is_ours(later):
+                raise
+            stop = later
+        if stop.code:
+            raise JobStopped(stop.code)
+        return None
+
+
+class _Launcher:
+    def __init__(self, launcher: Any) -> None:
+        self._launcher = launcher
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._launcher, name)
+
+    def launch(self, job_overrides: Sequence[Sequence[str]], initial_job_idx: int) -> Any:
+        results = self._launcher.launch(job_overrides, initial_job_idx=initial_job_idx)
+        statuses = {}
+        for number, result in enumerate(results):
+            if isinstance(result._return_value, JobStopped):
+                statuses[number] = status = result._return_value.args[0]
+                job = f"job {initial_job_idx + number} ({' '.join(job_overrides[number])})"
+                console.say(plain(f"simadvisor: stopped {job} with status {status}. Its own output says why."))
+        if not statuses:
+            return results
+        for number, result in enumerate(results):
+            if number not in statuses:
+                _ = result.return_value  # Raises the app's own error, which a stop must not hide.
+        sys.exit(max(statuses.values()))
+
+
+def _is_ours(stop: SystemExit) -> bool:
+    _, *frames = (frame for frame, _ in traceback.walk_tb(stop.__traceback__))
+    return any(str(frame.f_globals.get("__name__")).startswith("simadvisor.plugin.") for frame in frames)

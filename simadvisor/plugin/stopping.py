@@ -1,0 +1,55 @@
+"""Whether a job is stopped, and with what status. It must load even if the rest of simadvisor cannot."""
+
+from __future__ import annotations
+
+import re
+import sys
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from simadvisor.plugin import console
+
+if TYPE_CHECKING:
+    from simadvisor.planning.result import Result
+
+
+class Ruling(NamedTuple):
+    status: int | None  # None lets the job go on.
+    reason: str
+    failed_on: list[dict[str, Any]]  # For the report.
+
+
+def rule(mode: str, result: Result, built: bool = False) -> Ruling:
+    """Judges a job as it will run, which in `apply` mode is as planned."""
+    from simadvisor.report import data, verdict
+
+    gated = mode == "apply" and result.options.fail_on
+    failed_on = data.failed_on(result.as_planned() if gated else result)
+    if mode == "check":
+        return Ruling(int(result.fails or bool(failed_on)), "", failed_on)
+    if mode == "strict" and result.fails:
+        what = "the built scene would fail" if built else "the run would fail as configured"
+        reason = f"`advisor.mode` is strict and {what}."
+    elif mode == "apply" and result.hopeless and not built:
+        reason = "no valid env count fits. `advisor.mode=report` runs it regardless."
+    elif failed_on:
+        reason = verdict.failed_on({"failed_on": failed_on})[0]
+    else:
+        return Ruling(None, "", [])
+    return Ruling(1, f"simadvisor: stopping, since {reason}", failed_on)
+
+
+def exit_if_unadvised_is_forbidden(fail_on: object) -> None:
+    if forbids_unadvised(fail_on):
+        console.say("simadvisor: stopping with status 2, since the run is not advised and `advisor.fail_on` is set.")
+        sys.exit(console.FAILED)
+
+
+def forbids_unadvised(fail_on: object) -> bool:
+    """Takes `advisor.fail_on` as it was written. One that cannot be understood may have been meant to forbid it."""
+    words = re.findall(r"[\w-]+", "" if fail_on is None else str(fail_on))
+    try:
+        from simadvisor.findings import gate
+
+        return gate.UNADVISED in gate.parse(words)
+    except Exception:
+        return bool(words)
