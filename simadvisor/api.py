@@ -65,7 +65,7 @@ class Report:
         """
         if self._result.hopeless:
             raise AdvisorError("No valid env count fits the GPU, so there is no plan to apply.")
-        settings = self._job.settings
+        settings = self._result.job.settings
         # The plan rests on what `overrides` and the options said, which `config` has not been told.
         values = settings.typed_values()
         if self._typed(settings.num_envs_key) or self._typed(TOP_NUM_ENVS):

@@ -9,7 +9,10 @@ from pathlib import Path
 
 from simadvisor.errors import AdvisorError
 from simadvisor.job.options import ISOLATIONS, Options, parse_options
+from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.files import write_atomically
+
+_CAPACITY_HELP = f"a current value, by PhysX's key or in Isaac Gym by {' or '.join(GYM_KEYS)}; repeatable"
 
 
 def add_target(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +53,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--asset-root", metavar="DIR", help="where remote or relative assets are on this disk")
     add("--download", action="store_true", help="allow fetching the remote assets that the config names")
     add("--scene", metavar="FILE", help="a scene YAML whose actors replace the target's")
-    add("--capacity", dest="capacities", action="append", metavar="KEY=VALUE", help="a current gpu_* value; repeatable")
+    add("--capacity", dest="capacities", action="append", metavar="KEY=VALUE", help=_CAPACITY_HELP)
     add("--spacing", metavar="M", help="grid pitch of the envs")
     add("--spawn-points", metavar="T", help="envs share T grid cells")
     add("--spawn-jitter", metavar="M", help="each env is moved by up to M in x and y")

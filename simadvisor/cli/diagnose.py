@@ -55,9 +55,10 @@ def _with_task(args: argparse.Namespace, options: Options) -> diagnose.Diagnosis
     from simadvisor import frameworks
     from simadvisor.diagnose import estimate
     from simadvisor.pipeline.advise import advise
+    from simadvisor.pipeline.apply_options import on_its_engine
     from simadvisor.planning import calibration
 
-    job = frameworks.load(args.task, args.overrides)
+    job = on_its_engine(frameworks.load(args.task, args.overrides), options)
     # The overrides are those of the run that failed, so their values are not to be kept.
     job = replace(job, settings=job.settings.untyped())
     diagnosis = _read(args.log, job)
@@ -69,7 +70,7 @@ def _with_task(args: argparse.Namespace, options: Options) -> diagnose.Diagnosis
         chosen = options.num_envs or any("numenvs=" in word.lower().replace("_", "") for word in args.overrides)
         options = replace(options, num_envs=configured if chosen else ran)
         notes.append(f"The log shows a run with {ran:,} envs; the estimate is for {options.num_envs:,}.")
-    seen = estimate.observations(diagnosis, ran, {**job.settings.current, **options.capacities})
+    seen = estimate.observations(diagnosis, ran, job.settings.with_values(options.capacities).current)
 
     path = args.save or options.calibration
     if args.save is not None and path:

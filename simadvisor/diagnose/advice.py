@@ -7,7 +7,7 @@ from typing import Mapping
 
 from simadvisor.diagnose import places, sizing
 from simadvisor.diagnose.model import BUFFERS, KEYS, Fault, Span, implausible
-from simadvisor.job.spellings import GYM_PAIRS
+from simadvisor.job.spellings import GYM_FRAMEWORKS, GYM_PAIRS
 
 _CHECK = "`simadvisor diagnose LOG --task TARGET`"
 _LOWER_VALUES = f"{_CHECK} shows which those are, and how many envs fit."
@@ -123,7 +123,7 @@ _FAULTS: Mapping[str, tuple[str, ...]] = {
         "passed to `begin_aggregate`.",
     ),
     "contacts_dropped": (
-        "PhysX dropped contacts at a limit that no `gpu_*` capacity raises. The run goes on without them.",
+        "PhysX dropped contacts at a limit that no capacity raises. The run goes on without them.",
         "Simplify the colliders that touch: use coarser triangle meshes, fewer hulls or a smaller contact offset.",
     ),
     "hull_missing": (
@@ -268,7 +268,7 @@ def steps(faults: Mapping[str, Fault], framework: str | None, with_plan: bool) -
             found += _FAULTS[kind][1:]
         elif fault.cause != "undetermined" or kind == "late_crash":
             found.append(_FAULTS[kind][1])
-        if kind == "physx_out_of_memory" and framework == "isaacgymenvs":
+        if kind == "physx_out_of_memory" and framework in GYM_FRAMEWORKS:
             found.append(_GYM_AGGREGATES)
     if any(fault.value for fault in faults.values()):
         found.append(_SIZE_ALL)

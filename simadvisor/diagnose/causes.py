@@ -15,7 +15,7 @@ from simadvisor.diagnose.scan import Hit, Scan, Scanner
 from simadvisor.diagnose.stream import Reader
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job
-from simadvisor.job.spellings import capacity_name, has_capacity_keys
+from simadvisor.job.spellings import GYM_FRAMEWORKS, capacity_name, has_capacity_keys
 
 _MAX_EVIDENCE = 3
 _CAUSES = {
@@ -58,19 +58,27 @@ def diagnose(log: str | os.PathLike[str] | IO[Any], job: Job | None = None) -> D
 
 def conclude(found: Scan, job: Job | None = None) -> Diagnosis:
     """Diagnoses a log from what has been found in it so far."""
-    framework = job.framework if job and job.framework != "generic" else found.dialect.framework
+    framework = _framework(job) or found.dialect.framework
     groups = rank(found)
     faults = {kind: _fault(kind, hits, found, framework) for kind, hits in groups.items()}
     message = next(iter(faults.values())).message if faults else "No fault was found in the log."
     if all(kind in WARNINGS for kind in groups) and (ending := _other_ending(found)):
         message = f"{message if faults else 'No fault of PhysX or the GPU was found.'} {ending}"
     notes: tuple[str, ...] = ()
-    if found.dialect.framework not in (framework, KIT, None):
+    both_on_gym = framework in GYM_FRAMEWORKS and found.dialect.framework in GYM_FRAMEWORKS
+    if found.dialect.framework not in (framework, KIT, None) and not both_on_gym:
         notes += (f"The log looks like one of {found.dialect.framework}, but the task is one of {framework}.",)
     notes += _after_effects(groups, found)
     steps = advice.steps(faults, framework, with_plan=job is not None)
     num_envs, has_progress = found.dialect.num_envs, found.progress is not None
     return Diagnosis(tuple(faults.values()), message, steps, framework, num_envs, notes, has_progress=has_progress)
+
+
+def _framework(job: Job | None) -> str | None:
+    """Returns the framework whose keys to name, if the task says. Any app on Isaac Gym has those of IsaacGymEnvs."""
+    if job and job.framework != "generic":
+        return job.framework
+    return "isaacgymenvs" if job and job.engine.gym_preview else None
 
 
 def _fault(kind: str, hits: list[Hit], found: Scan, framework: str | None) -> Fault:

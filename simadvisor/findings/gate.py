@@ -50,7 +50,7 @@ def exit_status(result: Result) -> int:
 
 def _tight(run: Planned) -> str:
     short = (one for name, one in run.plan.buffers.items() if name in run.plan.risks or one.current < one.recommended)
-    keys = [one.buffer.key for one in short]
+    keys = list(dict.fromkeys((one.key or one.buffer.key).rpartition(".")[2] for one in short))
     return f"There is less than the recommended room in {listed(keys)}." if keys else ""
 
 

@@ -51,7 +51,7 @@ RULES = (
         "ignored-key",
         "warning",
         "a capacity's key is misspelt or misplaced, so it has no effect",
-        """Frameworks read capacities from one section and by exact name. A `gpu_*` key anywhere else, or under a name
+        """Frameworks read capacities from one section and by exact name. A capacity anywhere else, or under a name
         that is nearly right, is passed over in silence: the run uses the default, and raising the value changes
         nothing.
 

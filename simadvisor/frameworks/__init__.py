@@ -40,4 +40,4 @@ def from_config(config: Any, context: Context | None = None) -> Job:
         if adapter.recognises(view):
             job: Job = adapter.read(view, context)
             return replace(job, notes=context.notes + job.notes)
-    raise view.error("", "is not that of a known framework, holds no `gpu_*` capacity and is not a scene file")
+    raise view.error("", "is not that of a known framework, holds no PhysX buffer setting and is not a scene file")

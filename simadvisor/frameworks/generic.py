@@ -1,4 +1,4 @@
-"""Any other config that holds `gpu_*` capacities, wherever they are."""
+"""Any other config that holds `gpu_*` capacities or Isaac Gym's two settings, wherever they are."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 from simadvisor import physx
 from simadvisor.config.interpolation import is_interpolated
 from simadvisor.config.view import ConfigView, Context
-from simadvisor.frameworks.common import fields, forks, key_checks
+from simadvisor.frameworks.common import fields, forks, gym_buffers, key_checks
 from simadvisor.frameworks.common.capacity_block import read_spread
 from simadvisor.frameworks.common.devices import ON_CPU, parse_device
 from simadvisor.frameworks.common.learners import read_learner
@@ -18,7 +18,7 @@ from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
 from simadvisor.job.settings import Settings
 from simadvisor.job.spec import ActorSpec, Layout, SceneSpec
-from simadvisor.job.spellings import TOP_NUM_ENVS
+from simadvisor.job.spellings import GYM_KEYS, TOP_NUM_ENVS
 from simadvisor.support.notes import Note
 
 DEFAULT_ENVS = 4096
@@ -45,7 +45,15 @@ def read(view: ConfigView, context: Context) -> Job:
     device = view.label(find(_DEVICE) or _beside(leaves, blocks[0], "device"), "cuda")
     on_cpu = device == "cpu" or not view.flag(f"{blocks[0]}.use_gpu", True)
     kind, ordinal = parse_device(device)
-    settings = read_spread(view, context, keys, physx.DEFAULTS, count or TOP_NUM_ENVS)
+    on_gym = keys[0].rpartition(".")[2] in GYM_KEYS
+    settings: Settings
+    if on_gym:
+        block = min(blocks, key=lambda block: bool(_NOT_TRAINING.search(block)))
+        settings = gym_buffers.read(view, context, block, count or TOP_NUM_ENVS)
+        key_notes = gym_buffers.key_notes(view, block) if len(blocks) == 1 else (_other_blocks(block),)
+    else:
+        settings = read_spread(view, context, keys, physx.DEFAULTS, count or TOP_NUM_ENVS)
+        key_notes = key_checks.ignored_keys(view, blocks, physx.DEFAULTS)
     actors = _actors(view, leaves)
     scene = SceneSpec(
         actors=(*actors, replace(fields.GROUND, name="ground_plane")),
@@ -61,12 +69,12 @@ def read(view: ConfigView, context: Context) -> Job:
         num_envs=view.env_count(count) if count else DEFAULT_ENVS,
         scene=scene,
         settings=settings,
-        engine=engine_for("generic"),
+        engine=physx.GYM_PREVIEW if on_gym else engine_for("generic"),
         learner=_learner(view),
         viewer=view.get(find("headless") or "headless") is False,
         device=ordinal if kind == "cuda" else 0,
         not_applicable=ON_CPU if on_cpu else None,
-        notes=(*_notes(settings, count), *forks.notes(scene), *key_checks.ignored_keys(view, blocks, physx.DEFAULTS)),
+        notes=(*_notes(settings, count), *forks.notes(scene), *key_notes),
     )
 
 
@@ -77,7 +85,17 @@ def _leaves(view: ConfigView) -> dict[str, Any]:
 
 
 def _capacity_keys(leaves: dict[str, Any]) -> list[str]:
-    return [key for key in leaves if key.rpartition(".")[2] in physx.DEFAULTS]
+    """Returns the `gpu_*` keys, or Isaac Gym's where there are none but strays among Isaac Gym's own settings."""
+    sizes, gym = ([key for key in leaves if key.rpartition(".")[2] in names] for names in (physx.DEFAULTS, GYM_KEYS))
+    sections = {key.rpartition(".")[0] for key in gym}
+    # Ports to Isaac Sim keep Isaac Gym's keys beside their own, but not its name for the solver's iterations.
+    stray = all(f"{key.rpartition('.')[0]}.num_position_iterations" in leaves for key in sizes)
+    return gym if stray and {key.rpartition(".")[0] for key in sizes} <= sections else sizes
+
+
+def _other_blocks(block: str) -> Note:
+    message = f"Isaac Gym's settings are in several places of the config, and those under `{block}` are taken."
+    return Note("assumed", message)
 
 
 def _find(view: ConfigView, leaves: dict[str, Any], name: str, near: str) -> str | None:

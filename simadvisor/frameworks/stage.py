@@ -8,6 +8,7 @@ from typing import Sequence
 
 from simadvisor import physx
 from simadvisor.errors import AdvisorError
+from simadvisor.frameworks.common import gym_buffers
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
 from simadvisor.job.settings import Change, Settings
@@ -24,6 +25,11 @@ class FlagSettings(Settings):
         return Change(path, old, new, f"--num-envs {new}" if path == self.num_envs_key else f"--capacity {path}={new}")
 
 
+@dataclass(frozen=True)
+class GymFlagSettings(FlagSettings, gym_buffers.GymSettings):
+    """The same, on Isaac Gym."""
+
+
 def read(path: Path, overrides: Sequence[str]) -> Job:
     """Returns the file's job, with PhysX's default capacities. The one override that it takes is `num_envs=N`."""
     num_envs = _NUM_ENVS
@@ -32,10 +38,11 @@ def read(path: Path, overrides: Sequence[str]) -> Job:
         if key != "num_envs":
             raise AdvisorError(f"{path} has no config for `{word}` to override. Use a flag, such as `--capacity`.")
         num_envs = parse_env_count(value, "`num_envs`")
+    on_gym = gym_buffers.settings("", "num_envs", kind=GymFlagSettings)
     return Job(
         framework="generic",
         task=path.stem,
         num_envs=num_envs,
         scene=SceneSpec(file=str(path.absolute())),
-        settings=FlagSettings(physx.DEFAULTS, {key: key for key in physx.DEFAULTS}, "num_envs"),
+        settings=FlagSettings(physx.DEFAULTS, {key: key for key in physx.DEFAULTS}, "num_envs", on_gym=on_gym),
     )

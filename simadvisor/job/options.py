@@ -7,6 +7,7 @@ from typing import Any, Callable, Mapping
 
 from simadvisor import physx
 from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.job.spellings import GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS
 from simadvisor.support.units import parse_count, parse_flag, parse_real, parse_size
 
 MAX_ENVS = 2**24  # PhysX's env IDs are 24 bits wide.
@@ -26,7 +27,7 @@ class Options:
     asset_root: str | None = None
     download: bool = False
     scene: str | None = None  # A scene file whose actors replace those of the target.
-    capacities: Mapping[str, int] = field(default_factory=dict)  # By `gpu_*` key.
+    capacities: Mapping[str, Any] = field(default_factory=dict)  # By `gpu_*` key, or by one of Isaac Gym's two.
     spacing: float | None = None
     spawn_points: int | None = None
     spawn_jitter: float | None = None
@@ -94,11 +95,28 @@ def _assets(value: object, what: str) -> dict[str, str]:
     return {str(name): _text(path, f"The path of asset `{name}`") for name, path in _mapping(value, what).items()}
 
 
-def _capacities(value: object, what: str) -> dict[str, int]:
+def parse_multiplier(value: object, what: str) -> float:
+    multiplier = parse_real(value, what)
+    if not 0.01 <= multiplier <= 10_000:
+        raise AdvisorError(f"{what} must be from 0.01 to 10,000, but is {multiplier:,.10g}.")
+    return multiplier
+
+
+def _pairs(value: object, what: str) -> int:
+    pairs = parse_count(value, what)
+    if not 1 <= pairs <= 2**32:
+        raise AdvisorError(f"{what} must be from 1 to {2**32:,}, but is {pairs:,}.")
+    return pairs
+
+
+def _capacities(value: object, what: str) -> dict[str, float]:
+    parsers: dict[str, Callable[[object, str], float]] = dict.fromkeys(physx.DEFAULTS, parse_count)
+    parsers.update({GYM_PAIRS: _pairs, GYM_MULTIPLIER: parse_multiplier})
     for key in _mapping(value, what):
-        if key not in physx.DEFAULTS:
-            raise AdvisorError(f"PhysX has no capacity `{key}`.{did_you_mean(str(key), physx.DEFAULTS)}")
-    return {key: parse_count(count, f"`{key}`") for key, count in _mapping(value, what).items()}
+        if key not in parsers:
+            like_gym = not str(key).startswith("gpu") and did_you_mean(str(key), GYM_KEYS)
+            raise AdvisorError(f"PhysX has no capacity `{key}`.{like_gym or did_you_mean(str(key), physx.DEFAULTS)}")
+    return {key: parsers[key](count, f"`{key}`") for key, count in _mapping(value, what).items()}
 
 
 def _codes(value: object, what: str) -> tuple[str, ...]:

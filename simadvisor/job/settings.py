@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Mapping
 
 from simadvisor import physx
+from simadvisor.errors import AdvisorError
+from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.notes import Note
 
 
@@ -33,6 +35,7 @@ class Settings:
     assumed: frozenset[str] = frozenset()  # `gpu_*` keys whose current value is not known, but assumed.
     at_least: physx.Capacities = field(default_factory=dict)  # Values that it is too late to go under.
     all_optional: bool = False  # The framework needs none of its keys, so a config may lack their whole section.
+    on_gym: Settings | None = None  # Takes their place if the engine turns out to be Isaac Gym.
 
     def realise(self, wanted: physx.Capacities) -> physx.Capacities:
         """Returns the capacities that result from asking for `wanted`. No writable one is under what was asked."""
@@ -57,6 +60,18 @@ class Settings:
         """Returns what the user set on the command line, by its path in the config."""
         return {self.keys[key]: self.current[key] for key in self.typed if key in self.keys}
 
+    def with_values(self, values: Mapping[str, float]) -> Settings:
+        """Returns the settings with the current values that the option `capacities` gives."""
+        for key in GYM_KEYS:
+            if key in values:
+                raise AdvisorError(f"`{key}` is a setting of Isaac Gym, but this task has a key for each buffer.")
+        current = {**self.current, **{key: int(value) for key, value in values.items()}}
+        return replace(self, current=current, assumed=self.assumed.difference(values))
+
+    def given_values(self, values: Mapping[str, float]) -> dict[str, int | float]:
+        """Returns what to write, by path, for the config to have the values that the option `capacities` gives."""
+        return {change.key: change.new for change in self.changes(self.realise(self.with_values(values).current))}
+
     def on_engine(self, engine: physx.Engine) -> tuple[Settings, tuple[Note, ...]]:
         """Returns the settings as they are on this engine, and notes on keys that have no effect there."""
         if not engine.gym_preview:
@@ -67,7 +82,7 @@ class Settings:
 
     def untyped(self) -> Settings:
         """Returns the same values, none of which is kept for having been typed."""
-        return replace(self, typed=frozenset())
+        return replace(self, typed=frozenset(), on_gym=self.on_gym and self.on_gym.untyped())
 
     def change(self, path: str, old: float, new: float) -> Change:
         return Change(path, old, new, f"{'+' if path in self.absent else ''}{path}={new}")

@@ -10,6 +10,8 @@ TOP_NUM_ENVS = "num_envs"  # What users type there, and in many other apps. Othe
 # Isaac Gym has these two settings in place of PhysX's capacities.
 GYM_PAIRS = "max_gpu_contact_pairs"
 GYM_MULTIPLIER = "default_buffer_size_multiplier"
+GYM_KEYS = (GYM_PAIRS, GYM_MULTIPLIER)
+GYM_FRAMEWORKS = ("isaacgymenvs", "legged_gym")
 
 # Isaac Lab's training command has the other keys under `LAB_ENV`. A dump or a config object has them at the top.
 LAB_ENV = "env"
@@ -36,7 +38,7 @@ def capacity_name(key: str, framework: str | None) -> str:
 
 def has_capacity_keys(framework: str | None) -> bool:
     """Whether the framework has a key for each buffer, which Isaac Gym has not."""
-    return framework != "isaacgymenvs"
+    return framework not in GYM_FRAMEWORKS
 
 
 def capacity_section(framework: str | None) -> str | None:

@@ -15,6 +15,7 @@ from simadvisor.job import capture_file
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.job.spec import ActorSpec, SceneSpec
+from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.notes import Note
 
 _LAYOUT_OPTIONS = ("spacing", "spawn_points", "spawn_jitter", "isolation", "env_id_bits")
@@ -22,9 +23,10 @@ _LAYOUT_OPTIONS = ("spacing", "spawn_points", "spawn_jitter", "isolation", "env_
 
 def with_options(job: Job, options: Options) -> Job:
     """Returns the job as the options make it, with absolute paths."""
-    engine = physx.parse_engine(options.physx_version) if options.physx_version else job.engine
+    job = on_its_engine(job, options)
+    engine = job.engine
     if job.not_applicable:
-        return replace(job, engine=engine, num_envs=options.num_envs or job.num_envs)
+        return replace(job, num_envs=options.num_envs or job.num_envs)
     scene, notes = job.scene, job.notes
     if scene.capture:
         scene = _from_capture(scene, Path(scene.capture), options)
@@ -50,14 +52,25 @@ def with_options(job: Job, options: Options) -> Job:
     if not engine.has_bounds_bits:
         layout = replace(layout, env_id_bits=0)
     settings, key_notes = job.settings.on_engine(engine)
-    current, assumed = {**settings.current, **options.capacities}, settings.assumed.difference(options.capacities)
     return replace(
         job,
         num_envs=options.num_envs or job.num_envs,
         scene=replace(scene, layout=layout),
-        settings=replace(settings, current=current, assumed=assumed),
-        engine=engine,
+        settings=settings.with_values(options.capacities),
         notes=notes + key_notes,
+    )
+
+
+def on_its_engine(job: Job, options: Options) -> Job:
+    """Returns the job on the engine that the options name. Isaac Gym's keys name it, too, where any engine will do."""
+    engine, on_gym = job.engine, job.settings.on_gym
+    if options.physx_version:
+        engine = physx.parse_engine(options.physx_version)
+    has_gym_keys = on_gym is not None and not options.capacities.keys().isdisjoint(GYM_KEYS)
+    if has_gym_keys and not options.physx_version:
+        engine = physx.GYM_PREVIEW
+    return replace(
+        job, engine=engine, settings=on_gym if on_gym and (has_gym_keys or engine.gym_preview) else job.settings
     )
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from simadvisor import frameworks, physx, report
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.locate import locate
-from simadvisor.frameworks.isaacgymenvs import buffers
+from simadvisor.frameworks.common import gym_buffers as buffers
 
 PHYSX = "task.sim.physx"
 PAIRS, MULTIPLIER = "max_gpu_contact_pairs", "default_buffer_size_multiplier"

@@ -7,22 +7,13 @@ from dataclasses import replace
 
 from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
-from simadvisor.frameworks.common import fields, forks, gym_tasks, key_checks, stock
+from simadvisor.frameworks.common import fields, forks, gym_buffers, gym_tasks, key_checks, stock
 from simadvisor.frameworks.common.devices import ON_CPU, parse_device
-from simadvisor.frameworks.isaacgymenvs import buffers
-from simadvisor.frameworks.isaacgymenvs.buffers import GymSettings
 from simadvisor.job.model import Job
 from simadvisor.job.spec import ActorSpec, Importer, SceneSpec
-from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_NUM_ENVS, GYM_PAIRS, GYM_PHYSX
-from simadvisor.support.notes import Note
+from simadvisor.job.spellings import GYM_NUM_ENVS, GYM_PAIRS, GYM_PHYSX
 
 _ASSETS = "../../assets"  # From the config folder, and from the `tasks` folder beside it.
-_MAX_MULTIPLIER = 10_000
-_BASE_SIZES = Note(
-    "assumed",
-    f"Isaac Gym does not publish how `{GYM_PAIRS}` and `{GYM_MULTIPLIER}` size PhysX's buffers, so their current "
-    "sizes are assumed, and neither is lowered.",
-)
 
 
 def recognises(view: ConfigView) -> bool:
@@ -33,9 +24,8 @@ def read(view: ConfigView, context: Context) -> Job:
     task = stock.find("isaacgymenvs", view)
     scene = _scene(view, context, task)
     cameras, notes = gym_tasks.cameras(view, "task.env.enableCameraSensors")
-    notes += (
-        _key_notes(view) + key_checks.rejected_values(view, [GYM_NUM_ENVS, f"{GYM_PHYSX}.{GYM_PAIRS}"]) + (_BASE_SIZES,)
-    )
+    notes += gym_buffers.key_notes(view, GYM_PHYSX)
+    notes += key_checks.rejected_values(view, [GYM_NUM_ENVS, f"{GYM_PHYSX}.{GYM_PAIRS}"])
     notes += (gym_tasks.stock_note(view, "IsaacGymEnvs"),) if task else forks.notes(scene)
     device = parse_device(view.text("sim_device", "cuda:0").lower())
     on_gpu = device.kind in ("cuda", "gpu")
@@ -44,7 +34,7 @@ def read(view: ConfigView, context: Context) -> Job:
         task=view.label("task.name", context.task),
         num_envs=gym_tasks.num_envs(view),
         scene=scene,
-        settings=_settings(view, context),
+        settings=gym_buffers.read(view, context, GYM_PHYSX, GYM_NUM_ENVS),
         engine=physx.GYM_PREVIEW,
         learner=gym_tasks.learner(view, task),
         viewer=not view.flag("headless", True) or view.flag("capture_video", False),
@@ -62,26 +52,6 @@ def _why_not(view: ConfigView, on_gpu: bool) -> str | None:
     if view.flag(f"{GYM_PHYSX}.use_gpu", on_gpu) or (on_gpu and view.flag("task.sim.use_gpu_pipeline", True)):
         return None
     return ON_CPU
-
-
-def _settings(view: ConfigView, context: Context) -> GymSettings:
-    section = view.sub(GYM_PHYSX)
-    pairs = fields.whole(section, GYM_PAIRS, GymSettings.pairs)
-    multiplier = fields.real(section, GYM_MULTIPLIER, GymSettings.multiplier, low=0.01, high=_MAX_MULTIPLIER)
-    absent = [name for name in (GYM_PAIRS, GYM_MULTIPLIER) if not section.has(name)]
-    typed = [name for name in (GYM_PAIRS, GYM_MULTIPLIER) if context.typed(section.path(name))]
-    return buffers.settings(GYM_PHYSX, GYM_NUM_ENVS, pairs, multiplier, absent, typed)
-
-
-def _key_notes(view: ConfigView) -> tuple[Note, ...]:
-    """Each key of the PhysX section is set on a native object, so an unknown one there stops the run."""
-    remedy = f"Isaac Gym's only buffer settings are `{GYM_PHYSX}.{GYM_PAIRS}` and `{GYM_PHYSX}.{GYM_MULTIPLIER}`."
-    return tuple(
-        replace(note, code="rejected-value", message=f"Isaac Gym fails on the key `{note.where}`.", help=remedy)
-        if str(note.where).rpartition(".")[0] == GYM_PHYSX
-        else note
-        for note in key_checks.ignored_keys(view, [GYM_PHYSX], (GYM_PAIRS, GYM_MULTIPLIER))
-    )
 
 
 def _scene(view: ConfigView, context: Context, task: stock.StockTask | None) -> SceneSpec:
