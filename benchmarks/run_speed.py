@@ -39,8 +39,9 @@ def timed(command: list[str], terminal: bool) -> tuple[float, float, int, int, b
     source, sink = os.openpty() if terminal else os.pipe()
     if terminal:
         tty.setraw(sink)
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
     start, checksum = time.perf_counter(), 0
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sink, stderr=subprocess.PIPE) as child:
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sink, stderr=subprocess.PIPE, env=env) as child:
         os.close(sink)
         with contextlib.suppress(OSError):  # A terminal ends with an error.
             while data := os.read(source, 2**18):

@@ -12,7 +12,7 @@ from simadvisor.diagnose.scan import Hit, Scanner
 from simadvisor.diagnose.stream import BLOCK, Cutter
 
 # The writer waits for us. So full searches may take this many CPU seconds, and this share of the time that has passed.
-_ALLOWANCE = 1.5
+_ALLOWANCE = 1.0
 _SHARE = 0.1
 _SKIMMED_KEPT = 4  # The last blocks that there was no time for are searched once there is.
 

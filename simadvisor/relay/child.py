@@ -53,7 +53,7 @@ class Child(abc.ABC):
         out, err = self._sinks[0], self._sinks[-1]
         if not os.isatty(out):
             # On a pipe, messages would wait in a buffer. This reaches the C libraries inside Python too.
-            env = {**env, "PYTHONUNBUFFERED": env.get("PYTHONUNBUFFERED") or "1"}
+            env = {"PYTHONUNBUFFERED": "1", **env}
         try:
             return subprocess.Popen(command, stdout=out, stderr=err, env=env, close_fds=close_fds)
         except OSError as error:
@@ -67,8 +67,8 @@ class Child(abc.ABC):
         return []
 
     @abc.abstractmethod
-    def has_data(self, source: int) -> bool:
-        """Waits a moment for output. It is always true where only a read can wait."""
+    def read(self, source: int, pause: float) -> bytes | None:
+        """Returns output, `pause` seconds after the first of it. Where it can, it gives up after a moment with None."""
 
     @abc.abstractmethod
     def start(self, command: Sequence[str], urgent: bool) -> None:

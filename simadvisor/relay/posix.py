@@ -19,10 +19,11 @@ from typing import Callable, Sequence
 from simadvisor.relay.child import Child, Ending
 from simadvisor.relay.family import Family, send
 from simadvisor.relay.signals import ENDING, Inbox
-from simadvisor.relay.streams import PIPE_SIZE, Outlet
+from simadvisor.relay.streams import CHUNK, PIPE_SIZE, Outlet
 from simadvisor.relay.terminal import Mirror, SavedModes
 
 _F_SETPIPE_SZ = 1031  # Linux only. Python names it from 3.10.
+_PIECE, _PIECES = 4096, 32
 _FAULTS = (signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGILL, signal.SIGFPE)
 _OBEYS_WITHIN = 60.0  # Seconds. An end that comes later than this after a signal is not due to it.
 _SHELL_SIGNAL = 128  # A shell script whose command died of a signal exits with this plus its number.
@@ -51,8 +52,17 @@ class PosixChild(Child):
     def readers(self, outlet: Outlet) -> list[Callable[[bytes], None]]:
         return [self._mirrors[outlet].see] if outlet in self._mirrors else []
 
-    def has_data(self, source: int) -> bool:
-        return bool(select.select([source], [], [], 0.1)[0])
+    def read(self, source: int, pause: float) -> bytes | None:
+        if not select.select([source], [], [], 0.1)[0]:
+            return None
+        if pause:
+            time.sleep(pause)
+        pieces = [os.read(source, CHUNK)]
+        # A pseudo-terminal gives 4 KiB at a time, and each piece that is handled alone costs as much as a large one.
+        with contextlib.suppress(OSError):
+            while 0 < len(pieces[-1]) <= _PIECE and len(pieces) < _PIECES and select.select([source], [], [], 0)[0]:
+                pieces.append(os.read(source, _PIECE))
+        return b"".join(pieces)
 
     def start(self, command: Sequence[str], urgent: bool) -> None:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # If it were ignored, there would be no status to wait for.

@@ -13,10 +13,9 @@ from typing import Callable
 from simadvisor.support.units import KIB, MIB
 
 PIPE_SIZE = MIB  # The most that a pipe to us holds.
-_CHUNK = 256 * KIB
-_TRICKLE = (
-    KIB  # After a read of less, the writer is given time to get ahead, which spares both a wake-up for each line.
-)
+CHUNK = 256 * KIB
+# After a read of less, the writer is given time to get ahead, which spares both a wake-up for each line.
+_TRICKLE, _TERMINAL_TRICKLE = 12 * KIB, 3 * KIB
 _LINE_END_WAIT = 0.5  # Seconds for which our own message waits for the command to end its line.
 _READER_GONE = (errno.EPIPE, errno.EIO, errno.ECONNRESET, errno.EINVAL)  # The last is how Windows says it.
 
@@ -72,13 +71,13 @@ class Pump(threading.Thread):
         source: int,
         outlet: Outlet,
         readers: list[Callable[[bytes], None]],
-        has_data: Callable[[int], bool],
+        read: Callable[[int, float], bytes | None],
         say: Callable[[str], None],
     ) -> None:
-        """`readers` see each piece first. `has_data` waits a moment for some, or is true where that cannot be done."""
+        """`readers` see each piece first. `read` is `Child.read`."""
         super().__init__(daemon=True)
         self.source, self.outlet = source, outlet
-        self._readers, self._has_data, self._say = readers, has_data, say
+        self._readers, self._read_source, self._say = readers, read, say
         # A learner's progress line on stdout should be seen before an overflow on stderr that follows it at once.
         self._pause = 0.001 if outlet.fd == 1 else 0.005
         self.passed = 0  # Bytes.
@@ -99,9 +98,9 @@ class Pump(threading.Thread):
         self.join(0.5)
 
     def run(self) -> None:
-        size = 0
+        size, trickle = 0, _TERMINAL_TRICKLE if self.outlet.is_terminal else _TRICKLE
         while not self._leaving:
-            data = self._read(pause=size < _TRICKLE)
+            data = self._read(pause=size < trickle)
             if data is None:
                 continue
             for reader in self._readers:
@@ -118,11 +117,7 @@ class Pump(threading.Thread):
         """Returns b"" at the end, and None if nothing came for a moment."""
         self._waiting_since = time.monotonic()
         try:
-            if not self._has_data(self.source):
-                return None
-            if pause:
-                time.sleep(self._pause)
-            return os.read(self.source, _CHUNK)
+            return self._read_source(self.source, self._pause if pause else 0)
         except OSError:  # This is how a pseudo-terminal ends.
             return b""
         finally:

@@ -45,7 +45,7 @@ class _Supervisor:
     def _pump(self, source: int, outlet: streams.Outlet) -> streams.Pump:
         readers = self._child.readers(outlet)
         readers.append(functools.partial(self._watch.add, source))
-        return streams.Pump(source, outlet, readers, self._child.has_data, self._say)
+        return streams.Pump(source, outlet, readers, self._child.read, self._say)
 
     def run(self) -> int:
         for pump in self._pumps:

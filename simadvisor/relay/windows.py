@@ -10,7 +10,7 @@ import subprocess
 from typing import Any, Callable, Sequence
 
 from simadvisor.relay.child import Child, Ending
-from simadvisor.relay.streams import Outlet
+from simadvisor.relay.streams import CHUNK, Outlet
 
 _CONSOLE_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGBREAK") if hasattr(signal, name)]
 _FIRST_FAULT = 0xC0000000  # From here on, a status is a fault for which the system ended the process.
@@ -23,8 +23,8 @@ class WindowsChild(Child):
         self._interrupted = False
         self._handlers: dict[int, Any] = {}
 
-    def has_data(self, source: int) -> bool:
-        return True
+    def read(self, source: int, pause: float) -> bytes | None:
+        return os.read(source, CHUNK)
 
     def start(self, command: Sequence[str], urgent: bool) -> None:
         self._handlers = {number: signal.signal(number, self._note_interrupt) for number in _CONSOLE_SIGNALS}
