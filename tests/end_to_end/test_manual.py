@@ -17,6 +17,7 @@ def test_each_simadvisor_command_in_the_readme_runs(repo, cli, tmp_path):
     (tmp_path / "crashed_run.log").write_text(
         "Patch buffer overflow detected, please increase its size to at least 99\n"
     )
+    (tmp_path / "train.py").write_text("print('epoch 1')\n")
     (tmp_path / "path/to/cfg/task").mkdir(parents=True)
     (tmp_path / "path/to/cfg/config.yaml").write_text("defaults: [_self_, {task: FrankaCabinet}]\n")
     task = "num_envs: 16\nphysx: {gpu_max_rigid_contact_count: 524288}\n"
