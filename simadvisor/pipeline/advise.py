@@ -135,5 +135,7 @@ def _about_the_gpu(job: Job, options: Options, planner: Planner) -> Iterator[Not
         )
         yield Note("assumed", message, "Give another size with `gpu`.")
     if _has_ranks(job) and not options.gpu:
-        message = "Every rank plans for the smallest GPU that it can find on its machine, and no rank has a smaller."
-        yield Note("assumed", message, "If one has, name that GPU with `gpu`, or their env counts may differ.")
+        message = "Every rank plans for the smallest GPU on its machine, and the machines are taken to be alike."
+        yield Note(
+            "assumed", message, "If they are not, name the smallest GPU with `gpu`, or the env counts may differ."
+        )

@@ -45,8 +45,10 @@ def follow(first: FirstLook, saved: SavedReport, write_config: WriteConfig) -> N
     session = _current = Session(first, saved, write_config)
     try:
         HOOKS[job.framework](lambda: _current or _NOBODY)
+    except Unrecognised as error:  # The framework is not here, so there is no second look that could fail.
+        session.unfollowed(str(error))
     except Exception as error:
-        session.unrecognised(str(error) if isinstance(error, Unrecognised) else repr(error))
+        session.unrecognised(repr(error))
 
 
 @atexit.register
@@ -114,11 +116,14 @@ class Session:
             console.say("simadvisor: error: NO CAPTURE was saved, since the script never started a simulator.")
 
     def unrecognised(self, cause: str) -> None:
+        self.unfollowed(cause)
+        self._stop_if_unsized()
+
+    def unfollowed(self, cause: str) -> None:
         if self._awaits_capture:
             self._fail_to_capture(f"the built scene cannot be read: {cause}.")
         if self._result.plan is not None and console.is_first_rank():
             console.say(plain(f"simadvisor: the config's plan stands, with no second look and no guard: {cause}."))
-        self._stop_if_unsized()
 
     def _stop_if_unsized(self) -> None:
         if self._request.live and not self._sized and not self._first.result.job.not_applicable:

@@ -39,8 +39,9 @@ def ray(monkeypatch):
     with tempfile.TemporaryDirectory(prefix="ray") as home:  # Its sockets need a short path.
         with open(os.path.join(home, "ray_bootstrap_config.yaml"), "w") as file:
             file.write("{}\n")
+        patient = {"RAY_raylet_start_wait_time_s": "300"}  # For a busy machine.
         variables = {"HOME": home, "RAY_TMPDIR": home, "RAY_USAGE_STATS_ENABLED": "0"}
-        for name, value in {**variables, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}.items():
+        for name, value in {**variables, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", **patient}.items():
             monkeypatch.setenv(name, value)
         init = "address:local,num_cpus:1,num_gpus:0,include_dashboard:false,resources:{TPU:0}"
         yield ["hydra/launcher=ray", f"++hydra.launcher.ray.init={{{init}}}"]

@@ -111,3 +111,9 @@ def test_a_job_that_is_to_be_stopped_does_not_train_after_a_later_fault(oige, cw
     advisor.on_run_start(config=config)
     monkeypatch.setattr(saving, "output_dir", lambda config: sys.no_such_thing)
     assert status_of(advisor.on_job_start, config=config) == 2
+
+
+@pytest.mark.slow
+def test_a_script_that_builds_no_scene_here_is_advised_by_its_config(train):
+    done = train(*ON, "advisor.mode=strict", "num_envs=512", "advisor.fail_on=[unadvised]")
+    assert (done.returncode, len(done.seen)) == (0, 1)
