@@ -149,7 +149,9 @@ class LabSimulator(Simulator):
         return gauge
 
     def has_blown_up(self) -> bool:
-        scene = self._env.scene
+        scene = getattr(self._env, "scene", None)
+        if scene is None:  # A closing env lets go of its scene before its simulator.
+            return False
         speeds = [one.data.joint_vel for one in scene.articulations.values()]
         speeds += [one.data.root_lin_vel_w for one in (*scene.articulations.values(), *scene.rigid_objects.values())]
         # Isaac Lab 3 wraps its tensors. NaN fails the comparison too.

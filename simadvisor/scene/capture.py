@@ -27,6 +27,8 @@ from simadvisor.scene.model import Actor, Scene
 from simadvisor.support.notes import Note, NoteCode
 
 MOST_KINDS = 4  # Each costs an episode.
+# Paths on one machine, what only a spawner chooses among, and the layout, which is stored apart.
+_NOT_STORED = ("files", "ungrouped_filters", "authored_filters", "layout")
 
 Reader = Callable[[Any], Any]
 
@@ -82,12 +84,11 @@ def read(path: Path, layout: Layout) -> tuple[EnvKind, ...]:
 
 
 def _changed_fields(record: Any) -> dict[str, Any]:
-    """Leaves out `files`, which are paths on one machine, and the layout, which is stored apart."""
     values = {one.name: (getattr(record, one.name), one.default) for one in dataclasses.fields(record)}
     return {
         name: value
         for name, (value, default) in values.items()
-        if name not in ("files", "layout") and (isinstance(value, np.ndarray) or value != default)
+        if name not in _NOT_STORED and (isinstance(value, np.ndarray) or value != default)
     }
 
 

@@ -1,6 +1,7 @@
 """Sizing again from the built scene, and remembering it. Each block at rest has 4 contacts in 1 patch."""
 
 import copy
+import json
 
 import pytest
 
@@ -160,3 +161,15 @@ def test_a_capture_that_cannot_be_made_ends_the_run_with_status_2(train_built, t
     with pytest.raises(SystemExit) as stop:
         train_built(capture="folder")
     assert (stop.value.code, "NO CAPTURE" in capsys.readouterr().err) == (2, True)
+
+
+def test_a_calibration_row_of_the_first_release_applies_at_both_moments(train_built, one_block, lab, repo, tmp_path):
+    one_block["env"]["scene"]["robot"] = lab.robot(str(repo / "assets" / "samples" / "hand" / "hand.urdf"))
+    row = {"framework": "isaaclab", "task": "Blocks", "buffer": "patches", "num_envs": 4096, "value": 900_000}
+    row["scene"] = "96bfe7f70afda68f"  # As commit be4340c hashes this task.
+    (tmp_path / "simadvisor-calibration.yaml").write_text(json.dumps({"version": 1, "observations": [row]}))
+    for basis in ("geometry", "capture"):
+        run = train_built(blocks=1)
+        assert run.config_moment["basis"] == basis
+        assert run.config_moment["buffers"]["patches"]["expected"] == 900_000
+        assert run.report()["buffers"]["patches"]["expected"] == 900_000

@@ -21,7 +21,8 @@ def imported(name: str, fixed: bool, self_collision: bool, **more: object) -> si
     """Returns the spawner of a sample robot, which Isaac Lab converts from its URDF."""
     return sim.UrdfFileCfg(
         asset_path=str(SAMPLES / name / f"{name}.urdf"),
-        fix_base=fixed,
+        fix_base=False,  # It would hold the base by a joint, which the GPU's cloner leaves at the first env.
+        fix_root_link=fixed or None,
         self_collision=self_collision,
         articulation_props=[PhysxArticulationCfg(enabled_self_collisions=self_collision)],
         **more,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 from dataclasses import fields as dataclass_fields
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.common.capacity_block import read_settings
 from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.frameworks.scene_file.actors import read_actors
+from simadvisor.frameworks.scene_file.quoting import with_quoted_defaults
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Camera, Job
 from simadvisor.job.options import ISOLATIONS
@@ -36,6 +38,7 @@ def recognises(view: ConfigView) -> bool:
 
 
 def read(view: ConfigView, context: Context) -> Job:
+    view = with_quoted_defaults(view)
     scene = _scene(view, context.config_dir or (context.file.parent if context.file else Path()))
     if _is_maniskill(view):
         settings = maniskill.read_memory_config(view, context)
@@ -57,7 +60,7 @@ def read(view: ConfigView, context: Context) -> Job:
 
 def read_scene(path: str | Path) -> SceneSpec:
     """Returns the scene of a scene file, whose own folder is searched for relative paths."""
-    return _scene(ConfigView(read_yaml(path), path), Path(path).parent)
+    return _scene(with_quoted_defaults(ConfigView(read_yaml(path), path)), Path(path).parent)
 
 
 def _is_maniskill(view: ConfigView) -> bool:
@@ -82,7 +85,7 @@ def _scene(view: ConfigView, folder: Path) -> SceneSpec:
         raise view.error("", "must have either `actors`, with at least one, or a `stage`")
     return SceneSpec(
         actors=actors,
-        file=stage,
+        file=stage and _stage_file(stage, folder),
         layout=_layout(view, base.layout),
         dt=fields.real(view, "dt", base.dt, low=1e-6, high=1),
         contact_offset=fields.real(view, "contact_offset", base.contact_offset),
@@ -90,6 +93,12 @@ def _scene(view: ConfigView, folder: Path) -> SceneSpec:
         one_aggregate=view.flag("one_aggregate", False),
         search_dirs=(str(folder.absolute()),),
     )
+
+
+def _stage_file(path: str, folder: Path) -> str:
+    """Like an actor's file, it is looked for beside the scene file, and only then in the working folder."""
+    beside = folder / os.path.expanduser(path)
+    return str(beside) if os.path.exists(beside) or not os.path.exists(path) else path
 
 
 def _layout(view: ConfigView, base: Layout) -> Layout:

@@ -109,3 +109,19 @@ def test_mistakes_are_refused_by_file_and_key(cause, tmp_path):
     path.write_text(yaml.safe_dump(REFUSED[cause], sort_keys=False))
     with pytest.raises(AdvisorError, match=rf"scene\.yaml: .*{re.escape(cause)}"):
         load(str(path))
+
+
+def test_a_stage_is_looked_for_beside_the_scene_file_first(tmp_path, monkeypatch):
+    (tmp_path / "task").mkdir()
+    (tmp_path / "task" / "scene.yaml").write_text("{simadvisor_scene: 1, stage: arm.urdf}")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "arm.urdf").touch()
+    assert load("task/scene.yaml").scene.file == "arm.urdf"
+    (tmp_path / "task" / "arm.urdf").touch()
+    assert load("task/scene.yaml").scene.file.replace("\\", "/") == "task/arm.urdf"
+
+
+@pytest.mark.parametrize("default", ["~/robots", "/home/zoë/my robots (2)", "plain/folder"])
+def test_a_default_needs_no_quotes(default):
+    job = from_config(scene({"arm": {"file": f"${{oc.env:NO_SUCH_VARIABLE, {default}}}/arm.urdf"}}))
+    assert job.scene.actors[0].path.endswith(f"{default.lstrip('~')}/arm.urdf")

@@ -1,0 +1,153 @@
+"""The capture format, and the scenes that go into it."""
+
+import dataclasses
+import json
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simadvisor import frameworks, physx
+from simadvisor.assets.model import Asset, Body, Mesh, Shape
+from simadvisor.errors import AdvisorError
+from simadvisor.job import capture_file
+from simadvisor.job.spec import ActorSpec, Layout, Primitive, SceneSpec, Terrain
+from simadvisor.pipeline.slow_half import analyse
+from simadvisor.scene import capture, generated, ground
+from simadvisor.scene.build import build
+from simadvisor.scene.built import Envs, assemble
+from simadvisor.scene.capture import EnvKind
+from simadvisor.scene.model import Actor
+
+
+def captured(scene):
+    return replace(scene, actors=tuple(Actor(one.name, "capture") for one in scene.actors))
+
+
+@pytest.fixture(scope="module")
+def hand():
+    return captured(build(frameworks.load("hand").scene))
+
+
+@pytest.fixture(scope="module")
+def members(hand):
+    return capture.encode((EnvKind(1.0, hand),))
+
+
+def stored(path, members):
+    path.write_bytes(capture_file.pack(members))
+    return capture.read(path, capture_file.read_layout(path))
+
+
+def assert_same(found, wanted):
+    if dataclasses.is_dataclass(wanted):
+        for field in dataclasses.fields(wanted):
+            if field.name not in ("files", "ungrouped_filters", "authored_filters"):
+                assert_same(getattr(found, field.name), getattr(wanted, field.name))
+    elif isinstance(wanted, tuple):
+        assert len(found) == len(wanted)
+        for one, other in zip(found, wanted):
+            assert_same(one, other)
+    elif isinstance(wanted, np.ndarray):
+        np.testing.assert_allclose(found, wanted, atol=1e-7)
+    else:
+        assert found == wanted
+
+
+def test_a_scene_comes_back_whole_and_gives_the_same_bytes(hand, members, tmp_path):
+    (kind,) = stored(tmp_path / "a", members)
+    assert_same(kind.scene, hand)
+    assert capture_file.pack(capture.encode((kind,))) == (tmp_path / "a").read_bytes()
+
+
+def test_every_field_of_the_model_has_a_reader(monkeypatch):
+    missing = []
+
+    def record(kind, /, **readers):
+        kind = getattr(kind, "func", kind)
+        missing.extend(f"{kind.__name__}.{one.name}" for one in dataclasses.fields(kind) if one.name not in readers)
+
+    monkeypatch.setattr(capture, "_record", record)
+    capture._kind_reader([], Layout())
+    assert {name for name in missing if name.split(".")[1] not in capture._NOT_STORED} == {
+        "Actor.profile",
+        "Actor.self_collision",
+    }
+
+
+def test_a_newer_or_cut_or_swollen_capture_gets_one_message(members, tmp_path, monkeypatch):
+    path = tmp_path / "a"
+    with monkeypatch.context() as patch:
+        patch.setattr(capture_file, "VERSION", 2)
+        path.write_bytes(capture_file.pack(members))
+    with pytest.raises(AdvisorError, match=r"capture format 2.*Upgrade"):
+        frameworks.load(str(path))
+    path.write_bytes(capture_file.pack(members)[:500])
+    with pytest.raises(AdvisorError, match="the capture is damaged"):
+        frameworks.load(str(path))
+    with pytest.raises(AdvisorError, match="over the limit"):
+        stored(path, {**members, capture_file.LAYOUT: b" " * 2**21 + b"{}"})
+    assert path.stat().st_size < 2**16 and zipfile.is_zipfile(path)
+
+
+def places(node, route=()):
+    yield route
+    if isinstance(node, (dict, list)):
+        for key in list(node) if isinstance(node, dict) else range(min(len(node), 2)):
+            yield from places(node[key], (*route, key))
+
+
+@settings(max_examples=60)
+@given(st.data(), st.sampled_from([None, -1, 0, 1, 17, 10**9, 0.5, "inf", "nan", "x", True, [], {}, [0], [[0], [99]]]))
+def test_whatever_a_value_becomes_it_gives_figures_or_one_error(tmp_path_factory, chain, data, value):
+    actors = chain(links=2, position=(0, 0, 0.05)), ActorSpec("ground", primitive=Primitive("plane"), shared=True)
+    members = capture.encode((EnvKind(1.0, captured(build(SceneSpec(actors)))),))
+    node = root = json.loads(members[capture_file.SCENE])
+    *route, last = data.draw(st.sampled_from(list(places(root))[1:]))
+    for key in route:
+        node = node[key]
+    node[last] = value
+    path = tmp_path_factory.mktemp("damaged") / "a"
+    path.write_bytes(capture_file.pack({**members, capture_file.SCENE: json.dumps(root).encode()}))
+    try:
+        found = analyse(SceneSpec(capture=str(path)), physx.MEASURED, {}, False, lambda _: None)
+    except AdvisorError:
+        return
+    assert all(0 <= figure < np.inf for figure in found.figures.expected.each.values())
+
+
+def test_each_kind_of_env_counts_by_its_share(tmp_path):
+    def body(name, z):
+        return Body(name, generated.poses.translation((0, 0, z)), actor=name.rpartition("/")[2])
+
+    bodies = Body("/ground", motion="static", actor="ground", shared=True), body("/e0/a", 0.05), body("/e1/a", 0.05)
+    shapes = [
+        Shape(kind, number, kind, half_extents=(0.05,) * 3) for number, kind in enumerate(("plane", "box", "sphere"))
+    ]
+    envs = Envs(("/e0", "/e1"), {("/e0/a",): 1.0, ("/e1/a",): 3.0}, Layout())
+    kinds = assemble(Asset(bodies, tuple(shapes)), envs, SceneSpec())
+    assert [(kind.share, len(kind.scene.model.bodies)) for kind in kinds] == [(0.25, 2), (0.75, 2)]
+    (tmp_path / "a").write_bytes(capture_file.pack(capture.encode(kinds)))
+    found = analyse(SceneSpec(capture=str(tmp_path / "a")), physx.MEASURED, {}, False, lambda _: None)
+    assert found.figures.expected.each["contacts"] == pytest.approx(0.25 * 4 + 0.75 * 1)
+
+
+def test_a_large_terrain_keeps_its_box_and_the_ground_at_each_site():
+    x, y = np.meshgrid(np.arange(401) * 0.1, np.arange(401) * 0.1, indexing="ij")
+    vertices = np.stack([x, y, 0.05 * np.sin(9 * x) * (x > 20) + 3 * (x == 40) * (y == 0)], axis=-1).reshape(-1, 3)
+    faces = generated.terrain("t", Terrain((400, 400), 1), 400).shapes[0].mesh.faces
+    whole = Mesh(vertices, faces)
+    stage = Asset(
+        (Body("t", motion="static", shared=True),), (Shape("t", 0, "mesh", mesh=whole, approximation="none"),)
+    )
+    cropped, sites, left_out = ground.cropped(stage, [(30.0, 30.0, 0.0), (10.0, 10.0, 0.0)])
+    mesh = cropped.shapes[0].mesh
+    assert set(sites) == {(30.0, 30.0, 0.0), (10.0, 10.0, 0.0)}
+    assert len(mesh.faces) + left_out["t"] == len(whole.faces) > 15 * len(mesh.faces)
+    np.testing.assert_allclose(np.ptp(mesh.vertices, axis=0), np.ptp(vertices, axis=0))
+    for site in sites:
+        near = [(np.abs(one[:, :2] - site[:2]).max(axis=1) < 2.95).sum() for one in (mesh.vertices, vertices)]
+        assert near[0] == near[1]
