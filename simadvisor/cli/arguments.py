@@ -49,6 +49,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--physx-version", metavar="V", help="such as 5.3.1 (default: that of the installed simulator)")
     add("--no-lower", dest="lower", action="store_false", help="never lower a capacity")
     add("--no-cap", dest="cap", action="store_false", help="never cap the env count")
+    add("--multiple-of", metavar="N", help="the learner takes only multiples of N envs")
     add("--asset", dest="assets", action="append", metavar="NAME=PATH", help="an actor's file; repeatable")
     add("--asset-root", metavar="DIR", help="where remote or relative assets are on this disk")
     add("--download", action="store_true", help="allow fetching the remote assets that the config names")

@@ -73,6 +73,6 @@ def _help(run: Planned) -> str:
         return "Not even one env fits. Use a larger GPU, or set `host_memory` if the host application takes less."
     # A power of two has a minibatch size that is a round number too.
     count = 1 << (plan.largest_fitting.bit_length() - 1)
-    size = learner.minibatch_for(count)
-    fact = f"Up to {plan.largest_fitting:,} envs fit, but {learner.name} needs at least {learner.round_up(1):,}."
-    return f"{fact} Run {count:,} with `{learner.minibatch_key}={size}`." if size else f"{fact} Use a larger GPU."
+    overrides = " ".join(learner.minibatch_overrides(count))
+    fact = f"Up to {plan.largest_fitting:,} envs fit, but {learner.title} needs at least {learner.round_up(1):,}."
+    return f"{fact} Run {count:,} with `{overrides}`." if overrides else f"{fact} Use a larger GPU."

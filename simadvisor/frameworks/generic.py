@@ -14,7 +14,6 @@ from simadvisor.frameworks.common.capacity_block import read_spread
 from simadvisor.frameworks.common.devices import ON_CPU, parse_device
 from simadvisor.frameworks.common.learners import read_learner
 from simadvisor.frameworks.common.releases import engine_for
-from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
 from simadvisor.job.settings import Settings
 from simadvisor.job.spec import ActorSpec, Layout, SceneSpec
@@ -70,7 +69,7 @@ def read(view: ConfigView, context: Context) -> Job:
         scene=scene,
         settings=settings,
         engine=physx.GYM_PREVIEW if on_gym else engine_for("generic"),
-        learner=_learner(view),
+        learner=read_learner(view),
         viewer=view.get(find("headless") or "headless") is False,
         device=ordinal if kind == "cuda" else 0,
         not_applicable=ON_CPU if on_cpu else None,
@@ -129,11 +128,6 @@ def _actors(view: ConfigView, leaves: dict[str, Any]) -> tuple[ActorSpec, ...]:
             node = node.setdefault(part, {}) if isinstance(node.get(part, {}), dict) else {}
         node[name] = view.label(key)
     return forks.actors(ConfigView({"task": texts}, view.file))
-
-
-def _learner(view: ConfigView) -> Learner:
-    learners = (read_learner(part) for part in (view, *view.children()) if part.is_mapping())
-    return next((learner for learner in learners if learner.name), Learner())
 
 
 def _notes(settings: Settings, count: str | None) -> tuple[Note, ...]:

@@ -23,6 +23,7 @@ class Options:
     physx_version: str | None = None
     lower: bool = True
     cap: bool = True
+    multiple_of: int | None = None  # The learner's rule for the env count, beside any that was read.
     assets: Mapping[str, str] = field(default_factory=dict)
     asset_root: str | None = None
     download: bool = False
@@ -130,6 +131,7 @@ _PARSERS: dict[str, Callable[[object, str], Any]] = {
     "physx_version": _text,
     "lower": parse_flag,
     "cap": parse_flag,
+    "multiple_of": parse_env_count,
     "assets": _assets,
     "asset_root": _text,
     "download": parse_flag,

@@ -40,7 +40,9 @@ class Process:
         """`dofs` stands in for the sizes of observations and actions where the config gives none."""
         if self.learner_memory is not None:
             return self.learner_memory
-        return chosen.TORCH + (chosen.FLOAT * self._learner_floats(num_envs, dofs) if self.learner.name else 0)
+        learner = self.learner
+        described = learner.name or learner.horizon or learner.replay_size or learner.replay_per_env
+        return chosen.TORCH + (chosen.FLOAT * self._learner_floats(num_envs, dofs) if described else 0)
 
     def _learner_floats(self, num_envs: int, dofs: int) -> int:
         """Counts the stored experience, the network with its optimiser, and one minibatch's activations."""
@@ -49,17 +51,18 @@ class Process:
         inputs = learner.observations or chosen.OBSERVATIONS_PER_DOF * dofs + chosen.OTHER_OBSERVATIONS
         # A task that states its observations as a vector feeds the policy features of its images, or nothing of them.
         pixels = 0 if learner.observations else sum(one.width * one.height for one in self.cameras)
-        sample = inputs + chosen.COLOUR_CHANNELS * pixels + chosen.FLOATS_PER_ACTION * actions + chosen.SCALARS_PER_STEP
-        steps = (learner.horizon or chosen.HORIZON) * num_envs
-        if learner.replay_size:
-            stored = chosen.REPLAY_COPIES * learner.replay_size * sample
-        else:
-            stored = steps * (chosen.ROLLOUT_COPIES * inputs + sample + learner.recurrent_units)
+        seen = inputs + chosen.COLOUR_CHANNELS * pixels
+        sample = seen + chosen.FLOATS_PER_ACTION * actions + chosen.SCALARS_PER_STEP
+        replayed = learner.replay_size + learner.replay_per_env * num_envs
+        steps = (learner.horizon or (1 if replayed else chosen.HORIZON)) * num_envs
+        rollout = steps * (chosen.ROLLOUT_COPIES * inputs + sample + learner.recurrent_units)
+        replay = replayed * (chosen.REPLAY_COPIES * seen + actions + chosen.SCALARS_PER_REPLAYED_STEP)
+        stored = rollout + replay if learner.stores_on_gpu else 0
 
         widths = (inputs, *learner.layers, actions)
         weights = sum(a * b for a, b in zip(widths, widths[1:]))
         weights += chosen.RECURRENT_MATRICES * learner.recurrent_units**2
-        minibatch = min(learner.minibatch_size or steps // (learner.minibatches or 1), steps)
+        minibatch = min(learner.minibatch_size or steps // (learner.minibatches or 1), steps + replayed)
         activations = minibatch * (sample + chosen.ACTIVATION_COPIES * (sum(learner.layers) + learner.recurrent_units))
         return stored + chosen.OPTIMISER_COPIES * weights + activations
 

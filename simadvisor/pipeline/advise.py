@@ -14,6 +14,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.memory.process import Process
 from simadvisor.pipeline.apply_options import with_options
+from simadvisor.pipeline.learner_notes import about_the_learner
 from simadvisor.pipeline.remembered import Recollection, Slot
 from simadvisor.pipeline.study import Progress, Study, study, study_capture
 from simadvisor.planning.planner import Planner
@@ -104,8 +105,10 @@ def plan(found: Study, options: Options, gpu: gpus.Gpu | None, fixed_count: int 
         may_cap=options.cap and not analysis.guessed,
         unified=bool(gpu and gpu.unified),
     )
-    notes = tuple(dict.fromkeys((*found.notes, *_assumptions(job, planner), *_about_the_gpu(job, options, planner))))
-    return Result(job, options, gpu, analysis, planner, planner.plan(job.num_envs, fixed_count), notes)
+    planned = planner.plan(job.num_envs, fixed_count)
+    notes = (*found.notes, *about_the_learner(job.learner, options, planned), *_assumptions(job, planner))
+    notes += tuple(_about_the_gpu(job, options, planner))
+    return Result(job, options, gpu, analysis, planner, planned, tuple(dict.fromkeys(notes)))
 
 
 def _naming_a_moved_cap(result: Result, plain: Result) -> Result:

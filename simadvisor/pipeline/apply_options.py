@@ -27,13 +27,14 @@ def with_options(job: Job, options: Options) -> Job:
     engine = job.engine
     if job.not_applicable:
         return replace(job, num_envs=options.num_envs or job.num_envs)
-    scene, notes = job.scene, job.notes
+    scene, learner, notes = job.scene, job.learner, job.notes
     if scene.capture:
         scene = _from_capture(scene, Path(scene.capture), options)
     if options.scene:
-        from simadvisor.frameworks.scene_file import read_scene
+        from simadvisor.frameworks.scene_file import read_learner, read_scene
 
-        scene = _with_scene(scene, read_scene(Path(options.scene).expanduser()))
+        file = Path(options.scene).expanduser()
+        scene, learner = _with_scene(scene, read_scene(file)), learner.with_described(read_learner(file))
     if options.asset_root:
         root = os.path.abspath(os.path.expanduser(options.asset_root))
         if not os.path.isdir(root):
@@ -57,6 +58,7 @@ def with_options(job: Job, options: Options) -> Job:
         num_envs=options.num_envs or job.num_envs,
         scene=replace(scene, layout=layout),
         settings=settings.with_values(options.capacities),
+        learner=learner.with_multiple(options.multiple_of) if options.multiple_of else learner,
         notes=notes + key_notes,
     )
 

@@ -123,7 +123,7 @@ class Planner:
             risks=self._risks(requested, current),
             remaining_risks=self._risks(count, capacities),
             max_as_configured=self._valid(_largest(lambda count: self._faults(count, current))),
-            max_planned=self._valid(fitting) if known_limit else None,
+            max_planned=self._valid(fitting, requested) if known_limit else None,
             largest_fitting=fitting.num_envs if fitting and known_limit else None,
             lowered_to_fit=squeezed,
             hopeless=self.may_cap and over,
@@ -152,11 +152,11 @@ class Planner:
         return self.settings.realise(wanted)
 
     def _capped(self, requested: int, fitting: Limit | None) -> int:
-        """Returns the largest valid count that fits, else the smallest valid one."""
-        count = self.learner.round_down(min(fitting.num_envs if fitting else requested, requested - 1))
+        """Returns the count to cap to: a valid one that fits, else the smallest valid one."""
+        count = self.learner.cap(min(fitting.num_envs if fitting else requested, requested - 1))
         # Heap pages make memory uneven, so a count under one that fits is not sure to fit.
         while count and self._obstacles(count, self.capacities_for(count)):
-            count = self.learner.round_down(count - 1)
+            count = self.learner.cap(count - 1)
         return count or min(self.learner.round_up(1), requested)
 
     def _capacities(self, num_envs: int) -> tuple[physx.Capacities, tuple[str, ...]]:
@@ -248,8 +248,12 @@ class Planner:
             exhausted.append("memory")
         return exhausted
 
-    def _valid(self, limit: Limit | None) -> Limit | None:
-        return limit and Limit(self.learner.round_down(limit.num_envs) or 0, limit.reason)
+    def valid_count(self, fitting: int, requested: int = 0) -> int:
+        """Returns the most envs to advise where `fitting` fit, or 0. Under `requested` it is rounded as a cap is."""
+        return (self.learner.cap if fitting < requested else self.learner.round_down)(fitting) or 0
+
+    def _valid(self, limit: Limit | None, requested: int = 0) -> Limit | None:
+        return limit and Limit(self.valid_count(limit.num_envs, requested), limit.reason)
 
 
 def _roomy(buffer: physx.Buffer, expected: int, recommended: int) -> int:

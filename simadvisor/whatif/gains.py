@@ -51,17 +51,17 @@ def _gain(run: Planned, trial: TriedChange) -> Gain:
     )
     planner = replace(run.planner, demand=replace(new, observations=floors))
 
-    def limit(before: Limit | None, runs: Callable[[int], bool]) -> int | None:
+    def limit(before: Limit | None, runs: Callable[[int], bool], requested: int = 0) -> int | None:
         if before is None:
             return None
-        valid = planner.learner.round_down(_largest(runs, before.num_envs)) or 0
+        valid = planner.valid_count(_largest(runs, before.num_envs), requested)
         return max(valid, before.num_envs) if runs(max(before.num_envs, 1)) else valid
 
     memory = planner.memory(plan.num_envs, planner.capacities_for(plan.num_envs))
     return Gain(
         trial,
         limit(plan.max_as_configured, planner.runs_as_configured),
-        limit(plan.max_planned, planner.runs_as_planned),
+        limit(plan.max_planned, planner.runs_as_planned, plan.requested),
         plan.planned_memory.total_device - memory.total_device,
         plan.planned_memory.pinned - memory.pinned,
     )

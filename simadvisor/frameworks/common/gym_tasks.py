@@ -77,11 +77,10 @@ def _terrain(terrain: ConfigView, layout: Layout) -> tuple[ActorSpec, Layout]:
 
 
 def learner(view: ConfigView, stock: StockTask | None) -> Learner:
-    train = view.sub("train")
-    if train.is_mapping("params.config"):
-        found = learners.rl_games(train, agents=view.count("task.env.numAgents") or 1)
-    else:
-        found = learners.read_learner(train)
+    agents = view.count("task.env.numAgents") or 1
+    found = learners.read_learner(view.sub("train"), agents)
+    if found == Learner():  # A fork may keep its learner's settings elsewhere.
+        found = learners.read_learner(view, agents)
     return replace(
         found,
         observations=view.count("task.env.numObservations") or (stock.facts.count("observations") if stock else None),

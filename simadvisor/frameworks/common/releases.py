@@ -45,7 +45,12 @@ def engine_in(simulator: str, release: str, origin: str = "") -> physx.Engine:
 def installed(simulator: str) -> str | None:
     """Returns the release of "Isaac Sim", "ovphysx" or "SAPIEN" that this Python would use, or None."""
     found = _from_folder() if simulator == "Isaac Sim" else iter(())
-    return next(found, None) or next(_from_packages(_DISTRIBUTIONS[simulator]), None)
+    return next(found, None) or package_release(_DISTRIBUTIONS[simulator])
+
+
+def package_release(distribution: str) -> str | None:
+    """Returns the installed release of a package, whose name is a pattern with underscores for dashes."""
+    return next(_from_packages(distribution), None)
 
 
 @functools.lru_cache(None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 from dataclasses import fields as dataclass_fields
 from pathlib import Path
@@ -16,7 +15,7 @@ from simadvisor.frameworks.common.capacity_block import read_settings
 from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.frameworks.scene_file.actors import read_actors
 from simadvisor.frameworks.scene_file.quoting import with_quoted_defaults
-from simadvisor.job.learner import Learner
+from simadvisor.job.learner import Learner, step_for
 from simadvisor.job.model import Camera, Job
 from simadvisor.job.options import ISOLATIONS
 from simadvisor.job.spec import Layout, SceneSpec
@@ -61,6 +60,11 @@ def read(view: ConfigView, context: Context) -> Job:
 def read_scene(path: str | Path) -> SceneSpec:
     """Returns the scene of a scene file, whose own folder is searched for relative paths."""
     return _scene(with_quoted_defaults(ConfigView(read_yaml(path), path)), Path(path).parent)
+
+
+def read_learner(path: str | Path) -> Learner:
+    """Returns what a scene file says of the learner, which may be nothing."""
+    return _learner(fields.mapping(with_quoted_defaults(ConfigView(read_yaml(path), path)), "learner", _LEARNER))
 
 
 def _is_maniskill(view: ConfigView) -> bool:
@@ -114,27 +118,29 @@ def _layout(view: ConfigView, base: Layout) -> Layout:
 
 
 def _learner(entry: ConfigView) -> Learner:
-    name = fields.choice(entry, "name", ("rl_games", "rsl_rl", "skrl"), "")
+    name = fields.choice(entry, "name", ("rl_games", "rsl_rl", "skrl", "sb3"), "")
     horizon, minibatch = fields.whole(entry, "horizon", high=2**20), fields.whole(entry, "minibatch_size")
-    # rl_games asserts that the minibatch size divides the batch.
-    step = minibatch // math.gcd(minibatch, horizon) if name == "rl_games" and horizon and minibatch else 1
-    multiple = fields.whole(entry, "multiple_of", 1)
+    multiple = fields.whole(entry, "multiple_of")
+    # rl_games asserts that the minibatch size divides the batch, as do most learners that a project writes itself.
+    divides = horizon and minibatch and (name == "rl_games" or not (name or multiple))
     if not isinstance(entry.get("layers", []), list):
         raise entry.error("layers", "must be a list of widths")
-    return Learner(
+    learner = Learner(
         name=name,
-        step=step * multiple // math.gcd(step, multiple),
+        step=step_for(minibatch, horizon) if divides else 1,
         minimum=entry.env_count("minimum", 1),
         horizon=horizon,
         minibatch_size=minibatch,
-        minibatch_key=entry.path("minibatch_size") if minibatch else None,
+        minibatch_keys=(entry.path("minibatch_size"),) if divides else (),
         minibatches=fields.whole(entry, "minibatches"),
         layers=tuple(fields.whole(layer, "", 1) for layer in entry.children("layers")),
         recurrent_units=fields.whole(entry, "recurrent_units", 0, low=0),
         observations=fields.whole(entry, "observations"),
         actions=fields.whole(entry, "actions"),
         replay_size=fields.whole(entry, "replay_size", 0, low=0),
+        stores_on_gpu=name != "sb3",
     )
+    return learner.with_multiple(multiple) if multiple else learner
 
 
 def _camera(entry: ConfigView) -> Camera:

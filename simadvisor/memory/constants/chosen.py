@@ -24,6 +24,7 @@ OTHER_OBSERVATIONS = 16
 COLOUR_CHANNELS = 3  # Per pixel.
 FLOATS_PER_ACTION = 3  # The action, and the mean and spread that it was drawn from.
 SCALARS_PER_STEP = 6  # Such as the reward, the value and the advantage.
+SCALARS_PER_REPLAYED_STEP = 2  # The reward, and whether the episode ended.
 
 # How many times a learner holds each thing.
 REPLAY_COPIES = 2  # A replay buffer keeps the state before and after each step.

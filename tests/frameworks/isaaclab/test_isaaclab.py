@@ -163,7 +163,7 @@ def test_the_learner_is_read_from_beside_a_dump_if_it_can_be(dump):
     agent = dump.with_name("agent.yaml")
     agent.write_text("params: {config: {horizon_length: 16, minibatch_size: 1024}}")
     learner = load(str(dump)).learner
-    assert (learner.step, learner.minibatch_key) == (64, "agent.params.config.minibatch_size")
+    assert (learner.step, *learner.minibatch_keys) == (64, "agent.params.config.minibatch_size")
     agent.write_text("params: [")
     job = load(str(dump))
     assert job.learner.name == ""

@@ -17,6 +17,7 @@ advisor:
   physx_version: null
   lower: true
   cap: true
+  multiple_of: null
   assets: {}  # +advisor.assets.NAME=PATH
   asset_root: null
   download: false

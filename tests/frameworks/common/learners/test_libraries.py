@@ -1,8 +1,11 @@
+from unittest import mock
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from simadvisor.config.view import ConfigView
+from simadvisor.frameworks.common import releases
 from simadvisor.frameworks.common.learners import read_learner
 from simadvisor.job.learner import Learner
 
@@ -12,11 +15,30 @@ def rl_games(network=None, **config):
 
 
 @given(st.integers(1, 128), st.integers(1, 4096), st.integers(1, 40_000), st.integers(1, 5000))
-def test_rl_games_accepts_exactly_the_counts_that_pass_its_assertions(horizon, minibatch, central, count):
-    learner = rl_games(
-        horizon_length=horizon, minibatch_size=minibatch, central_value_config={"minibatch_size": central}
-    )
+def test_rl_games_1_6_1_accepts_exactly_the_counts_that_pass_its_assertions(horizon, minibatch, central, count):
+    with mock.patch.object(releases, "package_release", return_value="1.6.1"):
+        learner = rl_games(
+            horizon_length=horizon, minibatch_size=minibatch, central_value_config={"minibatch_size": central}
+        )
     assert learner.accepts(count) == (horizon * count % minibatch == 0 and central <= horizon * count)
+
+
+@pytest.mark.parametrize(("central", "step"), [(32768, 2048), (24576, 3072), (32864, 1024)])
+def test_with_no_release_in_sight_the_central_value_net_divides_too_unless_no_usual_count_would(central, step):
+    learner = rl_games(horizon_length=16, minibatch_size=16384, central_value_config={"minibatch_size": central})
+    assert learner.step == step
+    assert learner.minibatch_overrides(256) == [
+        "params.config.minibatch_size=4096",
+        "params.config.central_value_config.minibatch_size=4096",
+    ]
+
+
+@pytest.mark.parametrize(
+    "keys", [{"minibatch_size_per_env": 4}, {"num_actors": 64, "minibatch_size": "${eval:'4*${.num_actors}'}"}]
+)
+def test_a_minibatch_that_grows_with_the_envs_takes_any_count(keys):
+    learner = rl_games(horizon_length=32, **keys)
+    assert (learner.step, learner.minibatch_size, learner.minibatches) == (1, None, 8)
 
 
 @pytest.mark.parametrize(("keys", "multiple"), [({}, 4), ({"seq_len": 8}, 8), ({"seq_length": 16}, 16)])
@@ -59,6 +81,25 @@ def test_skrl_counts_a_shared_network_once(separate, layers):
     config = {"models": {"separate": separate, "policy": model, "value": model}}
     learner = read_learner(ConfigView({**config, "agent": {"rollouts": 16, "mini_batches": 40}}))
     assert (learner.name, learner.step, learner.minimum, learner.layers) == ("skrl", 1, 3, layers)
+
+
+def test_amps_buffers_come_on_top_of_its_rollout():
+    learner = rl_games(horizon_length=16, amp_replay_buffer_size=1000, amp_obs_demo_buffer_size=200)
+    assert (learner.horizon, learner.replay_size) == (16, 1200)
+
+
+def test_stable_baselines3_takes_any_count_but_a_cap_avoids_a_short_minibatch():
+    config = {"policy": "MlpPolicy", "n_steps": 32, "batch_size": 16384, "policy_kwargs": {"net_arch": [8, 4]}}
+    learner = read_learner(ConfigView({"agent": config}))
+    assert (learner.name, learner.layers, learner.stores_on_gpu) == ("sb3", (8, 4, 8, 4), False)
+    assert (learner.cap(1000), learner.cap(30_000)) == (1000, 29_696)
+
+
+def test_a_library_is_found_at_any_depth_but_not_under_evaluation():
+    def block(minibatch):
+        return {"params": {"config": {"horizon_length": 8, "minibatch_size": minibatch}}}
+
+    assert read_learner(ConfigView({"eval": block(24), "a": {"b": {"c": block(64)}}})).step == 8
 
 
 def test_an_unknown_learner_has_no_rules():
