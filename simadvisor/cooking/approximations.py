@@ -10,16 +10,18 @@ import numpy as np
 from simadvisor.assets.model import Mesh, Shape
 from simadvisor.cooking import hulls, sizes
 from simadvisor.cooking.colliders import Collider, ColliderKind
-from simadvisor.cooking.decomposition import decompose
-from simadvisor.cooking.meshes import content_hash
+from simadvisor.cooking.decomposition import decompose, hull_limit
+from simadvisor.cooking.meshes import content_hash, rounded
+from simadvisor.cooking.rough import rough_pieces
 from simadvisor.cooking.spheres import fill
 
+_UNMOVED = np.eye(4)
 _SPECK = 1e-6  # In metres. A smaller mesh has nothing to cut or fill.
 
 
 def part(kind: ColliderKind, **fields: Any) -> Collider:
     """Returns a collider that is yet to be given its shape and body."""
-    return Collider(-1, -1, kind, **{"pose": np.eye(4), **fields})
+    return Collider(-1, -1, kind, **{"pose": _UNMOVED, **fields})
 
 
 def hull(points: np.ndarray, vertex_limit: int, geometry: str) -> Collider:
@@ -28,10 +30,19 @@ def hull(points: np.ndarray, vertex_limit: int, geometry: str) -> Collider:
     return part("convex_hull", points=points, oblong=hulls.is_oblong(points), geometry=geometry, geometry_bytes=size)
 
 
+def limits_of(shape: Shape) -> tuple[float, ...]:
+    return (
+        shape.max_pieces,
+        shape.voxel_resolution,
+        shape.error_percentage,
+        shape.hull_vertex_limit,
+        shape.sdf_resolution,
+    )
+
+
 def geometry_name(mesh: Mesh, method: str, shape: Shape) -> str:
     """Returns a name that is equal wherever `approximate` gives the same colliders."""
-    limits = (shape.max_pieces, shape.voxel_resolution, shape.error_percentage, shape.hull_vertex_limit)
-    return content_hash(mesh, method, limits, shape.sdf_resolution)
+    return content_hash(mesh, method, limits_of(shape))
 
 
 def approximate(mesh: Mesh, method: str, shape: Shape, name: str) -> list[Collider]:
@@ -41,9 +52,9 @@ def approximate(mesh: Mesh, method: str, shape: Shape, name: str) -> list[Collid
     if method == "bounding_box":
         return [_bounding_box(mesh.vertices)]
     if method == "bounding_sphere":
-        centre = (mesh.vertices.min(axis=0) + mesh.vertices.max(axis=0)) / 2
-        return [_sphere([*centre, np.linalg.norm(mesh.vertices - centre, axis=1).max()])]
+        return [_ball_around(mesh.vertices)]
     voxelized = method in ("convex_decomposition", "sphere_fill")
+    mesh = mesh if method == "convex_hull" else rounded(mesh)
     if method == "convex_hull" or (voxelized and (not len(mesh.faces) or np.ptp(mesh.vertices, axis=0).max() < _SPECK)):
         return [hull(mesh.vertices, shape.hull_vertex_limit, name)]
     if voxelized:
@@ -55,6 +66,28 @@ def approximate(mesh: Mesh, method: str, shape: Shape, name: str) -> list[Collid
     if method == "sdf":
         return [part("sdf", mesh=mesh, geometry=name, geometry_bytes=sizes.sdf_bytes(mesh, shape.sdf_resolution))]
     return [part("triangle_mesh", mesh=mesh, geometry=name, geometry_bytes=sizes.triangle_mesh_bytes(mesh))]
+
+
+def approximate_roughly(mesh: Mesh, method: str, shape: Shape, name: str) -> list[Collider]:
+    """As `approximate`, but far quicker. A mesh that is to be cut up gets all the pieces that its limit allows."""
+    if not len(mesh.vertices) or method not in ("convex_hull", "bounding_box", "convex_decomposition", "sphere_fill"):
+        return approximate(mesh, method, shape, name)
+    if method in ("convex_hull", "bounding_box") or not len(mesh.faces):
+        return [_rough_hull(hulls.rough_points(mesh.vertices), name)]
+    pieces = rough_pieces(rounded(mesh), hull_limit(shape.max_pieces))
+    if method == "sphere_fill":
+        return [replace(_ball_around(points), guessed=True, rough=True) for points in pieces]
+    return [_rough_hull(points, f"{name}/{index}", guessed=True) for index, points in enumerate(pieces)]
+
+
+def _rough_hull(points: np.ndarray, geometry: str, guessed: bool = False) -> Collider:
+    size = sizes.hull_bytes(len(points))
+    return part("convex_hull", points=points, geometry=geometry, geometry_bytes=size, guessed=guessed, rough=True)
+
+
+def _ball_around(points: np.ndarray) -> Collider:
+    centre = (points.min(axis=0) + points.max(axis=0)) / 2
+    return _sphere([*centre, np.linalg.norm(points - centre, axis=1).max()])
 
 
 def _pieces(mesh: Mesh, method: str, shape: Shape, name: str) -> list[Collider]:

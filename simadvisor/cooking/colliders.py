@@ -27,5 +27,6 @@ class Collider:
     mesh: Mesh | None = None  # For triangle meshes, SDFs and height fields.
     oblong: bool = False  # A hull so long or thin that its contacts are made on the CPU.
     guessed: bool = False  # A piece of a predicted decomposition, so its number and place are estimates.
+    rough: bool = False  # It was cooked in a quicker way, since the scene has very many meshes.
     geometry: str = ""  # Equal for colliders that share one cooked mesh on the GPU; empty for primitives.
     geometry_bytes: int = 0  # The VRAM of that cooked mesh.

@@ -2,37 +2,69 @@
 
 from __future__ import annotations
 
+import functools
+from collections import Counter
 from dataclasses import replace
-from typing import Iterator
+from typing import Iterator, Mapping, NamedTuple, Sequence
 
 import numpy as np
 
-from simadvisor.assets.model import Asset, Shape
-from simadvisor.cooking.approximations import approximate, geometry_name, part
+from simadvisor.assets.model import Asset, Mesh, Shape
+from simadvisor.cooking.approximations import approximate, approximate_roughly, geometry_name, limits_of, part
 from simadvisor.cooking.colliders import Collider
+from simadvisor.cooking.decomposition import pieces_cut
 from simadvisor.cooking.hulls import round_hull
 from simadvisor.cooking.meshes import cleaned, joined
 from simadvisor.cooking.sizes import hull_bytes
+from simadvisor.errors import AdvisorError
 from simadvisor.physx import Engine
 
+MOST_COLLIDERS = 200_000
+# The work that cooking may take, counted in hulls, of about half a millisecond each. The rest is cooked roughly.
+_BUDGET = 4000
+_VOXELS_WORK, _FILL_WORK = 40, 200
 
-def cook(asset: Asset, engine: Engine) -> tuple[Collider, ...]:
-    """Returns the colliders in the order of their shapes. A mesh with nothing usable in it gives none."""
-    cooked: dict[str, list[Collider]] = {}
+
+class _Order(NamedTuple):
+    """One mesh to cook."""
+
+    mesh: Mesh
+    method: str
+    shape: Shape  # It gives the limits.
+    name: str
+
+
+def cook(asset: Asset, engine: Engine, share: float = 1.0) -> tuple[Collider, ...]:
+    """Returns the colliders in the order of their shapes. A mesh with nothing usable in it gives none.
+
+    `share` is this asset's part of the work budget, where a job has several.
+    """
+    shapes = list(_merged(asset.shapes))
+    orders = _orders(asset, [shape for _, shape in shapes])
+    moving = {order.name for shape, order in orders.items() if asset.bodies[shape.body].motion != "static"}
+    cooked = _cook_all(orders, moving, share * _BUDGET)
+
+    round_hulls = functools.lru_cache(None)(_round_hull)
     colliders = []
-    for index, shape in _merged(asset.shapes):
+    for index, shape in shapes:
         if shape.kind == "mesh" or shape.kind == "height_field":
-            pieces = _cook_mesh(shape, asset.bodies[shape.body].motion == "dynamic", cooked)
+            pieces = cooked[orders[shape].name] if shape in orders else []
         elif shape.kind in ("cylinder", "cone") and not engine.has_convex_cores:
-            # The engine scales one unit hull, so all share its geometry and none is oblong.
-            points = round_hull(shape.half_extents[0], shape.half_extents[2], pointed=shape.kind == "cone")
-            pieces = [part("convex_hull", points=points, geometry=shape.kind, geometry_bytes=hull_bytes(len(points)))]
+            pieces = [round_hulls(shape.kind, shape.half_extents)]
         else:
-            pieces = [part(shape.kind, half_extents=shape.half_extents)]
+            colliders.append(Collider(index, shape.body, shape.kind, shape.pose, shape.half_extents))
+            continue
         for piece in pieces:
             oblong = piece.oblong and engine.oblong_hulls_on_cpu
-            colliders.append(replace(piece, shape=index, body=shape.body, pose=shape.pose @ piece.pose, oblong=oblong))
+            pose = shape.pose if piece.points is not None else shape.pose @ piece.pose
+            colliders.append(replace(piece, shape=index, body=shape.body, pose=pose, oblong=oblong))
     return tuple(colliders)
+
+
+def _round_hull(kind: str, half_extents: tuple[float, float, float]) -> Collider:
+    """The engine scales one unit hull, so all share its geometry and none is oblong."""
+    points = round_hull(half_extents[0], half_extents[2], pointed=kind == "cone")
+    return part("convex_hull", points=points, geometry=kind, geometry_bytes=hull_bytes(len(points)))
 
 
 def _merged(shapes: tuple[Shape, ...]) -> Iterator[tuple[int, Shape]]:
@@ -41,9 +73,12 @@ def _merged(shapes: tuple[Shape, ...]) -> Iterator[tuple[int, Shape]]:
     for index, shape in enumerate(shapes):
         if shape.merge_group is not None and shape.mesh is not None:
             groups.setdefault((shape.body, shape.merge_group), []).append(index)
+    names: dict[int, list[str]] = {}
+    for body, group in groups:
+        names.setdefault(body, []).append(group)
     for index, shape in enumerate(shapes):
         if shape.mesh is None:
-            if not any(body == shape.body and _is_below(shape.name, group) for body, group in groups):
+            if not any(_is_below(shape.name, group) for group in names.get(shape.body, ())):
                 yield index, shape
         elif shape.merge_group is None:
             yield index, shape
@@ -58,14 +93,47 @@ def _is_below(prim: str, group: str) -> bool:
     return prim.startswith("/" + group.partition("/")[2] + "/")
 
 
-def _cook_mesh(shape: Shape, dynamic: bool, cooked: dict[str, list[Collider]]) -> list[Collider]:
-    if shape.mesh is None:
-        return []
-    method = "height_field" if shape.kind == "height_field" else shape.approximation
-    if dynamic and method in ("none", "simplified", "height_field"):
-        method = "convex_hull"
-    mesh = cleaned(shape.mesh)
-    name = geometry_name(mesh, method, shape)
-    if name not in cooked:
-        cooked[name] = approximate(mesh, method, shape, name)
-    return cooked[name]
+def _orders(asset: Asset, shapes: Sequence[Shape]) -> dict[Shape, _Order]:
+    """Says how each mesh is to be cooked. One that many shapes share is cleaned and hashed once."""
+    known: dict[object, _Order] = {}
+    orders = {}
+    for shape in shapes:
+        if shape.mesh is None:
+            continue
+        method = "height_field" if shape.kind == "height_field" else shape.approximation
+        if asset.bodies[shape.body].motion == "dynamic" and method in ("none", "simplified", "height_field"):
+            method = "convex_hull"
+        key = shape.mesh, method, limits_of(shape)
+        if key not in known:
+            mesh = cleaned(shape.mesh)
+            known[key] = _Order(mesh, method, shape, geometry_name(mesh, method, shape))
+        orders[shape] = known[key]
+    return orders
+
+
+def _cook_all(orders: Mapping[Shape, _Order], moving: set[str], budget: float) -> dict[str, list[Collider]]:
+    """Returns the pieces of each distinct mesh. Those that move get the budget first, and then those used most."""
+    uses, distinct = Counter(one.name for one in orders.values()), {one.name: one for one in orders.values()}
+    cooked, total = {}, 0
+    for name in sorted(distinct, key=lambda name: (name not in moving, -uses[name], name)):
+        mesh, method, shape, _ = distinct[name]
+        if budget > 0:
+            cooked[name] = approximate(mesh, method, shape, name)
+            budget -= _work(method, shape, len(cooked[name]))
+        else:
+            cooked[name] = approximate_roughly(mesh, method, shape, name)
+        total += uses[name] * len(cooked[name])
+        if total > MOST_COLLIDERS:
+            raise AdvisorError(
+                f"One env's meshes cook to over {MOST_COLLIDERS:,} shapes, which is too many to be estimated. "
+                "Lower their limit on hulls, or give static ones a triangle mesh for a collider."
+            )
+    return cooked
+
+
+def _work(method: str, shape: Shape, pieces: int) -> int:
+    if method == "sphere_fill":
+        return _FILL_WORK
+    if method == "convex_decomposition":
+        return _VOXELS_WORK + (2 * pieces_cut(shape.max_pieces) + pieces if pieces > 1 else 0)
+    return int(method in ("convex_hull", "bounding_box"))

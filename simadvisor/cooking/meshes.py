@@ -8,8 +8,11 @@ from typing import Sequence
 import numpy as np
 
 from simadvisor.assets.model import Mesh
+from simadvisor.cooking.exact import decade, snapped
 
 _FARTHEST = 1e18  # In metres. The engine squares lengths as 32-bit floats.
+_STEP_SHARE = 1e-4  # Of its size: the step to which a mesh is rounded where every digit would count,
+_LONGEST_STEP = 1e-5  # but no more than so many metres if it is collided as triangles.
 
 
 def cleaned(mesh: Mesh) -> Mesh:
@@ -21,6 +24,16 @@ def cleaned(mesh: Mesh) -> Mesh:
     if sound.all():
         return Mesh(vertices, faces)
     return Mesh(vertices[sound], (np.cumsum(sound) - 1)[faces[sound[faces].all(axis=1)]])
+
+
+def vertex_step(vertices: np.ndarray) -> float:
+    """Returns a power of ten that is small beside the vertices' distance from the origin."""
+    return _STEP_SHARE * float(decade(np.abs(vertices).max()))
+
+
+def rounded(mesh: Mesh) -> Mesh:
+    """Returns the mesh without the last digits of its vertices, which depend on its units and on the processor."""
+    return Mesh(snapped(mesh.vertices, min(vertex_step(mesh.vertices), _LONGEST_STEP)), mesh.faces)
 
 
 def joined(placed: Sequence[tuple[Mesh, np.ndarray]]) -> Mesh:

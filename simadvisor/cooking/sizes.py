@@ -41,7 +41,7 @@ def sdf_bytes(mesh: Mesh, resolution: int) -> int:
         return triangle_mesh_bytes(mesh)
     counts = np.ceil(extents / block) + 1
     # A block that the band touches at any corner is kept; on average a block is 1.5 sides thick across a surface.
-    band = 2 * _NARROW_BAND * float(np.linalg.norm(extents)) + 1.5 * block
+    band = 2 * _NARROW_BAND * math.hypot(*extents) + 1.5 * block
     fine = min(areas(mesh).sum() * band / block**3, counts.prod())
     textures = 4 * (counts + 1).prod() + 4 * counts.prod() + 2 * (_BLOCK_CELLS + 1) ** 3 * fine
     return triangle_mesh_bytes(mesh) + int(textures)

@@ -7,12 +7,14 @@ import itertools
 
 import numpy as np
 
+from simadvisor.cooking.exact import eigen, product, shortened
 from simadvisor.cooking.support import DIRECTIONS, hull_volume
 
 _MAX_DEPTH = 14
 _SMALLEST = 5  # A piece no more than this many voxels wide is not cut.
 _MARGIN = 4  # In voxels: how far a cut at a step stays from the ends, and how high a step must be.
 _STEPS_KEPT = 32
+_DIRECTION_BITS = 15  # With the 7 of a voxel's place, few enough for products to be exact in 32-bit floats.
 
 
 class Piece:
@@ -22,11 +24,11 @@ class Piece:
         self.solid, self.start, self.depth = solid, start, depth
         self.rim = _rim(solid)
         self.volume = int(np.count_nonzero(solid))
-        centred = self.rim - self.rim.mean(axis=0)
+        centred = self.rim - np.rint(self.rim.sum(axis=0, dtype=float) / len(self.rim))  # Whole, so sums are exact.
         # Directions are spread over the piece as if it were round, or a slanted plate would be measured badly.
-        spread, axes = np.linalg.eigh(centred.T @ centred / len(centred) + np.eye(3, dtype=np.float32) / 4)
-        directions = DIRECTIONS @ ((axes / np.sqrt(spread)) @ axes.T)
-        self.excess = float(hull_volume(_furthest_corners(centred, directions))) - self.volume
+        spread, axes = eigen(centred.T @ centred / len(centred) + np.eye(3) / 4)
+        directions = product(DIRECTIONS, product(axes.T / np.sqrt(spread), axes))
+        self.excess = float(hull_volume(_furthest_corners(centred.astype(np.float32), directions))) - self.volume
 
     def furthest(self) -> np.ndarray:
         """Returns the (3, directions) furthest corners, measured from the lowest corner of the whole grid."""
@@ -82,6 +84,7 @@ def _rim(solid: np.ndarray) -> np.ndarray:
 
 
 def _furthest_corners(voxels: np.ndarray, directions: np.ndarray) -> np.ndarray:
+    directions = shortened(directions.astype(float), _DIRECTION_BITS, np.abs(directions).max()).astype(np.float32)
     return (voxels[(directions @ voxels.T).argmax(axis=1)] + (directions > 0)).T
 
 

@@ -40,12 +40,13 @@ def test_round_primitives_are_hulls_without_convex_cores(kind, vertices):
 
 @pytest.mark.parametrize("limit", [8, 64, 255])
 @pytest.mark.parametrize("scale", [(1, 1, 1), (10, 0.2, 0.2)])
-def test_a_hull_has_few_of_the_meshs_points_and_its_exact_bounds(cooked, limit, scale):
+def test_a_hull_has_few_of_the_meshs_points_and_its_bounds(cooked, limit, scale):
     mesh = icosphere(5).apply_scale(scale).apply_transform(TILT)
     (hull,) = cooked(mesh, hull_vertex_limit=limit)
     assert len(hull.points) <= min(limit, 64)
     assert set(map(tuple, hull.points)) <= set(map(tuple, mesh.vertices))
-    assert (np.array([hull.points.min(axis=0), hull.points.max(axis=0)]) == mesh.bounds).all()
+    bounds = np.array([hull.points.min(axis=0), hull.points.max(axis=0)])
+    assert bounds == pytest.approx(mesh.bounds, abs=1e-4 * max(scale))
 
 
 def test_a_hull_keeps_its_girth_and_its_length(cooked):

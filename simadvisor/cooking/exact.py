@@ -1,0 +1,86 @@
+"""Arithmetic whose result is the same on every processor.
+
+Posing is chaotic, so a difference in the last bit grows into another estimate. BLAS, LAPACK and numpy's sines pick
+their code by the processor, and each rounds in its own way. What is here uses only operations that IEEE 754 defines,
+in a fixed order, or hands BLAS numbers so short that it has nothing to round.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+# Where between two grid points a value starts to round up. People write halves, but never this.
+_ROUNDS_UP = 0.536271828
+_DECADES = np.array([float(f"1e{power}") for power in range(-30, 31)])
+_MANTISSA = 52
+_TAYLOR_TERMS = 14  # Enough for the last bit, up to half a turn.
+_SINE_AND_COSINE = np.array(
+    [[(-1) ** term / math.factorial(2 * term + odd) for odd in (1, 0)] for term in reversed(range(_TAYLOR_TERMS))]
+)
+_JACOBI_SWEEPS = 8
+_DIAGONAL = 1e-9  # An entry under this share of a matrix's trace counts as zero.
+
+
+def snapped(values: np.ndarray, step: float | np.ndarray) -> np.ndarray:
+    """Rounds to multiples of `step`. With a power of ten, a value that a person wrote is far from any boundary."""
+    return np.sign(values) * np.floor(np.abs(values) / step + (1 - _ROUNDS_UP)) * step + 0.0
+
+
+def decade(values: np.ndarray | float) -> np.ndarray:
+    """Returns the power of ten that is nearest to each value, or just under it."""
+    return _DECADES[np.maximum(np.searchsorted(_DECADES, np.abs(values) / _ROUNDS_UP) - 1, 0)]
+
+
+def significant(values: np.ndarray, digits: int) -> np.ndarray:
+    """Rounds to about so many decimal digits."""
+    return snapped(values, decade(values) / 10 ** (digits - 1))
+
+
+def shortened(values: np.ndarray, bits: int, largest: np.ndarray | float) -> np.ndarray:
+    """Rounds values of at most `largest` to so many binary digits of it.
+
+    A sum of up to four products of such numbers is exact if their digits together are no more than 51.
+    """
+    shift = np.ldexp(1.5, np.frexp(largest)[1] + (_MANTISSA - bits))
+    result = values + shift
+    result -= shift
+    return result
+
+
+def product(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """As `first @ second`, without BLAS."""
+    return np.einsum("...ij,...jk->...ik", first, second)
+
+
+def sine_and_cosine(angle: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    angle = angle - 2 * np.pi * np.rint(angle / (2 * np.pi))
+    square, sums = (angle * angle)[..., None], np.zeros((*np.shape(angle), 2))
+    for coefficients in _SINE_AND_COSINE:
+        sums *= square
+        sums += coefficients
+    return angle * sums[..., 0], sums[..., 1]
+
+
+def eigen(symmetric: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Returns the eigenvalues of a 3x3 matrix and, as the rows of a rotation, its eigenvectors. By Jacobi's method."""
+    matrix, axes = symmetric.tolist(), np.eye(3).tolist()
+    least = _DIAGONAL * abs(matrix[0][0] + matrix[1][1] + matrix[2][2])
+    for p, q, other in ((0, 1, 2), (0, 2, 1), (1, 2, 0)) * _JACOBI_SWEEPS:
+        between = matrix[p][q]
+        if not abs(between) > least:
+            continue
+        ratio = (matrix[q][q] - matrix[p][p]) / (2 * between)
+        tangent = math.copysign(1.0, ratio) / (abs(ratio) + math.sqrt(ratio * ratio + 1))
+        cosine = 1 / math.sqrt(tangent * tangent + 1)
+        sine = tangent * cosine
+        matrix[p][p] -= tangent * between
+        matrix[q][q] += tangent * between
+        matrix[p][q] = matrix[q][p] = 0.0
+        with_p, with_q = matrix[other][p], matrix[other][q]
+        matrix[other][p] = matrix[p][other] = cosine * with_p - sine * with_q
+        matrix[other][q] = matrix[q][other] = sine * with_p + cosine * with_q
+        pairs = list(zip(axes[p], axes[q]))
+        axes[p], axes[q] = [cosine * a - sine * b for a, b in pairs], [sine * a + cosine * b for a, b in pairs]
+    return np.array([matrix[0][0], matrix[1][1], matrix[2][2]]), np.array(axes)
