@@ -3,31 +3,19 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Sequence
 
 import numpy as np
 
+from simadvisor.assets.drives import LAG, Load
 from simadvisor.assets.model import Axis, Joint
 from simadvisor.assets.poses import translation
 from simadvisor.measure.engine.usda import Prim, rotation, vector
 
-GRAVITY = 9.81
-_STRENGTH = 0.25  # With no authored effort, a joint can hold the robot's weight at this part of its size.
-_MOST_STRENGTH = 10.0  # Efforts beyond this, such as 1e9 for "no limit", make random targets throw the robot.
-_SATURATION = 0.5  # A drive gives its full effort at this error in radians, or at this part of its travel.
 _TOO_WEAK = 0.1  # An authored stiffness under this part of ours is the spring of a torque-driven joint.
-_LAG = 0.1  # Damping over stiffness, in seconds.
 _ARMATURE = 0.01  # Rotor inertia, which keeps light links between heavy ones stable.
 _TOP_SPEED = 20.0  # In rad/s or m/s. With none, an arm that whips its wrist about can blow up.
-
-
-@dataclass(frozen=True)
-class Load:
-    """What a robot's drives must move."""
-
-    mass: float  # In kg.
-    size: float  # In metres.
 
 
 def split(joint: Joint) -> list[Joint]:
@@ -118,16 +106,14 @@ def _drive(prim: Prim, name: str, axis: Axis, load: Load) -> None:
         prim.apply(f"PhysicsJointStateAPI:{name}", f"float state:{name}:physics:position = {axis.position * unit:.9g}")
     if not axis.driven and not axis.damping:
         return
-    weight = load.mass * GRAVITY * (load.size if axis.kind == "angular" else 1.0)
-    effort = min(axis.max_force or _STRENGTH * weight, _MOST_STRENGTH * weight)
+    effort = load.effort(axis)
     stiffness, damping = 0.0, axis.damping or 0.0
     if axis.driven:
-        travel = 1.0 if axis.kind == "angular" else min(max(axis.upper - axis.lower, 1e-3), load.size)
-        stiffness = effort / (_SATURATION * travel)
+        stiffness = load.stiffness(axis)
         if axis.stiffness and axis.stiffness >= _TOO_WEAK * stiffness:
-            stiffness, damping = axis.stiffness, damping or _LAG * axis.stiffness
+            stiffness, damping = axis.stiffness, damping or LAG * axis.stiffness
         else:
-            damping = _LAG * stiffness
+            damping = LAG * stiffness
     prim.apply(
         f"PhysicsDriveAPI:{name}",
         f"float drive:{name}:physics:stiffness = {stiffness / unit:.9g}",

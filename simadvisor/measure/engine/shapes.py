@@ -44,15 +44,6 @@ def write_shapes(body: Prim, shapes: Mapping[int, Shape]) -> dict[int, Prim]:
     return colliders
 
 
-def radius(shape: Shape) -> float:
-    """Returns how far the shape reaches from its body's origin, at most."""
-    if shape.kind == "plane":
-        return np.inf
-    if shape.mesh is not None:
-        return float(np.linalg.norm(shape.mesh.vertices @ shape.pose[:3, :3].T + shape.pose[:3, 3], axis=1).max())
-    return float(np.linalg.norm(shape.pose[:3, 3]) + np.linalg.norm(_half_size(shape)))
-
-
 def bounds(shape: Shape, body_pose: np.ndarray) -> np.ndarray:
     """Returns the low and high corners of a box around the shape. A plane is taken to be level."""
     pose = body_pose @ shape.pose

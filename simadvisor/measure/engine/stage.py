@@ -9,19 +9,17 @@ from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
+from simadvisor.assets import drives
 from simadvisor.assets.model import Articulation, Asset, Body, Joint, Shape
 from simadvisor.assets.poses import across
 from simadvisor.measure.engine import joints
-from simadvisor.measure.engine.shapes import bounds, radius, write_shapes
+from simadvisor.measure.engine.shapes import bounds, write_shapes
 from simadvisor.measure.engine.usda import Prim, layer, targets, vector
+from simadvisor.physx.scene_defaults import GRAVITY
 
 ENV = "/World/envs/env_0"
 PHYSICS_SCENE = "/World/physicsScene"
 PROP_PREFIX = "prop_"  # Every free body of an env is named so, which lets one pattern find them all.
-
-_BARE_MASS = 0.01  # Of a link with no mass and no shape, in kg.
-_BARE_RADIUS = 0.05  # A body with no shape turns like a ball of this radius.
-_DENSITY = 1000.0  # PhysX's, where no mass is given.
 
 
 @dataclass(frozen=True)
@@ -64,6 +62,7 @@ class _Writer:
         self.scene = self.world.add("physicsScene", "PhysicsScene")
         self.env = self.world.add("envs").add("env_0").place(np.eye(4))
         self.poses = [body.pose for body in model.bodies]
+        self.radii = drives.radii_of(model)
         self.bodies: dict[int, Prim] = {}
         self.colliders: dict[int, Prim] = {}
         self.filtered: dict[Prim, set[str]] = defaultdict(set)
@@ -77,7 +76,7 @@ class _Writer:
         self.scene.apply(
             "PhysxSceneAPI",
             "vector3f physics:gravityDirection = (0, 0, -1)",
-            f"float physics:gravityMagnitude = {joints.GRAVITY}",
+            f"float physics:gravityMagnitude = {GRAVITY}",
             f"uint physxScene:timeStepsPerSecond = {max(1, round(1 / dt))}",
         )
         roots = [self._articulation(articulation) for articulation in model.articulations]
@@ -92,7 +91,7 @@ class _Writer:
             has_props=has_props,
             each_env=self._counts(shared=False),
             shared=self._counts(shared=True),
-            reach=max((math.hypot(*self.poses[index][:2, 3]) + self._radius(index) for index in own), default=0.0),
+            reach=max((math.hypot(*self.poses[index][:2, 3]) + self.radii[index] for index in own), default=0.0),
             ground=self._ground(),
         )
 
@@ -157,13 +156,13 @@ class _Writer:
             "float physxRigidBody:maxDepenetrationVelocity = 5",  # Or bodies that spawn overlapping are fired off.
         )
         if not prim.children:
-            mass = max(body.mass or 0.0, _BARE_MASS)
-            inertia = f"float3 physics:diagonalInertia = {vector([0.4 * mass * _BARE_RADIUS**2] * 3)}"
+            mass = drives.bare_mass(body)
+            inertia = f"float3 physics:diagonalInertia = {vector([0.4 * mass * drives.BARE_RADIUS**2] * 3)}"
             prim.apply("PhysicsMassAPI", f"float physics:mass = {mass:.9g}", inertia)
         elif body.mass:
             prim.apply("PhysicsMassAPI", f"float physics:mass = {body.mass:.9g}")
 
-    def _joint(self, scope: Prim, joint: Joint, load: joints.Load) -> list[Prim]:
+    def _joint(self, scope: Prim, joint: Joint, load: drives.Load) -> list[Prim]:
         shared = self.model.bodies[joint.child].shared
         first = self._anchor(shared) if joint.parent is None else self.bodies[joint.parent]
         parent, pose, last = first, self._pose(joint.parent), self.bodies[joint.child]
@@ -212,15 +211,8 @@ class _Writer:
     def _pose(self, body: int | None) -> np.ndarray:
         return np.eye(4) if body is None else self.poses[body]
 
-    def _radius(self, body: int) -> float:
-        return max(map(radius, self.shapes[body].values()), default=0.0)
-
-    def _load(self, bodies: list[int]) -> joints.Load:
-        """Returns a rough mass and size. A link of unknown mass counts as a rod that fits in its bounding sphere."""
-        radii = [self._radius(index) if math.isfinite(self._radius(index)) else 0.0 for index in bodies]
-        masses = [self.model.bodies[index].mass or 0.2 * _DENSITY * r**3 for index, r in zip(bodies, radii)]
-        spread = np.linalg.norm(np.ptp([self.poses[index][:3, 3] for index in bodies], axis=0))
-        return joints.Load(max(sum(masses), _BARE_MASS), max(float(spread), *radii, _BARE_RADIUS))
+    def _load(self, bodies: list[int]) -> drives.Load:
+        return drives.load_of(self.model, bodies, self.radii, self.poses)
 
     def _counts(self, shared: bool) -> Counts:
         motions = [body.motion for body in self.written if body.shared == shared]
