@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from simadvisor.cooking.exact import product, sine_and_cosine
 from simadvisor.demand.constants import tolerances
 
 TWIST = 6  # Maths: the numbers in a twist, which are a turn and then a velocity.
@@ -21,6 +22,11 @@ def cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 
 def length(a: np.ndarray) -> np.ndarray:
     return np.sqrt(dot(a, a))
+
+
+def greatest(a: np.ndarray) -> np.ndarray:
+    """Returns the largest of each vector's three numbers. It is several times quicker than `max` over a short axis."""
+    return np.maximum(np.maximum(a[..., 0], a[..., 1]), a[..., 2])
 
 
 def unit(a: np.ndarray) -> np.ndarray:
@@ -43,8 +49,16 @@ def skew(a: np.ndarray) -> np.ndarray:
 
 def rotation(turn: np.ndarray) -> np.ndarray:
     """Returns the matrices for rotation vectors."""
-    angle, axis = length(turn)[..., None, None], skew(unit(turn))
-    return np.eye(3) + np.sin(angle) * axis + (1 - np.cos(angle)) * axis @ axis
+    (sine, cosine), axis = sine_and_cosine(length(turn)[..., None, None]), skew(unit(turn))
+    return np.eye(3) + sine * axis + (1 - cosine) * product(axis, axis)
+
+
+def inverse(pose: np.ndarray) -> np.ndarray:
+    """Returns the inverses of rigid 4x4 poses."""
+    result = pose.copy()
+    result[..., :3, :3] = pose[..., :3, :3].swapaxes(-1, -2)
+    result[..., :3, 3] = -np.einsum("...ji,...j->...i", pose[..., :3, :3], pose[..., :3, 3])
+    return result
 
 
 def transform(pose: np.ndarray, points: np.ndarray) -> np.ndarray:

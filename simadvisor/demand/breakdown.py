@@ -7,16 +7,21 @@ import numpy as np
 from simadvisor.cooking.hulls import hull_points
 from simadvisor.demand.collision.shapes import PLANE, Posed, Shapes
 from simadvisor.demand.constants import budgets, tolerances
-from simadvisor.demand.figures import PAIR_KINDS, Load, Sketch, Source
-from simadvisor.scene.model import Scene
+from simadvisor.demand.figures import PAIR_KINDS, PARTS, Load, Sketch, Source
+from simadvisor.demand.preparing.prepared import Prepared
+
+# The measures of `Tally.parts` that count all pairs that overlap, and the buffers to whose peaks they are scaled.
+_SCALED = {"shape_pairs": "found_lost_aggregate_pairs", "box_pairs": "found_lost_pairs"}
 
 
-def sources(scene: Scene, shapes: Shapes, parts: np.ndarray, expected: Load) -> tuple[Source, ...]:
-    """`parts` comes from `Tally.parts`. Its shape pairs are all that overlap, and are scaled to those that churn."""
-    totals = np.zeros((len(scene.model.bodies), len(PAIR_KINDS), len(parts)))
+def sources(prepared: Prepared, shapes: Shapes, parts: np.ndarray, expected: Load) -> tuple[Source, ...]:
+    """`parts` comes from `Tally.parts`."""
+    bodies = prepared.scene.model.bodies
+    totals = np.zeros((len(bodies), len(PAIR_KINDS), len(parts)))
     np.add.at(totals, shapes.body, parts.transpose(1, 2, 0))
-    totals[..., 2] *= expected["found_lost_aggregate_pairs"] / max(totals[..., 2].sum(), tolerances.SMALL)
-    bodies = scene.model.bodies
+    for part, buffer in _SCALED.items():
+        column = totals[..., PARTS.index(part)]
+        column *= expected[buffer] / max(column.sum(), tolerances.SMALL)
     found = []
     for body, kind in zip(*np.nonzero(totals.max(axis=2) >= tolerances.LEAST_SOURCE)):
         amounts = totals[body, kind].round(tolerances.SOURCE_DIGITS).tolist()
@@ -24,11 +29,12 @@ def sources(scene: Scene, shapes: Shapes, parts: np.ndarray, expected: Load) -> 
     return tuple(found)
 
 
-def sketches(scene: Scene, shapes: Shapes, parts: np.ndarray, spawn: Posed) -> tuple[Sketch, ...]:
+def sketches(prepared: Prepared, shapes: Shapes, parts: np.ndarray, spawn: Posed) -> tuple[Sketch, ...]:
     """Returns the env's own colliders; if there are very many, those with the largest shares."""
-    shares = [part.sum(axis=1) / part.sum() for part in parts[[0, 2]] if part.sum() > 0]
+    drawn = parts[[PARTS.index("contacts"), PARTS.index("shape_pairs")]]
+    shares = [part.sum(axis=1) / part.sum() for part in drawn if part.sum() > 0]
     share = np.mean(shares, axis=0) if shares else np.zeros(shapes.count)
-    bodies = [scene.model.bodies[body] for body in shapes.body]
+    bodies = prepared.owners
     rows = [row for row in np.argsort(-share, kind="stable") if not bodies[row].shared and shapes.kind[row] != PLANE]
     found = []
     for row in sorted(rows[: budgets.MOST_SKETCHES]):

@@ -7,6 +7,7 @@ from typing import Sequence
 
 import numpy as np
 
+from simadvisor.cooking.exact import sine_and_cosine
 from simadvisor.demand.collision.broadphase import TopLevel
 from simadvisor.demand.collision.filters import Filters
 from simadvisor.demand.collision.shapes import Posed
@@ -52,7 +53,7 @@ class Crowd:
             return flag[:, None] | flag
 
         share = len(boxes) / max(len(self._boxes), 1)
-        self._box_pairs = pairs(top.group[self._boxes] == -1, np.full(len(self._boxes), share))
+        self._box_pairs = pairs(top.group[self._boxes] == -1, top.stands_for[self._boxes] * share)
         self._aggregate_pairs = self._box_pairs * either(top.is_aggregate[self._boxes])
         share = len(shapes) / max(len(self._shapes), 1)
         self._shape_pairs = pairs(filters.group[self._shapes] == -1, weights[self._shapes] * share)
@@ -89,8 +90,8 @@ class Crowd:
         cells = cells[np.abs(cells).max(axis=1) >= inner]
         count = len(cells)
         jitter = rng.uniform(-1, 1, (2, count, 2)) * layout.spawn_jitter
-        drift = wander * np.sqrt(rng.random((2, count))) * np.exp(2j * np.pi * rng.random((2, count)))
-        moved = jitter + np.stack([drift.real, drift.imag], axis=-1)
+        heading = np.stack(sine_and_cosine(2 * np.pi * rng.random((2, count))), axis=-1)
+        moved = jitter + wander * np.sqrt(rng.random((2, count, 1))) * heading
         offset = np.pad(cells * layout.spacing + moved[0] - moved[1], ((0, 0), (0, 1)))
         a, b = rng.integers(len(top.low), size=(2, count))
         whole = _Boxes(top.low.min(axis=1, keepdims=True), top.high.max(axis=1, keepdims=True))

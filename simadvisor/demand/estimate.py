@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from dataclasses import replace
-from typing import Sequence
+from typing import NamedTuple, Sequence
 
 import numpy as np
 
@@ -15,9 +15,14 @@ from simadvisor.demand.collision.filters import Filters
 from simadvisor.demand.collision.shapes import Posed, Shapes
 from simadvisor.demand.constants import budgets, chosen, fitted
 from simadvisor.demand.crowding import Crowd
-from simadvisor.demand.figures import MEASURES, Figures, Load, Rate, Ring, load
+from simadvisor.demand.figures import MEASURES, Figures, Load, Outcome, Rate, Ring, load
+from simadvisor.demand.folding import folded_pairs
+from simadvisor.demand.heaps import find_heaps
 from simadvisor.demand.inventory import take_inventory
-from simadvisor.demand.motion.episode import Episode
+from simadvisor.demand.motion.episode import Episode, Frame
+from simadvisor.demand.preparing.prepared import Prepared, prepare
+from simadvisor.demand.reach import pair_load, within_reach
+from simadvisor.demand.resting import resting_load
 from simadvisor.demand.tally import Tally
 from simadvisor.errors import AdvisorError
 from simadvisor.physx.pairs import SDF_PATCHES
@@ -27,9 +32,15 @@ from simadvisor.scene.model import Scene
 class Estimate:
     """Poses a scene once. `figures` is the result."""
 
-    def __init__(self, scene: Scene, colliders: Sequence[Collider]) -> None:
+    def __init__(self, scene: Scene, colliders: Sequence[Collider], share: float = 1.0) -> None:
+        """`share` is this scene's part of the work budget, where a job has several."""
         self._scene, self._colliders = scene, colliders
-        self.figures, self._poses, self._typical = _Survey(scene, colliders).run()
+        self.figures, self._recording = _Survey(scene, colliders).run(share * budgets.WORK_BUDGET)
+
+    @property
+    def variants(self) -> int:
+        """How many variants the work budget allows. The scene itself must be counted once more beside them."""
+        return max(budgets.VARIANTS_BUDGET // self._recording.work - 1, 0)
 
     def variant(self, scene: Scene, colliders: Sequence[Collider]) -> Figures:
         """Returns the figures of a scene with the same bodies but other shapes, filters, offsets or layout.
@@ -52,76 +63,115 @@ class Estimate:
             scaled(full.expected, before.expected, after.expected),
             scaled(full.busy, before.busy, after.busy),
         )
-        return replace(after, expected=expected, busy=busy, doubt=full.doubt * after.doubt / before.doubt)
+        doubt = full.doubt * after.doubt / before.doubt
+        return replace(after, expected=expected, busy=busy, doubt=doubt, sources=(), outcome=full.outcome)
 
     @functools.cached_property
     def _replayed(self) -> Figures:
         return self._replay(self._scene, self._colliders)
 
     def _replay(self, scene: Scene, colliders: Sequence[Collider]) -> Figures:
-        return _Survey(scene, colliders).replay(self._poses, self._typical)
+        return _Survey(scene, colliders, self._recording.prepared).replay(self._recording)
+
+
+class _Recording(NamedTuple):
+    """A few frames of an episode."""
+
+    prepared: Prepared
+    poses: Sequence[np.ndarray]
+    typical: int
+    work: int  # What it takes to count a scene in them.
 
 
 class _Survey:
     """Counts one scene's demand, in an episode of its own or in the poses of another's."""
 
-    def __init__(self, scene: Scene, colliders: Sequence[Collider]) -> None:
+    def __init__(self, scene: Scene, colliders: Sequence[Collider], like: Prepared | None = None) -> None:
         if not colliders:
             raise AdvisorError("The scene holds no collision shapes, so there is nothing to estimate.")
         self._scene, self._colliders = scene, colliders
-        self._shapes = Shapes(scene, colliders)
-        self._filters = Filters(scene, self._shapes)
-        self._top = TopLevel(self._filters, scene.layout.isolation == "env_ids" and scene.layout.env_id_bits > 0)
-        self._episode = Episode(scene, self._shapes, self._filters)
-        self._profiled, self._profiled_sources = stand_ins.demand(scene, colliders)
+        self._prepared = prepared = prepare(scene, colliders, like)
+        self._shapes = Shapes(prepared.scene, prepared.colliders, prepared.stands_for)
+        self._filters = Filters(prepared.scene, self._shapes)
+        bounds_bits = scene.layout.isolation == "env_ids" and scene.layout.env_id_bits > 0
+        self._top = TopLevel(self._filters, prepared.stands_for, bounds_bits)
+        self._episode = Episode(prepared, self._shapes, self._filters)
 
-    def run(self) -> tuple[Figures, list[np.ndarray], int]:
-        """Runs the episode. Returns the figures, then the arguments with which `replay` repeats a few of its frames."""
-        scene, shapes, typical = self._scene, self._shapes, self._episode.typical
-        tally = Tally(shapes, self._filters, self._top, scene.dt / chosen.STEP, typical)
-        kept, poses, steps = [], [], 0
-        for steps, frame in enumerate(self._episode.frames(), 1):
+    def run(self, budget: float) -> tuple[Figures, _Recording]:
+        prepared, shapes, episode = self._prepared, self._shapes, self._episode
+        tally = Tally(shapes, self._filters, self._top, prepared.scene.dt / chosen.STEP, episode.typical)
+        kept, steps = [], 0
+        for steps, frame in enumerate(episode.frames(budget), 1):
             tally.add(frame)
             if steps == 1 or steps % budgets.KEPT_EVERY == 0:
-                kept.append(frame.posed)
-                poses.append(frame.bodies)
+                kept.append(frame)
+        if len(kept) == 1 and steps > 1:
+            kept.append(frame)
 
-        figures = self._figures(tally, kept, cut_short=steps < chosen.SHORT_EPISODE)
-        parts, (expected, _) = tally.parts(), tally.peaks()
-        sources = breakdown.sources(scene, shapes, parts, expected) + self._profiled_sources
-        sketches = breakdown.sketches(scene, shapes, parts, kept[0])
-        return replace(figures, sources=sources, sketches=sketches), poses, typical
+        airborne = episode.airborne()
+        outcome = Outcome((chosen.STEPS - steps) * chosen.STEP, episode.blew_up, int(np.count_nonzero(airborne == 1)))
+        expected, busy = tally.peaks()
+        if airborne.any() or not outcome.sound:
+            expected = _larger(expected, self._at_rest(tally.final(), airborne, outcome))
+        figures = self._figures(tally, [frame.posed for frame in kept], expected, _larger(busy, expected))
+        parts, spawn = tally.parts(), kept[0].posed
+        figures = replace(
+            figures,
+            doubt=figures.doubt * (chosen.DOUBT_UNSOUND if outcome.blew_up or steps < chosen.SHORT_EPISODE else 1.0),
+            sources=breakdown.sources(prepared, shapes, parts, expected) + figures.sources,
+            sketches=breakdown.sketches(prepared, shapes, parts, spawn),
+            heaps=find_heaps(prepared, shapes, self._filters.tree, spawn),
+            outcome=outcome,
+        )
+        return figures, self._recording(kept)
 
-    def replay(self, poses: Sequence[np.ndarray], typical: int) -> Figures:
+    def replay(self, recording: _Recording) -> Figures:
         """Counts the scene in these poses of its bodies. They are too far apart in time to show churn in motion."""
-        tally = Tally(self._shapes, self._filters, self._top, 0.0, typical)
+        tally = Tally(self._shapes, self._filters, self._top, 0.0, recording.typical)
         kept = []
-        for frame in self._episode.replay(poses):
+        for frame in self._episode.replay(recording.poses):
             tally.add(frame)
             kept.append(frame.posed)
-        return self._figures(tally, kept, cut_short=False)
+        return self._figures(tally, kept, *tally.peaks())
 
-    def _figures(self, tally: Tally, kept: Sequence[Posed], cut_short: bool) -> Figures:
-        """`kept` holds the spawn frame, and then some of the others."""
-        scene = self._scene
-        expected, busy = self._within_env(tally)
+    def _recording(self, kept: Sequence[Frame]) -> _Recording:
+        """Of a costly episode, only the first and the last of the frames are replayed."""
+        triangles = {one.geometry: len(one.mesh.faces) for one in self._colliders if one.mesh}
+        setting_up = budgets.WORK_PER_COLLIDER * len(self._colliders) + budgets.WORK_PER_MESH * len(triangles)
+        setting_up += budgets.WORK_PER_MESH_TRIANGLE * sum(triangles.values())
+        if sum(frame.work for frame in kept) > budgets.REPLAY_BUDGET:
+            kept = [*kept[:1], *kept[1:][-1:]]
+        work = setting_up + sum(frame.work for frame in kept)
+        return _Recording(self._prepared, [frame.bodies for frame in kept], self._episode.typical, work)
+
+    def _at_rest(self, final: Load, airborne: np.ndarray, outcome: Outcome) -> Load:
+        """Returns the load once what is still falling is down. After a bad episode nothing is known to be down."""
+        rig, cell = self._episode.rig, stand_ins.terrain_cell(self._scene, self._colliders)
+        resting = functools.partial(resting_load, self._shapes, rig.tree[self._shapes.body], self._filters.link)
+        landed = _sum(final, resting(airborne, cell))
+        return landed if outcome.sound else _larger(landed, resting(rig.falling.astype(float), cell))
+
+    def _figures(self, tally: Tally, kept: Sequence[Posed], expected: Load, busy: Load) -> Figures:
+        """Adds what profiles stand in for, and other envs, to what was posed. `kept` starts with the spawn frame."""
+        scene, colliders, prepared = self._scene, self._colliders, self._prepared
+        reach = within_reach(prepared, self._filters, self._top, kept[0])
+        profiled, sources = stand_ins.demand(scene, colliders, reach)
+        stretching = _sum(profiled, pair_load(sum(near.pairs - near.likely_pairs for near in reach.values())))
+        gripping = _sum(stretching, load(collision_stack=stand_ins.gripped_stack(scene)))
+        expected, busy = _sum(expected, profiled), _mated(_with_top_level(_sum(busy, gripping)), scene, colliders)
         usual_rings, busy_rings = self._between_envs(expected, kept, tally.typical)
         pairs, aggregate_pairs = self._top.ceiling()
+        predicted = chosen.DOUBT_GUESSED_HULLS if any(one.guessed for one in colliders) else 1.0
         return Figures(
             expected=Rate(expected, usual_rings),
             busy=Rate(busy, busy_rings),
             ceiling=load(found_lost_pairs=pairs, total_aggregate_pairs=aggregate_pairs),
             spawn_points=scene.layout.spawn_points,
-            doubt=_doubt(scene, self._colliders, cut_short),
-            inventory=take_inventory(scene, self._shapes, self._top, tally.kinds_met, expected["collision_stack"] > 0),
+            doubt=max(predicted, _doubt(scene)),
+            inventory=take_inventory(scene, colliders, self._top, tally.kinds_met, expected["collision_stack"] > 0),
+            sources=sources,
+            folded_pairs=predicted * folded_pairs(prepared.scene.model, self._shapes.body, kept[0]),
         )
-
-    def _within_env(self, tally: Tally) -> tuple[Load, Load]:
-        """Returns one env's expected and busy load: what was posed, and what profiles stand in for."""
-        expected, busy = tally.peaks()
-        gripping = _sum(self._profiled, load(collision_stack=stand_ins.gripped_stack(self._scene)))
-        busy = _mated(_with_top_level(_sum(busy, gripping)), self._scene, self._colliders)
-        return _sum(expected, self._profiled), busy
 
     def _between_envs(
         self, expected: Load, kept: Sequence[Posed], typical: int
@@ -129,7 +179,7 @@ class _Survey:
         """Returns what pairs of envs add as they are laid out, and if their robots wander far."""
         scene, layout = self._scene, self._scene.layout
         contacts = expected["contacts"] / expected["patches"] if expected["patches"] else fitted.CONTACTS_POLYTOPES
-        crowd = Crowd(layout, self._filters, self._top, stand_ins.weights(scene, self._colliders), contacts)
+        crowd = Crowd(layout, self._filters, self._top, stand_ins.weights(self._prepared), contacts)
         usual, far = (layout.wander, max(layout.wander, chosen.BUSY_WANDER)) if _walks(scene) else (0.0, 0.0)
         rings = {wander: crowd.rings(kept[0], kept[1:] or kept, typical, wander) for wander in {usual, far}}
         return rings[usual], rings[far]
@@ -137,6 +187,10 @@ class _Survey:
 
 def _sum(first: Load, second: Load) -> Load:
     return {name: first[name] + second[name] for name in MEASURES}
+
+
+def _larger(first: Load, second: Load) -> Load:
+    return {name: max(first[name], second[name]) for name in MEASURES}
 
 
 def _with_top_level(busy: Load) -> Load:
@@ -169,9 +223,9 @@ def _walks(scene: Scene) -> bool:
     return any(not tree.fixed for tree in scene.model.articulations) or any(one.motion == "free" for one in profiles)
 
 
-def _doubt(scene: Scene, colliders: Sequence[Collider], cut_short: bool) -> float:
-    """The largest doubt about the actors counts in full, beside those about the rest."""
-    actors = [chosen.DOUBT_GUESSED_HULLS if any(one.guessed for one in colliders) else 1.0]
+def _doubt(scene: Scene) -> float:
+    """Returns the largest of the doubts about the actors."""
+    actors = [1.0]
     for actor in scene.stand_ins:
         if actor.source == "guess":
             actors.append(chosen.DOUBT_GUESS)
@@ -183,4 +237,4 @@ def _doubt(scene: Scene, colliders: Sequence[Collider], cut_short: bool) -> floa
         actors.append(chosen.DOUBT_MISSING_PART)
     if not scene.complete:
         actors.append(chosen.DOUBT_UNLISTED_ACTORS)
-    return max(actors) * (chosen.DOUBT_SHORT_EPISODE if cut_short else 1.0)
+    return max(actors)

@@ -20,6 +20,7 @@ MEASURES = (
 )
 PairKind = Literal["self", "ground", "object"]
 PAIR_KINDS: tuple[PairKind, ...] = get_args(PairKind)
+PARTS = ("contacts", "patches", "shape_pairs", "triangles", "box_pairs", "aggregate_pairs")  # As in `Source`.
 
 
 def load(**values: float) -> dict[str, float]:
@@ -54,6 +55,29 @@ class Source:
     patches: float
     shape_pairs: float  # Of the found/lost aggregate pairs.
     triangles: float  # Listed on the collision stack.
+    box_pairs: float = 0.0  # Of the found/lost pairs. A robot's are all put on one of its links,
+    aggregate_pairs: float = 0.0  # as are its total aggregate pairs.
+
+
+@dataclass(frozen=True)
+class Heap:
+    """Robots or bodies that spawn in one spot."""
+
+    names: tuple[str, ...]
+    place: tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How far the episode can be trusted."""
+
+    seconds_lost: float = 0.0  # Of simulated time, for want of work budget.
+    blew_up: bool = False  # The solver gave speeds that make no sense.
+    airborne: int = 0  # Robots or bodies that never landed, and are counted as if they had.
+
+    @property
+    def sound(self) -> bool:
+        return not self.seconds_lost and not self.blew_up
 
 
 @dataclass(frozen=True)
@@ -97,3 +121,6 @@ class Figures:
     inventory: Inventory
     sources: tuple[Source, ...] = ()
     sketches: tuple[Sketch, ...] = ()
+    folded_pairs: float = 0.0  # The most found/lost aggregate pairs that an env's robots add by folding up.
+    heaps: tuple[Heap, ...] = ()
+    outcome: Outcome = Outcome()

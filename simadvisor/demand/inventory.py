@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from typing import Sequence
 
 import numpy as np
 
+from simadvisor.cooking.colliders import Collider
 from simadvisor.demand.collision.broadphase import TopLevel
-from simadvisor.demand.collision.shapes import MESH, PLANE, ROUND, SDF, Shapes
+from simadvisor.demand.collision.shapes import MESH, PLANE, ROUND, SDF
 from simadvisor.demand.figures import Inventory
 from simadvisor.physx import growth
 from simadvisor.physx import pairs as cost
@@ -15,7 +17,9 @@ from simadvisor.physx.costs import MESH_STACK_BLOCKS, SDF_STACK_BLOCKS
 from simadvisor.scene.model import Scene
 
 
-def take_inventory(scene: Scene, shapes: Shapes, top: TopLevel, kinds_met: np.ndarray, on_stack: bool) -> Inventory:
+def take_inventory(
+    scene: Scene, colliders: Sequence[Collider], top: TopLevel, kinds_met: np.ndarray, on_stack: bool
+) -> Inventory:
     """`kinds_met` says which kinds of shape reached the narrowphase together; `on_stack`, that the stack was used."""
     model = scene.model
     own = [not body.shared for body in model.bodies]
@@ -27,12 +31,12 @@ def take_inventory(scene: Scene, shapes: Shapes, top: TopLevel, kinds_met: np.nd
     free_bodies = moving - sum(links for links, _ in articulations)
     profiled = {actor.name: actor.profile for actor in scene.stand_ins if actor.profile}
     kinds: Counter[str] = Counter()
-    for collider in shapes.colliders:
+    for collider in colliders:
         body = model.bodies[collider.body]
         if not body.shared:
             kinds.update(profiled[body.actor].shapes if body.actor in profiled else [collider.kind])
     robots = [profile for profile in profiled.values() if profile.articulated]
-    geometry = {one.geometry: one.geometry_bytes for one in shapes.colliders}
+    geometry = {one.geometry: one.geometry_bytes for one in colliders}
     geometry.update((profile.name, profile.geometry_bytes) for profile in profiled.values())
     left_out = growth.TERRAIN_TRIANGLE.device * sum(actor.triangles_left_out for actor in scene.actors)
 
@@ -55,7 +59,7 @@ def take_inventory(scene: Scene, shapes: Shapes, top: TopLevel, kinds_met: np.nd
             for index, joint in enumerate(model.joints)
         ),
         shapes=sum(kinds.values()),
-        top_level_boxes=int((~top.shared).sum()),
+        top_level_boxes=round(top.stands_for[~top.shared].sum()),
         convex_cores=bool(met[ROUND].any()) or any({"cylinder", "cone"} & set(one.shapes) for one in profiled.values()),
         materials=model.materials,
         geometry_bytes=sum(geometry.values()) + left_out,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Callable, Sequence
 
-from simadvisor.demand.figures import MEASURES, Figures, Rate
+from simadvisor.demand.figures import MEASURES, Figures, Outcome, Rate
 
 
 def mixed(kinds: Sequence[tuple[float, Figures]]) -> Figures:
@@ -26,6 +26,12 @@ def mixed(kinds: Sequence[tuple[float, Figures]]) -> Figures:
         busy=mean(lambda one: one.busy),
         ceiling={name: max(one.ceiling[name] for one in everyone) for name in MEASURES},
         doubt=max(one.doubt for one in everyone),
+        folded_pairs=sum(share * one.folded_pairs for share, one in kinds) / sum(share for share, _ in kinds),
+        outcome=Outcome(
+            seconds_lost=max(one.outcome.seconds_lost for one in everyone),
+            blew_up=any(one.outcome.blew_up for one in everyone),
+            airborne=max(one.outcome.airborne for one in everyone),
+        ),
         inventory=replace(
             first.inventory,
             convex_cores=any(one.convex_cores for one in held),

@@ -85,6 +85,9 @@ class Demand:
             if name in ("found_lost_pairs", "total_aggregate_pairs") and figures.doubt < chosen.DOUBT_UNLISTED_ACTORS:
                 # An env cannot have more pairs than all of its boxes make.
                 wanted = min(wanted, figures.ceiling[name] * num_envs + chosen.CROWDING_HEADROOM * crowding[name])
+            if name == "found_lost_aggregate_pairs":
+                # Limp joints or a policy can fold every robot up at once, and a reset then loses all those pairs.
+                wanted = max(wanted, peak + figures.folded_pairs * num_envs)
             if name == "collision_stack":
                 wanted *= cost.RAW_CONTACTS_PER_TRIANGLE / cost.STACK_PER_TRIANGLE
             values[name] = round_capacity(max(wanted, chosen.MIN_HEADROOM * peak, chosen.SMALLEST_CAPACITY))

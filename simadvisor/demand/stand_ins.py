@@ -3,30 +3,34 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Iterator, Sequence
+from typing import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.meshes import areas
 from simadvisor.demand.constants import chosen, fitted
-from simadvisor.demand.figures import Load, PairKind, Source, load
+from simadvisor.demand.figures import Load, PairKind, Source
+from simadvisor.demand.preparing.prepared import Prepared
+from simadvisor.demand.reach import Reach, pair_load
 from simadvisor.physx import pairs as cost
 from simadvisor.scene.model import Scene
 from simadvisor.scene.placing import lowest_point
 from simadvisor.scene.profiles import Profile, Rates
 
 
-def demand(scene: Scene, colliders: Sequence[Collider]) -> tuple[Load, tuple[Source, ...]]:
-    """Returns what the profiles add to one env."""
-    total, sources = load(), []
-    cell = _terrain_cell(scene, colliders) if scene.stand_ins else None
-    for name, profile, kind, rates in _rates(scene):
+def demand(scene: Scene, colliders: Sequence[Collider], reach: Mapping[str, Reach]) -> tuple[Load, tuple[Source, ...]]:
+    """Returns what the profiles add to one env. `reach` says what stands near each profiled robot."""
+    total = dict(pair_load(sum(near.likely_pairs for near in reach.values())))
+    likely = {name: near.likely_pairs for name, near in reach.items() if near.likely_pairs}
+    sources = [Source(name, "", "object", 0.0, 0.0, pairs, 0.0, pairs, pairs) for name, pairs in likely.items()]
+    cell = terrain_cell(scene, colliders) if scene.stand_ins else None
+    for name, profile, kind, rates in _rates(scene, reach):
         triangles = 0.0
         if kind == "ground" and cell and profile.motion == "free":
             rough = fitted.ROUGH_GROUND
             rates = replace(rates, contacts=rough * rates.contacts, patches=rough * rates.patches)
-            triangles = fitted.PROFILE_STACK_SHARE * rates.pairs * 2 * (profile.shape_size / cell + 1) ** 2
+            triangles = fitted.PROFILE_STACK_SHARE * rates.pairs * 2 * np.square(profile.shape_size / cell + 1).item()
         added = {
             "contacts": rates.contacts,
             "patches": rates.patches,
@@ -57,14 +61,17 @@ def gripped_stack(scene: Scene) -> float:
     return cost.STACK_PER_TRIANGLE * min(finest, chosen.GRIPPED_TRIANGLES) if robot else 0
 
 
-def weights(scene: Scene, colliders: Sequence[Collider]) -> np.ndarray:
+def weights(prepared: Prepared) -> np.ndarray:
     """Returns how many shapes each collider stands for where envs overlap: 1, or more for a profile's box."""
-    twins = {one.name: max(chosen.TWIN_SHARE * one.profile.twin_pairs, 1.0) for one in scene.stand_ins if one.profile}
-    return np.sqrt([twins.get(scene.model.bodies[one.body].actor, 1.0) for one in colliders])
+    actors = prepared.scene.stand_ins
+    twins = {one.name: max(chosen.TWIN_SHARE * one.profile.twin_pairs, 1.0) for one in actors if one.profile}
+    return prepared.stands_for * np.sqrt([twins.get(body.actor, 1.0) for body in prepared.owners])
 
 
-def _rates(scene: Scene) -> Iterator[tuple[str, Profile, PairKind, Rates]]:
+def _rates(scene: Scene, reach: Mapping[str, Reach]) -> Iterator[tuple[str, Profile, PairKind, Rates]]:
     model = scene.model
+    if not scene.stand_ins:
+        return
     solid = {model.bodies[shape.body] for shape in model.shapes}
     links = {model.bodies[tree.root] for tree in model.articulations}
     links |= {model.bodies[model.joints[index].child] for tree in model.articulations for index in tree.joints}
@@ -78,7 +85,7 @@ def _rates(scene: Scene) -> Iterator[tuple[str, Profile, PairKind, Rates]]:
         if not profile.articulated:
             yield actor.name, profile, "object", profile.on_object
             continue
-        if lowest[actor.name] < chosen.GROUND_CLEARANCE:
+        if lowest[actor.name] < chosen.GROUND_CLEARANCE or (actor.name in reach and reach[actor.name].fixture):
             yield actor.name, profile, "ground", profile.on_ground
         if actor.self_collision:
             yield actor.name, profile, "self", profile.on_self
@@ -87,7 +94,7 @@ def _rates(scene: Scene) -> Iterator[tuple[str, Profile, PairKind, Rates]]:
             yield actor.name, profile, "object", Rates(*(held * value for value in vars(profile.on_object).values()))
 
 
-def _terrain_cell(scene: Scene, colliders: Sequence[Collider]) -> float | None:
+def terrain_cell(scene: Scene, colliders: Sequence[Collider]) -> float | None:
     """Returns the side of a typical cell of the finest shared mesh, if there is one."""
     meshes = [one.mesh for one in colliders if one.mesh is not None and scene.model.bodies[one.body].shared]
     return min((float(np.sqrt(2 * np.median(areas(mesh)))) for mesh in meshes), default=None)

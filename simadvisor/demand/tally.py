@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Sequence
+
 import numpy as np
 
 from simadvisor.demand.collision.broadphase import TopLevel
@@ -86,15 +88,20 @@ class Tally:
 
         # With bounds bits, each shape of an env is paired with each shared shape from the first step on.
         self._boundless = top.boundless[top.box_of]
-        boundless, real = np.count_nonzero(self._boundless), ~filters.marker & ~filters.shared
-        self._standing_pairs = boundless * real.sum()
-        self._standing_aggregate_pairs = boundless * (real & (filters.aggregate >= 0)).sum()
+        boundless, real = shapes.stands_for[self._boundless].sum(), ~filters.marker & ~filters.shared
+        self._standing_pairs = boundless * shapes.stands_for[real].sum()
+        self._standing_aggregate_pairs = boundless * shapes.stands_for[real & (filters.aggregate >= 0)].sum()
+        # The same goes for the top-level boxes, and for the shared shapes that are left out of the posing.
+        left_out, own = boundless - np.count_nonzero(self._boundless), (top.group != -1) & ~top.shared
+        self._unposed_pairs = left_out * np.count_nonzero(own)
+        self._unposed_aggregate_pairs = left_out * np.count_nonzero(own & top.is_aggregate)
 
     def add(self, frame: Frame) -> None:
         pairs = _Pairs(frame, self._shapes, self._filters, self._boundless)
-        counts = {**self._broadphase(frame, pairs), **self._narrowphase(frame, pairs), **_solver(frame, pairs)}
+        boxes = self._top.pairs(frame.posed)
+        counts = {**self._broadphase(frame, pairs, *boxes), **self._narrowphase(frame, pairs), **_solver(frame, pairs)}
         self._series.append(np.array([counts[name] for name in MEASURES], dtype=float))
-        self._parts.append(self._by_shape(frame, pairs))
+        self._parts.append(np.array([*self._by_shape(frame, pairs), *self._by_box(*boxes)], dtype=np.float32))
         self.kinds_met[pairs.kinds[0][frame.passed], pairs.kinds[1][frame.passed]] = True
 
     def peaks(self) -> tuple[Load, Load]:
@@ -108,24 +115,31 @@ class Tally:
         busy = np.maximum(np.maximum(busy_copies, busy_moments), expected)
         return dict(zip(MEASURES, expected.tolist())), dict(zip(MEASURES, busy.tolist()))
 
+    def final(self) -> Load:
+        """Returns the load of the mean env as the episode ends."""
+        last = np.array(self._series[1:][-chosen.PEAK_WINDOW :] or self._series)[..., : self.typical].mean(axis=(0, 2))
+        return dict(zip(MEASURES, last.tolist()))
+
     def parts(self) -> np.ndarray:
-        """Returns (contacts, patches, shape pairs, triangles) by shape and kind of pair, each around its own peak."""
+        """Returns each of `figures.PARTS` by shape and kind of pair, each around its own peak."""
         windows = _windows(np.array(self._parts))
         peak_windows = windows.sum(axis=(2, 3)).argmax(axis=0)
         return np.array([windows[window, measure] for measure, window in enumerate(peak_windows)])
 
-    def _broadphase(self, frame: Frame, pairs: _Pairs) -> dict[str, np.ndarray]:
+    def _broadphase(self, frame: Frame, pairs: _Pairs, first: np.ndarray, second: np.ndarray) -> dict[str, np.ndarray]:
+        """`first` and `second` are the top-level pairs."""
         top, copies = self._top, frame.posed.copies
-        first, second = top.pairs(frame.posed)
         with_aggregate = top.is_aggregate[first % top.count] | top.is_aggregate[second % top.count]
         churning = pairs.with_aggregate & pairs.own & pairs.bounded
         shape_pairs = self._shape_churn.count(frame.first[churning], frame.second[churning], copies)
+        box_pairs = self._box_churn.count(first, second, copies)
         if not self._series:
-            shape_pairs = shape_pairs + self._standing_aggregate_pairs
+            shape_pairs, box_pairs = shape_pairs + self._standing_aggregate_pairs, box_pairs + self._unposed_pairs
+        aggregate_pairs = np.bincount(first[with_aggregate] // top.count, minlength=copies)
         return {
-            "found_lost_pairs": self._box_churn.count(first, second, copies),
+            "found_lost_pairs": box_pairs,
             "found_lost_aggregate_pairs": shape_pairs,
-            "total_aggregate_pairs": np.bincount(first[with_aggregate] // top.count, minlength=copies),
+            "total_aggregate_pairs": aggregate_pairs + self._unposed_aggregate_pairs,
         }
 
     def _narrowphase(self, frame: Frame, pairs: _Pairs) -> dict[str, np.ndarray]:
@@ -137,20 +151,28 @@ class Tally:
             "manifold_bytes": pairs.total(frame.passed * _MANIFOLD[pairs.kinds]),
         }
 
-    def _by_shape(self, frame: Frame, pairs: _Pairs) -> np.ndarray:
-        """Shares out the mean typical copy's pairs: half to each shape, or all to the one that is not static."""
+    def _by_shape(self, frame: Frame, pairs: _Pairs) -> list[np.ndarray]:
         kind = np.where(pairs.in_one_robot, _SELF, np.where(pairs.with_shared, _GROUND, _OBJECT))
-        kinds, shapes = len(PAIR_KINDS), self._shapes.count
-        weight = pairs.own * (pairs.copy < self.typical) / self.typical
-        share_of_a = np.where(pairs.static[0], 0.0, np.where(pairs.static[1], 1.0, 0.5))
-
-        def shared_out(amount: np.ndarray) -> np.ndarray:
-            to_a = np.bincount(kinds * pairs.a + kind, amount * weight * share_of_a, kinds * shapes)
-            to_b = np.bincount(kinds * pairs.b + kind, amount * weight * (1 - share_of_a), kinds * shapes)
-            return (to_a + to_b).reshape(shapes, kinds)
-
         amounts = (frame.contacts, frame.patches, pairs.with_aggregate, frame.triangles)
-        return np.array([shared_out(amount) for amount in amounts], dtype=np.float32)
+        return self._shared_out(pairs.a, pairs.b, kind, pairs.own & (pairs.copy < self.typical), amounts)
+
+    def _by_box(self, first: np.ndarray, second: np.ndarray) -> list[np.ndarray]:
+        """Puts each top-level box's pairs on the first of its shapes that moves."""
+        top = self._top
+        a, b = first % top.count, second % top.count
+        kind = np.where(top.shared[a] | top.shared[b], _GROUND, _OBJECT)
+        amounts = (np.ones(len(a)), top.is_aggregate[a] | top.is_aggregate[b])
+        return self._shared_out(top.leader[a], top.leader[b], kind, first // top.count < self.typical, amounts)
+
+    def _shared_out(
+        self, a: np.ndarray, b: np.ndarray, kind: np.ndarray, counted: np.ndarray, amounts: Sequence[np.ndarray]
+    ) -> list[np.ndarray]:
+        """Shares out the mean typical copy's pairs: half to each shape, or all to the one that is not static."""
+        kinds, group = len(PAIR_KINDS), self._filters.group
+        share_of_a = np.where(group[a] == -1, 0.0, np.where(group[b] == -1, 1.0, 0.5))
+        slots = np.concatenate([kinds * a + kind, kinds * b + kind])
+        weights = np.array([share_of_a, 1 - share_of_a]) * counted / self.typical
+        return [np.bincount(slots, (one * weights).ravel(), kinds * len(group)).reshape(-1, kinds) for one in amounts]
 
 
 def _collision_stack(frame: Frame, pairs: _Pairs) -> np.ndarray:

@@ -22,6 +22,7 @@ from simadvisor.findings import (
     oblong_hull,
     pinned_memory,
     quadratic_overlap,
+    spawned_together,
     too_many_links,
     typed_value,
     unit_mistake,
@@ -52,6 +53,7 @@ _ON_PLANS = (
     gpu_busy,
     pinned_memory,
     quadratic_overlap,
+    spawned_together,
 )
 _ON_ASSETS = (unit_mistake, dynamic_mesh, visual_collider, oblong_hull, too_many_links)
 

@@ -48,6 +48,10 @@ def missing(gap: Gap) -> str:
         return "A collision mesh could not be read, so its shapes are not counted."
     if gap.kind == "unlisted-actors":
         return "The task may make actors or shapes that are not counted."
+    if gap.kind == "blow-up":
+        return "The solver that poses the scene blew up, so headroom is wider and no capacity is lowered."
+    if gap.kind == "short-episode":
+        return "The scene is so intricate that its episode was cut short, so no capacity is lowered."
     if gap.kind == "guess":
         return f"No file was read for {listed(gap.actors)}, so a guess stands in."
     return f"The profile for {listed(gap.actors)} was never checked against the real file."
@@ -55,6 +59,8 @@ def missing(gap: Gap) -> str:
 
 def how_to_supply(run: Planned) -> str:
     """Says how to have the whole scene counted."""
+    if all(gap.kind in ("blow-up", "short-episode") for gap in run.analysis.gaps):
+        return "`simadvisor measure` finds the peaks on real PhysX."
     if run.basis == "capture":
         return "Capture it again with all of its files in reach, and at least one env per asset."
     if run.job.framework in ("isaaclab", "oige"):

@@ -14,7 +14,7 @@ from simadvisor.assets.summary import AssetSummary
 from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.cook import cook
 from simadvisor.demand.estimate import Estimate
-from simadvisor.demand.figures import Figures
+from simadvisor.demand.figures import Figures, Outcome
 from simadvisor.demand.kinds import mixed
 from simadvisor.job.spec import SceneSpec
 from simadvisor.planning.analysis import Analysis
@@ -46,21 +46,23 @@ def analyse(
         known_as = fingerprint(first.scene) if spec.capture else task_fingerprint(spec, files)
         scene = as_simulated(first.scene, engine)
         progress("cooking collision shapes")
-        colliders = cook(scene.model, engine)
+        share = 1 / (1 + len(others))  # Of each work budget.
+        colliders = cook(scene.model, engine, share)
         progress(f"posing {len(colliders):,} shapes")
-        estimate = Estimate(scene, colliders)
-        rest = [(kind.share, _figures(as_simulated(kind.scene, engine), engine)) for kind in others]
+        estimate = Estimate(scene, colliders, share)
+        rest = [(kind.share, _figures(as_simulated(kind.scene, engine), engine, share)) for kind in others]
         found = findings.for_asset(scene.model, colliders, {actor.name: actor.path for actor in scene.actors})
         progress("trying changes to the scene")
         trials = try_changes(Case(scene, colliders, engine, estimate.figures), estimate)
-    gaps = tuple(_gaps(scene))
+    figures = mixed([(first.share, estimate.figures), *rest])
+    gaps = tuple(_gaps(scene, figures.outcome))
     return Analysis(
-        figures=mixed([(first.share, estimate.figures), *rest]),
+        figures=figures,
         assets=_summaries(scene, colliders),
         known=not gaps,
         guessed=any(actor.source == "guess" for actor in scene.actors),
         fingerprint=known_as,
-        notes=(*scene.model.notes, *_assumptions(scene, colliders)),
+        notes=(*scene.model.notes, *_assumptions(scene, colliders), *_on_episode(figures.outcome)),
         gaps=gaps,
         findings=found,
         trials=tuple(replace(one, figures=mixed([(first.share, one.figures), *rest])) for one in trials),
@@ -69,11 +71,11 @@ def analyse(
     )
 
 
-def _figures(scene: Scene, engine: physx.Engine) -> Figures:
-    return Estimate(scene, cook(scene.model, engine)).figures
+def _figures(scene: Scene, engine: physx.Engine, share: float) -> Figures:
+    return Estimate(scene, cook(scene.model, engine, share), share).figures
 
 
-def _gaps(scene: Scene) -> Iterator[Gap]:
+def _gaps(scene: Scene, outcome: Outcome) -> Iterator[Gap]:
     guessed = tuple(one.name for one in scene.stand_ins if one.source == "guess")
     unchecked = tuple(one.name for one in scene.stand_ins if one.profile and not one.profile.checked)
     if guessed:
@@ -84,6 +86,10 @@ def _gaps(scene: Scene) -> Iterator[Gap]:
         yield Gap("unlisted-actors")
     if set(unchecked) - set(guessed):
         yield Gap("unchecked-profile", tuple(name for name in unchecked if name not in guessed))
+    if outcome.blew_up:
+        yield Gap("blow-up")
+    if outcome.seconds_lost:
+        yield Gap("short-episode")
 
 
 def _summaries(scene: Scene, colliders: Sequence[Collider]) -> tuple[AssetSummary, ...]:
@@ -131,6 +137,17 @@ def _assumptions(scene: Scene, colliders: Sequence[Collider]) -> Iterator[Note]:
     pieces = sum(one.guessed for one in colliders)
     if pieces:
         yield Note("assumed", f"The {pieces:,} pieces of decomposed meshes are predicted, not cooked by PhysX.")
+    rough = sum(one.rough for one in colliders)
+    if rough:
+        yield Note("assumed", f"There are so many meshes that {rough:,} of the shapes were cooked only roughly.")
     if scene.model.deformables:
         message = "Deformables and particles are not estimated: their memory is counted and their capacities are kept."
         yield Note("assumed", message)
+
+
+def _on_episode(outcome: Outcome) -> Iterator[Note]:
+    if outcome.airborne:
+        yield Note("assumed", f"Bodies that never landed in the episode ({outcome.airborne:,}) count as resting.")
+    if not outcome.sound:
+        why = "blew up" if outcome.blew_up else f"ended {outcome.seconds_lost:.2f} s early"
+        yield Note("assumed", f"The episode {why}, so every free body counts as resting at least.")

@@ -26,7 +26,7 @@ class TriedChange:
 class Analysis:
     figures: Figures
     assets: tuple[AssetSummary, ...]
-    known: bool  # Every actor is listed, and is a whole file, a primitive or a checked profile.
+    known: bool  # Every actor is listed, and is a whole file, a primitive or a checked profile; and posing went well.
     guessed: bool  # Some actor is only a guess.
     fingerprint: str  # Of what the scene holds. It is the same on any machine and in any version of this tool.
     notes: tuple[Note, ...]
@@ -45,7 +45,9 @@ TYPES = (
     Note,
     TriedChange,
     Figures,
+    figures.Heap,
     figures.Inventory,
+    figures.Outcome,
     figures.Rate,
     figures.Ring,
     figures.Sketch,

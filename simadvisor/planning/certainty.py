@@ -17,7 +17,7 @@ WHOLE_ACTOR_PAIRS = ("found_lost_pairs", "total_aggregate_pairs")
 class Gap:
     """Something that is not known of a scene."""
 
-    kind: Literal["guess", "missing-collider", "unlisted-actors", "unchecked-profile"]
+    kind: Literal["guess", "missing-collider", "unlisted-actors", "unchecked-profile", "blow-up", "short-episode"]
     actors: tuple[str, ...] = ()
 
 

@@ -9,13 +9,16 @@ from simadvisor.planning.result import Planned
 
 Key = TypeVar("Key", str, Tuple[str, str])
 
-# The field of a `Source` that each buffer's demand is in proportion to. The other buffers count whole actors.
+# The field of a `Source` that each buffer's demand is in proportion to.
 _MEASURES = {
     "contacts": "contacts",
     "patches": "patches",
+    "found_lost_pairs": "box_pairs",
     "found_lost_aggregate_pairs": "shape_pairs",
+    "total_aggregate_pairs": "aggregate_pairs",
     "collision_stack": "triangles",
 }
+_OF_WHOLE_ACTORS = ("found_lost_pairs", "total_aggregate_pairs")
 _MOST_ROWS = 12
 _LEAST_SHARE = 0.005
 
@@ -25,25 +28,23 @@ def breakdown(run: Planned) -> dict[str, Any]:
     demand, count = run.planner.demand, run.plan.requested
     crowding, found = demand.from_other_envs(count), {}
     for name in run.plan.buffers:
-        own = demand.figures.expected.each.get(name, 0.0) * count
-        others = crowding.get(name, 0.0)
-        parts = [(one, getattr(one, _MEASURES[name])) for one in demand.figures.sources] if name in _MEASURES else []
+        measure = "patches" if name == "temp_buffer" else name  # It stages the solver's constraints.
+        own, others = demand.figures.expected.each[measure] * count, crowding[measure]
+        parts = [(one, getattr(one, _MEASURES[measure])) for one in demand.figures.sources]
         total = sum(value for _, value in parts)
         if not others and not (own and total):
             continue
         outside = others / (own + others)
         shares = [(one, value / total * (1 - outside)) for one, value in parts if value]
         kinds = [*((str(one.kind), share) for one, share in shares), ("other_envs", outside)]
+        links = [((one.actor, one.link), part) for one, part in shares if one.link and name not in _OF_WHOLE_ACTORS]
         found[name] = {
             "by_kind": dict(_largest(kinds)),
             "by_actor": [
                 {"actor": actor, "share": share}
                 for actor, share in _largest((one.actor, share) for one, share in shares)
             ],
-            "by_link": [
-                {"actor": actor, "link": link, "share": share}
-                for (actor, link), share in _largest(((one.actor, one.link), part) for one, part in shares if one.link)
-            ],
+            "by_link": [{"actor": actor, "link": link, "share": share} for (actor, link), share in _largest(links)],
         }
     return found
 

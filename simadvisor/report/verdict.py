@@ -12,6 +12,8 @@ _GAPS = {
     "missing-collider": "a collider is missing",
     "unlisted-actors": "it may hold unknown actors",
     "unchecked-profile": "a profile is unchecked",
+    "blow-up": "posing its scene blew up",
+    "short-episode": "its posing was cut short",
 }
 _BASES = {
     "capture": "the built scene",

@@ -17,17 +17,15 @@ _PROPOSERS = (
     terrain.coarser,
 )
 _LEAST_PROMISE = 0.15
-# Effort is bounded by counts and not by the clock, so that the same scene always gets the same advice.
 _MOST_TRIALS = 5
-_SHAPE_BUDGET = 4000  # Trials times colliders. The two most promising are tried regardless.
-_TRIANGLES_A_SHAPE = 120  # Of a mesh that is collided as triangles, for the same effort.
 
 
 def try_changes(case: Case, estimate: Estimate) -> tuple[TriedChange, ...]:
+    if not estimate.variants:
+        return ()
     proposals = [found for propose in _PROPOSERS if (found := propose(case)) and found.promise >= _LEAST_PROMISE]
     proposals.sort(key=lambda one: -one.promise)
-    size = sum(1 + len(one.mesh.faces) // _TRIANGLES_A_SHAPE if one.mesh else 1 for one in case.colliders)
-    affordable = min(max(_SHAPE_BUDGET // size, 2), _MOST_TRIALS)
+    affordable = min(estimate.variants, _MOST_TRIALS)
     return tuple(
         TriedChange(one.code, one.action, one.cost, estimate.variant(*one.make())) for one in proposals[:affordable]
     )

@@ -12,7 +12,8 @@ from simadvisor.demand.arrays import rotation, transform
 from simadvisor.demand.collision.convex import separation
 from simadvisor.demand.collision.overlap import overlaps
 from simadvisor.demand.collision.shapes import Shapes
-from simadvisor.demand.collision.triangles import TriangleTree
+from simadvisor.demand.collision.triangles import Boxes, Forest, TriangleTree
+from simadvisor.demand.constants.tolerances import TOUCH
 from simadvisor.demand.motion.dynamics import Dynamics, velocity_at
 from simadvisor.demand.motion.rig import Rig
 from simadvisor.job.spec import ActorSpec, SceneSpec
@@ -31,8 +32,8 @@ def test_sweeping_finds_exactly_the_boxes_that_overlap():
         for a, b in itertools.combinations(range(len(low)), 2)
         if a // 80 == b // 80
         and group[a % 80] != group[b % 80]
-        and (low[a] <= high[b]).all()
-        and (low[b] <= high[a]).all()
+        and (low[a] <= high[b] + TOUCH).all()
+        and (low[b] <= high[a] + TOUCH).all()
     }
     first, second, _ = overlaps(low, high, group)
     assert wanted and sorted(zip(first, second)) == sorted(wanted)
@@ -56,13 +57,16 @@ def test_an_overlap_is_a_negative_gap():
     assert gaps_between(CUBE.T[None], (CUBE + np.array([0.9, 0.1, 0.2])).T[None]) == pytest.approx([-0.1], abs=1e-3)
 
 
-def test_the_tree_finds_every_triangle_whose_bounds_a_box_touches():
+def test_the_forest_finds_every_triangle_of_the_right_mesh_whose_bounds_a_box_touches():
     rng = np.random.default_rng(0)
     corners = rng.random((500, 1, 3)) + 0.05 * rng.random((500, 3, 3))
-    tree = TriangleTree(Mesh(corners.reshape(-1, 3), np.arange(1500).reshape(-1, 3)))
+    trees = [TriangleTree(Mesh(corners.reshape(-1, 3), np.arange(3 * count).reshape(-1, 3))) for count in (500, 30)]
     centre, half = rng.random((20, 3)), np.full((20, 3), 0.15)
-    box, _, weight = tree.near(centre, np.tile(np.eye(3), (20, 1, 1)), half, np.zeros(20), beam=1000)
+    boxes = Boxes(np.arange(20) % 2, centre, np.tile(np.eye(3), (20, 1, 1)), half, np.zeros(20))
+    box, triangle, weight, _ = Forest(trees).near(boxes, beam=1000)
+    assert ((triangle >= 500) == box % 2).all()
     touched = (corners.min(axis=1) <= (centre + half)[:, None]) & (corners.max(axis=1) >= (centre - half)[:, None])
+    touched[1::2, 30:] = False
     assert np.bincount(box, weight, 20).tolist() == touched.all(axis=2).sum(axis=1).tolist()
 
 

@@ -13,7 +13,8 @@ from simadvisor.demand.constants import tolerances
 class TopLevel:
     """Groups a scene's shapes into top-level boxes. With bounds bits, a shared shape's box is all of space."""
 
-    def __init__(self, filters: Filters, bounds_bits: bool) -> None:
+    def __init__(self, filters: Filters, stands_for: np.ndarray, bounds_bits: bool) -> None:
+        """`stands_for` is as in `Shapes`."""
         shapes = len(filters.group)
         label = np.where(filters.aggregate >= 0, shapes + filters.aggregate, np.arange(shapes))
         _, first, self.box_of = np.unique(label, return_index=True, return_inverse=True)
@@ -22,8 +23,10 @@ class TopLevel:
         self.shared = filters.shared[first]
         self.group = np.where(self.is_aggregate, -2 - np.arange(self.count), filters.group[first])
         self.boundless = self.shared & bounds_bits
-        self._order = np.argsort(self.box_of, kind="stable")
+        self.stands_for = np.where(self.is_aggregate, 1.0, stands_for[first])
+        self._order = np.lexsort((filters.group == -1, self.box_of))
         self._starts = np.searchsorted(self.box_of[self._order], np.arange(self.count))
+        self.leader = self._order[self._starts]  # A shape in each box, which moves if any does.
 
     def boxes(self, posed: Posed) -> tuple[np.ndarray, np.ndarray]:
         """Returns the (copies, boxes, 3) corners."""
@@ -43,8 +46,8 @@ class TopLevel:
         """Returns how many pairs one env could have at most, and how many of them with an aggregate."""
 
         def among(chosen: np.ndarray) -> int:
-            sizes = np.unique(self.group[chosen], return_counts=True)[1]
-            return int(sizes.sum() ** 2 - (sizes**2).sum()) // 2
+            sizes = np.bincount(np.unique(self.group[chosen], return_inverse=True)[1], self.stands_for[chosen])
+            return round(sizes.sum() ** 2 - (sizes**2).sum()) // 2
 
         pairs = among(np.ones(self.count, dtype=bool)) - among(self.shared)
         return pairs, pairs - among(~self.is_aggregate) + among(self.shared & ~self.is_aggregate)

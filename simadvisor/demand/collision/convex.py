@@ -4,24 +4,33 @@ from __future__ import annotations
 
 import numpy as np
 
+from simadvisor.cooking.exact import product, shortened, sine_and_cosine
 from simadvisor.demand.arrays import dot, length, tangents, unit
 from simadvisor.demand.constants import budgets, chosen, tolerances
 
 CORNERS = 4  # Maths: a face is searched towards its corners, a quarter turn apart.
 _NEXT = np.array([1, 2, 0])  # Maths: the corner of a triangle that follows each.
 _ANGLES = np.pi / CORNERS + tolerances.CORNER_TWIST + 2 * np.pi / CORNERS * np.arange(CORNERS)
-_TILTS = chosen.CORNER_TILT * np.array([[np.cos(angle), np.sin(angle)] for angle in _ANGLES])
+_TILTS = chosen.CORNER_TILT * np.stack(sine_and_cosine(_ANGLES)[::-1], axis=1)
+
+
+def heights(directions: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Returns (pairs, directions, count): how far each point lies along each direction of about unit length.
+
+    The points must be shortened to `POINT_BITS`. The product is then exact, whichever code BLAS uses for it.
+    """
+    return shortened(directions, tolerances.DIRECTION_BITS, 1.0) @ points
 
 
 def support(points: np.ndarray, direction: np.ndarray) -> np.ndarray:
     """Returns the point of each set that lies furthest along its direction."""
-    return points[np.arange(len(points)), :, (direction[:, None] @ points)[:, 0].argmax(axis=1)]
+    return points[np.arange(len(points)), :, heights(direction[:, None], points)[:, 0].argmax(axis=1)]
 
 
 def corners(points: np.ndarray, normal: np.ndarray) -> np.ndarray:
     """Returns (pairs, 4, 3) points around the side of each set that faces along its normal."""
-    directions = normal[:, None] + _TILTS @ np.stack(tangents(normal), axis=1)
-    return points[np.arange(len(points))[:, None], :, (directions @ points).argmax(axis=2)]
+    directions = normal[:, None] + product(_TILTS, np.stack(tangents(normal), axis=1))
+    return points[np.arange(len(points))[:, None], :, heights(directions, points).argmax(axis=2)]
 
 
 def separation(
@@ -38,7 +47,7 @@ def separation(
         reach: A gap over this need not be exact.
         skin: A small length for each pair.
     """
-    gaps = (guesses @ second).min(axis=2) - (guesses @ first).max(axis=2)
+    gaps = heights(guesses, second).min(axis=2) - heights(guesses, first).max(axis=2)
     widest = np.arange(len(first)), gaps.argmax(axis=1)
     gap, normal, point = gaps[widest], guesses[widest], np.zeros((len(first), 3))
     rows = np.flatnonzero(gap < reach)

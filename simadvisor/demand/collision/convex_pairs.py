@@ -7,11 +7,12 @@ from __future__ import annotations
 
 import numpy as np
 
+from simadvisor.cooking.exact import product
 from simadvisor.demand.arrays import dot, length, unit
 from simadvisor.demand.collision.convex import CORNERS, corners, separation, support
 from simadvisor.demand.collision.shapes import BOX, CAPSULE, ROUND, SDF, SPHERE, Posed
 from simadvisor.demand.collision.touches import Touches
-from simadvisor.demand.constants import chosen, fitted, tolerances
+from simadvisor.demand.constants import budgets, chosen, fitted, tolerances
 from simadvisor.physx import pairs as engine
 
 MANIFOLD_POINTS = 1 + CORNERS
@@ -44,30 +45,36 @@ def against_convex(posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray
     a, b, point, normal, gap = a[rows], b[rows], point[rows], normal[rows], gap[rows]
     rays = corners(first[rows], normal) - point[:, None]
     rays = rays * _share_over_other(posed, a, b, point, normal, gap, rays)[..., None]
-    pair, *found = manifold(point, normal, gap, rays, posed.radius[a], posed.size[a], reach[rows])
-    return Touches(contacts, patches, np.zeros(len(contacts)), rows[pair], *found)
+    pair, slot, point, normal, gap = manifold(point, normal, gap, rays, posed.radius[a], posed.size[a], reach[rows])
+    work = convex_work(first, second)
+    return Touches(contacts, patches, np.zeros(len(contacts)), rows[pair], slot, point, normal, gap, work)
 
 
 def against_plane(posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray) -> Touches:
     """Tests shapes against planes, the second of each pair. An SDF mesh is taken by its hull."""
     points, normal = points_of(posed, a), -posed.axes[b, :, 2]
-    heights = (dot(posed.centre[b], normal) - posed.radius[a])[:, None] - (normal[:, None] @ points)[:, 0]
+    gaps = np.einsum("pi,pij->pj", normal, posed.centre[b, :, None] - points) - posed.radius[a, None]
 
     not_padding = np.arange(points.shape[2]) < posed.point_count[a, None]
-    touching = (heights < _contact_distance(posed, a, b)[:, None]) & not_padding
+    touching = (gaps < _contact_distance(posed, a, b)[:, None]) & not_padding
     patch_limit = np.where(posed.kind[a] == SDF, engine.MESH_PATCH_CONTACTS, engine.CONVEX_PATCH_CONTACTS)
     contacts = np.minimum(touching.sum(axis=1), patch_limit).astype(float)
     contacts = np.minimum(contacts, _most_contacts(posed, a, normal))
 
     lowest = support(points, normal)
     rays = corners(points, normal) - lowest[:, None]
-    found = manifold(lowest, normal, heights.min(axis=1), rays, posed.radius[a], posed.size[a], reach)
-    return Touches(contacts, np.minimum(contacts, 1.0), np.zeros(len(a)), *found)
+    found = manifold(lowest, normal, gaps.min(axis=1), rays, posed.radius[a], posed.size[a], reach)
+    return Touches(contacts, np.minimum(contacts, 1.0), np.zeros(len(a)), *found, budgets.WORK_PER_PLANE_PAIR * len(a))
 
 
 def points_of(posed: Posed, rows: np.ndarray) -> np.ndarray:
     """Returns the shapes' points, padded only to the most that one of them has."""
     return posed.points[rows, :, : posed.point_count[rows].max()]
+
+
+def convex_work(first: np.ndarray, second: np.ndarray) -> int:
+    """Returns what it costs to test these point sets against each other."""
+    return budgets.WORK_PER_CONVEX_PAIR * len(first) + (first.size + second.size) // budgets.COORDINATES_PER_WORK
 
 
 def skin(size: np.ndarray) -> np.ndarray:
@@ -136,7 +143,7 @@ def _share_over_other(
     rise = -dot(rays, normal[:, None])
     # Each ray's shadow on the plane of the contact, in the frame of the box.
     start = np.einsum("pi,pij->pj", point + gap[:, None] * normal - posed.centre[b], posed.axes[b])
-    along = (rays + rise[..., None] * normal[:, None]) @ posed.axes[b]
+    along = product(rays + rise[..., None] * normal[:, None], posed.axes[b])
 
     half = posed.half[b] + (tolerances.SKIN * posed.size[a] + posed.radius[a])[:, None]
     to_edge = half[:, None] - start[:, None] * np.sign(along)

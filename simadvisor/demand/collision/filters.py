@@ -37,7 +37,7 @@ class Filters:
         self.group, self.marker, self.shared = group[shapes.body], marker[shapes.body], shared[shapes.body]
         self.aggregate = aggregate[shapes.body]
         self._untouchable = self.marker | np.array([model.shapes[one.shape].trigger for one in shapes.colliders], bool)
-        self._anchored, self._bodies = anchored[shapes.body], bodies
+        self.anchored, self._bodies = anchored[shapes.body], bodies
         self._joined = np.array([min(pair) * bodies + max(pair) for pair in joined], dtype=int)
 
         # Shapes that the same authored filters name are alike, so one small table serves for them all.
@@ -60,7 +60,7 @@ class Filters:
         hollow = (kind == MESH) | (kind == PLANE)
         return ~(
             np.isin(low * self._bodies + high, self._joined)
-            | (self._anchored[first] & self._anchored[second])
+            | (self.anchored[first] & self.anchored[second])
             | (hollow[first] & hollow[second])
             | self._filtered[self._kind[first], self._kind[second]]
             | self._untouchable[first]

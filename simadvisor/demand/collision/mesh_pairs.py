@@ -1,34 +1,45 @@
-"""The narrowphase against one triangle mesh, height field or SDF mesh."""
+"""The narrowphase against triangle meshes, height fields and SDF meshes."""
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
-from simadvisor.demand.arrays import best, cross, dot, length, transform, unit
+from simadvisor.cooking.exact import product, shortened
+from simadvisor.demand.arrays import best, cross, dot, greatest, inverse, length, transform, unit
 from simadvisor.demand.collision.convex import corners, separation
-from simadvisor.demand.collision.convex_pairs import MANIFOLD_POINTS, manifold, points_of, skin
+from simadvisor.demand.collision.convex_pairs import MANIFOLD_POINTS, convex_work, manifold, points_of, skin
 from simadvisor.demand.collision.shapes import CAPSULE, ROUND, SPHERE, Posed
 from simadvisor.demand.collision.touches import Touches
-from simadvisor.demand.collision.triangles import TriangleTree
+from simadvisor.demand.collision.triangles import Boxes, Forest
 from simadvisor.demand.constants import budgets, chosen, fitted, tolerances
 from simadvisor.physx import pairs as engine
 
 _CELL_BITS = 8  # Maths: room in a key for one rounded component of a normal.
 
 
-def convex_against_mesh(
-    posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray, tree: TriangleTree, pose: np.ndarray
-) -> Touches:
-    """Tests convex shapes against a mesh, whose pose is given for each pair."""
-    distance, back = posed.offset[a] + posed.offset[b], np.linalg.inv(pose)
-    centre, axes = transform(back, posed.centre[a]), back[:, :3, :3] @ posed.axes[a]
+class Meshes(NamedTuple):
+    """The second shape of each pair."""
+
+    forest: Forest
+    tree: np.ndarray
+    pose: np.ndarray
+
+
+def convex_against_mesh(posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray, meshes: Meshes) -> Touches:
+    """Tests convex shapes against meshes."""
+    (forest, tree, pose), visits = meshes, []
+    distance, back = posed.offset[a] + posed.offset[b], inverse(pose)
+    centre, axes = transform(back, posed.centre[a]), product(back[:, :3, :3], posed.axes[a])
     middle, half = transform(back, (posed.low[a] + posed.high[a]) / 2), (posed.high[a] - posed.low[a]) / 2
 
     def candidates(rows: np.ndarray, fair: bool) -> tuple[np.ndarray, ...]:
         """Returns pairs, the triangles that face their shapes, with corners and normals, and their weights."""
-        boxes = centre[rows], axes[rows], posed.half[a[rows]]
-        box, triangle, weight = tree.near(*boxes, reach[rows], budgets.SHAPE_BEAM, fair)
-        pair, (points, face) = rows[box], tree.corners(triangle)
+        boxes = Boxes(tree[rows], centre[rows], axes[rows], posed.half[a[rows]], reach[rows])
+        box, triangle, weight, visited = forest.near(boxes, budgets.SHAPE_BEAM, fair)
+        visits.append(budgets.WORK_PER_NODE * visited + budgets.WORK_PER_TRIANGLE * len(box))
+        pair, (points, face) = rows[box], forest.corners(triangle)
         facing = dot(centre[pair] - points[:, 0], face) > -tolerances.SKIN * posed.size[a[pair]]
         return tuple(column[facing] for column in (pair, triangle, points, face, weight))
 
@@ -50,9 +61,10 @@ def convex_against_mesh(
     remoteness = least + chosen.TRIANGLE_CENTRE_WEIGHT * length(points.mean(axis=1) - centre[pair])
     rows = rows[best(pair[rows], remoteness[rows], budgets.EXACT_TRIANGLES)]
     if not len(rows):
-        return _nothing(listed)
+        return _nothing(listed, sum(visits))
     pair, triangle, shape = pair[rows], triangle[rows], a[pair[rows]]
-    points = pose[pair, :3, :3] @ points[rows].swapaxes(1, 2) + pose[pair, :3, 3:]
+    points = np.einsum("pij,pcj->pic", pose[pair, :3, :3], points[rows]) + pose[pair, :3, 3:]
+    points = shortened(points, tolerances.POINT_BITS, np.abs(points).reshape(len(pair), -1).max(axis=1)[:, None, None])
     into = -np.einsum("pij,pj->pi", pose[pair, :3, :3], face[rows])
     own, radius, size = points_of(posed, shape), posed.radius[shape], posed.size[shape]
     gap, normal, point = separation(own, points, into[:, None], reach[pair] + radius, skin(size))
@@ -71,23 +83,21 @@ def convex_against_mesh(
     larger = np.ptp(points, axis=2).max(axis=1) > chosen.LARGE_TRIANGLE * size
     rays = (corners(own, normal) - point[:, None]) * larger[:, None, None]
     row, slot, point, normal, gap = manifold(point, normal, gap, rays, radius, size, reach[pair])
-    return Touches(contacts, patches, listed, pair[row], triangle[row] * MANIFOLD_POINTS + slot, point, normal, gap)
+    slot, work = triangle[row] * MANIFOLD_POINTS + slot, sum(visits) + convex_work(own, points)
+    return Touches(contacts, patches, listed, pair[row], slot, point, normal, gap, work)
 
 
 def sdf_against_mesh(
-    samples: np.ndarray,
-    triangles: np.ndarray,
-    distance: np.ndarray,
-    reach: np.ndarray,
-    tree: TriangleTree,
-    pose: np.ndarray,
+    samples: np.ndarray, triangles: np.ndarray, distance: np.ndarray, reach: np.ndarray, meshes: Meshes
 ) -> Touches:
-    """Tests (pairs, samples, 3) points on the surfaces of SDF meshes, each of so many triangles, against a mesh."""
-    pairs, count = samples.shape[:2]
-    local = transform(np.linalg.inv(pose)[:, None], samples).reshape(-1, 3)
+    """Tests (pairs, samples, 3) points on the surfaces of SDF meshes, each of so many triangles, against meshes."""
+    (pairs, count, _), (forest, tree, pose) = samples.shape, meshes
+    local = transform(inverse(pose)[:, None], samples).reshape(-1, 3)
     axes = np.broadcast_to(np.eye(3), (len(local), 3, 3))
-    sample, triangle, _ = tree.near(local, axes, np.zeros_like(local), np.repeat(reach, count), budgets.POINT_BEAM)
-    points, face = tree.corners(triangle)
+    boxes = Boxes(np.repeat(tree, count), local, axes, np.zeros_like(local), np.repeat(reach, count))
+    sample, triangle, _, visited = forest.near(boxes, budgets.POINT_BEAM)
+    work = budgets.WORK_PER_NODE * visited + budgets.WORK_PER_TRIANGLE * len(sample)
+    points, face = forest.corners(triangle)
     away = _from_triangle(local[sample], points, face)
     rows = best(sample, length(away), 1)
     sample, away, face = sample[rows], away[rows], face[rows]
@@ -101,9 +111,8 @@ def sdf_against_mesh(
     patches = np.minimum(np.ceil(fitted.SDF_PATCH_RATE * np.sqrt(touching)), engine.SDF_PATCHES)
     rows = np.flatnonzero(gap > -distance[pair])  # Further behind a triangle, the side is in doubt.
     rows = rows[best(pair[rows], gap[rows], budgets.SDF_CONTACT_POINTS)]
-    point = samples.reshape(-1, 3)[sample[rows]]
-    contacts = fitted.CONTACTS_SDF * patches
-    return Touches(contacts, patches, np.zeros(pairs), pair[rows], sample[rows] % count, point, normal[rows], gap[rows])
+    found = pair[rows], sample[rows] % count, samples.reshape(-1, 3)[sample[rows]], normal[rows], gap[rows]
+    return Touches(fitted.CONTACTS_SDF * patches, patches, np.zeros(pairs), *found, work)
 
 
 def _count(kind: np.ndarray, pair: np.ndarray, normal: np.ndarray) -> np.ndarray:
@@ -122,8 +131,9 @@ def _least_gap(
     points: np.ndarray, face: np.ndarray, centre: np.ndarray, axes: np.ndarray, half: np.ndarray
 ) -> np.ndarray:
     """Returns a lower bound on the gap from each triangle to an oriented box: along its axes, or the face's normal."""
-    local = (points - centre[:, None]) @ axes
-    beside = (np.maximum(local.min(axis=1), -local.max(axis=1)) - half).max(axis=1)
+    first, second, third = np.einsum("pci,pij->cpj", points - centre[:, None], axes)
+    outside = np.maximum(np.minimum(np.minimum(first, second), third), -np.maximum(np.maximum(first, second), third))
+    beside = greatest(outside - half)
     thickness = dot(np.abs(np.einsum("pi,pij->pj", face, axes)), half)
     return np.maximum(beside, np.abs(dot(centre - points[:, 0], face)) - thickness)
 
@@ -146,6 +156,6 @@ def _distinct(pair: np.ndarray, normal: np.ndarray, pairs: int) -> np.ndarray:
     return np.bincount(keys // side**3, minlength=pairs).astype(float)
 
 
-def _nothing(listed: np.ndarray) -> Touches:
+def _nothing(listed: np.ndarray, work: int) -> Touches:
     none, index, vectors = np.zeros(len(listed)), np.zeros(0, dtype=int), np.zeros((0, 3))
-    return Touches(none, none, listed, index, index, vectors, vectors, np.zeros(0))
+    return Touches(none, none, listed, index, index, vectors, vectors, np.zeros(0), work)

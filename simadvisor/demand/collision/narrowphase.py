@@ -8,12 +8,13 @@ from typing import Iterator
 
 import numpy as np
 
+from simadvisor.cooking.exact import product
 from simadvisor.demand.arrays import Memo, transform
 from simadvisor.demand.collision.convex_pairs import against_convex, against_plane
-from simadvisor.demand.collision.mesh_pairs import convex_against_mesh, sdf_against_mesh
+from simadvisor.demand.collision.mesh_pairs import Meshes, convex_against_mesh, sdf_against_mesh
 from simadvisor.demand.collision.shapes import BOX, MESH, PLANE, SDF, SPHERE, Posed, Shapes
 from simadvisor.demand.collision.touches import Contacts, Touches
-from simadvisor.demand.collision.triangles import TriangleTree, surface_points
+from simadvisor.demand.collision.triangles import Forest, TriangleTree, surface_points
 from simadvisor.demand.constants import budgets, chosen
 
 _SLOTS = 1 << 20  # Maths: room in a key for the points of one pair.
@@ -25,12 +26,14 @@ class Narrowphase:
     def __init__(self, shapes: Shapes, bodies: int) -> None:
         self._shapes, self._bodies = shapes, bodies
         self._normals = Memo()
+        self.work = 0  # Of all tests so far.
         first: dict[str, int] = {}
         # Colliders that share a cooked mesh are tested together, under the first of them.
         self._mesh = np.array([first.setdefault(one.geometry, i) for i, one in enumerate(shapes.colliders)], dtype=int)
         meshes = {index: one.mesh for index, one in enumerate(shapes.colliders) if one.mesh is not None}
         self._triangles = np.array([len(one.mesh.faces) if one.mesh else 0 for one in shapes.colliders])
-        self._tree = functools.lru_cache(None)(lambda index: TriangleTree(meshes[index]))
+        self._geometry, self._tree_of = meshes, np.full(shapes.count, -1)
+        self._trees: list[TriangleTree] = []
         self._samples = functools.lru_cache(None)(lambda index: surface_points(meshes[index], budgets.SDF_SAMPLES))
         # The first of a pair is the one that gives the points: never the plane, and the convex one if there is one.
         order = [shapes.kind == SPHERE, shapes.kind < PLANE, *(shapes.kind == kind for kind in (SDF, MESH, PLANE))]
@@ -48,6 +51,7 @@ class Narrowphase:
         for rows, touches in self._batches(posed, a, b, reach, keys):
             counts[rows] = np.stack([touches.contacts, touches.patches, touches.triangles], axis=1)
             found.append((rows[touches.pair], touches.slot, touches.point, touches.normal, touches.gap))
+            self.work += touches.work
         pair, slot, point, normal, gap = (np.concatenate(column) for column in zip(*found))
         self._normals = Memo(keys[pair], normal)
         body = np.arange(len(posed.shape)) // self._shapes.count * self._bodies + self._shapes.body[posed.shape]
@@ -73,19 +77,31 @@ class Narrowphase:
         if len(rows):
             touches = against_convex(posed, b[rows], a[rows], reach[rows], -self._normals.get(keys[rows]))
             yield rows, replace(touches, normal=-touches.normal, slot=-1 - touches.slot)
-        mesh, sampled = np.where(kind > PLANE, self._mesh[posed.shape[b]], -1), posed.kind[a] == SDF
-        for index in np.unique(mesh[mesh >= 0]):
-            rows = np.flatnonzero((mesh == index) & ~sampled)
-            if len(rows):
-                pose = self._pose(posed, b[rows])
-                yield rows, convex_against_mesh(posed, a[rows], b[rows], reach[rows], self._tree(index), pose)
-            rows = np.flatnonzero((mesh == index) & sampled)
-            if len(rows):
-                local = np.stack([self._samples(one) for one in self._mesh[posed.shape[a[rows]]]])
-                triangles = self._triangles[posed.shape[a[rows]]]
-                samples = transform(self._pose(posed, a[rows])[:, None], local)
-                distance, pose = posed.offset[a[rows]] + posed.offset[b[rows]], self._pose(posed, b[rows])
-                yield rows, sdf_against_mesh(samples, triangles, distance, reach[rows], self._tree(index), pose)
+        rows = np.flatnonzero((kind > PLANE) & (posed.kind[a] != SDF))
+        if len(rows):
+            yield rows, convex_against_mesh(posed, a[rows], b[rows], reach[rows], self._meshes(posed, b[rows]))
+        rows = np.flatnonzero((kind > PLANE) & (posed.kind[a] == SDF))
+        if len(rows):
+            yield rows, self._sampled(posed, a[rows], b[rows], reach[rows])
+
+    def _sampled(self, posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray) -> Touches:
+        """Tests SDF meshes against meshes. The more pairs there are, the fewer points stand for each."""
+        count = min(max(budgets.SDF_SAMPLES_A_STEP // len(a), budgets.FEWEST_SDF_SAMPLES), budgets.SDF_SAMPLES)
+        local = np.stack([self._samples(one)[:count] for one in self._mesh[posed.shape[a]]])
+        samples, distance = transform(self._pose(posed, a)[:, None], local), posed.offset[a] + posed.offset[b]
+        return sdf_against_mesh(samples, self._triangles[posed.shape[a]], distance, reach, self._meshes(posed, b))
+
+    def _meshes(self, posed: Posed, rows: np.ndarray) -> Meshes:
+        """Builds the tree of each mesh when something first comes near it."""
+        mesh = self._mesh[posed.shape[rows]]
+        new = np.unique(mesh[self._tree_of[mesh] < 0])
+        if len(new):
+            self._tree_of[new] = len(self._trees) + np.arange(len(new))
+            self._trees += [TriangleTree(self._geometry[index]) for index in new]
+            self._forest = Forest(self._trees)
+            planted = self._triangles[self._tree_of >= 0].sum() // budgets.TRIANGLES_PER_WORK
+            self.work += int(budgets.WORK_PER_TREE * len(new) + planted)
+        return Meshes(self._forest, self._tree_of[mesh], self._pose(posed, rows))
 
     def _pose(self, posed: Posed, rows: np.ndarray) -> np.ndarray:
-        return posed.body_pose[rows] @ self._shapes.pose[posed.shape[rows]]
+        return product(posed.body_pose[rows], self._shapes.pose[posed.shape[rows]])

@@ -8,6 +8,7 @@ from typing import Sequence
 import numpy as np
 
 from simadvisor.cooking.colliders import Collider
+from simadvisor.cooking.exact import product, shortened, significant, sine_and_cosine
 from simadvisor.cooking.hulls import hull_points, principal_box
 from simadvisor.demand.arrays import length
 from simadvisor.demand.constants import budgets, tolerances
@@ -29,30 +30,30 @@ _KINDS = {
     "sdf": SDF,
 }
 BOX_CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))  # Maths: those of a cube.
-_ANGLES = np.linspace(0, 2 * np.pi, budgets.ROUND_POINTS, endpoint=False)
-_CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES), -np.ones(len(_ANGLES))], axis=1)
+_ANGLES = 2 * np.pi / budgets.ROUND_POINTS * np.arange(budgets.ROUND_POINTS)
+_CIRCLE = np.stack([*sine_and_cosine(_ANGLES), -np.ones(len(_ANGLES))], axis=1)
 
 
 class Shapes:
     """One row for each collider. Points, boxes and poses are in the frame of the collider's body."""
 
-    def __init__(self, scene: Scene, colliders: Sequence[Collider]) -> None:
+    def __init__(self, scene: Scene, colliders: Sequence[Collider], stands_for: np.ndarray | None = None) -> None:
+        """`stands_for` is how many colliders each one is, where most of a large scene's are left out."""
         self.colliders = colliders
         self.count = len(colliders)
+        self.stands_for = np.ones(self.count) if stands_for is None else stands_for
         self.kind = np.array([_KINDS[one.kind] for one in colliders], dtype=int)
         self.body = np.array([one.body for one in colliders], dtype=int)
         self.pose = np.array([one.pose for one in colliders]).reshape(-1, 4, 4)
         self.radius = np.array([one.half_extents[0] for one in colliders]) * (self.kind <= CAPSULE)
-        local = [_points(one) for one in colliders]
-        self.point_count = np.array([len(points) for points in local], dtype=int)
-        width = self.point_count.max(initial=2)
-        padded = np.array([np.resize(points, (width, 3)).T for points in local]).reshape(-1, 3, width)
-        self.points = self.pose[:, :3, :3] @ padded + self.pose[:, :3, 3:]  # (shapes, 3, points)
+        padded, self.point_count, turn = _outlines(colliders)
+        points = product(self.pose[:, :3, :3], padded) + self.pose[:, :3, 3:]
+        self.reach = np.abs(points).max(axis=(1, 2), keepdims=True)
+        self.points = shortened(points, tolerances.LOCAL_BITS, self.reach)  # (shapes, 3, points)
 
         # A close oriented box around each.
-        turn = np.array([_axes(one, points) for one, points in zip(colliders, local)]).reshape(-1, 3, 3)
-        self.axes = self.pose[:, :3, :3] @ turn
-        along = self.axes.transpose(0, 2, 1) @ self.points
+        self.axes = product(self.pose[:, :3, :3], turn)
+        along = product(self.axes.transpose(0, 2, 1), points)
         self.half = np.ptp(along, axis=2) / 2 + self.radius[:, None]
         self.centre = np.einsum("sij,sj->si", self.axes, (along.min(axis=2) + along.max(axis=2)) / 2)
         self.size = np.where(self.kind == PLANE, tolerances.FAR, length(self.half))  # A bounding radius.
@@ -62,12 +63,11 @@ class Shapes:
         automatic = np.maximum(floor, scene_defaults.CONTACT_OFFSET_SHARE * thinnest)
         automatic[self.kind == PLANE] = scene_defaults.PLANE_CONTACT_OFFSET
         authored = [scene.model.shapes[one.shape] for one in colliders]
-        self.offset = np.array(
-            [
-                auto + max(shape.rest_offset, 0.0) if shape.contact_offset is None else shape.contact_offset
-                for shape, auto in zip(authored, automatic)
-            ]
-        )
+        offsets = [
+            auto + max(shape.rest_offset, 0.0) if shape.contact_offset is None else shape.contact_offset
+            for shape, auto in zip(authored, automatic)
+        ]
+        self.offset = significant(np.array(offsets), tolerances.AMOUNT_DIGITS)
 
 
 class Posed:
@@ -78,8 +78,10 @@ class Posed:
         self.shape = np.tile(np.arange(shapes.count), self.copies)
         poses = bodies[:, shapes.body]
         self.body_pose, turn, move = poses.reshape(-1, 4, 4), poses[..., :3, :3], poses[..., :3, 3]
-        self.points = (turn @ shapes.points + move[..., None]).reshape(len(self.shape), 3, -1)
-        self.axes = (turn @ shapes.axes).reshape(-1, 3, 3)
+        points = shortened(turn, tolerances.TURN_BITS, 1.0) @ shapes.points + move[..., None]
+        largest = 2 * shapes.reach + np.abs(move).sum(axis=2)[..., None, None]
+        self.points = shortened(points, tolerances.POINT_BITS, largest).reshape(len(self.shape), 3, -1)
+        self.axes = product(turn, shapes.axes).reshape(-1, 3, 3)
         self.centre = (np.einsum("ksij,sj->ksi", turn, shapes.centre) + move).reshape(-1, 3)
         self.kind, self.radius = shapes.kind[self.shape], shapes.radius[self.shape]
         self.half, self.size, self.offset = shapes.half[self.shape], shapes.size[self.shape], shapes.offset[self.shape]
@@ -92,6 +94,23 @@ class Posed:
         normal = self.axes[plane, :, 2]
         self.low[plane] = np.where(normal < -tolerances.UPRIGHT, self.low[plane], -tolerances.FAR)
         self.high[plane] = np.where(normal > tolerances.UPRIGHT, self.high[plane], tolerances.FAR)
+
+
+def _outlines(colliders: Sequence[Collider]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Returns each collider's (3, points) padded with repeats, their number, and the axes of a box around them."""
+    numbers: dict[object, int] = {}
+    keys = [(one.kind, one.half_extents, id(one.points), id(one.mesh)) for one in colliders]
+    rows = [numbers.setdefault(key, len(numbers)) for key in keys]
+    distinct = list(dict(zip(rows, colliders)).values())
+    local = [_points(one) for one in distinct]
+    counts = np.array([len(points) for points in local])
+    starts, columns = np.cumsum(counts) - counts, np.arange(max(counts.max(), 2)) % counts[:, None]
+    padded = np.concatenate(local)[starts[:, None] + columns].swapaxes(1, 2)
+    turns = np.tile(np.eye(3), (len(local), 1, 1))
+    hulls = [row for row, one in enumerate(distinct) if one.kind in ("convex_hull", "sdf")]
+    for row in hulls[: budgets.FITTED_BOXES]:
+        turns[row] = principal_box(local[row])[0].T
+    return np.ascontiguousarray(padded[rows]), counts[rows], turns[rows]
 
 
 def _points(collider: Collider) -> np.ndarray:
@@ -110,7 +129,3 @@ def _points(collider: Collider) -> np.ndarray:
     if collider.kind in ("cylinder", "cone"):
         return np.concatenate([_CIRCLE, -_CIRCLE if collider.kind == "cylinder" else [[0, 0, 1]]]) * half
     return np.zeros((1, 3))
-
-
-def _axes(collider: Collider, points: np.ndarray) -> np.ndarray:
-    return principal_box(points)[0].T if collider.kind in ("convex_hull", "sdf") else np.eye(3)

@@ -19,6 +19,7 @@ class Touches:
     point: np.ndarray
     normal: np.ndarray  # From the pair's first shape to its second.
     gap: np.ndarray
+    work: int = 0  # What the test cost, in the units of `budgets.WORK_BUDGET`.
 
 
 @dataclass(frozen=True)

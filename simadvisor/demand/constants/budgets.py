@@ -6,6 +6,7 @@ A larger one gives a slower and less noisy answer. All were chosen, not fitted.
 # How many copies are posed.
 STEP_BUDGET = 1200  # Pairs that all copies together are expected to test in a step.
 MAX_COPIES = 9  # Typical ones. The busy ones come on top.
+MAX_BUSY_COPIES = 3
 # What counts towards STEP_BUDGET beside each shape and each pair, in convex pairs.
 MESH_PAIR_COST = 4  # More, for a pair with a mesh,
 SDF_SAMPLE_COST = 3  # and for each sample point of a pair of two meshes.
@@ -18,17 +19,45 @@ PAIR_BUDGET = 4000  # Pairs tested exactly. Any more are sampled.
 MAX_OVERLAPS = 2_000_000  # Pairs of boxes. A scene with more is refused,
 MAX_BOX_TESTS = 200 * MAX_OVERLAPS  # and so is one that takes more tests to find them.
 BOX_TESTS_AT_ONCE = 1_000_000  # Bounds the memory used, and changes no result.
+MASS_ENTRIES = 4_000_000  # Bodies times the square of a robot's coordinates. Past this, more joints are held still.
 
-# The work of a whole episode, in units of about 0.1 microsecond. It is counted and not timed, so that reruns agree.
-WORK_BUDGET = 60_000_000  # The episode ends early past this.
+# Static shapes: an env's own, and again the shared ones.
+NEAR_STATICS = 200  # The nearest are posed, and any more that are under a moving shape or in a robot's reach.
+FAR_STATICS = 64  # About so many stand for the rest.
+MOST_COLUMNS = 120  # Boxes around the moving shapes, from which the distance is measured.
+
+# Work, in units of about 0.1 microsecond. It is counted and not timed, so that reruns agree.
+WORK_BUDGET = 40_000_000  # The episode ends early past this.
+VARIANTS_BUDGET = 12_000_000  # For all the changes to the scene that are tried.
+REPLAY_BUDGET = 2_000_000  # Each is tried in only two frames, if all that were kept would take more than this.
+WORK_PER_SHAPE = 20  # In each copy and step.
+COORDINATES_PER_WORK = 10  # Of the shapes' points, when they are posed and again when they are tested.
 BOX_TESTS_PER_WORK = 3
 WORK_PER_OVERLAP = 10
-WORK_PER_TESTED_PAIR = 60
-WORK_PER_CONTACT = 30
-WORK_PER_CONTACT_DOF = 2
-WORK_PER_SHAPE = 20  # In each copy, as are the next two.
-WORK_PER_BODY_DOF = 5
-MASS_ENTRIES_PER_WORK = 2
+WORK_PER_CONVEX_PAIR = 60
+WORK_PER_PLANE_PAIR = 30
+WORK_PER_NODE = 2  # Of a mesh's tree, that a search visits,
+WORK_PER_TRIANGLE = 10  # and for each triangle that it finds.
+WORK_PER_TREE = 5000  # When it is built.
+TRIANGLES_PER_WORK = 2  # Of all the trees, each time that one is added.
+WORK_PER_CONTACT = 15
+WORK_PER_CONTACT_DOF = 1
+WORK_PER_CONTACT_ROUND = 2  # In each iteration of the solver.
+WORK_PER_BODY_DOF = 3
+ENTRIES_PER_WORK = 40  # Of a matrix that is multiplied.
+WORK_PER_CALL = 200  # For each level of a kinematic tree, and each pivot of a mass matrix.
+WORK_PER_COLLIDER = 400  # To set a changed scene up, as are the next two.
+WORK_PER_MESH = 10_000
+WORK_PER_MESH_TRIANGLE = 8
+
+# What is looked at once in a scene, at most.
+FITTED_BOXES = 2000  # Distinct hulls that get a close box. Any more get an upright one.
+MOST_FALLS = 2000  # Things whose fall is shortened. In a scene with more, none is.
+MOST_GRASPS = 64  # Robots that are given an object to hold.
+FOLDED_ROBOTS = 8  # About so many robots stand for all, in the bound on pairs between links.
+FOLDED_PARTS = 64  # The links of each that are compared in pairs,
+FOLDED_SHAPES = 32  # each by so many of its shapes.
+MOST_HEAPS = 3  # Spots that are named, in which things spawn on one another.
 
 # The contact solver.
 SOLVER_ROUND = 14  # Iterations between checks for contacts that still sink, as those in a tall stack do.
@@ -45,6 +74,8 @@ SIMPLE_BATCH = 300  # if there are more pairs of them than this.
 # Meshes.
 SDF_SAMPLES = 96  # Points that stand for the surface of an SDF mesh,
 SDF_CONTACT_POINTS = 16  # and the nearest of them that keep it out of another mesh.
+SDF_SAMPLES_A_STEP = 6000  # For all pairs together,
+FEWEST_SDF_SAMPLES = 12  # but no fewer than this for each.
 SDF_HULL_POINTS = 32  # Corners of the hull that bounds an SDF mesh.
 TREE_BRANCHES = 4  # Of each node in the tree over a mesh's triangles.
 MORTON_BITS = 10  # Per axis, of the grid on which the triangles are sorted.

@@ -14,13 +14,24 @@ TYPICAL_PER_BUSY = 3  # Copies that start as the env spawns, for each that start
 TERRAIN_REACH = 0.45  # Copies stand within this share of a terrain's width from its middle.
 LYING_TURNS = ((1, 0, 0), (0, 1, 0), (0, -1, 0), (2, 0, 0))  # Quarter turns about X, Y and Z that lay a robot down.
 GRASP_PULL = 3  # The force that draws a held object to its hand, over the object's weight.
+NUDGE = 2e-4  # Metres by which the copies are made to differ after the first step.
 
-# Drives and bodies, where the asset does not say.
-DRIVE_FREQUENCY = 20.0  # rad/s, of a drive whose gains and force limit are unknown.
-DRIVE_SATURATION = 0.25  # A drive with only a force limit reaches it at this share of the joint's range.
-DRIVE_DAMPING_TIME = 0.05  # Seconds: damping over stiffness, for a drive whose gains are unknown.
-LIMP_EVERY = 2  # A drive with no stiffness stays limp in one copy of this many.
-NO_FORCE_LIMIT = 1e5  # N or N m. A limit this large says nothing about the drive's gains.
+# Things that fall.
+LONGEST_FALL = 1.5  # Metres. What would fall further is lowered after the first step.
+AIRBORNE_STEPS = 15  # A thing has not landed if nothing firm bears it in any of so many last steps:
+BEARING_GAP = 0.02  # by a contact within so many metres,
+BEARING_SLOPE = 0.2  # whose normal has at least this part upward.
+RESTING_SHAPES = 3  # It is then taken to lie on so many of its shapes,
+RESTING_SHARE = 0.5  # or on this share of them if that is more.
+
+# Things that spawn in one spot.
+HEAP_CORE = 0.3  # Their boxes still overlap when cut down to this share of their sides,
+HEAP_OVERLAP = 0.4  # and have this share of the larger one in common.
+
+# Drives and bodies, where the asset does not say. Unknown gains come from `assets/drives.py`.
+LIMP_EVERY = 2  # A drive whose stiffness is authored as 0 stays limp in one copy of this many.
+DRIVE_SATURATION = 0.25  # In the others it reaches its force limit at this share of the joint's range,
+DRIVE_DAMPING_TIME = 0.05  # and its damping is its stiffness times so many seconds.
 NO_JOINT_LIMIT = 1e3  # Radians or metres. A joint limit this far out counts as none.
 FREE_TURN = math.pi  # The targets of a joint with no limits stay within this many radians,
 FREE_TRAVEL = 1.0  # or metres.
@@ -34,10 +45,12 @@ MAX_SEPARATION_SPEED = 1.0  # m/s, for shapes that start inside one another.
 SPIN_ARM = 0.5  # A turning shape is taken to sweep as a point at this share of its bounding radius does.
 
 # The contact solver.
+BLOW_UP = 100  # The solver has blown up if it gives a speed of so many times its limit.
 RECOVERY = 0.4  # The share of an overlap that is removed in one step.
 WARM_START = 0.9  # The share of last step's impulses to start from.
 SOFTNESS = 0.002  # Keeps impulses finite where an overlap cannot be undone.
 JAMMED_SOFTNESS = 0.3  # The same, for overlapping links of one robot.
+JAMMED_RECOVERY = 0.25  # They are parted no faster than by their joints at this share of top speed.
 IDLE_SHARE = 0.15  # The step size of a contact that bears no load, beside one that does,
 FRICTION_SHARE = 0.3  # and that of friction, beside its contact's normal.
 
@@ -56,7 +69,7 @@ PATCH_NORMAL_STEP = 0.1
 CONTACTS_CAPSULE_POLYTOPE = 1.6  # Of a capsule on a box, hull or triangle: between one end and both.
 
 # From frames to peaks.
-PEAK_WINDOW = 5  # Steps averaged before the peak is taken, since a few copies are noisier than thousands.
+PEAK_WINDOW = 8  # Steps averaged before the peak is taken, since a few copies are noisier than thousands.
 SETTLING_DIVISOR = 3  # The first third of the frames does not count towards the busy demand.
 BUSY_QUANTILE = 0.8  # The busy demand is at least this quantile of the typical copies' frames.
 
@@ -67,6 +80,8 @@ TWIN_SHARE = 0.5  # Two profiled robots that overlap at all have this share of t
 
 # Actors that are known only by a profile.
 GRIPPED_TRIANGLES = 10_000  # The most triangles of one part that lie in the boxes of a gripper's fingers.
+REACH_BELOW = 0.35  # A robot reaches this share as far below its base as to its side.
+EASY_REACH = 0.6  # What is within this share of its reach is expected to meet its box, and what is beyond ever less.
 GROUND_CLEARANCE = 0.05  # Metres. A fixed robot that is mounted higher is taken not to touch the ground.
 
 TEMP_BUFFER_BASE = 8192  # Bytes, for the few KiB that the solver stages in any scene.
@@ -79,6 +94,9 @@ BUSY_HEADROOM = 1.3  # Over the demand if every env were fallen or holding an ob
 CROWDING_HEADROOM = HEADROOM**2  # Over the pairs between envs, where those within an env are at their ceiling.
 # A few envs can all be at their worst at once, as thousands never are. Headroom allows for this many such envs more.
 UNLUCKY_ENVS = 24
+# The pairs of links of one robot that are allowed all their shape pairs at once. Where more than a few matter, the
+# posed copies have enough to average over.
+FOLDS = 4
 # And for each env, since a policy can learn to touch what random actions never do: a hand on an object, say.
 SPARE_PER_ENV = {
     "contacts": 4.0,
@@ -96,5 +114,5 @@ DOUBT_UNCHECKED_PROFILE = 2.0
 DOUBT_MISSING_PART = 2.0
 DOUBT_UNLISTED_ACTORS = 1.5
 DOUBT_GUESS = 4.0
-DOUBT_SHORT_EPISODE = 2.0
+DOUBT_UNSOUND = 2.0  # After a blow-up or a short episode.
 SHORT_EPISODE = STEPS // 2  # An episode of fewer steps is short.

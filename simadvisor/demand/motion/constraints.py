@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simadvisor.cooking.exact import product
 from simadvisor.demand.arrays import TWIST, cross, tangents
 from simadvisor.demand.collision.touches import Contacts
 from simadvisor.demand.constants import tolerances
@@ -37,6 +38,7 @@ class Constraints:
         self._tree = (np.arange(self._copies)[:, None] * trees + rig.tree).ravel()  # Of each body.
         self._to_bodies = motion.to_bodies.reshape(-1, TWIST, dofs)
         self._to_joints = motion.to_joints.reshape(-1, dofs, dofs)
+        self._at_top_speed = motion.at_top_speed.reshape(-1, TWIST, dofs)
         self._free = motion.free.reshape(-1, dofs)
         self.slowest, self.fastest = motion.slowest.reshape(-1, dofs), motion.fastest.reshape(-1, dofs)
 
@@ -65,6 +67,11 @@ class Constraints:
     def joint_speeds(self, velocity: np.ndarray) -> np.ndarray:
         return np.einsum("tde,te->td", self._to_joints, velocity)
 
+    def fastest_parting(self, rows: np.ndarray) -> np.ndarray:
+        """Returns how fast the joints of one tree can part its own links, at these contacts."""
+        relative = self._at_top_speed[self._contacts.second[rows]] - self._at_top_speed[self._contacts.first[rows]]
+        return np.abs(np.einsum("cj,cjd->cd", self._rows[rows, 0], relative)).sum(axis=1)
+
     def step_sizes(self, share: np.ndarray) -> StepSizes:
         """Returns steps that cannot overshoot even if all rows push together (Gershgorin's bound).
 
@@ -73,8 +80,8 @@ class Constraints:
         sides, joints = self._sides(), np.abs(self._to_joints)
         mobility = np.asarray(sum(np.einsum("cid,cid->ci", side, side) for _, side in sides))
         movable = mobility > tolerances.SMALL
-        scale = share * np.where(movable, np.maximum(mobility, tolerances.SMALL) ** -0.5, 0.0)
-        joint_scale = np.einsum("tde,tde->td", joints, joints) ** -0.5
+        scale = share * np.where(movable, 1 / np.sqrt(np.maximum(mobility, tolerances.SMALL)), 0.0)
+        joint_scale = 1 / np.sqrt(np.einsum("tde,tde->td", joints, joints))
 
         # How hard all scaled rows together can push each coordinate,
         load = np.einsum("tde,td->te", joints, joint_scale)
@@ -96,7 +103,7 @@ class Constraints:
         Where both are in one tree only their relative motion counts, and it is put on the second side.
         """
         first, second, same = self._contacts.first, self._contacts.second, self.in_one_tree[:, None, None]
-        on_first, on_second = self._rows @ self._to_bodies[first], self._rows @ self._to_bodies[second]
+        on_first, on_second = (product(self._rows, self._to_bodies[body]) for body in (first, second))
         return [
             (self._tree[first], np.abs(on_first) * ~same),
             (self._tree[second], np.abs(on_second - on_first * same)),

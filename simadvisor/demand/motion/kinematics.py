@@ -8,7 +8,8 @@ from typing import Iterator, NamedTuple, Sequence
 import numpy as np
 
 from simadvisor.assets.model import Axis
-from simadvisor.demand.arrays import cross, skew
+from simadvisor.cooking.exact import product, sine_and_cosine
+from simadvisor.demand.arrays import cross, inverse, skew
 from simadvisor.demand.constants import tolerances
 from simadvisor.demand.motion.trees import KinematicTree
 
@@ -39,26 +40,29 @@ class Kinematics:
         self._frame_count = max(bodies, self._frame.max(initial=0) + 1)
         self._before = np.array([hop.before for hop in hops]).reshape(-1, 4, 4)
         self._after = np.array([hop.after for hop in hops]).reshape(-1, 4, 4)
-        self._levels = _levels(hops)
+        self._offset = np.flatnonzero((self._after != np.eye(4)).any(axis=(1, 2)))
+        self.levels = _levels(hops)
 
         self._angular = np.array([hop.axis.kind == "angular" for hop in hops], dtype=bool)
         self._spin, self._slide = _unit_twists([hop.axis for hop in hops], self._angular)
         self._generator = np.zeros((len(hops), 4, 4))  # Each twist as a matrix, whose exponential is the motion.
         self._generator[:, :3, :3], self._generator[:, :3, 3] = skew(self._spin), self._slide
+        self._squared = product(self._generator, self._generator)
 
     def frames(self, roots: np.ndarray, positions: np.ndarray) -> np.ndarray:
         """Returns the (copies, frames, 4, 4) poses. The arguments are those of `Rig.pose`."""
-        local = self._before @ self._motions(positions) @ self._after
+        local = product(self._before, self._motions(positions))
+        local[:, self._offset] = product(local[:, self._offset], self._after[self._offset])
         copies, bodies = roots.shape[:2]
         frames = np.zeros((copies, self._frame_count, 4, 4))
         frames[:, :bodies] = roots
-        for rows in self._levels:
-            frames[:, self._frame[rows]] = frames[:, self._parent[rows]] @ local[:, rows]
+        for rows in self.levels:
+            frames[:, self._frame[rows]] = product(frames[:, self._parent[rows]], local[:, rows])
         return frames
 
     def twists(self, frames: np.ndarray) -> np.ndarray:
         """Returns (copies, hops, 6): the twist that unit speed along each axis gives, in the copy's frame."""
-        joints = frames[:, self._parent] @ self._before
+        joints = product(frames[:, self._parent], self._before)
         turn, origin = joints[..., :3, :3], joints[..., :3, 3]
         spin = np.einsum("kaij,aj->kai", turn, self._spin)
         slide = np.einsum("kaij,aj->kai", turn, self._slide) + cross(origin, spin)
@@ -67,8 +71,9 @@ class Kinematics:
     def _motions(self, positions: np.ndarray) -> np.ndarray:
         """Rodrigues' formula. A sliding axis needs only its first term, since its generator's square is zero."""
         value = positions[:, self.coordinates[0], self.coordinates[1], None, None]
-        first = np.where(self._angular[:, None, None], np.sin(value), value)
-        return np.eye(4) + first * self._generator + (1 - np.cos(value)) * (self._generator @ self._generator)
+        sine, cosine = sine_and_cosine(value)
+        first = np.where(self._angular[:, None, None], sine, value)
+        return np.eye(4) + first * self._generator + (1 - cosine) * self._squared
 
 
 def _hops(trees: Sequence[KinematicTree], bodies: int) -> Iterator[_Hop]:
@@ -85,7 +90,7 @@ def _hops(trees: Sequence[KinematicTree], bodies: int) -> Iterator[_Hop]:
                 yield _Hop(frame, parent, before, np.eye(4), axis, (number, next(places)))
                 parent, before = frame, np.eye(4)
             coordinate = (number, next(places)) if joint.axes else _UNUSED
-            yield _Hop(joint.child, parent, before, np.linalg.inv(joint.child_frame), last, coordinate)
+            yield _Hop(joint.child, parent, before, inverse(joint.child_frame), last, coordinate)
 
 
 def _levels(hops: Sequence[_Hop]) -> list[np.ndarray]:

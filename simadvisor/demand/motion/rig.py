@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from simadvisor.assets.model import Asset
@@ -11,6 +13,14 @@ from simadvisor.demand.motion.kinematics import Kinematics
 from simadvisor.demand.motion.masses import mass_properties
 from simadvisor.demand.motion.trees import ROOT_DOFS, KinematicTree, find_trees
 from simadvisor.physx.scene_defaults import GRAVITY
+
+
+class Batch(NamedTuple):
+    """Trees with the same numbers of bodies and coordinates, which are handled all at once."""
+
+    trees: np.ndarray
+    bodies: np.ndarray  # (trees, bodies)
+    dofs: int
 
 
 class Rig:
@@ -33,14 +43,22 @@ class Rig:
         self.moves = np.zeros((bodies, self.shape[1]))  # Which of its tree's coordinates move the body.
         for number, tree in enumerate(trees, 1):
             self._place(number, tree)
+        self.falling = np.zeros(self.shape[0], dtype=bool)  # For each tree: it is free, and has shapes with a weight.
+        self.falling[self.tree[shapes.body[self.weight[shapes.body] > 0]]] = True
+        self.falling &= np.isin(np.arange(self.shape[0]), self.floating)
 
         self._by_tree = np.argsort(self.tree, kind="stable")
         self._present, self._starts = np.unique(self.tree[self._by_tree], return_index=True)
         members = dict(zip(self._present.tolist(), np.split(self._by_tree, self._starts[1:])))
-        members.pop(0, None)
-        # Moving bodies that are a tree by themselves are handled all at once, and the other trees one by one.
-        self.lone = np.array([links[0] for links in members.values() if len(links) == 1], dtype=int)
-        self.jointed = {number: links for number, links in members.items() if len(links) > 1}
+        alike: dict[tuple[int, int], list[int]] = {}
+        for number, tree in enumerate(trees, 1):
+            alike.setdefault((len(members[number]), tree.dofs), []).append(number)
+        self.batches = [
+            Batch(np.array(numbers), np.array([members[number] for number in numbers]), dofs)
+            for (_, dofs), numbers in sorted(alike.items())
+            if dofs
+        ]
+        self.levels = len(self._kinematics.levels)
 
     def _place(self, number: int, tree: KinematicTree) -> None:
         """Fills in `tree`, `depth` and `moves` for one tree's bodies."""

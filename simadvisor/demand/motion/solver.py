@@ -18,6 +18,7 @@ class Solver:
     def __init__(self, dynamics: Dynamics) -> None:
         copies, trees, dofs = dynamics.positions.shape
         self._rig = dynamics.rig
+        self.iterations = 0  # In the last step.
         # Last step's impulses. Those of contacts are in the copy's frame, since a contact's own directions turn.
         self._last_contact = Memo()
         self._last_limit = np.zeros((copies * trees, dofs))
@@ -26,7 +27,7 @@ class Solver:
         """Returns the velocity nearest to `motion.free` that the contacts and limits allow."""
         constraints = Constraints(self._rig, motion, contacts)
         start = self._recall(constraints, contacts)
-        impulses = _Descent(constraints, contacts, start).run()
+        impulses, self.iterations = _Descent(constraints, contacts, start).run()
         self._remember(constraints, contacts, impulses)
         return constraints.velocity(impulses).reshape(motion.free.shape)
 
@@ -35,8 +36,10 @@ class Solver:
         return Impulses(chosen.WARM_START * contact, chosen.WARM_START * self._last_limit)
 
     def _remember(self, constraints: Constraints, contacts: Contacts, impulses: Impulses) -> None:
-        self._last_contact = Memo(contacts.key, np.einsum("cij,ci->cj", constraints.directions, impulses.contact))
-        self._last_limit = impulses.limit
+        """What a blow-up left is no place to start from."""
+        contact = np.einsum("cij,ci->cj", constraints.directions, impulses.contact)
+        self._last_contact = Memo(contacts.key, np.where(np.isfinite(contact), contact, 0.0))
+        self._last_limit = np.where(np.isfinite(impulses.limit), impulses.limit, 0.0)
 
 
 class _Descent:
@@ -52,9 +55,12 @@ class _Descent:
         self._kept = 1 / (1 + sizes.contact * _softness(jammed, sizes.mobility))
         self._rate, self._limit_rate = sizes.contact * self._kept, sizes.limit
         self._slack = _slack(contacts.gap)
+        # Where they overlap around a joint's axis, parting them at the usual speed would spin that joint without bound.
+        slowest = -chosen.JAMMED_RECOVERY * constraints.fastest_parting(jammed)
+        self._slack[jammed, 0] = np.maximum(self._slack[jammed, 0], slowest)
         self._slack_impulse = self._rate * self._slack
 
-    def run(self) -> Impulses:
+    def run(self) -> tuple[Impulses, int]:
         """Each iteration corrects a guess that runs ahead of the last impulses, the way that they were changing."""
         impulses = ahead = self._start
         for iteration in range(budgets.SOLVER_ITERATIONS):
@@ -68,7 +74,7 @@ class _Descent:
                 contact + momentum * (contact - impulses.contact), limit + momentum * (limit - impulses.limit)
             )
             impulses = Impulses(contact, limit)
-        return impulses
+        return impulses, iteration
 
     def _settled(self, parting: np.ndarray) -> bool:
         """Whether few enough contacts between trees still close faster than they may."""

@@ -2,55 +2,51 @@
 
 from __future__ import annotations
 
-import math
-
 import numpy as np
 
+from simadvisor.cooking.exact import product
 from simadvisor.demand.arrays import rotation, unit
-from simadvisor.demand.collision.shapes import PLANE, Posed, Shapes
+from simadvisor.demand.collision.shapes import Posed, Shapes
 from simadvisor.demand.constants import budgets, chosen, tolerances
 from simadvisor.demand.motion.dynamics import Dynamics
 from simadvisor.physx.scene_defaults import GRAVITY
 from simadvisor.scene.model import Scene
 
 
-def spread_over_shared(scene: Scene, shapes: Shapes, dynamics: Dynamics, rng: np.random.Generator) -> None:
-    """Stands each copy on its own part of any shared terrain, by moving the shared bodies the other way."""
+def stand_at(sites: np.ndarray, scene: Scene, dynamics: Dynamics) -> None:
+    """Stands each copy at its site, by moving the shared bodies the other way."""
     shared = np.array([body.shared for body in scene.model.bodies], dtype=bool)
-    ground = shared[shapes.body] & (shapes.kind != PLANE)
-    if not ground.any():
-        return
-    posed, layout = Posed(shapes, dynamics.bodies[:1]), scene.layout
-    low, high = posed.low[ground, :2].min(axis=0), posed.high[ground, :2].max(axis=0)
-    cells = layout.spawn_points or budgets.TERRAIN_SITES
-    columns = math.ceil(math.sqrt(cells))
-    cell = np.arange(cells) if cells <= budgets.TERRAIN_SITES else rng.integers(cells, size=budgets.TERRAIN_SITES)
-    sites = np.stack([cell // columns - (math.ceil(cells / columns) - 1) / 2, cell % columns - (columns - 1) / 2], 1)
-    sites = sites * layout.spacing + rng.uniform(-1, 1, sites.shape) * layout.spawn_jitter
-    sites = sites[(np.abs(sites - (low + high) / 2) < chosen.TERRAIN_REACH * (high - low)).all(axis=1)]
-    if len(sites):
-        taken = sites[np.resize(rng.permutation(len(sites)), len(dynamics.roots))]
-        dynamics.roots[..., :2, 3] -= taken[:, None] * shared[:, None]
-        dynamics.refresh()
+    dynamics.roots[..., :2, 3] -= sites[: len(dynamics.roots), None] * shared[:, None]
+    dynamics.refresh()
+
+
+def nudge(dynamics: Dynamics, rng: np.random.Generator) -> None:
+    """Moves what falls aside by a hair, in every copy but the first. Each pile then tumbles in a way of its own."""
+    rig = dynamics.rig
+    roots = rig.floating_roots[rig.falling[rig.floating]]
+    dynamics.roots[1:, roots, :2, 3:] += chosen.NUDGE * rng.uniform(-1, 1, (len(dynamics.roots) - 1, len(roots), 2, 1))
+    dynamics.refresh()
 
 
 def topple(scene: Scene, shapes: Shapes, dynamics: Dynamics, copies: range) -> None:
     """Lays each floating robot on a side, its lowest point where it was."""
     rig = dynamics.rig
-    roots = [tree.root for tree in scene.model.articulations if tree.root in rig.floating_roots]
-    members = [rig.tree[shapes.body] == rig.tree[root] for root in roots]
+    floating = set(rig.floating_roots.tolist())
+    roots = np.array([tree.root for tree in scene.model.articulations if tree.root in floating], dtype=int)
+    if not len(roots):
+        return
 
-    def lowest() -> list[np.ndarray]:
+    def lowest() -> np.ndarray:
         low = Posed(shapes, dynamics.bodies[copies]).low[:, 2].reshape(len(copies), -1)
-        return [low[:, member].min(axis=1, initial=tolerances.HIGH) for member in members]
+        by_tree = np.full((rig.shape[0], len(copies)), tolerances.HIGH)
+        np.minimum.at(by_tree, rig.tree[shapes.body], low.T)
+        return by_tree[rig.tree[roots]].T
 
-    before = lowest()
-    for root in roots:
-        turns = rotation(np.pi / 2 * np.resize(chosen.LYING_TURNS, (len(copies), 3)))
-        dynamics.roots[copies, root, :3, :3] = turns @ rig.spawn[root, :3, :3]
+    before, busy = lowest(), dynamics.roots[copies.start : copies.stop]
+    turns = rotation(np.pi / 2 * np.resize(chosen.LYING_TURNS, (len(copies), 1, 3)))
+    busy[:, roots, :3, :3] = product(turns, rig.spawn[roots, :3, :3])
     dynamics.refresh()
-    for root, old, new in zip(roots, before, lowest()):
-        dynamics.roots[copies, root, 2, 3] += old - new
+    busy[:, roots, 2, 3] += before - lowest()
     dynamics.refresh()
 
 
@@ -65,7 +61,7 @@ class Grasps:
             (body for body in rig.floating_roots if solid[body] and alone[body]), key=rig.inertia.__getitem__
         )
         hands = []
-        for tree in scene.model.articulations:
+        for tree in scene.model.articulations[: budgets.MOST_GRASPS]:
             links = solid & (rig.tree == rig.tree[tree.root])
             if tree.root not in rig.floating_roots and links.any() and dynamics.driven[rig.tree[tree.root]].any():
                 hands.append(np.flatnonzero(links & (rig.depth == rig.depth[links].max())))

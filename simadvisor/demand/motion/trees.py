@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from dataclasses import dataclass, replace
 
 from simadvisor.assets.model import Asset, Joint
@@ -63,7 +64,9 @@ def find_trees(model: Asset) -> list[KinematicTree]:
         if body in loose:
             loose.remove(body)
             trees.append(grown(KinematicTree(body, [], floating=True)))
-    return [_stiffened(tree) for tree in trees]
+    # Every tree is padded to the largest, so a scene of very many things can afford only small robots.
+    most = min(budgets.MAX_DOFS, max(math.isqrt(budgets.MASS_ENTRIES // len(model.bodies)), ROOT_DOFS))
+    return [_stiffened(tree, most) for tree in trees]
 
 
 def _articulations(model: Asset, pinned: set[int]) -> list[KinematicTree]:
@@ -90,8 +93,8 @@ def _reversed(joint: Joint, parent: int) -> Joint:
     return Joint(joint.name, joint.child, parent, joint.child_frame, joint.parent_frame, axes)
 
 
-def _stiffened(tree: KinematicTree) -> KinematicTree:
+def _stiffened(tree: KinematicTree, most: int) -> KinematicTree:
     """Locks the joints of a very long tree beyond the first, since the cost grows as the cube of their number."""
     dofs = itertools.accumulate(len(joint.axes) for joint in tree.joints)
-    joints = [one if count <= budgets.MAX_DOFS else replace(one, axes=()) for one, count in zip(tree.joints, dofs)]
+    joints = [one if count <= most else replace(one, axes=()) for one, count in zip(tree.joints, dofs)]
     return replace(tree, joints=joints)

@@ -16,6 +16,7 @@ from simadvisor.demand.collision.filters import Filters
 from simadvisor.demand.collision.shapes import Shapes
 from simadvisor.demand.constants.chosen import STEP
 from simadvisor.demand.motion.episode import Episode
+from simadvisor.demand.preparing.prepared import prepare
 from simadvisor.job.spec import ActorSpec, SceneSpec
 from simadvisor.physx.scene_defaults import FRICTION
 from simadvisor.scene.build import build
@@ -37,9 +38,11 @@ def episode(tmp_path):
     def run(world, rest=PASSIVE):
         (tmp_path / "world.xml").write_text(f"<mujoco><worldbody>{world}</worldbody>{rest}</mujoco>")
         scene = build(SceneSpec((ActorSpec("world", str(tmp_path / "world.xml")),)))
-        shapes = Shapes(scene, cook(scene.model, physx.MEASURED))
-        poses = np.array([frame.bodies[0] for frame in Episode(scene, shapes, Filters(scene, shapes)).frames()])
-        by_name = {body.name: poses[:, index] for index, body in enumerate(scene.model.bodies)}
+        prepared = prepare(scene, cook(scene.model, physx.MEASURED))
+        shapes = Shapes(prepared.scene, prepared.colliders)
+        frames = Episode(prepared, shapes, Filters(prepared.scene, shapes)).frames()
+        poses = np.array([frame.bodies[0] for frame in frames])
+        by_name = {body.name: poses[:, index] for index, body in enumerate(prepared.scene.model.bodies) if body.name}
         return STEP * np.arange(len(poses)), by_name
 
     return run

@@ -1,0 +1,1 @@
+"""From a scene as it was written to the scene that is posed."""
