@@ -44,6 +44,7 @@ def ray(monkeypatch):
         for name, value in {**variables, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", **patient}.items():
             monkeypatch.setenv(name, value)
         init = "address:local,num_cpus:1,num_gpus:0,include_dashboard:false,resources:{TPU:0}"
+        init += ",object_store_memory:80000000"
         yield ["hydra/launcher=ray", f"++hydra.launcher.ray.init={{{init}}}"]
 
 
