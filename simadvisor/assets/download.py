@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from simadvisor.assets import limits, urls
 from simadvisor.errors import AdvisorError
+from simadvisor.support.files import move_over
 from simadvisor.support.units import MIB, format_size
 
 _ABSENT = (403, 404, 410)  # S3 answers 403 for a file that is not there.
@@ -83,7 +84,7 @@ class Downloader:
             if errors:
                 raise errors[0]
             path.parent.mkdir(parents=True, exist_ok=True)
-            os.replace(partial, path)
+            move_over(partial, path)
         finally:
             with contextlib.suppress(OSError):
                 partial.unlink()

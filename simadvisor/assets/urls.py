@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import tempfile
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -10,6 +11,8 @@ from urllib.parse import quote, unquote
 from simadvisor.support.paths import cache_dir
 
 _URL = re.compile(r"(https?|omniverse|s3)://(?:[^/?#]*@)?([^/?#]*)([^?#]*)", re.IGNORECASE)
+# Names that Windows reserves in every folder.
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(\.|$)", re.IGNORECASE)
 
 
 def is_url(reference: str) -> bool:
@@ -40,9 +43,16 @@ def mirrored(url: str) -> tuple[str, ...]:
         if name == "..":
             del names[-1:]
         elif name.strip(". "):
-            names.append(re.sub(r"[:\0]", "_", name))
+            names.append(_file_name(name))
     # The port's colon is not allowed in a name on Windows.
     return (scheme.lower(), re.sub(r"[^\w.-]|^\.|^$", "_", host.lower()), *names)
+
+
+def _file_name(name: str) -> str:
+    if sys.platform != "win32":
+        return re.sub(r"[:\0]", "_", name)
+    name = re.sub(r'[<>:"|?*\0-\x1f]|[. ]$', "_", name)
+    return f"_{name}" if _DEVICE.match(name) else name
 
 
 def url_of(path: Path) -> str | None:

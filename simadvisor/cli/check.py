@@ -41,6 +41,8 @@ def run(args: argparse.Namespace) -> int:
         text = json.dumps(data, indent=2)
     elif form in ("html", "htm"):
         text = report.to_html(data)
+        if args.output in (None, "-"):  # The page says that it is UTF-8, and a redirected stdout may not be.
+            text = text.encode("ascii", "xmlcharrefreplace").decode()
     else:
         colour = args.output in (None, "-") and wants_colour(sys.stdout)
         text = report.to_text(data, colour=colour, verbose=args.verbose)

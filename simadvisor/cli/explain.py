@@ -7,6 +7,7 @@ import inspect
 
 from simadvisor import findings
 from simadvisor.report.screen import Screen
+from simadvisor.support import shell
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +23,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         rule = findings.rule(args.code)
         screen.say(rule.summary, f"{rule.code} ({rule.level}): ")
-        silence = f"To leave it out of reports, pass `--silence {rule.code}` or `advisor.silence=[{rule.code}]`."
+        override = shell.quote(f"advisor.silence=[{rule.code}]")
+        silence = f"To leave it out of reports, pass `--silence {rule.code}` or `{override}`."
         for paragraph in (*inspect.cleandoc(rule.explanation).split("\n\n"), silence):
             screen.gap()
             screen.say(paragraph.replace("\n", " "), hang=0)

@@ -13,6 +13,7 @@ from pathlib import Path
 from simadvisor.assets import process, usd_runtime
 from simadvisor.assets.finder import Finder
 from simadvisor.errors import AdvisorError
+from simadvisor.support import shell
 from simadvisor.support.terminal import plain
 
 
@@ -46,7 +47,7 @@ def _install(package: str, folder: Path) -> None:
     elif uv:
         installer = [uv, "pip", "install", "--python", sys.executable]
     else:
-        raise AdvisorError(f"Installing needs pip or uv. Run `{sys.executable} -m ensurepip` first.")
+        raise AdvisorError(f"Installing needs pip or uv. Run `{shell.quote(sys.executable)} -m ensurepip` first.")
     status = subprocess.call(
         [*installer, "--no-deps", "--only-binary", ":all:", "--target", str(folder), "--", package]
     )

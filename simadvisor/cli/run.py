@@ -6,6 +6,7 @@ import argparse
 import contextlib
 import os
 import signal
+import sys
 
 from simadvisor import relay
 from simadvisor.errors import AdvisorError
@@ -23,11 +24,13 @@ def run(args: argparse.Namespace) -> int:
     if not command or not command[0]:
         raise AdvisorError("There is no command to run. Give one after `--`: `simadvisor run -- python train.py`.")
     status = relay.supervise(command, stop=args.guard == "stop")
-    return _die_of(-status) if status < 0 and os.name != "nt" else status
+    return _die_of(-status) if status < 0 else status
 
 
 def _die_of(number: int) -> int:
     """Ends as the command did. A container's first process cannot, and returns the status that a shell would."""
+    if sys.platform == "win32":  # It has no signals, so this is only a status.
+        return -number
     import resource
 
     with contextlib.suppress(OSError, ValueError):

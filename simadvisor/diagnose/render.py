@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from dataclasses import asdict
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from simadvisor.diagnose import advice
 from simadvisor.diagnose.model import KEYS, Diagnosis, Fault
 from simadvisor.diagnose.places import Place
+from simadvisor.support import shell
 from simadvisor.support.terminal import plain
 
 _SCHEMA = 1
@@ -72,12 +74,16 @@ def to_text(diagnosis: Diagnosis) -> str:
             lines.insert(0, _wrap(advice.history(fault.span, diagnosis.has_progress), "  "))
         blocks.append("\n".join([title, _wrap(fault.message if index else diagnosis.message, "  "), *lines]))
     if diagnosis.help:
-        steps = (_wrap(step, f"  {number}. ") for number, step in enumerate(diagnosis.help, 1))
+        steps = (_wrap(_with_shells_variables(step), f"  {number}. ") for number, step in enumerate(diagnosis.help, 1))
         blocks.append("\n".join(["What to do, in order:", *steps]))
     if diagnosis.overrides:
-        blocks.append("\n".join(["Overrides:", *(f"  {plain(override)}" for override in diagnosis.overrides)]))
+        blocks.append("\n".join(["Overrides:", *(f"  {line}" for line in shell.override_lines(diagnosis.overrides))]))
     blocks += [_wrap(note, "Note: ") for note in diagnosis.notes]
     return "\n\n".join(blocks)
+
+
+def _with_shells_variables(text: str) -> str:
+    return re.sub(r"`([A-Z]+_?[A-Z_]+)=([\w:]+)`", lambda match: f"`{shell.variable(match[1], match[2])}`", text)
 
 
 def _wrap(text: str, lead: str) -> str:

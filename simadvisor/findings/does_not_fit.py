@@ -9,6 +9,7 @@ from simadvisor.findings.wording import hedge
 from simadvisor.memory.constants.chosen import RENDERER
 from simadvisor.planning.planner import WORTH_SAVING
 from simadvisor.planning.result import Planned
+from simadvisor.support import shell
 from simadvisor.support.notes import Finding
 from simadvisor.support.units import format_size
 
@@ -73,6 +74,6 @@ def _help(run: Planned) -> str:
         return "Not even one env fits. Use a larger GPU, or set `host_memory` if the host application takes less."
     # A power of two has a minibatch size that is a round number too.
     count = 1 << (plan.largest_fitting.bit_length() - 1)
-    overrides = " ".join(learner.minibatch_overrides(count))
+    overrides = shell.join(learner.minibatch_overrides(count))
     fact = f"Up to {plan.largest_fitting:,} envs fit, but {learner.title} needs at least {learner.round_up(1):,}."
     return f"{fact} Run {count:,} with `{overrides}`." if overrides else f"{fact} Use a larger GPU."

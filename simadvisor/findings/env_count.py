@@ -6,6 +6,7 @@ from typing import Iterator
 
 from simadvisor.findings.model import Rule
 from simadvisor.planning.result import Planned
+from simadvisor.support import shell
 from simadvisor.support.notes import Finding
 
 RULE = Rule(
@@ -27,7 +28,7 @@ def check(run: Planned) -> Iterator[Finding]:
         return
     rule = f"at least {learner.round_up(1):,}" if count < learner.minimum else f"a multiple of {learner.step:,}"
     nearest = " or ".join(f"{one:,}" for one in (learner.round_down(count), learner.round_up(count)) if one)
-    overrides = " ".join(learner.minibatch_overrides(count))
+    overrides = shell.join(learner.minibatch_overrides(count))
     other = f", or set `{overrides}`" if overrides else ""
     subject = learner.title if learner.name else "The learner"
     verb = "may" if learner.rule_is_inferred and count % learner.fixed_step == 0 else "will"

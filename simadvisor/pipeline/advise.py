@@ -14,6 +14,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.memory.process import Process
 from simadvisor.pipeline.apply_options import with_options
+from simadvisor.pipeline.hints import for_this_shell
 from simadvisor.pipeline.learner_notes import about_the_learner
 from simadvisor.pipeline.remembered import Recollection, Slot
 from simadvisor.pipeline.study import Progress, Study, study, study_capture
@@ -106,8 +107,8 @@ def plan(found: Study, options: Options, gpu: gpus.Gpu | None, fixed_count: int 
         unified=bool(gpu and gpu.unified),
     )
     planned = planner.plan(job.num_envs, fixed_count)
-    notes = (*found.notes, *about_the_learner(job.learner, options, planned), *_assumptions(job, planner))
-    notes += tuple(_about_the_gpu(job, options, planner))
+    notes = (*map(for_this_shell, found.notes), *about_the_learner(job.learner, options, planned))
+    notes += (*_assumptions(job, planner), *_about_the_gpu(job, options, planner))
     return Result(job, options, gpu, analysis, planner, planned, tuple(dict.fromkeys(notes)))
 
 

@@ -16,6 +16,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.job.spec import ActorSpec, SceneSpec
 from simadvisor.job.spellings import GYM_KEYS
+from simadvisor.support import shell
 from simadvisor.support.notes import Note
 
 _LAYOUT_OPTIONS = ("spacing", "spawn_points", "spawn_jitter", "isolation", "env_id_bits")
@@ -99,8 +100,9 @@ def _with_assets(scene: SceneSpec, options: Options) -> SceneSpec:
 
     Where the task's actors are unknown, a new name takes a guessed robot's place, or else is a further actor.
     """
-    paths = {name: _asset_path(name, path, scene) for name, path in options.assets.items()}
     names = [actor.name for actor in scene.actors]
+    meant = {shell.hydra_key(name): name for name in names if shell.hydra_key(name) not in names}
+    paths = {meant.get(name, name): _asset_path(name, path, scene) for name, path in options.assets.items()}
     keys = [name if name in paths else re.sub(r"_\d+$", "", name) for name in names]
     new = [name for name in paths if name not in keys]
     # A variant may add a part, such as a gripper, which the user can give as a file of its own.

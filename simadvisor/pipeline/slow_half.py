@@ -132,8 +132,8 @@ def _assumptions(scene: Scene, colliders: Sequence[Collider]) -> Iterator[Note]:
         ]
         if names:
             listed = ", ".join(f"`{name}`" for name in names)
-            advice = f"Pass `--asset {names[0]}=PATH` or `--asset-root DIR` to use the real geometry."
-            yield Note("assumed", f"{kind} stand in for {listed}, whose files were not read.", advice)
+            advice = "Pass `--asset NAME=PATH` or `--asset-root DIR` to use the real geometry."
+            yield Note("assumed", f"{kind} stand in for {listed}, whose files were not read.", advice, actor=names[0])
     pieces = sum(one.guessed for one in colliders)
     if pieces:
         yield Note("assumed", f"The {pieces:,} pieces of decomposed meshes are predicted, not cooked by PhysX.")

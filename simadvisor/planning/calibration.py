@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import os
-import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Iterable, Iterator
+from typing import Any, Iterable
 
 import yaml
 
@@ -17,6 +16,7 @@ from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
 from simadvisor.support.files import read_text, write_atomically
+from simadvisor.support.locks import locked
 from simadvisor.support.notes import Note
 from simadvisor.support.units import MIB, parse_count
 
@@ -96,7 +96,8 @@ def save_for(
     file, names = locate(path), (framework, task or "", fingerprint)
     new = [_Row(*names, seen, origin) for seen in _largest(observations)]
     try:
-        with _locked(file.resolve().parent):
+        file.resolve().parent.mkdir(parents=True, exist_ok=True)
+        with locked(file.resolve().parent):  # Not the file, which is replaced.
             text = read_text(file, _MAX_BYTES) if file.exists() else ""
             rows = _parse(text, file)
             known = [row.observation for row in rows if (row.framework, row.task, row.scene) == names]
@@ -127,21 +128,6 @@ def _largest(observations: Iterable[Observation]) -> tuple[Observation, ...]:
     """Keeps the largest figure for each buffer and env count."""
     ordered = sorted(observations, key=lambda seen: (seen.buffer, seen.num_envs, seen.value))
     return tuple({(seen.buffer, seen.num_envs): seen for seen in ordered}.values())
-
-
-@contextlib.contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Makes runs that save at once take turns. The folder is locked, since the file itself is replaced."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with contextlib.ExitStack() as stack:
-        if sys.platform != "win32":
-            import fcntl
-
-            with contextlib.suppress(OSError):  # Some network file systems have no locks.
-                descriptor = os.open(folder, os.O_RDONLY)
-                stack.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
 
 
 def _extend(text: str, rows: list[_Row], new: list[_Row], file: Path) -> str:

@@ -15,6 +15,7 @@ from simadvisor.support.terminal import plain
 FAILED = 2  # The exit status of a job that is stopped for want of advice.
 
 _RULE = "!" * 80
+_TERMINAL = "CONOUT$" if sys.platform == "win32" else "/dev/tty"
 
 
 def say(text: str) -> None:
@@ -24,7 +25,7 @@ def say(text: str) -> None:
         sys.stderr.write(text.rstrip("\n").encode(encoding, "backslashreplace").decode(encoding) + "\n")
         sys.stderr.flush()
         if not _kept_until_loaded(text) and _is_spooled():
-            with open("/dev/tty", "w", errors="backslashreplace") as terminal:
+            with open(_TERMINAL, "w", errors="backslashreplace") as terminal:
                 terminal.write(f"\n{text}\n")
 
 

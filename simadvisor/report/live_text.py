@@ -9,6 +9,7 @@ from simadvisor.report import phrases
 from simadvisor.report.data import Data
 from simadvisor.report.screen import Screen
 from simadvisor.report.text import IN_THE_TABLE, headline, to_text
+from simadvisor.support import shell
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
@@ -147,7 +148,7 @@ def _cure(screen: Screen, names: Sequence[str], data: Data) -> None:
     for name in names:
         found = data["observed"][name]["overflowed"]
         if found["override"]:
-            screen.line(f"  Add to your command: {phrases.words(found['override'])}")
+            screen.line(f"  Add to your command: {shell.override(found['override'])}")
         else:
             screen.say(f"Set `{physx.BUFFERS[name].key}` to {found['value']} in the task's code.", "  ")
 

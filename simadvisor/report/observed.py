@@ -5,6 +5,7 @@ from __future__ import annotations
 from simadvisor.report import live_text, phrases
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, section, table, tag
+from simadvisor.support import shell
 
 _WIDTH, _HEIGHT = 320, 150
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 300, 10, 116
@@ -15,7 +16,7 @@ def during_the_run(data: Data) -> Markup:
         return Markup()
     outcome = live_text.outcome(data)
     overflowed = [use["overflowed"] for use in data["observed"].values() if use["overflowed"]]
-    cures = [phrases.words(one["override"]) for one in overflowed if one["override"]]
+    cures = [shell.override(one["override"]) for one in overflowed if one["override"]]
     parts = [tag("p", outcome[0].upper() + outcome[1:], class_="error" if overflowed else "")]
     parts += [tag("pre", cure) for cure in cures]
     if live_text.has_peaks(data):

@@ -12,6 +12,7 @@ from simadvisor.gpus import names as gpu_names
 from simadvisor.report import bars, charts, drawing, observed, phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, prose, section, table, tag
+from simadvisor.support import shell
 from simadvisor.support.units import GIB, MIB
 
 _FOLDER = Path(__file__).parent
@@ -86,7 +87,7 @@ def _buffers(data: Data) -> Markup:
 def _overrides(data: Data) -> Markup:
     if not data["overrides"]:
         return Markup()
-    lines = " \\\n".join(joined([phrases.words(override)]) for override in data["overrides"])
+    lines = "\n".join(joined([line]) for line in shell.override_lines(data["overrides"]))
     return joined([tag("p", "Add to your command:"), tag("pre", Markup(lines), id="overrides")])
 
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import PureWindowsPath
 from typing import Any, Mapping
 
 from simadvisor.findings.model import leaf, listed
 from simadvisor.report.data import Data
-from simadvisor.support.terminal import plain
 from simadvisor.support.units import MIB, format_size
 
 LABELS = {
@@ -52,12 +50,6 @@ def most_envs(data: Data) -> str:
             how = "as configured" if name == "as_configured" else "as planned"
             parts.append(f"{f'{count:,}' if count else 'none'} {how} ({LABELS[limit]})")
     return ", ".join(parts) or "no limit is known"
-
-
-def words(override: str) -> str:
-    """Returns an override quoted for a POSIX shell. One that is a flag and its value is two words."""
-    parts = override.split(" ", 1) if override.startswith("--") else [override]
-    return " ".join(shlex.quote(plain(part)) for part in parts)
 
 
 def fullness(buffer: Mapping[str, Any]) -> float:

@@ -12,6 +12,7 @@ from simadvisor.support.terminal import plain
 WIDTH = 80
 _STYLES = {"bold": "1", "dim": "2", "error": "1;31", "warning": "33", "good": "32"}
 _BEFORE_UNIT, _NO_BREAK = re.compile(r"(?<=\d) (?=[KMG]iB\b|m\b)"), "\xa0"
+_CODE = re.compile("`[^`]*`")  # One with a quoted word is kept on one line, or it could not be pasted.
 _SAME_CODE = 2  # Findings shown of each code; the rest are counted.
 
 
@@ -34,6 +35,7 @@ class Screen:
     def say(self, text: str, label: str = "", hang: int = 2, style: str = "", label_style: str = "") -> None:
         """Adds a wrapped paragraph after `label`. Its later lines are indented by `hang`."""
         text = _BEFORE_UNIT.sub(_NO_BREAK, plain(text))
+        text = _CODE.sub(lambda code: re.sub(" ", _NO_BREAK, code[0]) if set(code[0]) & set("'\"") else code[0], text)
         lines = textwrap.wrap(text, WIDTH, initial_indent=label, subsequent_indent=" " * hang, break_on_hyphens=False)
         for number, line in enumerate(line.replace(_NO_BREAK, " ") for line in lines):
             lead = "" if number else label

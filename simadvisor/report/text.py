@@ -7,6 +7,7 @@ from typing import Literal
 from simadvisor.report import phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.screen import WIDTH, Screen
+from simadvisor.support import shell
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
@@ -110,8 +111,8 @@ def _changes(screen: Screen, data: Data, applied: bool) -> None:
     screen.line(
         "These come nearest, but are not enough:" if data["faults"]["planned"] else "Add to your command:", "bold"
     )
-    for number, override in enumerate(data["overrides"], 1):
-        screen.line(f"  {phrases.words(override)}" + (" \\" if number < len(data["overrides"]) else ""))
+    for line in shell.override_lines(data["overrides"]):
+        screen.line(f"  {line}")
 
 
 def _sources(screen: Screen, data: Data) -> None:

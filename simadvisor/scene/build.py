@@ -164,13 +164,12 @@ def _stand_in(spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
     notes = [] if reason is None else [reason]
     if not known:
         what = f"`{urls.redacted(spec.path)}` is out of reach" if spec.path else "The config names no file"
-        advice = f"Pass `--asset {spec.name}=PATH`, or `+advisor.assets.{spec.name}=PATH` to the training command."
+        advice = "Pass `--asset NAME=PATH`, or `+advisor.assets.NAME=PATH` to the training command."
         guess = f"a robot of {profile.bodies} links" if profile.articulated else "a small object"
         if profiles.namesake(spec):
             guess = f"like the stock `{profile.name}`, with which it shares only its name"
-        notes.append(
-            Note("guessed-scene", f"{what}, so `{spec.name}` is guessed to be {guess}.", advice, where=spec.name)
-        )
+        message = f"{what}, so `{spec.name}` is guessed to be {guess}."
+        notes.append(Note("guessed-scene", message, advice, where=spec.name, actor=spec.name))
     self_collision = profile.self_collision if spec.self_collision is None else spec.self_collision
     actor = Actor(spec.name, "profile" if known else "guess", spec.path, profile, self_collision)
     return replace(asset, notes=tuple(notes)), actor

@@ -6,6 +6,7 @@ import codecs
 import contextlib
 import os
 import stat
+import sys
 import time
 from pathlib import Path
 
@@ -18,6 +19,7 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # Seconds.
 _SECOND = 10**9  # File times are in nanoseconds.
 _TICK, _COARSE_TICK = _SECOND // 50, 2 * _SECOND  # The longest that a file system's clock stands still; and FAT's.
 
@@ -80,6 +82,15 @@ def read_text(path: Path, limit: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def move_over(source: Path, target: Path) -> None:
+    """Replaces `target`. Windows refuses while any process has it open, as readers and virus scanners briefly do."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with contextlib.suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(pause)
+    return os.replace(source, target)
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Writes `path` so that a reader sees the old file or the new one, never a part. Raises OSError."""
     data = content.encode("utf-8", errors="replace") if isinstance(content, str) else content
@@ -91,7 +102,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     partial = path.with_name(f".{os.urandom(8).hex()}.partial")
     try:
         partial.write_bytes(data)
-        os.replace(partial, path)
+        move_over(partial, path)
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()

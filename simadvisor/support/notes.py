@@ -26,6 +26,7 @@ class Note:
     help: str = ""
     file: str | None = None
     where: str | None = None  # A prim, a link or a config key.
+    actor: str | None = None  # Whom `NAME=PATH` in `help` is about. The name is put in when the shell is known.
 
 
 Level = Literal["error", "warning"]

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import os
+import sys
 from typing import TextIO
+
+_ESCAPES_MODE = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
 def plain(text: str, keep_lines: bool = False) -> str:
@@ -17,8 +20,19 @@ def plain(text: str, keep_lines: bool = False) -> str:
 def is_terminal(stream: TextIO) -> bool:
     """Whether `stream` is a terminal that understands escape codes."""
     with contextlib.suppress(OSError, ValueError, AttributeError):
-        return stream.isatty() and os.environ.get("TERM") != "dumb"
+        return stream.isatty() and os.environ.get("TERM") != "dumb" and _reads_escapes(stream)
     return False
+
+
+def _reads_escapes(stream: TextIO) -> bool:
+    """A console of Windows does so only in one mode, which is not ours to change."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        mode, handle = ctypes.c_ulong(), ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)) and mode.value & _ESCAPES_MODE)
+    return True
 
 
 def wants_colour(stream: TextIO) -> bool:

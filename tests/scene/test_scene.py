@@ -45,7 +45,7 @@ def test_a_file_out_of_reach_gets_its_profile_and_an_unknown_one_a_labelled_gues
     scene = build(SceneSpec((ActorSpec("arm", FRANKA), ActorSpec("mine", "no/such.usd"))))
     assert [actor.source for actor in scene.actors] == ["profile", "guess"]
     (note,) = scene.model.notes
-    assert note.code == "guessed-scene" and "--asset mine=PATH" in note.help
+    assert note.code == "guessed-scene" and note.actor == "mine"
 
 
 def test_a_large_terrain_is_cut_to_a_patch_and_the_rest_is_counted():

@@ -1,5 +1,9 @@
+import os
+from types import SimpleNamespace
+
 import pytest
 
+from simadvisor.support import files
 from simadvisor.support.files import read_text, write_atomically
 
 
@@ -15,3 +19,17 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
     with pytest.raises(OSError):
         write_atomically(tmp_path / "report", "new")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("report", "old")]
+
+
+def test_on_windows_a_write_waits_for_a_reader_to_close_the_file(tmp_path, monkeypatch):
+    replace, refusals = os.replace, [PermissionError()] * 2
+
+    def replace_when_closed(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("os.replace", replace_when_closed)
+    write_atomically(tmp_path / "report", "new")
+    assert (tmp_path / "report").read_text() == "new"
