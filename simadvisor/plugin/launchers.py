@@ -27,10 +27,11 @@ def hand_stops_back() -> None:
     """Prepares the launcher that the sweeper is about to make. No hook is given it."""
     plugins: Any = Plugins.instance()
 
-    def instantiate_launcher(hydra_context: Any, task_function: Callable[[Any], Any], config: Any) -> _Launcher:
+    def instantiate_launcher(*args: Any, **kwargs: Any) -> _Launcher:
         del plugins.instantiate_launcher
-        task = _Task(task_function)
-        return _Launcher(plugins.instantiate_launcher(hydra_context=hydra_context, task_function=task, config=config))
+        if "task_function" in kwargs:  # As all of Hydra's own sweepers pass it.
+            kwargs["task_function"] = _Task(kwargs["task_function"])
+        return _Launcher(plugins.instantiate_launcher(*args, **kwargs))
 
     plugins.instantiate_launcher = instantiate_launcher
 
