@@ -72,6 +72,7 @@ def _run(run: Run) -> Data:
         },
         "bodies": dict(found.bodies),
         "shapes": dict(found.shapes),
+        "steps_per_second": found.steps_per_second,
         "joint_travel": found.joint_travel,
         "fell_through": found.fell_through,
         "blew_up": found.blew_up,
@@ -158,11 +159,12 @@ def _method(data: Data) -> str:
         return f"The run ended early, so these are the figures in its log. {run['failure']}"
     where = f" on {data['gpu']} (driver {data['driver']})" if data["gpu"] else ""
     moved = "" if run["joint_travel"] is None else f" Driven joints covered {run['joint_travel']:.0%} of their range."
+    speed = f", at {run['steps_per_second']:,.0f} steps a second" if run["steps_per_second"] else ""
     bodies = _count(run["bodies"]["dynamic"], "moving body", "moving bodies")
     shapes = _count(sum(run["shapes"].values()), "shape", "shapes")
     return (
         f"{data['engine']}{where} ran {_count(run['num_envs'])}, with {bodies} and {shapes}, "
-        f"for {run['steps']:,} steps under random actions.{moved}"
+        f"for {run['steps']:,} steps under random actions{speed}.{moved}"
     )
 
 

@@ -72,6 +72,7 @@ def measure(folder: Path, order: dict[str, Any]) -> records.Measurement:
         driver=driver,
         device_bytes=device_bytes,
         pinned_bytes=footprint.pinned_bytes() if gpu else None,
+        steps_per_second=simulation.steps_per_second(),
     )
 
 

@@ -50,6 +50,7 @@ class Measurement:
     driver: str | None = None
     device_bytes: int | None = None
     pinned_bytes: int | None = None
+    steps_per_second: float | None = None  # Of all envs together, in the engine alone, after the first steps.
     failure: str | None = None  # How a run ended that did not finish. Its figures then come from its log.
     log: str = field(default="", repr=False)
 

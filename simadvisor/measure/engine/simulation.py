@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from typing import Mapping
 
 import numpy as np
@@ -16,6 +17,7 @@ from simadvisor.physx.statistics import Statistics, read_statistics, scene_addre
 
 _ABSURD_SPEED = 200.0  # In m/s.
 _FALL = 0.5  # A body this far under the ground's lowest point has fallen through, in metres.
+_WARM_UP = 10  # Steps that are not timed, since the first load kernels and grow the heap.
 
 
 class Simulation:
@@ -25,9 +27,16 @@ class Simulation:
         """`clones` has the origins of the envs that the engine is to copy from the first."""
         self.cuda = Cuda() if gpu else None
         self._engine = loading.load(release, layer, clones, gpu)
+        self._seconds: list[float] = []
 
     def step(self, dt: float) -> None:
-        self._engine.step(dt)
+        start = time.perf_counter()
+        self._engine.step(dt)  # It waits for the GPU.
+        self._seconds.append(time.perf_counter() - start)
+
+    def steps_per_second(self) -> float:
+        timed = self._seconds[min(_WARM_UP, len(self._seconds) // 2) :]
+        return round(len(timed) / sum(timed), 2)
 
     def statistics(self) -> Statistics:
         return read_statistics(scene_address(self._engine.physx, PHYSICS_SCENE))

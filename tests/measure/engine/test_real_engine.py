@@ -52,6 +52,7 @@ def assert_runs_as_read(found, model):
     assert found.bodies["articulations"] == ENVS * len(model.articulations)
     assert (found.fell_through, found.blew_up) == (0, 0)
     assert found.joint_travel > 0.3
+    assert 0 < found.steps_per_second < 1e6
 
 
 @pytest.mark.parametrize("sample", ["arm_cabinet", "decomposed_arm", "quadruped", "hand"])
