@@ -1,0 +1,153 @@
+"""The methods of text, lists, dicts and paths."""
+
+from __future__ import annotations
+
+import functools
+from pathlib import PurePath
+from typing import Any, Callable
+
+from simadvisor.config.python import operators
+from simadvisor.config.python.limits import MAX_SIZE
+from simadvisor.config.python.state import State
+from simadvisor.config.python.values import ABSENT, SCALARS, Array, Native, Unknown, one_of
+
+_READING: dict[type, tuple[str, ...]] = {
+    str: (
+        *("lower", "upper", "title", "capitalize", "strip", "lstrip", "rstrip", "split", "rsplit", "partition"),
+        *("rpartition", "startswith", "endswith", "find", "rfind", "index", "count", "isdigit"),
+    ),
+    list: ("index", "count"),
+    tuple: ("index", "count"),
+    PurePath: ("joinpath", "as_posix", "with_name", "with_suffix", "relative_to", "is_absolute"),
+}
+_PATH_FIELDS = ("parent", "name", "stem", "suffix", "parts")
+
+
+def attribute(state: State, value: Any, name: str) -> Any:
+    """Returns an attribute of plain data, or ABSENT."""
+    if isinstance(value, PurePath) and name in (*_PATH_FIELDS, "parents"):
+        return tuple(value.parents) if name == "parents" else getattr(value, name)
+    if any(isinstance(value, kind) and name in names for kind, names in _READING.items()):
+        return Native(functools.partial(state.compute, lambda value, *args: getattr(value, name)(*args), value))
+    for kind, table in _OWN.items():
+        if isinstance(value, kind) and name in table:
+            return Native(functools.partial(table[name], state, value))
+    return ABSENT
+
+
+def item(state: State, whole: Any, key: Any) -> Any:
+    """Returns `whole[key]`. With a key that could be anything, that is any of its entries."""
+    if isinstance(whole, Unknown):
+        return state.spread(lambda whole: item(state, whole, key), whole)
+    if not isinstance(whole, (dict, list, tuple, str)):
+        return state.unknown("an entry of an object")
+    entries = list(whole.values()) if isinstance(whole, dict) else state.entries(whole)
+    if isinstance(entries, Unknown):
+        return Unknown(entries.cause, entries.place) if isinstance(key, slice) else one_of([entries], entries)
+    if isinstance(key, Unknown):
+        return state.spread(lambda key: item(state, whole, key), key) if key.options else one_of(entries, key)
+    if state.budget.foreign(key):
+        return state.unknown("an index that is not known")
+    if isinstance(whole, dict) and isinstance(key, SCALARS) and key not in whole:
+        return state.fail(f"the key `{str(key)[:60]}`, which is not in its mapping")
+    found = whole[key]
+    return Array(found) if isinstance(whole, Array) and isinstance(key, slice) else found
+
+
+def set_item(state: State, whole: Any, key: Any, value: Any) -> None:
+    if not isinstance(whole, (dict, list)):
+        return
+    state.journal.touch(whole)
+    if not state.budget.foreign(key):
+        spreads = isinstance(key, slice) and not isinstance(value, (list, tuple))
+        whole[key] = [value] * len(whole[key]) if spreads else value
+        state.budget.made(whole)
+    elif isinstance(whole, list):
+        doubt = key if isinstance(key, Unknown) else state.unknown("an index that is not known")
+        whole[:] = [one_of((entry, value), doubt) for entry in state.budget.made(whole)]
+
+
+def extend(state: State, whole: list[Any], more: Any) -> None:
+    entries = state.entries(more)
+    if isinstance(entries, Unknown):
+        entries = [entries, Unknown(entries.cause, entries.place, more=True)]
+    state.budget.made(whole + entries)
+    state.journal.touch(whole)
+    whole.extend(entries)
+
+
+def update(state: State, whole: dict[Any, Any], more: Any = (), /, **named: Any) -> None:
+    state.journal.touch(whole)
+    if isinstance(more, Unknown):  # It may replace any value.
+        whole.update(dict.fromkeys(whole, Unknown(more.cause, more.place)))
+    else:
+        for key, value in state.budget.made(list(more.items() if isinstance(more, dict) else more)):
+            set_item(state, whole, key, value)
+    whole.update(named)
+
+
+def _changing(name: str) -> Callable[..., Any]:
+    def change(state: State, whole: Any, *args: Any) -> Any:
+        if name != "append" and (
+            state.budget.foreign(args[:1]) or (name in ("sort", "remove") and state.budget.foreign(whole))
+        ):
+            return state.unknown(f"`{name}` with a value that is not known")
+        state.journal.touch(whole)
+        return getattr(whole, name)(*args)
+
+    return change
+
+
+def _get(state: State, whole: dict[Any, Any], key: Any, default: Any = None) -> Any:
+    return state.spread(lambda key: default if state.budget.foreign(key) else whole.get(key, default), key)
+
+
+def _replace(text: str, old: str, new: str, count: int = -1) -> str:
+    if text.count(old) * len(new) > MAX_SIZE:
+        raise OverflowError
+    return text.replace(old, new, count)
+
+
+def _join(text: str, parts: list[str]) -> str:
+    if len(text) * len(parts) > MAX_SIZE:
+        raise OverflowError
+    return text.join(parts)
+
+
+def _copy(state: State, whole: Any) -> Any:
+    return state.journal.new(type(whole)(whole))
+
+
+_OWN: dict[type, dict[str, Callable[..., Any]]] = {
+    str: {
+        "format": lambda state, *args, **kwargs: state.compute(operators.fill, *args, **kwargs),
+        "replace": lambda state, *args: state.compute(_replace, *args),
+        "join": lambda state, *args: state.compute(_join, *args),
+    },
+    Array: {
+        "tolist": lambda _, whole: list(whole),
+        "clone": _copy,
+        "astype": lambda state, whole, _: _copy(state, whole),
+    },
+    list: {
+        **{name: _changing(name) for name in ("append", "insert", "pop", "remove", "sort", "reverse", "clear")},
+        "extend": extend,
+        "copy": _copy,
+    },
+    dict: {
+        **{name: _changing(name) for name in ("pop", "setdefault", "clear")},
+        "get": _get,
+        "update": update,
+        "copy": _copy,
+        "keys": lambda _, whole: list(whole),
+        "values": lambda _, whole: list(whole.values()),
+        "items": lambda _, whole: list(whole.items()),
+    },
+    PurePath: {
+        **{name: lambda state, path: PurePath(state.project.resolve(path)) for name in ("resolve", "absolute")},
+        "iterdir": lambda state, path: [path / name for name in state.project.listing(path)],
+        "glob": lambda state, path, pattern: list(map(PurePath, state.project.glob(path / pattern))),
+        "exists": lambda state, path: state.project.resolve(path).exists(),
+        "is_dir": lambda state, path: state.project.resolve(path).is_dir(),
+    },
+}
