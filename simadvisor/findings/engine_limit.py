@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.model import Rule
-from simadvisor.findings.wording import amount
+from simadvisor.findings.wording import amount, named
 from simadvisor.planning.result import Planned
 from simadvisor.support.notes import Finding
 
@@ -26,7 +26,7 @@ def check(run: Planned) -> Iterator[Finding]:
     for name, one in run.plan.buffers.items():
         if recommended[name] > one.buffer.limit:
             yield RULE.found(
-                f"At {run.plan.requested:,} envs `{one.buffer.key}` should be {amount(one.buffer, recommended[name])}, "
+                f"At {run.plan.requested:,} envs {named(one)} should be {amount(one.buffer, recommended[name])}, "
                 f"but PhysX takes at most {amount(one.buffer, one.buffer.limit)}.",
                 "Run fewer envs, or make the scene need less.",
                 where=one.key,

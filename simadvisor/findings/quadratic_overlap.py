@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Iterator
 
 from simadvisor.findings.model import Rule
+from simadvisor.findings.wording import named
 from simadvisor.planning.result import Planned
 from simadvisor.support.notes import Finding
 
@@ -34,6 +35,6 @@ def check(run: Planned) -> Iterator[Finding]:
     spread = "more spawn points" if shared else "wider spacing"
     yield RULE.found(
         f"The envs {cause} and pair with one another. That is {now[name] / total[name]:.0%} of the demand on "
-        f"`{run.plan.buffers[name].buffer.key}`, and twice the envs make {doubled[name] / now[name]:.1f}x as much.",
+        f"{named(run.plan.buffers[name])}, and twice the envs make {doubled[name] / now[name]:.1f}x as much.",
         f"Turn env IDs on, or use {spread}." if run.job.engine.has_env_ids else f"Use {spread}.",
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from simadvisor import physx
 from simadvisor.findings.model import listed
+from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.planning.certainty import Gap
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned
@@ -15,9 +16,18 @@ def amount(buffer: physx.Buffer, value: int) -> str:
 
 
 def subject(one: BufferPlan) -> str:
-    """Names a buffer by its `gpu_*` key, and by the config's own key where that is another."""
+    """Names a buffer at the start of a sentence."""
+    name = named(one)
+    return name[0].upper() + name[1:]
+
+
+def named(one: BufferPlan) -> str:
+    """Names a buffer by its `gpu_*` key, unless the config has Isaac Gym's keys in place of those."""
     own = one.key and one.key.rpartition(".")[2]
-    return f"`{one.buffer.key}`" + (f" (set by `{own}`)" if own and not one.buffer.key.endswith(own) else "")
+    if own not in GYM_KEYS:
+        return f"`{one.buffer.key}`"
+    words = one.buffer.name.replace("found_lost", "found/lost").replace("_", " ")
+    return f"the {words if one.buffer.in_bytes else f'buffer for {words}'} (set by `{own}`)"
 
 
 def remedy(run: Planned, one: BufferPlan) -> str:

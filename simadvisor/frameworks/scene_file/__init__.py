@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from dataclasses import fields as dataclass_fields
+from dataclasses import replace
 from pathlib import Path
 
 from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.config.yaml_file import read_yaml
 from simadvisor.frameworks import maniskill
-from simadvisor.frameworks.common import fields
+from simadvisor.frameworks.common import fields, gym_buffers, key_checks
 from simadvisor.frameworks.common.capacity_block import read_settings
 from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.frameworks.scene_file.actors import read_actors
@@ -18,8 +19,9 @@ from simadvisor.frameworks.scene_file.quoting import with_quoted_defaults
 from simadvisor.job.learner import Learner, step_for
 from simadvisor.job.model import Camera, Job
 from simadvisor.job.options import ISOLATIONS
+from simadvisor.job.settings import Settings
 from simadvisor.job.spec import Layout, SceneSpec
-from simadvisor.job.spellings import MANISKILL_MEMORY, SCENE_MARKER
+from simadvisor.job.spellings import GYM_KEYS, MANISKILL_MEMORY, SCENE_MARKER
 
 VERSION = 1
 
@@ -39,21 +41,22 @@ def recognises(view: ConfigView) -> bool:
 def read(view: ConfigView, context: Context) -> Job:
     view = with_quoted_defaults(view)
     scene = _scene(view, context.config_dir or (context.file.parent if context.file else Path()))
+    on_gym = any(fields.given(view, f"capacities.{key}") for key in GYM_KEYS)
     if _is_maniskill(view):
-        settings = maniskill.read_memory_config(view, context)
+        settings, engine = maniskill.read_memory_config(view, context), engine_for("maniskill")
     else:
-        fields.mapping(view, "capacities", physx.DEFAULTS)
-        settings = read_settings(view, context, "capacities", physx.DEFAULTS, "num_envs")
+        settings, engine = _settings(view, context, on_gym), physx.GYM_PREVIEW if on_gym else physx.MEASURED
     return Job(
         framework="maniskill" if _is_maniskill(view) else "generic",
         task=view.label("name", context.file.stem if context.file else None),
         num_envs=view.env_count("num_envs", 4096),
         scene=scene,
         settings=settings,
-        engine=engine_for("maniskill") if _is_maniskill(view) else physx.MEASURED,
+        engine=engine,
         learner=_learner(fields.mapping(view, "learner", _LEARNER)),
         viewer=view.flag("viewer", False),
         cameras=tuple(_camera(entry) for entry in fields.mapping(view, "cameras").children() if entry.get()),
+        notes=key_checks.ignored_keys(view, ["capacities"], GYM_KEYS) if on_gym else (),
     )
 
 
@@ -65,6 +68,16 @@ def read_scene(path: str | Path) -> SceneSpec:
 def read_learner(path: str | Path) -> Learner:
     """Returns what a scene file says of the learner, which may be nothing."""
     return _learner(fields.mapping(with_quoted_defaults(ConfigView(read_yaml(path), path)), "learner", _LEARNER))
+
+
+def _settings(view: ConfigView, context: Context, on_gym: bool) -> Settings:
+    block = fields.mapping(view, "capacities", (*physx.DEFAULTS, *GYM_KEYS))
+    gym = gym_buffers.read(view, context, "capacities", "num_envs")
+    if on_gym:
+        return gym
+    settings = read_settings(view, context, "capacities", physx.DEFAULTS, "num_envs")
+    sizes = {key: settings.current[key] for key in physx.DEFAULTS if fields.given(block, key)}
+    return replace(settings, on_gym=gym.with_values(sizes))
 
 
 def _is_maniskill(view: ConfigView) -> bool:
