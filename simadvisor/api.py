@@ -15,6 +15,7 @@ from simadvisor.errors import AdvisorError
 from simadvisor.findings import gate
 from simadvisor.frameworks import targets
 from simadvisor.frameworks.isaaclab import is_bare_env
+from simadvisor.frameworks.legged_gym import objects as legged_objects
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_options
 from simadvisor.job.spellings import LAB_ENV, TOP_NUM_ENVS
@@ -70,6 +71,9 @@ class Report:
         values = settings.typed_values()
         if self._typed(settings.num_envs_key) or self._typed(TOP_NUM_ENVS):
             values[settings.num_envs_key] = self.num_envs
+        if self._job.framework == "legged_gym" and (given := legged_objects.split(config)):
+            legged_objects.write(given, {**values, **write_plan.values_to_write({}, self._job, self._result)})
+            return
         plain = objects.to_plain(config)
         if not isinstance(plain, dict):
             raise AdvisorError(f"A report applies to a config or a dict, not to a {type(config).__name__}.")
@@ -89,13 +93,14 @@ class Report:
         return f"<simadvisor.Report {self.verdict}, {self.num_envs} envs, {len(self.overrides)} overrides>"
 
 
-def check(target: object = None, overrides: Sequence[str] = (), **options: Any) -> Report:
+def check(target: object = None, overrides: Sequence[str] = (), *, task: str | None = None, **options: Any) -> Report:
     """Estimates a task's PhysX buffers and memory. It prints nothing, changes nothing and never imports `pxr`.
 
     Args:
         target: What `simadvisor check` takes, as text or a path; or a DictConfig, dict or config object. None is the
-            default sample.
+            default sample. legged_gym's env config may be in a tuple, with its train config and the script's `args`.
         overrides: Hydra's `key=value` arguments.
+        task: Which task of a legged_gym repository or a Hydra folder.
         **options: The command's options by their Python names, such as `num_envs=8192`, `gpu="24GiB"`,
             `assets={"robot": "arm.urdf"}` or `lower=False`.
 
@@ -104,13 +109,17 @@ def check(target: object = None, overrides: Sequence[str] = (), **options: Any) 
     """
     words = [overrides] if isinstance(overrides, str) else list(map(str, overrides))
     parsed = parse_options(options)
-    job = _job(target, words)
+    job = _job(target, words, task)
     return Report(job, advise(job, parsed, isolate_usd=True), words)
 
 
-def _job(target: object, overrides: list[str]) -> Job:
+def _job(target: object, overrides: list[str], task: str | None) -> Job:
     if target is None or isinstance(target, (str, os.PathLike)):
-        return frameworks.load(None if target is None else os.fspath(target), overrides)
+        return frameworks.load(None if target is None else os.fspath(target), overrides, task)
+    if task is not None:
+        raise AdvisorError("`task` picks a task of a repository or a folder, but the target is a config already.")
+    if not isinstance(target, (DictConfig, dict)) and (given := legged_objects.split(target)):
+        return legged_objects.load(given, overrides)
     if isinstance(target, DictConfig) and not overrides:
         return frameworks.from_config(target)  # As it is, since a part of a config may refer to the rest.
     data = objects.to_plain(target)

@@ -16,22 +16,23 @@ _CAPACITY_HELP = f"a current value, by PhysX's key or in Isaac Gym by {' or '.jo
 
 
 def add_target(parser: argparse.ArgumentParser) -> None:
-    """Adds `[TARGET] [key=value ...]`."""
+    """Adds `[TARGET] [key=value ...] [--task NAME]`."""
     parser.add_argument(
         "words",
         nargs="*",
         metavar="TARGET [key=value]",
-        help="a Hydra config folder, task YAML, Isaac Lab env.yaml, scene YAML, USD stage, robot file or sample "
-        "(default: the default sample), then Hydra overrides",
+        help="a Hydra config folder, task YAML, legged_gym repository, Isaac Lab env.yaml, scene YAML, USD stage, "
+        "robot file or sample (default: the default sample), then Hydra overrides",
     )
+    parser.add_argument("--task", metavar="NAME", help="which task of a legged_gym repository or a Hydra folder")
 
 
-def target_of(args: argparse.Namespace) -> tuple[str | None, list[str]]:
-    """Returns the target, or None for the default sample, and the overrides."""
+def target_of(args: argparse.Namespace) -> tuple[str | None, list[str], str | None]:
+    """Returns the target, or None for the default sample, the overrides and the task's name."""
     words: list[str] = args.words
     if words and ("=" not in words[0] or Path(words[0]).exists()):
-        return words[0], words[1:]
-    return None, words
+        return words[0], words[1:], args.task
+    return None, words, args.task
 
 
 def save_and_words(save: str | None, words: list[str]) -> tuple[str | None, list[str]]:
@@ -44,7 +45,7 @@ def save_and_words(save: str | None, words: list[str]) -> tuple[str | None, list
 def add_options(parser: argparse.ArgumentParser) -> None:
     """Adds one flag for each field of `Options` but `fail_on`, which only `check` has."""
     add = parser.add_argument
-    add("--num-envs", metavar="N", help="env count, in place of the config's")
+    add("--num-envs", "--num_envs", metavar="N", help="env count, in place of the config's")
     add("--gpu", metavar="NAME_OR_SIZE", help='"RTX A5000" or 24GiB (default: the GPU that the run will use)')
     add("--physx-version", metavar="V", help="such as 5.3.1 (default: that of the installed simulator)")
     add("--no-lower", dest="lower", action="store_false", help="never lower a capacity")

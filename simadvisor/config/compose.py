@@ -110,6 +110,10 @@ def _explain(error: Exception, folder: Path) -> str:
     hint = did_you_mean(name, options) if group else ""
     if (not hint and "schema" in name) or not group:
         hint = " If the app defines it in Python, run the app with `+advisor=on advisor.mode=check` instead."
+    if not hint and options:
+        hint = (
+            f" Pass `{group}=NAME`, with one of {', '.join(sorted(options)[:12])}{' and more' if options[12:] else ''}."
+        )
     return f"there is no config `{missing}`.{hint}"
 
 

@@ -53,7 +53,9 @@ def join(diagnosis: Diagnosis, result: Result) -> Diagnosis:
         faults.append(fault)
 
     likely, message = _likely(result) if diagnosis.cause == "undetermined" else (None, "")
-    overrides = tuple(change.override for change in result.changes) if plan and diagnosis.cause in _PLAN_HELPS else ()
+    changes = result.changes if plan and diagnosis.cause in _PLAN_HELPS else ()
+    steps += [f"{one.edit.place}, set `{one.key}` to {one.new}." for one in changes if one.edit]
+    overrides = tuple(change.override for change in changes if not change.edit)
     if overrides:
         steps.append("Rerun with the overrides below. `simadvisor check` with the same task explains each of them.")
     if result.plan is None:

@@ -16,14 +16,24 @@ from simadvisor.job.model import Job
 __all__ = ["from_config", "load"]
 
 # The most particular first. They are imported one at a time, since the plugin's start-up time counts.
-_ADAPTERS = ("oige", "isaacgymenvs", "isaaclab", "scene_file", "maniskill", "generic")
+_ADAPTERS = ("oige", "isaacgymenvs", "legged_gym", "isaaclab", "scene_file", "maniskill", "generic")
 
 
-def load(target: str | None, overrides: Sequence[str] = ()) -> Job:
-    """Returns the job of a Hydra folder, YAML file, capture, stage, robot file or sample (None: the default one)."""
+def load(target: str | None, overrides: Sequence[str] = (), task: str | None = None) -> Job:
+    """Returns the job of a Hydra folder, repository, YAML file, capture, stage, robot file or sample.
+
+    With no target, that is the default sample; or the working folder, if `task` names one of its tasks.
+    """
     from simadvisor.frameworks import capture, stage, targets
 
+    target = "." if task and target is None else target
+    if source := targets.python_source(target):
+        from simadvisor.frameworks.legged_gym import repository
+
+        return repository.load(source, task, targets.without_advisor(overrides))
     path = targets.find(target)
+    if task:
+        overrides = [targets.task_override(path, task), *overrides]
     if capture_file.is_capture(path):
         return capture.read(path, overrides, from_config)
     if not targets.is_config(path):

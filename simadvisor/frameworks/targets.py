@@ -20,7 +20,16 @@ DEFAULT_SAMPLE = "arm_cabinet"
 
 _SAMPLES = CONFIGS / "samples"
 _YAML = (".yaml", ".yml", ".json")
-_PRIMARY = ("config.yaml", "env.yaml", "params/env.yaml", "cfg/config.yaml", "conf/config.yaml", "*/cfg/config.yaml")
+_PRIMARY = (
+    "config.yaml",
+    "env.yaml",
+    "params/env.yaml",
+    "cfg/config.yaml",
+    "conf/config.yaml",
+    "*/cfg/config.yaml",
+    "configs/config.yaml",
+    "*/configs/config.yaml",
+)
 _GROUP_DEPTH = 3  # How far below its primary config a group's file may be.
 
 
@@ -38,6 +47,29 @@ def find(target: str | None) -> Path:
         return samples[target]
     hint = did_you_mean(target, samples) or f" The samples are {', '.join(samples)}."
     raise AdvisorError(f"{target}: no such file or folder." + ("" if {"/", "."} & set(target) else hint))
+
+
+def python_source(target: str | None) -> Path | None:
+    """Returns the target if it is a Python file, or a folder whose tasks are Python classes as legged_gym's are."""
+    path = Path(os.path.expanduser(target or ""))
+    if target and path.suffix == ".py" and os.path.isfile(path):
+        return path
+    if (
+        not target
+        or not os.path.isdir(path)
+        or any(_defaults(file) for pattern in _PRIMARY for file in path.glob(pattern))
+    ):
+        return None
+    from simadvisor.frameworks.legged_gym.repository import is_repository
+
+    return path if is_repository(path) else None
+
+
+def task_override(path: Path, task: str) -> str:
+    """Returns the override that picks a task of a Hydra folder."""
+    if not any(isinstance(entry, dict) and "task" in entry for entry in (_defaults(path) if is_config(path) else ())):
+        raise AdvisorError(f"{path} is one task, so `task` has none to choose from.")
+    return f"task={task}"
 
 
 def is_config(path: Path) -> bool:

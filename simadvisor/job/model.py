@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, Mapping
 
 from simadvisor import physx
 from simadvisor.job.learner import Learner
@@ -11,7 +11,7 @@ from simadvisor.job.settings import Settings
 from simadvisor.job.spec import SceneSpec
 from simadvisor.support.notes import Note
 
-Framework = Literal["oige", "isaacgymenvs", "isaaclab", "maniskill", "generic"]
+Framework = Literal["oige", "isaacgymenvs", "legged_gym", "isaaclab", "maniskill", "generic"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,8 @@ class Job:
     not_applicable: str | None = None  # Why GPU PhysX is not in use, in one line.
     notes: tuple[Note, ...] = ()
     scene_notes: tuple[Note, ...] = ()  # On what the config leaves unknown of the scene. A built scene settles them.
+    # Values that could not be read: an error's message, by the option or capacity that would make up for each.
+    missing: Mapping[str, str] = field(default_factory=dict)
     identity: Identity | None = None  # None where no run of this framework is remembered.
     fingerprint: str | None = None  # What calibration rows know the task by, if not by `scene` itself.
 

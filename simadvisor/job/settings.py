@@ -12,6 +12,14 @@ from simadvisor.support.notes import Note
 
 
 @dataclass(frozen=True)
+class Edit:
+    """A change as lines of a task's source, where its training command takes no override."""
+
+    place: str  # Where they go, as the start of a sentence.
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Change:
     """One value to write."""
 
@@ -19,6 +27,7 @@ class Change:
     old: int | float | None
     new: int | float
     override: str  # The same change as an argument to paste, in the framework's own syntax.
+    edit: Edit | None = None  # If there is one, only `check` takes the override.
 
 
 @dataclass(frozen=True)

@@ -125,4 +125,6 @@ class SceneSpec:
     search_dirs: tuple[str, ...] = ()  # Absolute folders against which relative paths are tried.
     asset_root: str | None = None
     download: bool = False
+    # The actors as our first release read the task, where it did not read its code. Only fingerprints use them.
+    former_actors: tuple[ActorSpec, ...] | None = None
     authored_groups: bool = False  # Collision groups act by USD's rule, not the engine's. Only fingerprints set it.

@@ -28,6 +28,9 @@ def with_options(job: Job, options: Options) -> Job:
     engine = job.engine
     if job.not_applicable:
         return replace(job, num_envs=options.num_envs or job.num_envs)
+    for name, message in job.missing.items():
+        if not (getattr(options, name, None) or name in options.capacities or (name == "assets" and options.scene)):
+            raise AdvisorError(message)
     scene, learner, notes = job.scene, job.learner, job.notes
     if scene.capture:
         scene = _from_capture(scene, Path(scene.capture), options)
@@ -42,6 +45,9 @@ def with_options(job: Job, options: Options) -> Job:
             raise AdvisorError(f"`asset_root` must be a folder, but there is none at {options.asset_root}.")
         scene = replace(scene, asset_root=root)
     scene = replace(scene, file=scene.file and os.path.abspath(scene.file), download=scene.download or options.download)
+    if scene.former_actors:
+        former = _with_assets(replace(scene, actors=scene.former_actors, complete=False), options)
+        scene = replace(scene, former_actors=former.actors)
     scene = _with_assets(scene, options)
     if options.assets and not scene.complete:
         message = "Only the actors that the config or `assets` names are counted, and the task's code may add more."
@@ -88,6 +94,7 @@ def _with_scene(scene: SceneSpec, given: SceneSpec) -> SceneSpec:
     return replace(
         scene,
         actors=given.actors,
+        former_actors=None,
         file=given.file,
         complete=given.complete,
         contact_offset=scene.contact_offset if given.contact_offset is None else given.contact_offset,
@@ -106,7 +113,8 @@ def _with_assets(scene: SceneSpec, options: Options) -> SceneSpec:
     keys = [name if name in paths else re.sub(r"_\d+$", "", name) for name in names]
     new = [name for name in paths if name not in keys]
     # A variant may add a part, such as a gripper, which the user can give as a file of its own.
-    if new and scene.complete and not any(actor.loading.variants or actor.loading.visuals for actor in scene.actors):
+    open_ended = scene.former_actors or any(actor.loading.variants or actor.loading.visuals for actor in scene.actors)
+    if new and scene.complete and not open_ended:
         listed = ", ".join(f"`{name}`" for name in names[:12]) or "none that can be named"
         raise AdvisorError(f"The task has no actor `{new[0]}`.{did_you_mean(new[0], names)} It has {listed}.")
     actors = []

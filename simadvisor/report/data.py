@@ -10,6 +10,7 @@ from simadvisor import findings
 from simadvisor._version import __version__
 from simadvisor.assets.urls import redacted
 from simadvisor.findings import gate, wording
+from simadvisor.job.settings import Change
 from simadvisor.memory import Memory
 from simadvisor.planning import certainty
 from simadvisor.planning.planner import BufferPlan
@@ -56,7 +57,7 @@ def to_json(result: Result) -> Data:
         "buffers": {},
         "memory": {when: dict.fromkeys(_MEMORY) for when in ("current", "planned")},
         "overrides": [change.override for change in result.changes],
-        "changes": [{"key": one.key, "old": one.old, "new": one.new} for one in result.changes],
+        "changes": [_change(one) for one in result.changes],
         "assets": [],
         "findings": [_shareable(asdict(finding)) for finding in findings.for_result(result)],
         "assumptions": [
@@ -86,6 +87,11 @@ def _shareable(row: Data) -> Data:
         key: _URL.sub(lambda match: redacted(match[0]), value) if isinstance(value, str) else value
         for key, value in row.items()
     }
+
+
+def _change(change: Change) -> Data:
+    edit = {"edit": {"place": change.edit.place, "lines": list(change.edit.lines)}} if change.edit else {}
+    return {"key": change.key, "old": change.old, "new": change.new, **edit}
 
 
 def _env_counts(run: Planned) -> Data:

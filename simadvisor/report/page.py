@@ -85,10 +85,11 @@ def _buffers(data: Data) -> Markup:
 
 
 def _overrides(data: Data) -> Markup:
-    if not data["overrides"]:
-        return Markup()
-    lines = "\n".join(joined([line]) for line in shell.override_lines(data["overrides"]))
-    return joined([tag("p", "Add to your command:"), tag("pre", Markup(lines), id="overrides")])
+    lines = "\n".join(joined([line]) for line in shell.override_lines(phrases.pasted(data)))
+    parts = [tag("p", "Add to your command:"), tag("pre", Markup(lines), id="overrides")] if lines else []
+    for place, source in phrases.edits(data).items():
+        parts += [tag("p", prose(f"{place}, write:")), tag("pre", Markup("\n".join(joined([line]) for line in source)))]
+    return joined(parts)
 
 
 def _finding(finding: Data) -> Markup:

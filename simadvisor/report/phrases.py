@@ -57,6 +57,20 @@ def fullness(buffer: Mapping[str, Any]) -> float:
     return float(buffer["expected"] / max(buffer["current"], 1))
 
 
+def edits(data: Data) -> dict[str, list[str]]:
+    """Returns the lines of source to write, by where they go. Changes in one class share its first lines."""
+    places: dict[str, list[str]] = {}
+    for edit in (change["edit"] for change in data["changes"] if "edit" in change):
+        lines = places.setdefault(edit["place"], [])
+        lines += [line for line in edit["lines"] if line not in lines]
+    return places
+
+
+def pasted(data: Data) -> list[str]:
+    """Returns the overrides that the training command takes."""
+    return [override for override, change in zip(data["overrides"], data["changes"]) if "edit" not in change]
+
+
 def pressed_buffer(data: Data) -> str | None:
     """Returns the buffer that is nearest to overflowing, among those whose demand can be broken down."""
     return max(data["sources"] or (), key=lambda name: fullness(data["buffers"][name]), default=None)

@@ -108,11 +108,17 @@ def _changes(screen: Screen, data: Data, applied: bool) -> None:
         for one in data["changes"]:
             screen.say(f"{one['key']}: {'unset' if one['old'] is None else one['old']} -> {one['new']}", "  ", 4)
         return
-    screen.line(
-        "These come nearest, but are not enough:" if data["faults"]["planned"] else "Add to your command:", "bold"
-    )
-    for line in shell.override_lines(data["overrides"]):
+    pasted = phrases.pasted(data)
+    if data["faults"]["planned"] or pasted:
+        screen.line(
+            "These come nearest, but are not enough:" if data["faults"]["planned"] else "Add to your command:", "bold"
+        )
+    for line in shell.override_lines(pasted) if pasted else ():
         screen.line(f"  {line}")
+    for place, lines in phrases.edits(data).items():
+        screen.say(f"{place}, write:", hang=0, style="bold")
+        for line in lines:
+            screen.line(f"  {plain(line.expandtabs(4))}")
 
 
 def _sources(screen: Screen, data: Data) -> None:

@@ -1,7 +1,7 @@
 """Works out the values in a project's Python from its syntax trees. Nothing of the project is imported or run.
 
-`SourceReader` steps through statements over values of its own. It knows a fixed list of harmless library functions. What
-comes from any other is an `Unknown`, which says where it arose. Where a condition is unknown, both ways are followed.
+`SourceReader` steps through statements over values of its own. It knows a fixed list of harmless library functions.
+What comes from any other is an `Unknown`, which says where it arose. Of an unknown condition, both ways are followed.
 """
 
 from simadvisor.config.python.limits import TooLongError

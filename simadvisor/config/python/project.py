@@ -43,13 +43,13 @@ class Project:
         return found
 
     def holding(self, *words: bytes) -> Iterator[Path]:
-        """Yields the files in which all the words occur."""
+        """Yields the files in which any of the words occurs."""
         for file in self.files:
             try:
                 source = read_bytes(file, MAX_SOURCE)
             except AdvisorError:
                 continue
-            if all(word in source for word in words):
+            if any(word in source for word in words):
                 yield file
 
     def locate(self, dotted: str, importer: Path) -> Path | None:

@@ -26,7 +26,13 @@ def read(view: ConfigView, context: Context) -> Job:
     cameras, notes = gym_tasks.cameras(view, "task.env.enableCameraSensors")
     notes += gym_buffers.key_notes(view, GYM_PHYSX)
     notes += key_checks.rejected_values(view, [GYM_NUM_ENVS, f"{GYM_PHYSX}.{GYM_PAIRS}"])
-    notes += (gym_tasks.stock_note(view, "IsaacGymEnvs"),) if task else forks.notes(scene)
+    if task:
+        notes += (gym_tasks.stock_note(view, "IsaacGymEnvs"),)
+    else:
+        from simadvisor.frameworks.isaacgymenvs import source  # The reader takes a while to import.
+
+        scene, scene_notes = source.read_scene(view, context, scene) or (scene, forks.notes(scene))
+        notes += scene_notes
     device = parse_device(view.text("sim_device", "cuda:0").lower())
     on_gpu = device.kind in ("cuda", "gpu")
     return Job(
@@ -49,6 +55,8 @@ def read(view: ConfigView, context: Context) -> Job:
 def _why_not(view: ConfigView, on_gpu: bool) -> str | None:
     if view.text("task.physics_engine", "physx").lower() == "flex":
         return "The physics engine is Flex, not PhysX."
+    if view.raw("sim_device") == "???":  # The script fills it in, and the keys below follow it.
+        return None
     if view.flag(f"{GYM_PHYSX}.use_gpu", on_gpu) or (on_gpu and view.flag("task.sim.use_gpu_pipeline", True)):
         return None
     return ON_CPU

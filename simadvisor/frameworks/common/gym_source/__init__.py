@@ -1,0 +1,1 @@
+"""The scene that an Isaac Gym task builds, read from its Python without running it."""
