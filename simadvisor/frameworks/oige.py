@@ -22,6 +22,7 @@ _DEFAULTS = {
     **{key: value for key, value in physx.DEFAULTS.items() if key != "gpu_max_deformable_surface_contacts"},
     "gpu_found_lost_pairs_capacity": KIB,
 }
+_GROUND_PRIM = "/World/defaultGroundPlane"
 _STACK = "gpu_collision_stack_size"
 _NOT_THE_SCENE = re.compile(r"env\.numEnvs|sim\.(enable_viewport|(physx\.)?(gpu_\w+|use_gpu\w*|worker_thread_count))")
 _UNSET = -1  # In an actor's block: keep what the asset says.
@@ -108,7 +109,8 @@ def _scene(view: ConfigView, context: Context, task: stock.StockTask | None) -> 
     if spacing is None:
         spacing = fields.real(view, "task.env.envSpacing", forks.SPACING)
     scene = gym_tasks.scene(view, task, (*actors.values(), *ground), spacing)
-    return replace(scene, complete=not own, search_dirs=forks.search_dirs(context))
+    placed = tuple(replace(one, prim=_GROUND_PRIM) if one == fields.GROUND else one for one in scene.actors)
+    return replace(scene, actors=placed, complete=not own, search_dirs=forks.search_dirs(context))
 
 
 def _fork_actors(view: ConfigView) -> list[ActorSpec]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import inspect
 import os
 import sys
@@ -13,7 +14,7 @@ from typing import Any, Callable, Iterable, Iterator
 from simadvisor import physx
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.isaaclab.entities import ANY_ENV
-from simadvisor.job.spec import SceneSpec
+from simadvisor.job.spec import Layout, SceneSpec
 from simadvisor.job.spellings import LAB_ENV
 from simadvisor.live import kit, patching
 from simadvisor.live.gauge import Gauge
@@ -33,16 +34,27 @@ def install(listener: Callable[[], Listener]) -> None:
     files = (os.path.join(one, "sim", "simulation_context.py") for one in getattr(sys.modules[package], "__path__", ()))
     if name not in sys.modules and not any(map(os.path.exists, files)):
         raise Unrecognised(f"this Isaac Lab has no `{name}`")
+    kit.before_shutdown(lambda: listener().end())
     patching.when_imported(name, lambda module: _patch(module, package, listener))
 
 
 def _patch(module: ModuleType, package: str, listener: Callable[[], Listener]) -> None:
     seen: weakref.WeakSet[Any] = weakref.WeakSet()
+    followed: weakref.WeakSet[Any] = weakref.WeakSet()  # The env whose simulator the listener has.
+
+    def follow(sim: Any) -> LabSimulator:
+        env = _env_of(sim)
+        simulator = LabSimulator(sim, env, package)
+        patching.wrap(type(env), "close", close_env)
+        followed.clear()
+        followed.add(env)
+        kit.before_shutdown(lambda: listener().end())
+        return simulator
 
     def reset(original: Callable[..., Any], sim: Any, /, *args: Any, **kwargs: Any) -> Any:
         try:
             first = sim not in seen and not (*args, kwargs.get("soft"))[0]
-            simulator = LabSimulator(sim, package) if first else None
+            simulator = follow(sim) if first else None
         except Exception as error:
             listener().unrecognised(str(error))
             first, simulator = True, None
@@ -50,15 +62,30 @@ def _patch(module: ModuleType, package: str, listener: Callable[[], Listener]) -
             seen.add(sim)
         if simulator is None:
             return original(sim, *args, **kwargs)
-        listener().built(simulator)
-        answer = original(sim, *args, **kwargs)
-        listener().started()
+        try:
+            listener().built(simulator)
+            answer = original(sim, *args, **kwargs)
+            listener().started()
+        except SystemExit:
+            for env in followed:  # It is half made, and its finaliser would fail with a traceback.
+                env._is_closed = True
+            _let_kit_exit(sim)
+            raise
         return answer
 
-    def step(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        answer = original(*args, **kwargs)
-        listener().stepped()
+    def step(original: Callable[..., Any], sim: Any, /, *args: Any, **kwargs: Any) -> Any:
+        answer = original(sim, *args, **kwargs)
+        try:
+            listener().stepped()
+        except SystemExit:
+            _let_kit_exit(sim)
+            raise
         return answer
+
+    def close_env(original: Callable[..., Any], env: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if env in followed:  # It drops its scene, and may stop the engine, before it clears the simulator.
+            listener().closing()
+        return original(env, *args, **kwargs)
 
     def clear_instance(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         listener().closing()
@@ -72,9 +99,15 @@ def _patch(module: ModuleType, package: str, listener: Callable[[], Listener]) -
         patching.wrap(context, one.__name__, one)
 
 
+def _let_kit_exit(sim: Any) -> None:
+    """Closing Kit stops its timeline. Until the simulator is cleared, Isaac Lab 1 and 2 then hang, or exit with 0."""
+    if getattr(sim, "_app_control_on_stop_handle", None) is not None:
+        with contextlib.suppress(Exception):
+            sim.clear_instance()
+
+
 class LabSimulator(Simulator):
-    def __init__(self, sim: Any, package: str) -> None:
-        env = _env_of(sim)
+    def __init__(self, sim: Any, env: Any, package: str) -> None:
         self._sim, self._env, self._package = weakref.proxy(sim), weakref.proxy(env), package
         self._manager: Any = None
         if hasattr(sim, "physics_manager"):  # Isaac Lab 3 has a class, or a stand-in for one that is imported late.
@@ -101,15 +134,9 @@ class LabSimulator(Simulator):
         from simadvisor.live import lab_envs, stage  # They import `pxr`, which Isaac Lab has loaded by now.
 
         usd = self._stage()
-        roots, envs = lab_envs.read(self._sim, self._env, usd, self._package, spec.layout)
-        if self._ovphysx:
-            cloned = bool(self._manager._clone_recipes) and not self._manager._requires_full_stage
-        else:  # Isaac Lab 2 asks for env IDs only on a GPU, so a stage that was built on the CPU does not show them.
-            cloned = spec.layout.isolation == "env_ids"
-        layout = replace(envs.layout, isolation="env_ids")
-        if not cloned:
-            layout = replace(layout, isolation="groups" if stage.has_env_groups(usd) else "none", env_id_bits=0)
-        return BuiltStage(usd, stage.scope_of(usd, roots), replace(envs, layout=layout))
+        roots, envs = lab_envs.read(self._sim, self._env, usd, self._package, spec)
+        layout = self._isolated(envs.layout, stage.has_env_groups(usd))
+        return BuiltStage(usd, stage.scope_of(usd, roots, envs.kinds), replace(envs, layout=layout))
 
     def code(self) -> Iterable[str]:
         """The env's classes, and the functions that spawn its assets or change them before the start."""
@@ -149,13 +176,25 @@ class LabSimulator(Simulator):
         return gauge
 
     def has_blown_up(self) -> bool:
-        scene = getattr(self._env, "scene", None)
-        if scene is None:  # A closing env lets go of its scene before its simulator.
+        try:
+            scene = self._env.scene
+        except (ReferenceError, AttributeError):  # The env has been dropped without being closed.
             return False
         speeds = [one.data.joint_vel for one in scene.articulations.values()]
         speeds += [one.data.root_lin_vel_w for one in (*scene.articulations.values(), *scene.rigid_objects.values())]
         # Isaac Lab 3 wraps its tensors. NaN fails the comparison too.
         return not all(bool((abs(getattr(one, "torch", one)) < _ABSURD_SPEED).all()) for one in speeds)
+
+    def _isolated(self, layout: Layout, has_groups: bool) -> Layout:
+        """Returns the layout, whose isolation is the config's, with that of the scene on a GPU."""
+        if self._ovphysx:
+            if self._manager._clone_recipes and not self._manager._requires_full_stage:
+                return replace(layout, isolation="env_ids")
+        elif not self.on_gpu and not self._manager and hasattr(self._env.cfg.scene, "filter_collisions"):
+            return layout  # On the CPU, Isaac Lab 2 makes groups whatever it would do on a GPU.
+        elif layout.isolation == "env_ids":  # The stage shows only their bits, which older cloners do not set.
+            return replace(layout, env_id_bits=kit.env_id_bits(self._scene_prim()))
+        return replace(layout, isolation="groups" if has_groups else "none", env_id_bits=0)
 
     def _kinds(self) -> list[int]:
         plan = self._sim.get_clone_plan()

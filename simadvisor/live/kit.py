@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import sys
-from typing import Any, Mapping
+from typing import Any, Callable, Mapping
 
 from simadvisor import physx
+from simadvisor.live import patching
 from simadvisor.live.gauge import Gauge, NoStatistics
 from simadvisor.live.simulator import Unrecognised
 
@@ -19,6 +20,28 @@ FIELDS = {
     "total_aggregate_pairs": "gpu_mem_total_aggregate_pairs",
     "collision_stack": "gpu_mem_collision_stack_size",
 }
+# What ends the process. Ctrl-C, and Isaac Lab 2.0's answer to a stopped timeline, shut the app down without `close`.
+_EXITS = (
+    ("isaacsim", "SimulationApp", "close"),
+    ("omni.isaac.kit", "SimulationApp", "close"),
+    ("omni.kit.app", "IApp", "shutdown"),
+    ("omni.kit.app", "IApp", "shutdown_and_release_framework"),
+)
+
+
+def before_shutdown(act: Callable[[], None]) -> None:
+    """Has `act` called, perhaps twice, as Kit ends the process, which it does without Python's exit handlers.
+
+    It does nothing where Kit's modules are not loaded, so call it again once they may be. Only the first `act` is kept.
+    """
+
+    def act_first(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        act()
+        return original(*args, **kwargs)
+
+    for module, owner, method in _EXITS:
+        with contextlib.suppress(KeyError, AttributeError, TypeError):
+            patching.wrap(vars(sys.modules[module])[owner], method, act_first)
 
 
 def scene_prim(stage: Any, path: str) -> Any:
@@ -31,6 +54,10 @@ def scene_prim(stage: Any, path: str) -> Any:
 def capacities(prim: Any) -> dict[str, int]:
     values = {one.key: prim.GetAttribute(f"physxScene:{one.usd_attribute}").Get() for one in _SIZED}
     return {key: physx.DEFAULTS[key] if value is None else int(value) for key, value in values.items()}
+
+
+def env_id_bits(prim: Any) -> int:
+    return max(prim.GetAttribute("physxScene:envIdInBoundsBitCount").Get() or 0, 0)
 
 
 def write(prim: Any, values: physx.Capacities) -> None:
@@ -61,14 +88,14 @@ class KitGauge(Gauge):
         try:
             from pxr import PhysicsSchemaTools
 
-            found = sys.modules["omni.physx.bindings._physx"].PhysicsSceneStats()
-            interface = sys.modules["omni.physx"].get_physx_statistics_interface()
-            if not interface.get_physx_scene_statistics(
-                self._stage_id, PhysicsSchemaTools.sdfPathToInt(self._path), found
-            ):
-                return {}  # No stage is attached, as while the timeline is stopped.
+            engine, found = sys.modules["omni.physx"], sys.modules["omni.physx.bindings._physx"].PhysicsSceneStats()
+            read = engine.get_physx_statistics_interface().get_physx_scene_statistics
+            # Kit logs an error when it is asked about a stage that is not attached, as after the timeline has stopped.
+            attached = engine.get_physx_simulation_interface().get_attached_stage() == self._stage_id
+            if not (attached and read(self._stage_id, PhysicsSchemaTools.sdfPathToInt(self._path), found)):
+                return {}
             return {name: int(getattr(found, field)) for name, field in FIELDS.items()}
-        except (ImportError, KeyError, AttributeError) as error:
+        except (ImportError, KeyError, AttributeError, TypeError) as error:
             raise NoStatistics("this Isaac Sim has no interface to them") from error
 
     def close(self) -> None:

@@ -4,31 +4,29 @@ from __future__ import annotations
 
 import sys
 from dataclasses import replace
-from typing import Any, Dict, Tuple
+from typing import Any
 
 import numpy as np
 
-from simadvisor.job.spec import Layout
-from simadvisor.live import stage
+from simadvisor.job.spec import Layout, SceneSpec
+from simadvisor.live import stage, variety
+from simadvisor.live.variety import Kinds
 from simadvisor.scene.built import Envs
 from simadvisor.scene.model import Point
 
 _MOST_ENVS = 64  # That are read, where the clone plan says which ones differ.
-_SAMPLED_ENVS = 8  # That are read, where any may differ.
 _NEIGHBOURS = 256  # Enough to hold the first env's nearest one in any grid, since the next env is beside it.
 
-Kinds = Dict[Tuple[str, ...], float]
 
-
-def read(sim: Any, env: Any, usd: Any, package: str, layout: Layout) -> tuple[dict[int, str], Envs]:
-    """Returns the prims of the envs to read, by their numbers. `layout` is the config's."""
-    paths = env.scene.env_prim_paths
+def read(sim: Any, env: Any, usd: Any, package: str, spec: SceneSpec) -> tuple[dict[int, str], Envs]:
+    """Returns the prims of the envs to read, by their numbers. `spec` is the config's scene."""
+    paths, layout = env.scene.env_prim_paths, spec.layout
     plan = sim.get_clone_plan() if hasattr(sim, "get_clone_plan") else None
     if plan is not None:
         numbers, kinds, unseen = _planned(plan, usd, paths, sys.modules[f"{package}.cloner.clone_plan"].path)
     else:
-        count = 1 if env.cfg.scene.replicate_physics else min(len(paths), _SAMPLED_ENVS)
-        numbers, kinds, unseen = list(range(count)), {stage.members(usd, one): 1.0 for one in paths[:count]}, 0
+        # With replicated physics the engine copies the first env, whatever the others hold.
+        numbers, kinds, unseen = variety.survey(usd, paths[:1] if env.cfg.scene.replicate_physics else paths, spec)
     terrain = _terrain(env)
     sites: tuple[Point, ...] = ()
     if terrain is None:

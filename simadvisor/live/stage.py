@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any, Mapping, Sequence
+from typing import Any, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -25,8 +25,11 @@ def read_built(built: BuiltStage, spec: SceneSpec) -> tuple[tuple[EnvKind, ...],
     return kinds, sorted(path for path in paths if path and "://" not in path)
 
 
-def scope_of(stage: Any, envs: Mapping[int, str]) -> Scope:
-    """Returns a scope of these envs, given by their numbers and prims, and of all that is outside every env."""
+def scope_of(stage: Any, envs: Mapping[int, str], kinds: Iterable[Sequence[str]] = ()) -> Scope:
+    """Returns a scope of these envs, given by their numbers and prims, and of all that is outside every env.
+
+    With `kinds`, the prims that each kind of env holds, it leaves out those of the envs' members that no kind needs.
+    """
     for path in envs.values():
         if not stage.GetPrimAtPath(path):
             raise Unrecognised(f"there is no env at {path}")
@@ -35,6 +38,10 @@ def scope_of(stage: Any, envs: Mapping[int, str]) -> Scope:
     siblings = "\n".join(stage.GetPrimAtPath(parent or "/").GetChildrenNames())
     beside = re.sub(rf"(?m)^{re.escape(prefix)}\d+$", "", siblings).split()
     children = {parent: [*(path.rpartition("/")[2] for path in envs.values()), *beside]}
+    needed = {f"{prim}/" for prims in kinds for prim in prims}
+    for env in envs.values() if needed else ():
+        kept = (one for one in members(stage, env) if any(prim.startswith(f"{one}/") for prim in needed))
+        children[env] = [one.rpartition("/")[2] for one in kept]
     groups = [f"group{number}" for number in envs] if has_env_groups(stage) else []
     if groups:
         # The group of the shared things lists every env. A shape in no group meets all others, which is the same.
