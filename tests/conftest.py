@@ -13,6 +13,7 @@ pytest_plugins = [
     "asset_files",
     "checked_reports",
     "hydra_apps",
+    "kit_runs",
     "lab_configs",
     "machines",
     "small_scenes",
