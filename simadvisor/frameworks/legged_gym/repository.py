@@ -18,6 +18,7 @@ from simadvisor.frameworks.legged_gym.task import TRAIN, EnvCode, Task
 from simadvisor.job.model import Job
 
 _VARIABLE = re.compile(r"([A-Z][A-Z0-9_]*)=(.*)")
+_SCRIPT = re.compile(r"(^|[_-])train")
 _ROOT_MARKS = ("setup.py", "pyproject.toml", ".git")
 _MARKS = (b"task_registry.register", b"class physx", b"LeggedRobotCfg")
 _MAX_SCRIPTS = 16
@@ -65,7 +66,7 @@ def _task(new_reader: Callable[[], SourceReader], target: Path, name: str | None
         if target.is_file():
             tasks = _in_file(new_reader(), target, tasks)
         elif not tasks:
-            tasks = _in_scripts(new_reader, [file for file in reader.project.files if "train" in file.stem])
+            tasks = _in_scripts(new_reader, [file for file in reader.project.files if _SCRIPT.search(file.stem)])
         if not tasks:
             raise AdvisorError(f"{target}: no task of legged_gym's kind was found in it. {_why_none(reader)}")
         first, (_, found) = next(iter(tasks.items()))

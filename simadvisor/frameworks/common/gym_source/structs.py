@@ -47,6 +47,7 @@ class Structs:
             "from_axis_angle": lambda axis, angle: self._rotation_by(turn, self.parts(axis, "xyz"), angle),
             "from_euler_zyx": lambda *angles: self._rotation_by(_euler, *angles),
             "Transform": self._transform,
+            "VhacdParams": self._vhacd_params,
             "AssetOptions": self.asset_options,
             "CameraProperties": lambda: reader.new(Class(), width=1600, height=900),
         }
@@ -61,10 +62,12 @@ class Structs:
         return self._reader.new(self._rotation, by_value=True, x=x, y=y, z=z, w=w)
 
     def asset_options(self) -> Instance:
-        decomposition = self._reader.new(Class(), by_value=True, max_convex_hulls=0)
         return self._reader.new(
-            Class(), by_value=True, vhacd_params=decomposition, **dict.fromkeys(_ASSET_OPTIONS, False)
+            Class(), by_value=True, vhacd_params=self._vhacd_params(), **dict.fromkeys(_ASSET_OPTIONS, False)
         )
+
+    def _vhacd_params(self) -> Instance:
+        return self._reader.new(Class(), by_value=True, max_convex_hulls=0)
 
     def _transform(self, p: Any = None, r: Any = None) -> Instance:
         copy = self._reader.copy

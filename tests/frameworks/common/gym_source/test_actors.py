@@ -44,6 +44,7 @@ class Spin(Base):
         root = os.path.join(os.path.dirname(os.path.abspath(__file__)), "../assets")
         options = gymapi.AssetOptions()
         options.fix_base_link = options.vhacd_enabled = True
+        options.vhacd_params = gymapi.VhacdParams()
         options.vhacd_params.max_convex_hulls = 12
         hand = gym.load_asset(sim, root, settings["asset"]["handAsset"], options)
         options.fix_base_link = options.vhacd_enabled = False
@@ -152,7 +153,7 @@ def test_an_asset_that_varies_by_env_is_a_choice(fork, index):
 def test_what_is_unknown_is_counted_and_said(fork, more, words, complete):
     job = fork(more)
     assert (job.scene.actors[1].name, job.scene.complete) == ("object", complete)
-    assert f"{words}: it depends on the result of `elsewhere.mystery` (tasks/spin.py:36)" in said(job)
+    assert f"{words}: it depends on the result of `elsewhere.mystery` (tasks/spin.py:37)" in said(job)
 
 
 def test_an_option_that_is_unknown_takes_the_costlier_value(fork):
