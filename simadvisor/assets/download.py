@@ -74,6 +74,9 @@ class Downloader:
                 self._save(url, partial)
             except Exception as error:
                 errors.append(error)
+            if time.monotonic() > self._deadline:  # Windows could not remove it while it was open.
+                with contextlib.suppress(OSError):
+                    partial.unlink()
 
         worker = threading.Thread(target=save, daemon=True)
         try:

@@ -6,10 +6,13 @@ import contextlib
 import hashlib
 import os
 import sys
+import time
 from pathlib import Path
 from typing import Iterator
 
 from simadvisor.support.paths import cache_dir
+
+_TRIES, _PAUSE = 1500, 0.02  # Half a minute in all.
 
 
 @contextlib.contextmanager
@@ -30,8 +33,12 @@ def _lock(folder: Path, stack: contextlib.ExitStack) -> None:
         (cache_dir() / "locks").mkdir(parents=True, exist_ok=True)
         descriptor = os.open(cache_dir() / "locks" / name, os.O_RDWR | os.O_CREAT)
         stack.callback(os.close, descriptor)
-        msvcrt.locking(descriptor, msvcrt.LK_LOCK, 1)  # It gives up after ten seconds.
-        stack.callback(msvcrt.locking, descriptor, msvcrt.LK_UNLCK, 1)
+        for _ in range(_TRIES):  # Its own way to wait tries only once a second.
+            with contextlib.suppress(OSError):
+                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+                stack.callback(msvcrt.locking, descriptor, msvcrt.LK_UNLCK, 1)
+                break
+            time.sleep(_PAUSE)
     else:
         import fcntl
 
