@@ -109,21 +109,22 @@ def check(target: object = None, overrides: Sequence[str] = (), *, task: str | N
     """
     words = [overrides] if isinstance(overrides, str) else list(map(str, overrides))
     parsed = parse_options(options)
-    job = _job(target, words, task)
+    job = _job(target, words, task, parsed.backend)
     return Report(job, advise(job, parsed, isolate_usd=True), words)
 
 
-def _job(target: object, overrides: list[str], task: str | None) -> Job:
+def _job(target: object, overrides: list[str], task: str | None, backend: str | None) -> Job:
     if target is None or isinstance(target, (str, os.PathLike)):
-        return frameworks.load(None if target is None else os.fspath(target), overrides, task)
+        return frameworks.load(None if target is None else os.fspath(target), overrides, task, backend)
     if task is not None:
         raise AdvisorError("`task` picks a task of a repository or a folder, but the target is a config already.")
     if not isinstance(target, (DictConfig, dict)) and (given := legged_objects.split(target)):
         return legged_objects.load(given, overrides)
     if isinstance(target, DictConfig) and not overrides:
-        return frameworks.from_config(target)  # As it is, since a part of a config may refer to the rest.
+        # As it is, since a part of a config may refer to the rest.
+        return frameworks.from_config(target, Context(backend=backend))
     data = objects.to_plain(target)
     if not isinstance(data, dict):
         raise AdvisorError(f"The target must be a path, a config or a dict, but is of type {type(target).__name__}.")
     targets.apply_overrides(data, overrides, "the config")
-    return frameworks.from_config(data, Context(overrides=tuple(overrides)))
+    return frameworks.from_config(data, Context(overrides=tuple(overrides), backend=backend))

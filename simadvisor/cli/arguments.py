@@ -8,6 +8,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from simadvisor.errors import AdvisorError
+from simadvisor.job.backends import BACKENDS
 from simadvisor.job.options import ISOLATIONS, Options, parse_options
 from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.files import write_atomically
@@ -48,6 +49,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--num-envs", "--num_envs", metavar="N", help="env count, in place of the config's")
     add("--gpu", metavar="NAME_OR_SIZE", help='"RTX A5000" or 24GiB (default: the GPU that the run will use)')
     add("--physx-version", metavar="V", help="such as 5.3.1 (default: that of the installed simulator)")
+    add("--backend", metavar="NAME", help=f"the simulator of an app that has several: {', '.join(BACKENDS)}")
     add("--no-lower", dest="lower", action="store_false", help="never lower a capacity")
     add("--no-cap", dest="cap", action="store_false", help="never cap the env count")
     add("--multiple-of", metavar="N", help="the learner takes only multiples of N envs")

@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     options = arguments.options_of(args)
     with progress() as step:
-        result = advise(frameworks.load(*arguments.target_of(args)), options, progress=step)
+        result = advise(frameworks.load(*arguments.target_of(args), options.backend), options, progress=step)
     data = report.to_json(result)
     form = args.format or Path(args.output or "").suffix[1:].lower()
     if form == "json":

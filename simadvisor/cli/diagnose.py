@@ -58,7 +58,7 @@ def _with_task(args: argparse.Namespace, options: Options) -> diagnose.Diagnosis
     from simadvisor.pipeline.apply_options import on_its_engine
     from simadvisor.planning import calibration
 
-    job = on_its_engine(frameworks.load(args.task, args.overrides), options)
+    job = on_its_engine(frameworks.load(args.task, args.overrides, backend=options.backend), options)
     # The overrides are those of the run that failed, so their values are not to be kept.
     job = replace(job, settings=job.settings.untyped())
     diagnosis = _read(args.log, job)

@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     steps, reset_every = _steps(args.steps, "`--steps`"), _steps(args.reset_every, "`--reset-every`")
     seed = parse_count(args.seed, "`--seed`")
     with progress() as step:
-        subject = load_subject(frameworks.load(*arguments.target_of(args)), options, step)
+        subject = load_subject(frameworks.load(*arguments.target_of(args), options.backend), options, step)
         if args.export:
             arguments.emit(subject.stage.text, args.export)
             return 0

@@ -31,6 +31,7 @@ class Context:
     argv: tuple[str, ...] = ()  # The training script's real arguments; empty outside the plugin.
     live: bool = False  # The config is a running Hydra app's.
     on_gpu: bool = False  # Describe the run on a GPU, even if the config says CPU.
+    backend: str | None = None  # The simulator that the user has named, for an app that has several.
     notes: tuple[Note, ...] = ()  # What there was to say about reading it; they are added to the job's.
 
     def typed(self, path: str) -> bool:

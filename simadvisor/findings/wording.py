@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from simadvisor import physx
 from simadvisor.findings.model import listed
-from simadvisor.job.spellings import GYM_KEYS
+from simadvisor.job.spellings import GYM_KEYS, GYM_PAIRS_IN_MILLIONS
 from simadvisor.planning.certainty import Gap
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned
@@ -24,7 +24,7 @@ def subject(one: BufferPlan) -> str:
 def named(one: BufferPlan) -> str:
     """Names a buffer by its `gpu_*` key, unless the config has Isaac Gym's keys in place of those."""
     own = one.key and one.key.rpartition(".")[2]
-    if own not in GYM_KEYS:
+    if own not in (*GYM_KEYS, GYM_PAIRS_IN_MILLIONS):
         return f"`{one.buffer.key}`"
     words = one.buffer.name.replace("found_lost", "found/lost").replace("_", " ")
     return f"the {words if one.buffer.in_bytes else f'buffer for {words}'} (set by `{own}`)"

@@ -19,7 +19,7 @@ __all__ = ["from_config", "load"]
 _ADAPTERS = ("oige", "isaacgymenvs", "legged_gym", "isaaclab", "scene_file", "maniskill", "generic")
 
 
-def load(target: str | None, overrides: Sequence[str] = (), task: str | None = None) -> Job:
+def load(target: str | None, overrides: Sequence[str] = (), task: str | None = None, backend: str | None = None) -> Job:
     """Returns the job of a Hydra folder, repository, YAML file, capture, stage, robot file or sample.
 
     With no target, that is the default sample; or the working folder, if `task` names one of its tasks.
@@ -38,7 +38,8 @@ def load(target: str | None, overrides: Sequence[str] = (), task: str | None = N
         return capture.read(path, overrides, from_config)
     if not targets.is_config(path):
         return stage.read(path, overrides)
-    return from_config(*targets.read(path, overrides))
+    config, context = targets.read(path, overrides)
+    return from_config(config, replace(context, backend=backend))
 
 
 def from_config(config: Any, context: Context | None = None) -> Job:
@@ -47,7 +48,10 @@ def from_config(config: Any, context: Context | None = None) -> Job:
     view = ConfigView(config, context.file)
     for name in _ADAPTERS:
         adapter = importlib.import_module(f"{__name__}.{name}")
-        if adapter.recognises(view):
+        if adapter.recognises(view) or (name == "generic" and context.backend):
             job: Job = adapter.read(view, context)
             return replace(job, notes=context.notes + job.notes)
+    from simadvisor.frameworks.generic.choices import require_groups
+
+    require_groups(view, context)
     raise view.error("", "is not that of a known framework, holds no PhysX buffer setting and is not a scene file")

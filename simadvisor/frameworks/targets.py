@@ -11,8 +11,10 @@ from simadvisor.config import overrides as lone_overrides
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.config.yaml_file import read_yaml
 from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.frameworks import entry_points
 from simadvisor.frameworks.isaaclab import is_bare_env
 from simadvisor.job.spellings import GYM_NUM_ENVS, LAB_ENV, SCENE_MARKER, TOP_NUM_ENVS
+from simadvisor.support import shell
 from simadvisor.support.notes import Note
 from simadvisor.support.paths import CONFIGS
 
@@ -21,6 +23,7 @@ DEFAULT_SAMPLE = "arm_cabinet"
 _SAMPLES = CONFIGS / "samples"
 _YAML = (".yaml", ".yml", ".json")
 _PRIMARY = (
+    "resolved_configs.yaml",  # ProtoMotions saves it beside a config.yaml that holds only its flags.
     "config.yaml",
     "env.yaml",
     "params/env.yaml",
@@ -58,6 +61,7 @@ def python_source(target: str | None) -> Path | None:
         not target
         or not os.path.isdir(path)
         or any(_defaults(file) for pattern in _PRIMARY for file in path.glob(pattern))
+        or entry_points.primary_config(path)
     ):
         return None
     from simadvisor.frameworks.legged_gym.repository import is_repository
@@ -121,6 +125,8 @@ def _primary_in(folder: Path) -> Path:
         found = [path for path in folder.glob(pattern) if path.is_file()]
         if len(found) == 1:
             return found[0]
+    if started_from := entry_points.primary_config(folder):
+        return started_from
     files = sorted(path for path in folder.glob("*.y*ml") if is_config(path))
     candidates = [path for path in files if _defaults(path)] or files
     if len(candidates) == 1:
@@ -136,7 +142,7 @@ def _group_of(path: Path) -> tuple[Path, str] | None:
         group, *option = path.relative_to(folder).with_suffix("").parts
         for primary in sorted(folder.glob("*.yaml"), key=lambda file: (file.name != "config.yaml", file.name)):
             if any(isinstance(entry, dict) and group in entry for entry in _defaults(primary)):
-                return primary, f"{group}='{'/'.join(option)}'"
+                return primary, f"{group}={shell.hydra_value('/'.join(option))}"
     return None
 
 

@@ -7,6 +7,7 @@ from typing import Any, Callable, Mapping
 
 from simadvisor import physx
 from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.job.backends import BACKENDS, backend_in
 from simadvisor.job.spellings import GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS
 from simadvisor.support.units import parse_count, parse_flag, parse_real, parse_size
 
@@ -21,6 +22,7 @@ class Options:
     num_envs: int | None = None
     gpu: str | None = None
     physx_version: str | None = None
+    backend: str | None = None
     lower: bool = True
     cap: bool = True
     multiple_of: int | None = None  # The learner's rule for the env count, beside any that was read.
@@ -79,6 +81,13 @@ def _isolation(value: object, what: str) -> str:
     return str(value)
 
 
+def _backend(value: object, what: str) -> str:
+    name = backend_in(_text(value, what))
+    if name is None:
+        raise AdvisorError(f"{what} must be one of {', '.join(BACKENDS)}, but is `{value}`.")
+    return name
+
+
 def _bits(value: object, what: str) -> int:
     bits = 0 if str(value) == "-1" else parse_count(value, what)  # PhysX writes "off" as -1.
     if bits > 16:
@@ -129,6 +138,7 @@ _PARSERS: dict[str, Callable[[object, str], Any]] = {
     "num_envs": parse_env_count,
     "gpu": _text,
     "physx_version": _text,
+    "backend": _backend,
     "lower": parse_flag,
     "cap": parse_flag,
     "multiple_of": parse_env_count,

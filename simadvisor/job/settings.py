@@ -44,6 +44,7 @@ class Settings:
     assumed: frozenset[str] = frozenset()  # `gpu_*` keys whose current value is not known, but assumed.
     at_least: physx.Capacities = field(default_factory=dict)  # Values that it is too late to go under.
     all_optional: bool = False  # The framework needs none of its keys, so a config may lack their whole section.
+    place: str = ""  # Where overrides go, as `Edit` says it, if not simply at the end of the command.
     on_gym: Settings | None = None  # Takes their place if the engine turns out to be Isaac Gym.
 
     def realise(self, wanted: physx.Capacities) -> physx.Capacities:
@@ -94,4 +95,5 @@ class Settings:
         return replace(self, typed=frozenset(), on_gym=self.on_gym and self.on_gym.untyped())
 
     def change(self, path: str, old: float, new: float) -> Change:
-        return Change(path, old, new, f"{'+' if path in self.absent else ''}{path}={new}")
+        override = f"{'+' if path in self.absent else ''}{path}={new}"
+        return Change(path, old, new, override, Edit(self.place, (override,)) if self.place else None)

@@ -12,6 +12,7 @@ GYM_PAIRS = "max_gpu_contact_pairs"
 GYM_MULTIPLIER = "default_buffer_size_multiplier"
 GYM_KEYS = (GYM_PAIRS, GYM_MULTIPLIER)
 GYM_FRAMEWORKS = ("isaacgymenvs", "legged_gym")
+GYM_PAIRS_IN_MILLIONS = "contact_pairs_multiplier"  # What ProtoMotions has in place of the first.
 
 # Isaac Lab's training command has the other keys under `LAB_ENV`. A dump or a config object has them at the top.
 LAB_ENV = "env"

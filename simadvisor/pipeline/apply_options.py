@@ -19,6 +19,12 @@ from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support import shell
 from simadvisor.support.notes import Note
 
+_BACKENDS = {  # What each framework runs on anyway.
+    "oige": ("isaacsim",),
+    "isaaclab": ("isaaclab", "isaacsim"),
+    "isaacgymenvs": ("isaacgym",),
+    "legged_gym": ("isaacgym",),
+}
 _LAYOUT_OPTIONS = ("spacing", "spawn_points", "spawn_jitter", "isolation", "env_id_bits")
 
 
@@ -26,6 +32,8 @@ def with_options(job: Job, options: Options) -> Job:
     """Returns the job as the options make it, with absolute paths."""
     job = on_its_engine(job, options)
     engine = job.engine
+    if options.backend and job.framework != "generic" and options.backend not in _BACKENDS.get(job.framework, ()):
+        raise AdvisorError(f"`backend` is for an app with several simulators, but this is a task of `{job.framework}`.")
     if job.not_applicable:
         return replace(job, num_envs=options.num_envs or job.num_envs)
     for name, message in job.missing.items():

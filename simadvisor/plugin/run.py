@@ -89,7 +89,9 @@ def advise_data(data: dict[str, Any], target: object, argv: Sequence[str]) -> Ad
     """As `advise_job`, for a config as plain data. `target` may be any config object."""
     request = read_request(data)
     app, context = hydra_node.split(data)
-    job, context, counts = flags.read_job(app, replace(context, argv=tuple(argv), live=True))
+    job, context, counts = flags.read_job(
+        app, replace(context, argv=tuple(argv), live=True, backend=request.options.backend)
+    )
     first = FirstLook(request, app, context, os.getcwd(), Result(job, request.options))
     if request.capture and not first.can_be_followed:
         cause = job.not_applicable or "Only Isaac Lab and OmniIsaacGymEnvs build a scene that can be captured."

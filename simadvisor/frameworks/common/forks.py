@@ -21,6 +21,10 @@ MAX_ACTORS = 64
 
 def actors(view: ConfigView) -> tuple[ActorSpec, ...]:
     """Returns an actor for each asset file under `task`, named after its key; with none, one that is a guess."""
+    return tuple(actors_by_key(view).values()) or (ActorSpec(ROBOT),)
+
+
+def actors_by_key(view: ConfigView) -> dict[str, ActorSpec]:
     task = view.sub("task")
     unused = set(_OBJECT_TYPES) - {task.label("env.objectType")} if task.has("env.objectType") else set()
     found: dict[str, ActorSpec] = {}
@@ -30,9 +34,9 @@ def actors(view: ConfigView) -> tuple[ActorSpec, ...]:
             continue
         if len(found) == MAX_ACTORS:
             raise view.error("task", f"names over {MAX_ACTORS} asset files; describe its scene with `scene`")
-        name = _name(key) if _name(key) not in found else f"{_name(key)}_{len(found)}"
-        found[name] = ActorSpec(name, path=_path(task, key))
-    return tuple(found.values()) or (ActorSpec(ROBOT),)
+        taken = any(actor.name == _name(key) for actor in found.values())
+        found[key] = ActorSpec(f"{_name(key)}_{len(found)}" if taken else _name(key), path=_path(task, key))
+    return found
 
 
 def notes(scene: SceneSpec) -> tuple[Note, ...]:

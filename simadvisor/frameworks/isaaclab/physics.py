@@ -12,7 +12,7 @@ from simadvisor.job.spellings import LAB_3_PHYSICS, LAB_NUM_ENVS, LAB_NUM_ENVS_F
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, MIB
 
-_DEFAULTS = {
+LAB_DEFAULTS = {
     **physx.DEFAULTS,
     "gpu_max_rigid_contact_count": 8 * MIB,
     "gpu_max_rigid_patch_count": 160 * KIB,
@@ -59,8 +59,8 @@ def read_physics(env: ConfigView) -> Physics:
 
 def read_capacities(env: ConfigView, context: Context, physics: Physics, count_flag: bool) -> Settings:
     """Isaac Lab refuses a key that its config classes lack, so only those that are there can be written."""
-    keys = [f"{block}.{key}" for block in physics.blocks for key in _DEFAULTS if env.has(f"{block}.{key}")]
-    settings = read_spread(env, context, keys, _DEFAULTS, LAB_NUM_ENVS)
+    keys = [f"{block}.{key}" for block in physics.blocks for key in LAB_DEFAULTS if env.has(f"{block}.{key}")]
+    settings = read_spread(env, context, keys, LAB_DEFAULTS, LAB_NUM_ENVS)
     if len(physics.blocks) > 1:
         # The two engines keep envs apart in different ways, so the pair counts of one say little of the other's.
         settings = replace(settings, lower_only_to_fit=_PAIR_KEYS)

@@ -15,6 +15,7 @@ advisor:
   num_envs: null
   gpu: null
   physx_version: null
+  backend: null
   lower: true
   cap: true
   multiple_of: null
