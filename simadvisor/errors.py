@@ -9,6 +9,7 @@ from typing import Iterable
 
 from simadvisor._version import __version__
 
+STOPPED = 3  # The exit status of a run that a guard has stopped.
 _PLACES_SHOWN = 3
 
 

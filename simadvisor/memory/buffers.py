@@ -12,7 +12,7 @@ from simadvisor.physx.costs import LARGEST_HEAP_BLOCK, SMALLEST_HEAP_BLOCK, unit
 
 
 @dataclass(frozen=True)
-class Heap:
+class BuddyHeap:
     """One of PhysX's two buddy heaps, after the fixed buffers are allocated."""
 
     total: int
@@ -24,7 +24,7 @@ class Heap:
         return max(int(grown) + int(fitted.EMPTY_LAST_PAGE * self.page) - int(fitted.USABLE_SPARE * self.spare), 0)
 
 
-def allocate(capacities: physx.Capacities, inventory: Inventory, engine: physx.Engine) -> tuple[Heap, Heap]:
+def allocate(capacities: physx.Capacities, inventory: Inventory, engine: physx.Engine) -> tuple[BuddyHeap, BuddyHeap]:
     """Returns the device heap and the pinned heap, each with what is allocated beside it."""
     device_arrays, pinned_arrays = [], []
     device_exact = pinned_exact = 0
@@ -38,12 +38,12 @@ def allocate(capacities: physx.Capacities, inventory: Inventory, engine: physx.E
     return _heap(device_arrays, page, device_exact), _heap(pinned_arrays, page, pinned_exact)
 
 
-def _heap(requests: Iterable[int], page: int, beside: int) -> Heap:
+def _heap(requests: Iterable[int], page: int, beside: int) -> BuddyHeap:
     """A large request is allocated exactly. A small one takes a power of two within a page."""
     sizes, largest = [size for size in requests if size], int(LARGEST_HEAP_BLOCK * page)
     small = sum(_power_of_two(size) for size in sizes if size <= largest)
     paged = max(-(-small // page), 1) * page
-    return Heap(beside + paged + sum(size for size in sizes if size > largest), paged - small, page)
+    return BuddyHeap(beside + paged + sum(size for size in sizes if size > largest), paged - small, page)
 
 
 def _power_of_two(size: int) -> int:

@@ -18,7 +18,7 @@ _SHORTEST_FLAG = "--num_e"  # argparse takes any prefix of a flag.
 
 
 @dataclass(frozen=True)
-class Counts:
+class EnvCounts:
     """Each env count that the script may use. Which of them it does use is up to its code."""
 
     typed: int | None  # On the real command line.
@@ -42,13 +42,13 @@ class Counts:
             flags.num_envs = first
 
 
-def read_job(app: dict[str, Any], context: Context) -> tuple[Job, Context, Counts]:
+def read_job(app: dict[str, Any], context: Context) -> tuple[Job, Context, EnvCounts]:
     """Returns the job at the largest env count that the script may use, and the context that it was read in."""
     parsed = tuple((flags, flags.num_envs) for flags in script.flags() if _is_count(flags.num_envs))
     typed, job = _typed(context.argv), frameworks.from_config(app, context)
     if typed is None and not parsed:
-        return job, context, Counts(None, ())
-    counts = Counts(typed, parsed, _configured(job, app, context, typed))
+        return job, context, EnvCounts(None, ())
+    counts = EnvCounts(typed, parsed, _configured(job, app, context, typed))
     sources: dict[str, Sequence[int | None]] = {
         "the command line": [typed],
         "the script's parsed flags": sorted({parse_env_count(first, "The script's `num_envs`") for _, first in parsed}),

@@ -38,7 +38,7 @@ class AdvisedJob:
     first: FirstLook
     data: dict[str, Any]  # The report.
     stop: int | None = None  # The status to exit with.
-    counts: flags.Counts | None = None  # The script's flags, if their env count was changed.
+    counts: flags.EnvCounts | None = None  # The script's flags, if their env count was changed.
 
     def save(self, output_dir: Path) -> saving.SavedReport:
         """A run that only makes a capture, or that was not advised, has no report yet."""
@@ -105,7 +105,7 @@ def advise_data(data: dict[str, Any], target: object, argv: Sequence[str]) -> Ad
     return AdvisedJob(first, report.to_json(Result(job, replace(request.options, silence=()))))
 
 
-def _plan_and_apply(first: FirstLook, target: object, counts: flags.Counts) -> AdvisedJob:
+def _plan_and_apply(first: FirstLook, target: object, counts: flags.EnvCounts) -> AdvisedJob:
     request, job = first.request, first.result.job
     result = advise(job, request.options, isolate_usd=True)
 

@@ -8,6 +8,7 @@ import threading
 from typing import Callable, Mapping
 
 from simadvisor import physx
+from simadvisor.errors import STOPPED
 from simadvisor.live import footprint
 from simadvisor.live.guard import Guard, News
 from simadvisor.live.simulator import Simulator
@@ -18,8 +19,6 @@ from simadvisor.report import live_text
 from simadvisor.report.data import Data
 from simadvisor.support.terminal import wants_colour
 from simadvisor.support.units import round_capacity
-
-STOPPED = 3  # The exit status.
 
 _SAVE_SECONDS = 30.0
 _FIRST_SAVE = 10  # The step by which a report has its first figures.

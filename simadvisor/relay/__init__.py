@@ -1,5 +1,5 @@
 """Runs any command, passes its output on, and watches that for the engine's messages."""
 
-from simadvisor.relay.supervisor import STOPPED, supervise
+from simadvisor.relay.supervisor import supervise
 
-__all__ = ["STOPPED", "supervise"]
+__all__ = ["supervise"]

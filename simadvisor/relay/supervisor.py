@@ -7,11 +7,11 @@ import os
 import time
 from typing import Sequence
 
+from simadvisor.errors import STOPPED
 from simadvisor.relay import notices, streams
 from simadvisor.relay.child import Child, NotStarted
 from simadvisor.relay.watch import OutputWatch
 
-STOPPED = 3  # The exit status after `--guard stop`.
 _TICK = 0.05  # Seconds.
 _LINGER = 2.0  # Seconds for which output is still awaited from processes that outlive the command.
 
