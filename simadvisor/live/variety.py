@@ -10,6 +10,7 @@ from simadvisor.live import stage
 
 _SURVEYED_ENVS = 256
 _MOST_KINDS = 64  # That are read.
+_SHAPING = frozenset(("typeName", "active", "references", "payload", "variantSelection"))
 
 Kinds = Dict[Tuple[str, ...], float]
 
@@ -50,11 +51,12 @@ class _Signatures:
 
 def _facts(spec: Any) -> Iterator[object]:
     """Sizes and colours are left out: envs that differ only in those are sized alike."""
-    arcs = (*spec.referenceList.GetAddedOrExplicitItems(), *spec.payloadList.GetAddedOrExplicitItems())
-    points = spec.attributes.get("points")
-    yield spec.name, spec.typeName, spec.active, len(points.default or ()) if points else 0
-    yield from ((arc.assetPath, arc.primPath) for arc in arcs)
-    yield from spec.variantSelections.items()
+    if not _SHAPING.isdisjoint(spec.ListInfoKeys()):  # Most specs only set properties of a prim from a file.
+        arcs = (*spec.referenceList.GetAddedOrExplicitItems(), *spec.payloadList.GetAddedOrExplicitItems())
+        points = spec.attributes.get("points")
+        yield spec.name, spec.typeName, spec.active, len(points.default or ()) if points else 0
+        yield from ((arc.assetPath, arc.primPath) for arc in arcs)
+        yield from spec.variantSelections.items()
     for child in spec.nameChildren:
         yield from _facts(child)
 

@@ -101,8 +101,8 @@ def test_what_python_spawns_raises_the_capacities_and_the_guard_stops_the_run(fo
     assert checked(cli, dump)["basis"] == "capture"
 
 
-def test_steps_that_bypass_the_world_are_guarded(fork):
-    run = fork("+threads=true", needs={18: {PATCHES: 4321}})
+def test_steps_that_bypass_the_world_are_guarded_and_a_stopped_engine_is_not_read(fork):
+    run = fork("+threads=true", needs={10: {PATCHES: 4321}})
     run.assert_clean()
     assert "no buffer overflowed in 16 steps" in run.said
     assert run.report["observed"]["patches"]["peak"] == 4321
