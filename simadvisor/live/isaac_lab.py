@@ -7,7 +7,7 @@ import inspect
 import os
 import sys
 import weakref
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from types import ModuleType
 from typing import Any, Callable, Iterable, Iterator
 
@@ -216,6 +216,8 @@ class LabSimulator(Simulator):
 def plain_config(cfg: Any, package: str = _PACKAGES[0]) -> Any:
     """Returns a config object as JSON's kinds of value, spelt as in Isaac Lab's dumps."""
 
+    class_to_dict = sys.modules[f"{package}.utils.dict"].class_to_dict
+
     def plain(node: Any) -> Any:
         if isinstance(node, dict):
             return {str(key): plain(value) for key, value in node.items()}
@@ -225,9 +227,11 @@ def plain_config(cfg: Any, package: str = _PACKAGES[0]) -> Any:
             return str(node)
         if node is None or type(node) in (bool, int, float):
             return node
+        if is_dataclass(node) and not isinstance(node, type):  # Isaac Lab 1 leaves those in lists.
+            return plain(class_to_dict(node))
         return node.item() if getattr(node, "shape", None) == () else None
 
-    return plain(sys.modules[f"{package}.utils.dict"].class_to_dict(cfg))
+    return plain(class_to_dict(cfg))
 
 
 def _listening_first(original: Callable[..., Any], manager: Any, /, *args: Any, **kwargs: Any) -> Any:
