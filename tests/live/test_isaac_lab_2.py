@@ -91,12 +91,13 @@ def test_strict_mode_stops_before_the_engine_starts(train):
     assert run.journal == []
 
 
-def test_an_engine_without_statistics_is_heard_through_its_error_stream(train):
-    run = train("Blocks", "--num_envs=4", needs={5: TOO_MANY}, statistics=False, speed=1e9)
-    run.assert_clean()
+def test_an_engine_without_statistics_is_heard_and_the_stop_does_not_hang(train):
+    """Unlike a Direct env, this one is not closed by being dropped, and an open env never lets Kit's timeline stop."""
+    run = train("Mixed", "--num_envs=4", "advisor.guard=stop", needs={5: TOO_MANY}, statistics=False, speed=1e9)
+    run.assert_clean(status=3)
     assert run.said.count("The guard goes by its messages") == 1
     assert run.report["observed"]["patches"]["peak"] == TOO_MANY[PATCHES]
-    assert "PhysX OVERFLOWED in 16 steps" in run.said
+    assert "PhysX OVERFLOWED in 4 steps" in run.said
     assert run.report["run"]["blow_up"]
 
 
