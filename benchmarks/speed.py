@@ -1,6 +1,6 @@
 """Times the plugin against a bare Hydra script, and `check` against itself as its input grows.
 
-usage: python benchmarks/speed.py [plugin] [stages] [scaling] [--repeats N]
+usage: python benchmarks/speed.py [plugin] [stages] [scaling] [hard] [--repeats N]
 
 Run it with the Python of an installed (not editable) copy with the `usd` extra, on Linux. `plugin` and `stages` need
 the reference data in ../shared.
@@ -36,16 +36,27 @@ def main(cfg):
 
 main()
 """
+READ = """
+import contextlib, sys, time
+from simadvisor import AdvisorError, frameworks
+from simadvisor.scene.build import build
+
+start = time.process_time()
+with contextlib.suppress(AdvisorError):
+    build(frameworks.load(sys.argv[1]).scene)
+print(time.process_time() - start)
+"""
 
 
 class Run(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    cpu: float  # Seconds, with those of child processes.
 
 
-def timed(args: Sequence[object], folder: Path, cache: Path | None = None, **variables: str) -> Run:
-    """Runs Python in `folder`, with an empty cache unless one is given."""
+def timed(args: Sequence[object], folder: Path, cache: Path | None = None, worst: int = 1, **variables: str) -> Run:
+    """Runs Python in `folder`, with an empty cache unless one is given. `worst` is the highest status allowed."""
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile("w+") as output:
         env = {**os.environ, "SIMADVISOR_CACHE": str(cache or empty), **variables}
         start = time.perf_counter()
@@ -54,9 +65,9 @@ def timed(args: Sequence[object], folder: Path, cache: Path | None = None, **var
         seconds = time.perf_counter() - start
         output.seek(0)
         text = output.read()
-    if not os.WIFEXITED(status) or os.WEXITSTATUS(status) > 1 or "Traceback" in text:
+    if not os.WIFEXITED(status) or os.WEXITSTATUS(status) > worst or "Traceback" in text:
         sys.exit(text)
-    return Run(seconds, usage.ru_maxrss / 1024, text)
+    return Run(seconds, usage.ru_maxrss / 1024, text, usage.ru_utime + usage.ru_stime)
 
 
 def site_copy(folder: Path, without: tuple[str, ...]) -> str:
@@ -93,9 +104,11 @@ def plugin(folder: Path, repeats: int) -> None:
     base = runs["bare Hydra script"][1:]
     for name, found in runs.items():
         ratio = statistics.median(one.seconds / other.seconds for one, other in zip(found[1:], base))
+        cpu = statistics.median(one.cpu / other.cpu for one, other in zip(found[1:], base))
         patches, *imports = found[-1].output.split("RESULT")[-1].split()
         seconds = statistics.median(one.seconds for one in found[1:])
-        print(f"{name:28}{seconds:6.2f} s {ratio:6.3f}x  patches {patches:>8}  imports {', '.join(imports) or 'none'}")
+        times = f"{seconds:6.2f} s {ratio:6.3f}x  CPU {cpu:6.3f}x"
+        print(f"{name:28}{times}  patches {patches:>8}  imports {', '.join(imports) or 'none'}")
 
 
 def check(folder: Path, *args: object) -> Run:
@@ -138,8 +151,26 @@ def scaling(folder: Path, _: int) -> None:
         print(f"{name:32}{before.seconds:6.2f} s to {after.seconds:6.2f} s {after.seconds / before.seconds:6.2f}x")
 
 
+def hard(folder: Path, _: int) -> None:
+    """Prints CPU times as multiples of the default sample's, which is run before and after each scene."""
+    from hard_scenes import SCENES
+
+    command = ["-m", "simadvisor", "check", "--format", "json"]
+    print(f"{'':40}{'in all':>8}{'reading':>9}{'the rest':>10}")
+    for number, (name, make) in enumerate(SCENES.items()):
+        (folder / str(number)).mkdir()
+        scene = make(folder / str(number))
+        steps = command, [*command, scene], ["-c", READ, scene], command
+        before, whole, reading, after = (timed(args, folder, worst=2) for args in steps)
+        unit, read = (before.cpu + after.cpu) / 2, float(reading.output)
+        ended = "  cut short" if "short-episode" in whole.output else ""
+        print(
+            f"{name:40}{whole.cpu / unit:7.1f}x{read / unit:8.1f}x{(whole.cpu - read) / unit:9.1f}x{ended}", flush=True
+        )
+
+
 def main() -> None:
-    parts = {"plugin": plugin, "stages": stages, "scaling": scaling}
+    parts = {"plugin": plugin, "stages": stages, "scaling": scaling, "hard": hard}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)} (default: all)")
     parser.add_argument("--repeats", type=int, default=20)

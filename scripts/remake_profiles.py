@@ -31,7 +31,7 @@ HEADER = """\
 
 
 def derive(name: str, recipe: dict[str, Any], folder: Path, repositories: dict[str, str]) -> dict[str, Any] | None:
-    """Returns the profile, or None if its file is missing."""
+    """Returns the profile, or None if its file or one of its collision meshes is missing."""
     actor = ActorSpec(
         name,
         position=tuple(recipe["position"]) if "position" in recipe else None,
@@ -49,6 +49,8 @@ def derive(name: str, recipe: dict[str, Any], folder: Path, repositories: dict[s
         if not path.is_file():
             return None
         actor = replace(actor, path=str(path.resolve()))
+        if build(SceneSpec((actor,))).actors[0].missing_shapes:
+            return None
         figures = profile(actor, recipe.get("contact_offset"))
         if "cradles" in recipe:
             held = cradled(actor, recipe["cradles"], recipe.get("contact_offset"))

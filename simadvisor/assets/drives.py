@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass
 from typing import Sequence
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from simadvisor.assets.model import Asset, Axis, Body, Joint
 from simadvisor.assets.poses import across
 from simadvisor.physx.scene_defaults import DENSITY, GRAVITY
+from simadvisor.support.records import changed
 
 LAG = 0.1  # Damping over stiffness, in seconds.
 BARE_RADIUS = 0.05  # A body with no shape turns like a ball of this radius.
@@ -44,7 +46,7 @@ def load_of(model: Asset, links: Sequence[int], radii: Sequence[float], poses: S
 
     A link of unknown mass counts as a rod that fits in its bounding sphere.
     """
-    radii = [radii[link] if np.isfinite(radii[link]) else 0.0 for link in links]
+    radii = [radii[link] if math.isfinite(radii[link]) else 0.0 for link in links]
     masses = [model.bodies[link].mass or 0.2 * DENSITY * radius**3 for link, radius in zip(links, radii)]
     spread = np.linalg.norm(np.ptp([poses[link][:3, 3] for link in links], axis=0))
     return Load(max(sum(masses), _BARE_MASS), max(float(spread), *radii, BARE_RADIUS))
@@ -53,16 +55,20 @@ def load_of(model: Asset, links: Sequence[int], radii: Sequence[float], poses: S
 def radii_of(model: Asset) -> list[float]:
     """Returns how far each body's shapes reach from its origin, at most."""
     radii = [0.0] * len(model.bodies)
+    known: dict[object, float] = {}
     for shape in model.shapes:
-        reach: float | np.floating
         if shape.kind == "plane":
             reach = np.inf
         elif shape.mesh is not None:
-            reach = np.linalg.norm(shape.mesh.vertices @ shape.pose[:3, :3].T + shape.pose[:3, 3], axis=1).max()
+            key = shape.mesh, shape.pose.tobytes()
+            if key not in known:
+                points = shape.mesh.vertices @ shape.pose[:3, :3].T + shape.pose[:3, 3]
+                known[key] = math.sqrt(np.einsum("ni,ni->n", points, points).max(initial=0.0))
+            reach = known[key]
         else:
             x, y, z = shape.half_extents
-            reach = np.linalg.norm(shape.pose[:3, 3]) + np.linalg.norm((x, y, z + x * (shape.kind == "capsule")))
-        radii[shape.body] = max(radii[shape.body], float(reach))
+            reach = math.hypot(*shape.pose[:3, 3].tolist()) + math.hypot(x, y, z + x * (shape.kind == "capsule"))
+        radii[shape.body] = max(radii[shape.body], reach)
     return radii
 
 
@@ -72,7 +78,7 @@ def with_gains(model: Asset) -> Asset:
     if not lacking:
         return model
     jointed = {body for joint in model.joints for body in (joint.parent, joint.child)}
-    radii = radii_of(replace(model, shapes=tuple(shape for shape in model.shapes if shape.body in jointed)))
+    radii = radii_of(changed(model, shapes=tuple(shape for shape in model.shapes if shape.body in jointed)))
     poses, loads = [body.pose for body in model.bodies], {}
     for tree in model.articulations:
         joints = [model.joints[index] for index in tree.joints]
@@ -83,9 +89,9 @@ def with_gains(model: Asset) -> Asset:
 
     def driven(joint: Joint) -> Joint:
         load = loads.get(joint) or load_of(model, [joint.child], radii, poses)
-        return replace(joint, axes=tuple(_driven(axis, load) for axis in joint.axes))
+        return changed(joint, axes=tuple(_driven(axis, load) for axis in joint.axes))
 
-    return replace(model, joints=tuple(driven(one) if one in lacking else one for one in model.joints))
+    return changed(model, joints=tuple(driven(one) if one in lacking else one for one in model.joints))
 
 
 def _driven(axis: Axis, load: Load) -> Axis:
@@ -93,6 +99,6 @@ def _driven(axis: Axis, load: Load) -> Axis:
         return axis
     effort = load.effort(axis)
     if axis.stiffness == 0:
-        return replace(axis, max_force=effort)
+        return changed(axis, max_force=effort)
     stiffness = load.stiffness(axis)
-    return replace(axis, stiffness=stiffness, damping=LAG * stiffness, max_force=effort)
+    return changed(axis, stiffness=stiffness, damping=LAG * stiffness, max_force=effort)

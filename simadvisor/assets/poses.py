@@ -70,7 +70,7 @@ def split(affine: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def across(joint: Joint) -> np.ndarray:
     """Returns the child's pose in the parent's frame, with each axis at its spawn position."""
     pose = joint.parent_frame
-    for axis in joint.axes:
+    for axis in (one for one in joint.axes if one.position):
         if axis.kind == "linear":
             pose = pose @ translation(np.multiply(axis.direction, axis.position))
         else:

@@ -26,8 +26,7 @@ def part(kind: ColliderKind, **fields: Any) -> Collider:
 
 def hull(points: np.ndarray, vertex_limit: int, geometry: str) -> Collider:
     points = hulls.hull_points(hulls.thickened(points), vertex_limit)
-    size = sizes.hull_bytes(len(points))
-    return part("convex_hull", points=points, oblong=hulls.is_oblong(points), geometry=geometry, geometry_bytes=size)
+    return _plain_hull(points, geometry, oblong=hulls.is_oblong(points))
 
 
 def limits_of(shape: Shape) -> tuple[float, ...]:
@@ -45,7 +44,7 @@ def geometry_name(mesh: Mesh, method: str, shape: Shape) -> str:
     return content_hash(mesh, method, limits_of(shape))
 
 
-def approximate(mesh: Mesh, method: str, shape: Shape, name: str) -> list[Collider]:
+def approximate(mesh: Mesh, method: str, shape: Shape, name: str, hurry: bool = False) -> list[Collider]:
     """`mesh` is clean, `method` is an approximation or "height_field", and `shape` gives the limits."""
     if not len(mesh.vertices):
         return []
@@ -58,7 +57,7 @@ def approximate(mesh: Mesh, method: str, shape: Shape, name: str) -> list[Collid
     if method == "convex_hull" or (voxelized and (not len(mesh.faces) or np.ptp(mesh.vertices, axis=0).max() < _SPECK)):
         return [hull(mesh.vertices, shape.hull_vertex_limit, name)]
     if voxelized:
-        return [replace(piece, guessed=True) for piece in _pieces(mesh, method, shape, name)]
+        return [replace(piece, guessed=True) for piece in _pieces(mesh, method, shape, name, hurry)]
     if not len(mesh.faces):
         return []
     if method == "height_field":
@@ -73,16 +72,15 @@ def approximate_roughly(mesh: Mesh, method: str, shape: Shape, name: str) -> lis
     if not len(mesh.vertices) or method not in ("convex_hull", "bounding_box", "convex_decomposition", "sphere_fill"):
         return approximate(mesh, method, shape, name)
     if method in ("convex_hull", "bounding_box") or not len(mesh.faces):
-        return [_rough_hull(hulls.rough_points(mesh.vertices), name)]
+        return [_plain_hull(hulls.rough_points(mesh.vertices), name, rough=True)]
     pieces = rough_pieces(rounded(mesh), hull_limit(shape.max_pieces))
     if method == "sphere_fill":
         return [replace(_ball_around(points), guessed=True, rough=True) for points in pieces]
-    return [_rough_hull(points, f"{name}/{index}", guessed=True) for index, points in enumerate(pieces)]
+    return [_plain_hull(points, f"{name}/{index}", guessed=True, rough=True) for index, points in enumerate(pieces)]
 
 
-def _rough_hull(points: np.ndarray, geometry: str, guessed: bool = False) -> Collider:
-    size = sizes.hull_bytes(len(points))
-    return part("convex_hull", points=points, geometry=geometry, geometry_bytes=size, guessed=guessed, rough=True)
+def _plain_hull(points: np.ndarray, geometry: str, **flags: bool) -> Collider:
+    return part("convex_hull", points=points, geometry=geometry, geometry_bytes=sizes.hull_bytes(len(points)), **flags)
 
 
 def _ball_around(points: np.ndarray) -> Collider:
@@ -90,11 +88,14 @@ def _ball_around(points: np.ndarray) -> Collider:
     return _sphere([*centre, np.linalg.norm(points - centre, axis=1).max()])
 
 
-def _pieces(mesh: Mesh, method: str, shape: Shape, name: str) -> list[Collider]:
+def _pieces(mesh: Mesh, method: str, shape: Shape, name: str, hurry: bool) -> list[Collider]:
     if method == "sphere_fill":
         return [_sphere(row) for row in fill(mesh, shape.max_pieces, shape.voxel_resolution)]
-    pieces = decompose(mesh, shape.max_pieces, shape.voxel_resolution, shape.error_percentage)
-    return [hull(points, shape.hull_vertex_limit, f"{name}/{index}") for index, points in enumerate(pieces)]
+    pieces = decompose(mesh, shape.max_pieces, shape.voxel_resolution, shape.error_percentage, hurry)
+    if len(pieces) == 1:
+        return [hull(pieces[0], shape.hull_vertex_limit, f"{name}/0")]
+    # A piece is at least a voxel thick, and is not judged for being oblong.
+    return [_plain_hull(hulls.hull_points(one, shape.hull_vertex_limit), f"{name}/{i}") for i, one in enumerate(pieces)]
 
 
 def _sphere(centre_and_radius: Sequence[float]) -> Collider:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 from collections import Counter
-from dataclasses import replace
 from typing import Iterator, Mapping, NamedTuple, Sequence
 
 import numpy as np
@@ -18,10 +17,11 @@ from simadvisor.cooking.meshes import cleaned, joined
 from simadvisor.cooking.sizes import hull_bytes
 from simadvisor.errors import AdvisorError
 from simadvisor.physx import Engine
+from simadvisor.support.records import changed
 
 MOST_COLLIDERS = 200_000
 # The work that cooking may take, counted in hulls, of about half a millisecond each. The rest is cooked roughly.
-_BUDGET = 4000
+_BUDGET = 4500
 _VOXELS_WORK, _FILL_WORK = 40, 200
 
 
@@ -57,7 +57,7 @@ def cook(asset: Asset, engine: Engine, share: float = 1.0) -> tuple[Collider, ..
         for piece in pieces:
             oblong = piece.oblong and engine.oblong_hulls_on_cpu
             pose = shape.pose if piece.points is not None else shape.pose @ piece.pose
-            colliders.append(replace(piece, shape=index, body=shape.body, pose=pose, oblong=oblong))
+            colliders.append(changed(piece, shape=index, body=shape.body, pose=pose, oblong=oblong))
     return tuple(colliders)
 
 
@@ -85,7 +85,7 @@ def _merged(shapes: tuple[Shape, ...]) -> Iterator[tuple[int, Shape]]:
         elif (members := groups[shape.body, shape.merge_group])[0] == index:
             placed = [(shapes[member].mesh, shapes[member].pose) for member in members]
             mesh = joined([(cleaned(mesh), pose) for mesh, pose in placed if mesh is not None])
-            yield index, replace(shape, pose=np.eye(4), mesh=mesh)
+            yield index, changed(shape, pose=np.eye(4), mesh=mesh)
 
 
 def _is_below(prim: str, group: str) -> bool:
@@ -114,12 +114,14 @@ def _orders(asset: Asset, shapes: Sequence[Shape]) -> dict[Shape, _Order]:
 def _cook_all(orders: Mapping[Shape, _Order], moving: set[str], budget: float) -> dict[str, list[Collider]]:
     """Returns the pieces of each distinct mesh. Those that move get the budget first, and then those used most."""
     uses, distinct = Counter(one.name for one in orders.values()), {one.name: one for one in orders.values()}
+    splits = [one for one in distinct.values() if one.method == "convex_decomposition"]
+    hurry = sum(_work(one.method, one.shape, one.shape.max_pieces, False) for one in splits) > budget
     cooked, total = {}, 0
     for name in sorted(distinct, key=lambda name: (name not in moving, -uses[name], name)):
         mesh, method, shape, _ = distinct[name]
         if budget > 0:
-            cooked[name] = approximate(mesh, method, shape, name)
-            budget -= _work(method, shape, len(cooked[name]))
+            cooked[name] = approximate(mesh, method, shape, name, hurry)
+            budget -= _work(method, shape, len(cooked[name]), hurry)
         else:
             cooked[name] = approximate_roughly(mesh, method, shape, name)
         total += uses[name] * len(cooked[name])
@@ -131,9 +133,9 @@ def _cook_all(orders: Mapping[Shape, _Order], moving: set[str], budget: float) -
     return cooked
 
 
-def _work(method: str, shape: Shape, pieces: int) -> int:
+def _work(method: str, shape: Shape, pieces: int, hurry: bool) -> int:
     if method == "sphere_fill":
         return _FILL_WORK
     if method == "convex_decomposition":
-        return _VOXELS_WORK + (2 * pieces_cut(shape.max_pieces) + pieces if pieces > 1 else 0)
+        return _VOXELS_WORK // (1 + hurry) + (2 * pieces_cut(shape.max_pieces, hurry) + pieces if pieces > 1 else 0)
     return int(method in ("convex_hull", "bounding_box"))

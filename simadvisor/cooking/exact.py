@@ -43,10 +43,15 @@ def shortened(values: np.ndarray, bits: int, largest: np.ndarray | float) -> np.
 
     A sum of up to four products of such numbers is exact if their digits together are no more than 51.
     """
-    shift = np.ldexp(1.5, np.frexp(largest)[1] + (_MANTISSA - bits))
+    shift = shortener(bits, largest)
     result = values + shift
     result -= shift
     return result
+
+
+def shortener(bits: int, largest: np.ndarray | float) -> np.ndarray:
+    """Returns the number that shortens a value if it is added to it and taken away again."""
+    return np.ldexp(1.5, np.frexp(largest)[1] + (_MANTISSA - bits))
 
 
 def product(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -8,7 +8,6 @@ from simadvisor.cooking.exact import product, sine_and_cosine
 from simadvisor.demand.constants import tolerances
 
 TWIST = 6  # Maths: the numbers in a twist, which are a turn and then a velocity.
-_NEXT, _PREVIOUS = [1, 2, 0], [2, 0, 1]  # Maths: the axes after and before each.
 
 
 def dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -17,7 +16,11 @@ def dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 
 def cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """As `np.cross` over the last axis, without its cost for each call."""
-    return a[..., _NEXT] * b[..., _PREVIOUS] - a[..., _PREVIOUS] * b[..., _NEXT]
+    ax, ay, az, bx, by, bz = a[..., 0], a[..., 1], a[..., 2], b[..., 0], b[..., 1], b[..., 2]
+    x = ay * bz - az * by
+    result = np.empty((*x.shape, 3))
+    result[..., 0], result[..., 1], result[..., 2] = x, az * bx - ax * bz, ax * by - ay * bx
+    return result
 
 
 def length(a: np.ndarray) -> np.ndarray:
@@ -32,7 +35,9 @@ def greatest(a: np.ndarray) -> np.ndarray:
 def unit(a: np.ndarray) -> np.ndarray:
     """Returns unit vectors. A zero vector becomes +Z."""
     size = length(a)[..., None]
-    return np.where(size > tolerances.TINY, a / np.maximum(size, tolerances.TINY), (0.0, 0.0, 1.0))
+    result = a / np.maximum(size, tolerances.TINY)
+    result[~(size[..., 0] > tolerances.TINY)] = (0.0, 0.0, 1.0)
+    return result
 
 
 def tangents(normal: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -69,6 +74,13 @@ def transform(pose: np.ndarray, points: np.ndarray) -> np.ndarray:
 def ranks(counts: np.ndarray) -> np.ndarray:
     """Returns 0 to count - 1 for each count in turn."""
     return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+
+
+def among(keys: np.ndarray, ordered: np.ndarray) -> np.ndarray:
+    """As `np.isin`, where the second array is sorted."""
+    if not len(ordered):
+        return np.zeros(len(keys), dtype=bool)
+    return ordered.take(np.searchsorted(ordered, keys), mode="clip") == keys
 
 
 def best(group: np.ndarray, score: np.ndarray, limit: int) -> np.ndarray:

@@ -101,7 +101,7 @@ class _Survey:
         prepared, shapes, episode = self._prepared, self._shapes, self._episode
         tally = Tally(shapes, self._filters, self._top, prepared.scene.dt / chosen.STEP, episode.typical)
         kept, steps = [], 0
-        for steps, frame in enumerate(episode.frames(budget), 1):
+        for steps, frame in enumerate(episode.frames(budget - self._setting_up()), 1):
             tally.add(frame)
             if steps == 1 or steps % budgets.KEPT_EVERY == 0:
                 kept.append(frame)
@@ -123,7 +123,7 @@ class _Survey:
             heaps=find_heaps(prepared, shapes, self._filters.tree, spawn),
             outcome=outcome,
         )
-        return figures, self._recording(kept)
+        return figures, self._recording(kept, len(figures.expected.rings) + len(figures.busy.rings))
 
     def replay(self, recording: _Recording) -> Figures:
         """Counts the scene in these poses of its bodies. They are too far apart in time to show churn in motion."""
@@ -134,14 +134,27 @@ class _Survey:
             kept.append(frame.posed)
         return self._figures(tally, kept, *tally.peaks())
 
-    def _recording(self, kept: Sequence[Frame]) -> _Recording:
-        """Of a costly episode, only the first and the last of the frames are replayed."""
+    def _setting_up(self) -> int:
+        """Returns about what it cost to make the scene ready."""
+        model, hulls = self._scene.model, {one.geometry for one in self._prepared.colliders if one.geometry}
+        return (
+            budgets.WORK_PER_BODY * len(self._prepared.scene.model.bodies)
+            + budgets.WORK_PER_JOINT * len(model.joints)
+            + budgets.WORK_PER_GEOMETRY * len(hulls)
+        )
+
+    def _recording(self, kept: Sequence[Frame], rings: int) -> _Recording:
+        """Every other frame is replayed; of a costly episode, only the first and the last."""
         triangles = {one.geometry: len(one.mesh.faces) for one in self._colliders if one.mesh}
-        setting_up = budgets.WORK_PER_COLLIDER * len(self._colliders) + budgets.WORK_PER_MESH * len(triangles)
-        setting_up += budgets.WORK_PER_MESH_TRIANGLE * sum(triangles.values())
-        if sum(frame.work for frame in kept) > budgets.REPLAY_BUDGET:
-            kept = [*kept[:1], *kept[1:][-1:]]
-        work = setting_up + sum(frame.work for frame in kept)
+        costly = sum(frame.work for frame in kept) > budgets.REPLAY_BUDGET
+        kept = [kept[0], *(kept[1:][-1:] if costly else kept[:0:-2])]
+        work = (
+            self._setting_up()
+            + budgets.WORK_PER_COLLIDER * len(self._colliders)
+            + budgets.WORK_PER_MESH_TRIANGLE * sum(triangles.values())
+            + budgets.WORK_PER_RING_PAIR * rings * min(self._shapes.count, budgets.CROWD_SHAPES) ** 2
+            + sum(frame.work for frame in kept)
+        )
         return _Recording(self._prepared, [frame.bodies for frame in kept], self._episode.typical, work)
 
     def _at_rest(self, final: Load, airborne: np.ndarray, outcome: Outcome) -> Load:

@@ -50,7 +50,14 @@ def _gained(parts: list[np.ndarray], spawn: Posed) -> float:
     share = np.array([_most_met(spawn.centre[rows], radius[rows], probes) for rows in samples])
     at_spawn = _overlapping(spawn, np.concatenate(samples), np.cumsum(sampled) - sampled) / np.outer(sampled, sampled)
     gains = np.triu(np.maximum(np.minimum(share, share.T) - at_spawn, 0.0) * np.outer(counts, counts), 1)
-    return float(np.sort(gains, axis=None)[-chosen.FOLDS :].sum())
+
+    total, folds = 0.0, np.zeros(len(large), dtype=int)
+    for _ in range(chosen.FOLDS):
+        first, second = divmod(int(gains.argmax()), len(large))
+        total, gains[first, second] = total + float(gains[first, second]), 0.0
+        folds[[first, second]] += 1
+        gains[folds >= 2] = gains[:, folds >= 2] = 0.0  # A link has two sides.
+    return total
 
 
 def _most_met(centre: np.ndarray, radius: np.ndarray, probes: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from dataclasses import dataclass
 from typing import Mapping
@@ -38,6 +39,16 @@ class Demand:
 
     def load(self, num_envs: int) -> Load:
         """Returns the expected peak of every measure, in all envs together."""
+        if num_envs not in self._loads:
+            self._loads[num_envs] = self._load(num_envs)
+        return self._loads[num_envs]
+
+    @functools.cached_property
+    def _loads(self) -> dict[int, Load]:
+        """A plan asks for the same count many times over."""
+        return {}
+
+    def _load(self, num_envs: int) -> Load:
         modelled = self._modelled(self.figures.expected, num_envs)
         total = dict(modelled)
         for seen in self.observations:

@@ -6,6 +6,7 @@ from typing import Sequence
 
 import numpy as np
 
+from simadvisor.demand.arrays import among
 from simadvisor.demand.collision.broadphase import TopLevel
 from simadvisor.demand.collision.filters import Filters
 from simadvisor.demand.collision.shapes import BOX, CAPSULE, HULL, MESH, PLANE, ROUND, SDF, Shapes
@@ -41,9 +42,9 @@ class _Churn:
         """Returns each copy's count, given the next frame's overlapping pairs as copy * items + item."""
 
         def missing(some: np.ndarray, others: np.ndarray) -> np.ndarray:
-            return np.bincount(some[~np.isin(some, others, assume_unique=True)] // self._items**2, minlength=copies)
+            return np.bincount(some[~among(some, others)] // self._items**2, minlength=copies)
 
-        keys = first * self._items + second % self._items
+        keys = np.sort(first * self._items + second % self._items)
         last, self._last = self._last, keys
         if self._spawn is None:
             self._spawn = keys
@@ -110,7 +111,7 @@ class Tally:
         expected = _windows(series[..., :typical].mean(axis=2)).max(axis=0)
         # A busy copy starts from an artificial pose, so only its later frames count.
         settled = series[len(series) // chosen.SETTLING_DIVISOR :]
-        busy_copies = settled[..., typical:].mean(axis=(0, 2))
+        busy_copies = settled[..., typical:].mean(axis=(0, 2)) if series.shape[2] > typical else 0.0
         busy_moments = np.quantile(settled[..., :typical], chosen.BUSY_QUANTILE, axis=(0, 2))
         busy = np.maximum(np.maximum(busy_copies, busy_moments), expected)
         return dict(zip(MEASURES, expected.tolist())), dict(zip(MEASURES, busy.tolist()))

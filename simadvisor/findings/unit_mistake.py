@@ -29,7 +29,8 @@ def check(geometry: Geometry) -> Iterator[Finding]:
     # The fixed root of an articulation may be a long rail.
     anchored = {tree.root for tree in asset.articulations if tree.fixed}
     moving = [one for one in asset.shapes if asset.bodies[one.body].motion == "dynamic" and one.body not in anchored]
-    lengths = {shape: _length(shape) for shape in moving}
+    by_mesh = {mesh: _length(shape) for mesh, shape in {one.mesh: one for one in moving if one.mesh}.items()}
+    lengths = {shape: by_mesh[shape.mesh] if shape.mesh else _length(shape) for shape in moving}
     for file, shapes in geometry.by_file(sorted(moving, key=lengths.__getitem__, reverse=True)).items():
         first, length = shapes[0], lengths[shapes[0]]
         if length > _LARGEST:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import atexit
 import contextlib
+import functools
+import importlib
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Callable, Iterator, Mapping
 
 from simadvisor import report
 from simadvisor.errors import AdvisorError
-from simadvisor.live import isaac_lab, oige
 from simadvisor.live.simulator import Simulator, Unrecognised
 from simadvisor.plugin import console, script, stopping
 from simadvisor.plugin.request import FirstLook
@@ -22,7 +23,13 @@ if TYPE_CHECKING:
     from simadvisor.plugin.second_look import SecondLook
     from simadvisor.plugin.watch import Watch
 
-HOOKS = {"isaaclab": isaac_lab.install, "oige": oige.install}
+
+def _install(module: str, listener: object) -> None:
+    """Imports only the hook that is wanted, since the plugin's start-up time counts."""
+    importlib.import_module(f"simadvisor.live.{module}").install(listener)
+
+
+HOOKS = {"isaaclab": functools.partial(_install, "isaac_lab"), "oige": functools.partial(_install, "oige")}
 
 WriteConfig = Callable[["dict[str, int | float]"], None]
 

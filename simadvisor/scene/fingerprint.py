@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import json
 import math
 from dataclasses import replace
+from typing import Callable
 
 import numpy as np
 
@@ -49,8 +51,9 @@ def fingerprint(scene: Scene) -> str:
     model, layout = scene.model, scene.layout
     profiled = {actor.name for actor in scene.stand_ins}
     real = [body.actor not in profiled for body in model.bodies]
+    width = functools.lru_cache(None)(_width)  # Many shapes may share one mesh.
     facts = {
-        "shapes": sorted(_shape(one, model.bodies[one.body].motion) for one in model.shapes if real[one.body]),
+        "shapes": sorted(_shape(one, model.bodies[one.body].motion, width) for one in model.shapes if real[one.body]),
         "articulations": sorted((len(tree.joints), tree.fixed, tree.self_collision) for tree in model.articulations),
         "filters": sorted(len(first) * len(second) for first, second in model.filters),
         "stand_ins": sorted(
@@ -83,12 +86,15 @@ def _hash(facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _shape(shape: Shape, motion: str) -> str:
+def _width(mesh: Mesh) -> int:
+    return _millimetres(np.ptp(np.nan_to_num(mesh.vertices[:, 0])))
+
+
+def _shape(shape: Shape, motion: str, width: Callable[[Mesh], int]) -> str:
     offset = None if shape.contact_offset is None else _millimetres(10 * shape.contact_offset)
     facts = [shape.kind, motion, offset, *map(_millimetres, shape.half_extents)]
     if shape.mesh is not None and len(shape.mesh.vertices):
-        width = _millimetres(np.ptp(np.nan_to_num(shape.mesh.vertices)[:, 0]))
-        facts += [shape.approximation, shape.max_pieces, len(shape.mesh.faces), width]
+        facts += [shape.approximation, shape.max_pieces, len(shape.mesh.faces), width(shape.mesh)]
     return json.dumps(facts)
 
 

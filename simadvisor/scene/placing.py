@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from typing import Collection
 
 import numpy as np
@@ -13,6 +12,7 @@ from simadvisor.assets.model import Asset, Axis, Joint, Mesh, Shape
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spec import ActorSpec
 from simadvisor.scene import parts
+from simadvisor.support.records import changed
 
 _FURTHEST = 100_000
 _CLEARANCE = 1e-3  # Left under a free actor that is set on the ground.
@@ -33,7 +33,7 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
     else:
         pose[2, 3] = _lift(asset, pose, actor)
     bodies = tuple(
-        replace(
+        changed(
             body,
             pose=pose @ body.pose,
             actor=actor.name,
@@ -43,18 +43,18 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
         for body in asset.bodies
     )
     joints = tuple(
-        replace(joint, parent_frame=pose @ joint.parent_frame) if joint.parent is None else joint
+        changed(joint, parent_frame=pose @ joint.parent_frame) if joint.parent is None else joint
         for joint in asset.joints
     )
     materials = 0 if actor.shared else asset.materials + actor.materials
-    asset = replace(asset, bodies=bodies, joints=joints, materials=materials)
+    asset = changed(asset, bodies=bodies, joints=joints, materials=materials)
     if actor.self_collision is not None:
-        trees = tuple(replace(tree, self_collision=actor.self_collision) for tree in asset.articulations)
-        asset = replace(asset, articulations=trees)
+        trees = tuple(changed(tree, self_collision=actor.self_collision) for tree in asset.articulations)
+        asset = changed(asset, articulations=trees)
     if actor.contact_offset is not None:
-        asset = replace(asset, shapes=tuple(replace(one, contact_offset=actor.contact_offset) for one in asset.shapes))
+        asset = changed(asset, shapes=tuple(changed(one, contact_offset=actor.contact_offset) for one in asset.shapes))
     if not actor.collides:
-        asset = replace(asset, shapes=(), filters=(), bodies=tuple(replace(one, gravity=False) for one in bodies))
+        asset = changed(asset, shapes=(), filters=(), bodies=tuple(changed(one, gravity=False) for one in bodies))
     return asset
 
 
@@ -68,8 +68,8 @@ def as_reset(env: Asset, actor: ActorSpec) -> Asset:
     if not (actor.prim and spawned and actor.position) or movers != 1 or any(one.parent is None for one in own.joints):
         return env
     shift = poses.translation(actor.position - _root_position(own))
-    bodies = [replace(body, pose=shift @ body.pose) if body.actor == actor.name else body for body in env.bodies]
-    return replace(env, bodies=tuple(bodies))
+    bodies = [changed(body, pose=shift @ body.pose) if body.actor == actor.name else body for body in env.bodies]
+    return changed(env, bodies=tuple(bodies))
 
 
 def _root_position(asset: Asset) -> np.ndarray:
@@ -110,7 +110,7 @@ def lowest_point(shape: Shape, body_pose: np.ndarray) -> float:
 def _with_motion(asset: Asset, actor: ActorSpec) -> Asset:
     if actor.motion is None:
         return asset
-    trees = tuple(replace(tree, fixed=actor.motion != "free") for tree in asset.articulations)
+    trees = tuple(changed(tree, fixed=actor.motion != "free") for tree in asset.articulations)
     roots = {tree.root for tree in trees}
     links = roots | {asset.joints[index].child for tree in trees for index in tree.joints}
     bodies = list(asset.bodies)
@@ -118,20 +118,20 @@ def _with_motion(asset: Asset, actor: ActorSpec) -> Asset:
         if index in links or (trees and actor.motion != "static"):
             continue
         if actor.motion in ("fixed", "static"):
-            bodies[index] = replace(body, motion="static")
+            bodies[index] = changed(body, motion="static")
         elif actor.motion == "kinematic":
-            bodies[index] = replace(body, motion="kinematic")
+            bodies[index] = changed(body, motion="kinematic")
         elif body.motion == "kinematic" or (len(bodies) == 1 and all(one.kind != "plane" for one in asset.shapes)):
-            bodies[index] = replace(body, motion="dynamic")
+            bodies[index] = changed(body, motion="dynamic")
     freed = actor.motion == "free" and any(tree.fixed for tree in asset.articulations)
-    asset = replace(asset, bodies=tuple(bodies), articulations=trees)
+    asset = changed(asset, bodies=tuple(bodies), articulations=trees)
     return _without_world_joints(asset) if freed else asset
 
 
 def _without_world_joints(asset: Asset) -> Asset:
     kept = {old: new for new, old in enumerate(i for i, one in enumerate(asset.joints) if one.parent is not None)}
-    trees = tuple(replace(tree, joints=tuple(kept[index] for index in tree.joints)) for tree in asset.articulations)
-    return replace(asset, joints=tuple(asset.joints[index] for index in kept), articulations=trees)
+    trees = tuple(changed(tree, joints=tuple(kept[index] for index in tree.joints)) for tree in asset.articulations)
+    return changed(asset, joints=tuple(asset.joints[index] for index in kept), articulations=trees)
 
 
 def _with_joint_positions(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> Asset:
@@ -143,10 +143,10 @@ def _with_joint_positions(asset: Asset, actor: ActorSpec, bodies: Collection[int
     def posed(joint: Joint, axis: Axis) -> Axis:
         name = axis.name or joint.name.rsplit("/", 1)[-1]
         value = next((value for pattern, value in patterns if pattern.fullmatch(name)), axis.position)
-        return replace(axis, position=value) if joint.child in bodies else axis
+        return changed(axis, position=value) if joint.child in bodies else axis
 
-    joints = tuple(replace(one, axes=tuple(posed(one, axis) for axis in one.axes)) for one in asset.joints)
-    return replace(asset, joints=joints)
+    joints = tuple(changed(one, axes=tuple(posed(one, axis) for axis in one.axes)) for one in asset.joints)
+    return changed(asset, joints=joints)
 
 
 def _scaled(asset: Asset, actor: ActorSpec) -> Asset:
@@ -172,11 +172,11 @@ def _scaled(asset: Asset, actor: ActorSpec) -> Asset:
         if one.kind != "box":
             x = y = max(x, y, z) if one.kind == "sphere" else max(x, y)
         mesh = one.mesh and Mesh(one.mesh.vertices @ local.T, one.mesh.faces)
-        return replace(one, pose=moved(one.pose, one.body), half_extents=(float(x), float(y), float(z)), mesh=mesh)
+        return changed(one, pose=moved(one.pose, one.body), half_extents=(float(x), float(y), float(z)), mesh=mesh)
 
     def joint(one: Joint) -> Joint:
         frames = moved(one.parent_frame, one.parent), moved(one.child_frame, one.child)
-        return replace(one, parent_frame=frames[0], child_frame=frames[1])
+        return changed(one, parent_frame=frames[0], child_frame=frames[1])
 
-    bodies = tuple(replace(body, pose=moved(body.pose, None)) for body in asset.bodies)
-    return replace(asset, bodies=bodies, shapes=tuple(map(shape, asset.shapes)), joints=tuple(map(joint, asset.joints)))
+    bodies = tuple(changed(body, pose=moved(body.pose, None)) for body in asset.bodies)
+    return changed(asset, bodies=bodies, shapes=tuple(map(shape, asset.shapes)), joints=tuple(map(joint, asset.joints)))

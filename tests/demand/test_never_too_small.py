@@ -8,6 +8,7 @@ import pytest
 import simadvisor
 from simadvisor import physx
 from simadvisor.cooking.cook import cook
+from simadvisor.demand.collision.triangles import Forest
 from simadvisor.demand.constants import budgets
 from simadvisor.demand.motion.solver import Solver
 from simadvisor.demand.preparing.prepared import prepare
@@ -164,3 +165,21 @@ def test_a_profiled_arm_that_is_mounted_high_can_still_hit_a_table(demand_of, so
 def test_two_profiled_arms_in_reach_of_each_other_are_one_pair(demand_of):
     arms = [ActorSpec(f"arm{x}", profile="franka", position=(x, 0, 0)) for x in (0, 0.7)]
     assert each(demand_of(*arms, ground=None), "total_aggregate_pairs") == 1
+
+
+@pytest.mark.slow
+def test_the_work_on_many_sdf_meshes_is_counted_and_ends_the_episode(demand_of, repo, monkeypatch):
+    monkeypatch.setattr(budgets, "WORK_BUDGET", 3_000_000)
+    jaw = ActorSpec("jaw", str(repo / "tests/measure/scenes/folding/jaw.obj"), importer=Importer(approximation="sdf"))
+    places = [(0.026 * x, 0.026 * y, 0.004) for x in range(6) for y in range(6)]
+    visits, near = [], Forest.near
+
+    def counted(*args):
+        found = near(*args)
+        visits.append(found[-1])
+        return found
+
+    monkeypatch.setattr(Forest, "near", counted)
+    demand = demand_of(*(replace(jaw, name=str(place), position=place, motion="free") for place in places))
+    assert demand.figures.outcome.seconds_lost and 0 < sum(visits) <= budgets.WORK_BUDGET / budgets.WORK_PER_NODE
+    assert each(demand, "patches") >= len(places)

@@ -1,4 +1,4 @@
-"""Reads STL, PLY and GLB through trimesh, after the checks that it leaves out."""
+"""Reads STL, PLY and GLB, after the checks that trimesh leaves out. Binary STL is too plain to be worth its import."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from simadvisor.errors import AdvisorError
 from simadvisor.support.files import encoding_of, read_bytes
 
 _STL_HEADER, _STL_TRIANGLE = 84, 50
+_STL_RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", 9), ("spare", "<u2")])
 _COMPRESSED = ("KHR_draco_mesh_compression", "EXT_meshopt_compression")
 
 
@@ -34,7 +35,8 @@ def read_stl(path: Path) -> Mesh:
     if size > len(data):
         raise AdvisorError(f"{path}: is cut short, or is not an STL file.")
     triangles.check_count(count, str(path))
-    return _load(path, bytes(_STL_HEADER - 4) + data[_STL_HEADER - 4 : size], count)
+    corners = np.frombuffer(data, _STL_RECORD, count, _STL_HEADER)["corners"].reshape(-1, 3)
+    return triangles.checked(corners, np.arange(3 * count), str(path))
 
 
 def is_blank_stl(path: Path) -> bool:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from simadvisor.cooking.exact import product, shortened, sine_and_cosine
-from simadvisor.demand.arrays import dot, length, tangents, unit
+from simadvisor.cooking.exact import product, shortener, sine_and_cosine
+from simadvisor.demand.arrays import dot, length, tangents
 from simadvisor.demand.constants import budgets, chosen, tolerances
 
 CORNERS = 4  # Maths: a face is searched towards its corners, a quarter turn apart.
 _NEXT = np.array([1, 2, 0])  # Maths: the corner of a triangle that follows each.
 _ANGLES = np.pi / CORNERS + tolerances.CORNER_TWIST + 2 * np.pi / CORNERS * np.arange(CORNERS)
+_SHORTENER = shortener(tolerances.DIRECTION_BITS, 1.0)
 _TILTS = chosen.CORNER_TILT * np.stack(sine_and_cosine(_ANGLES)[::-1], axis=1)
 
 
@@ -19,7 +20,7 @@ def heights(directions: np.ndarray, points: np.ndarray) -> np.ndarray:
 
     The points must be shortened to `POINT_BITS`. The product is then exact, whichever code BLAS uses for it.
     """
-    return shortened(directions, tolerances.DIRECTION_BITS, 1.0) @ points
+    return (np.ascontiguousarray(directions + _SHORTENER) - _SHORTENER) @ points
 
 
 def support(points: np.ndarray, direction: np.ndarray) -> np.ndarray:
@@ -67,52 +68,63 @@ def separation(
 def _gjk(
     first: np.ndarray, second: np.ndarray, shift: np.ndarray, normal: np.ndarray, skin: np.ndarray, reach: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """As `separation`, for sets that are apart once the second is moved by `shift`."""
+    """As `separation`, for sets that are apart once the second is moved by `shift`.
+
+    Within this search the pairs are the last axis of each array, which numpy runs through several times faster.
+    """
 
     def vertex(direction: np.ndarray) -> np.ndarray:
         """A corner of the difference of the sets, then the point of the first that it came from."""
-        own = support(first, direction)
-        return np.concatenate([support(second, -direction) + shift - own, own], axis=1)
+        own = support(first, direction.T)
+        return np.ascontiguousarray(np.concatenate([(support(second, -direction.T) + shift - own).T, own.T]))
 
+    rows, limit, tolerance = np.arange(len(first)), reach + length(shift), tolerances.GAP_PRECISION * skin
+    normal = normal.T.copy()
     nearest = vertex(normal)
     simplex = np.repeat(nearest[:, None], 3, axis=1)
-    gap, normal, point = dot(nearest[:, :3], normal), normal.copy(), nearest[:, 3:].copy()
-    rows, limit, tolerance = np.arange(len(first)), reach + length(shift), tolerances.GAP_PRECISION * skin
+    gap, point = _dot(nearest[:3], normal), nearest[3:].copy()
     for _ in range(budgets.GJK_ITERATIONS):
-        distance = length(nearest[:, :3])
-        direction = unit(nearest[:, :3])
+        distance = np.sqrt(_dot(nearest[:3], nearest[:3]))
+        direction = nearest[:3] / np.maximum(distance, tolerances.TINY)
+        direction[2, distance <= tolerances.TINY] = 1.0
         new = vertex(direction)
-        bound = dot(new[:, :3], direction)
-        better = bound > gap[rows]
-        gap[rows[better]], normal[rows[better]] = bound[better], direction[better]
+        bound = _dot(new[:3], direction)
+        better = np.flatnonzero(bound > gap[rows])
+        gap[rows[better]], normal[:, rows[better]] = bound[better], direction[:, better]
         going = np.flatnonzero((distance - bound > tolerance[rows]) & (bound < limit[rows]))
         if not len(going):
             break
         if len(going) < budgets.GJK_COMPACTION * len(rows):
             rows, first, second, shift = rows[going], first[going], second[going], shift[going]
-            new, simplex = new[going], simplex[going]
+            new, simplex = new.take(going, axis=1), simplex.take(going, axis=2)
         nearest, simplex = _nearest(new, simplex)
-        point[rows] = nearest[:, 3:]
-    return gap, normal, point
+        point[:, rows] = nearest[3:]
+    return gap, normal.T, point.T
 
 
 def _nearest(new: np.ndarray, simplex: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Returns the point nearest the origin on the three triangles that join `new` to the simplex, and its triangle."""
-    edges = simplex - new[:, None]
-    spatial = edges[..., :3]
-    squared, toward = dot(spatial, spatial), -dot(spatial, new[:, None, :3])
-    between = dot(spatial, spatial[:, _NEXT])
-    next_squared, next_toward = squared[:, _NEXT], toward[:, _NEXT]
-    area = squared * next_squared - between**2
-    flat = area <= tolerances.FLAT_TRIANGLE * squared * next_squared
-    area[flat] = 1.0
+    edges = simplex[:3] - new[:3, None]
+    squared, toward = _dot(edges, edges), -_dot(edges, new[:3, None])
+    between = _dot(edges, edges.take(_NEXT, axis=1))
+    next_squared, next_toward = squared.take(_NEXT, axis=0), toward.take(_NEXT, axis=0)
+    both = squared * next_squared
+    area = both - between * between
+    flat = area <= tolerances.FLAT_TRIANGLE * both
+    area += flat
     s = (toward * next_squared - next_toward * between) / area
     t = (next_toward * squared - toward * between) / area
     outside = flat | (s < 0) | (t < 0) | (s + t > 1)
     s = np.where(outside, np.minimum(np.maximum(toward / (squared + tolerances.VANISHING), 0.0), 1.0), s)
-    t[outside] = 0.0
+    t = np.where(outside, 0.0, t)
     gain = s * (2 * toward - s * squared) + t * (2 * next_toward - t * next_squared - 2 * s * between)
-    rows, one = np.arange(len(new)), gain.argmax(axis=1)
-    other = _NEXT[one]
-    nearest = new + s[rows, one, None] * edges[rows, one] + t[rows, one, None] * edges[rows, other]
-    return nearest, np.stack([new, simplex[rows, one], simplex[rows, other]], axis=1)
+
+    pairs, best = np.arange(new.shape[1]), gain.argmax(axis=0)
+    one, other, flattened = best * len(pairs) + pairs, _NEXT[best] * len(pairs) + pairs, simplex.reshape(len(new), -1)
+    kept = np.empty_like(simplex)
+    kept[:, 0], kept[:, 1], kept[:, 2] = new, flattened.take(one, axis=1), flattened.take(other, axis=1)
+    return new + s.take(one) * (kept[:, 1] - new) + t.take(one) * (kept[:, 2] - new), kept
+
+
+def _dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    return np.einsum("i...,i...->...", a, b)

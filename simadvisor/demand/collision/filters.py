@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from simadvisor.demand.arrays import among
 from simadvisor.demand.collision.shapes import MESH, PLANE, Shapes
 from simadvisor.scene.model import Scene
 
@@ -38,7 +39,7 @@ class Filters:
         self.aggregate = aggregate[shapes.body]
         self._untouchable = self.marker | np.array([model.shapes[one.shape].trigger for one in shapes.colliders], bool)
         self.anchored, self._bodies = anchored[shapes.body], bodies
-        self._joined = np.array([min(pair) * bodies + max(pair) for pair in joined], dtype=int)
+        self._joined = np.array(sorted(min(pair) * bodies + max(pair) for pair in joined), dtype=int)
 
         # Shapes that the same authored filters name are alike, so one small table serves for them all.
         named: list[list[int]] = [[] for _ in model.shapes]
@@ -59,7 +60,7 @@ class Filters:
         low, high = np.minimum(body[first], body[second]), np.maximum(body[first], body[second])
         hollow = (kind == MESH) | (kind == PLANE)
         return ~(
-            np.isin(low * self._bodies + high, self._joined)
+            among(low * self._bodies + high, self._joined)
             | (self.anchored[first] & self.anchored[second])
             | (hollow[first] & hollow[second])
             | self._filtered[self._kind[first], self._kind[second]]

@@ -96,10 +96,10 @@ class Narrowphase:
         mesh = self._mesh[posed.shape[rows]]
         new = np.unique(mesh[self._tree_of[mesh] < 0])
         if len(new):
+            planted = self._triangles[self._tree_of >= 0].sum() // budgets.TRIANGLES_PER_WORK
             self._tree_of[new] = len(self._trees) + np.arange(len(new))
             self._trees += [TriangleTree(self._geometry[index]) for index in new]
             self._forest = Forest(self._trees)
-            planted = self._triangles[self._tree_of >= 0].sum() // budgets.TRIANGLES_PER_WORK
             self.work += int(budgets.WORK_PER_TREE * len(new) + planted)
         return Meshes(self._forest, self._tree_of[mesh], self._pose(posed, rows))
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from simadvisor.demand.arrays import ranks
 from simadvisor.demand.constants import budgets, tolerances
 from simadvisor.errors import AdvisorError
 
@@ -29,23 +28,31 @@ def overlaps(low: np.ndarray, high: np.ndarray, group: np.ndarray) -> tuple[np.n
         stop = np.searchsorted(start[order], (high[:, axis] + apart)[order], side="right")
         counts = np.maximum(stop - np.arange(len(order)) - 1, 0)
         sweeps.append((int(counts.sum()), axis, order, counts))
-    work, axis, order, counts = min(sweeps, key=lambda sweep: sweep[:2])
+    # The axis that takes the fewest tests is swept, and the next best weeds out the most of what it finds.
+    (work, _, order, counts), (_, near, _, _), (_, last, _, _) = sorted(sweeps, key=lambda sweep: sweep[:2])
+    if work > budgets.MAX_BOX_TESTS:
+        raise _too_thick(boxes)
     low, high, group = low[order].T.copy(), high[order].T.copy(), group[order % boxes]
     firsts, seconds = [], []
-    chunk_ends = range(budgets.BOX_TESTS_AT_ONCE, work, budgets.BOX_TESTS_AT_ONCE)
-    for rows in np.split(np.arange(len(order)), np.searchsorted(np.cumsum(counts), chunk_ends)):
-        first = np.repeat(rows, counts[rows])
-        second = first + 1 + ranks(counts[rows])
-        keep = group[first] != group[second]
-        for other in ((axis + 1) % 3, (axis + 2) % 3):
-            first, second = first[keep], second[keep]
-            keep = (low[other][first] <= high[other][second]) & (low[other][second] <= high[other][first])
+    ends = np.searchsorted(np.cumsum(counts), range(budgets.BOX_TESTS_AT_ONCE, work, budgets.BOX_TESTS_AT_ONCE))
+    for start, end in zip([0, *ends], [*ends, len(order)]):
+        rows, tests = np.arange(start, end), counts[start:end]
+        second = np.arange(tests.sum()) + np.repeat(rows + 1 - (np.cumsum(tests) - tests), tests)
+        below, above = (np.repeat(corner[near, start:end], tests) for corner in (low, high))
+        keep = np.flatnonzero((below <= high[near][second]) & (low[near][second] <= above))
+        first, second = np.repeat(rows, tests)[keep], second[keep]
+        keep = (low[last][first] <= high[last][second]) & (low[last][second] <= high[last][first])
+        keep = np.flatnonzero(keep & (group[first] != group[second]))
         firsts.append(order[first[keep]])
         seconds.append(order[second[keep]])
-        if sum(map(len, firsts)) > budgets.MAX_OVERLAPS or work > budgets.MAX_BOX_TESTS:
-            raise AdvisorError(
-                f"One env's {boxes:,} shapes lie too thickly on one another to be estimated: the limit is "
-                f"{budgets.MAX_OVERLAPS:,} overlapping pairs. Check the actors' positions and the assets' units."
-            )
+        if sum(map(len, firsts)) > budgets.MAX_OVERLAPS:
+            raise _too_thick(boxes)
     first, second = np.concatenate(firsts), np.concatenate(seconds)
     return np.minimum(first, second), np.maximum(first, second), work
+
+
+def _too_thick(boxes: int) -> AdvisorError:
+    return AdvisorError(
+        f"One env's {boxes:,} shapes lie too thickly on one another to be estimated: the limit is "
+        f"{budgets.MAX_OVERLAPS:,} overlapping pairs. Check the actors' positions and the assets' units."
+    )

@@ -30,17 +30,26 @@ class TriangleTree:
     """Triangles in Morton order, with a box around each run of 4, of 16 and so on. All is in the mesh's frame."""
 
     def __init__(self, mesh: Mesh) -> None:
-        first, second, third = (mesh.vertices[column] for column in mesh.faces.T)
+        first, second, third = (mesh.vertices.take(column, axis=0) for column in mesh.faces.T)
         low, high = np.minimum(np.minimum(first, second), third), np.maximum(np.maximum(first, second), third)
-        middle = low + high - 2 * mesh.vertices.min(axis=0)
+        middle = low + high - 2 * np.array([column.min() for column in mesh.vertices.T])
         cell = (middle * ((_CELLS - 1) / max(middle.max(), tolerances.TINY))).astype(int)
         order = np.argsort(_SPREAD[cell[:, 0]] | _SPREAD[cell[:, 1]] << 1 | _SPREAD[cell[:, 2]] << 2, kind="stable")
-        self.vertices, self.faces = mesh.vertices, mesh.faces[order]
-        self.levels = [(low[order], high[order])]  # From the triangles up to the one box around them all.
+        self.vertices, self.faces = mesh.vertices, mesh.faces.take(order, axis=0)
+        self.levels = [
+            (low.take(order, axis=0), high.take(order, axis=0))
+        ]  # From the triangles up to the one box around them all.
         while len(self.levels[-1][0]) > 1:
             low, high = self.levels[-1]
-            starts = np.arange(0, len(low), budgets.TREE_BRANCHES)
-            self.levels.append((np.minimum.reduceat(low, starts), np.maximum.reduceat(high, starts)))
+            self.levels.append((_of_each_run(np.minimum, low), _of_each_run(np.maximum, high)))
+
+
+def _of_each_run(extreme: np.ufunc, corners: np.ndarray) -> np.ndarray:
+    result = corners[:: budgets.TREE_BRANCHES].copy()
+    for branch in range(1, budgets.TREE_BRANCHES):
+        others = corners[branch :: budgets.TREE_BRANCHES]
+        extreme(result[: len(others)], others, out=result[: len(others)])
+    return result
 
 
 class Forest:

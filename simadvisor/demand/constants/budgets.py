@@ -17,8 +17,8 @@ NEIGHBOURHOOD = 0.5  # Shapes are expected to meet if their boxes, grown by this
 MAX_DOFS = 96  # Of one robot. Any more are held still.
 PAIR_BUDGET = 4000  # Pairs tested exactly. Any more are sampled.
 MAX_OVERLAPS = 2_000_000  # Pairs of boxes. A scene with more is refused,
-MAX_BOX_TESTS = 200 * MAX_OVERLAPS  # and so is one that takes more tests to find them.
-BOX_TESTS_AT_ONCE = 1_000_000  # Bounds the memory used, and changes no result.
+MAX_BOX_TESTS = 60 * MAX_OVERLAPS  # and so is one that takes more tests to find them.
+BOX_TESTS_AT_ONCE = 100_000  # Bounds the memory used, and changes no result.
 MASS_ENTRIES = 4_000_000  # Bodies times the square of a robot's coordinates. Past this, more joints are held still.
 
 # Static shapes: an env's own, and again the shared ones.
@@ -27,28 +27,32 @@ FAR_STATICS = 64  # About so many stand for the rest.
 MOST_COLUMNS = 120  # Boxes around the moving shapes, from which the distance is measured.
 
 # Work, in units of about 0.1 microsecond. It is counted and not timed, so that reruns agree.
-WORK_BUDGET = 40_000_000  # The episode ends early past this.
+WORK_BUDGET = 50_000_000  # The episode ends early past this.
 VARIANTS_BUDGET = 12_000_000  # For all the changes to the scene that are tried.
 REPLAY_BUDGET = 2_000_000  # Each is tried in only two frames, if all that were kept would take more than this.
 WORK_PER_SHAPE = 20  # In each copy and step.
 COORDINATES_PER_WORK = 10  # Of the shapes' points, when they are posed and again when they are tested.
 BOX_TESTS_PER_WORK = 3
-WORK_PER_OVERLAP = 10
+WORK_PER_CANDIDATE = 2  # A pair of boxes that may meet within the step,
+WORK_PER_OVERLAP = 10  # and more for one that is then counted or tested.
 WORK_PER_CONVEX_PAIR = 60
 WORK_PER_PLANE_PAIR = 30
 WORK_PER_NODE = 2  # Of a mesh's tree, that a search visits,
 WORK_PER_TRIANGLE = 10  # and for each triangle that it finds.
 WORK_PER_TREE = 5000  # When it is built.
-TRIANGLES_PER_WORK = 2  # Of all the trees, each time that one is added.
+TRIANGLES_PER_WORK = 2  # Of the trees that there are already, each time that one is added.
 WORK_PER_CONTACT = 15
 WORK_PER_CONTACT_DOF = 1
 WORK_PER_CONTACT_ROUND = 2  # In each iteration of the solver.
 WORK_PER_BODY_DOF = 3
 ENTRIES_PER_WORK = 40  # Of a matrix that is multiplied.
 WORK_PER_CALL = 200  # For each level of a kinematic tree, and each pivot of a mass matrix.
-WORK_PER_COLLIDER = 400  # To set a changed scene up, as are the next two.
-WORK_PER_MESH = 10_000
-WORK_PER_MESH_TRIANGLE = 8
+WORK_PER_BODY = 600  # That is not static, to make a scene ready, as are the next two.
+WORK_PER_JOINT = 1500
+WORK_PER_GEOMETRY = 1500
+WORK_PER_COLLIDER = 100  # These count only against the changes that are tried.
+WORK_PER_MESH_TRIANGLE = 6
+WORK_PER_RING_PAIR = 6  # For each two shapes of a crowd, in each ring.
 
 # What is looked at once in a scene, at most.
 FITTED_BOXES = 2000  # Distinct hulls that get a close box. Any more get an upright one.

@@ -96,7 +96,7 @@ CROWDING_HEADROOM = HEADROOM**2  # Over the pairs between envs, where those with
 UNLUCKY_ENVS = 24
 # The pairs of links of one robot that are allowed all their shape pairs at once. Where more than a few matter, the
 # posed copies have enough to average over.
-FOLDS = 4
+FOLDS = 3
 # And for each env, since a policy can learn to touch what random actions never do: a hand on an object, say.
 SPARE_PER_ENV = {
     "contacts": 4.0,

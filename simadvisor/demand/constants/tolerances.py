@@ -54,7 +54,8 @@ LEAST_RANGE = 1e-3  # Of a joint, in radians or metres, where a drive's stiffnes
 ADDED_INERTIA = 1e-4  # The share that is added to a mass matrix's diagonal, which keeps it invertible.
 NO_INERTIA = 1e-20  # A coordinate with less is only padding.
 SINKING_SPEED = 0.05  # m/s. The solver may stop once the contacts that close faster than this
-SINKING_SHARE = 0.03  # are no more than this share of all.
+SINKING_SHARE = 0.03  # are no more than this share of all,
+STALLED = 0.8  # or once a round has left over this share of them.
 
 # Decimal places that are kept.
 PEAK_DIGITS = 6  # Before a peak is rounded up, so that rounding error does not add one.

@@ -6,7 +6,7 @@ import functools
 import math
 from collections import deque
 from dataclasses import dataclass
-from typing import Iterable, Iterator
+from typing import Iterable, Iterator, NamedTuple
 
 import numpy as np
 
@@ -39,6 +39,14 @@ class Frame:
     work: int  # What it cost to find and test the pairs.
 
 
+class _Near(NamedTuple):
+    first: np.ndarray
+    second: np.ndarray
+    reach: np.ndarray  # How near is near for the pair.
+    now: np.ndarray  # Whether their boxes overlap already.
+    passed: np.ndarray
+
+
 class Episode:
     """The first `typical` copies start as the env spawns. The `busy` ones after them start fallen or holding."""
 
@@ -56,6 +64,8 @@ class Episode:
 
     @property
     def busy(self) -> int:
+        if not self._scene.model.articulations:
+            return 0
         return min(max(self.typical // chosen.TYPICAL_PER_BUSY, 1), budgets.MAX_BUSY_COPIES)
 
     @property
@@ -70,6 +80,8 @@ class Episode:
     def _cost(self) -> int:
         """Returns about what one copy costs a step, in pairs tested. A costly scene has more to average over."""
         shapes = self._shapes
+        if shapes.count >= budgets.STEP_BUDGET:
+            return shapes.count
         posed = Posed(shapes, Dynamics(self.rig, 1).bodies)
         margin = np.where(posed.kind >= PLANE, 0.0, budgets.NEIGHBOURHOOD * posed.size)[:, None]
         first, second, _ = overlaps(posed.low - margin, posed.high + margin, self._filters.group)
@@ -81,7 +93,7 @@ class Episode:
         return int(1 + shapes.count + pairs + self.rig.moves.size // budgets.COORDINATES_PER_PAIR)
 
     def frames(self, budget: float = budgets.WORK_BUDGET) -> Iterator[Frame]:
-        """Yields `STEPS` frames, the spawn state first; fewer if they take more work than `budget`."""
+        """Yields `STEPS` frames, the spawn state first; fewer if they would take more work than `budget`."""
         scene, shapes, rng = self._scene, self._shapes, np.random.default_rng(chosen.SEED)
         dynamics = Dynamics(self.rig, self.typical + self.busy)
         busy = range(self.typical, self.typical + self.busy)
@@ -97,8 +109,9 @@ class Episode:
             motion = dynamics.predict()
             frame, contacts = self._collide(dynamics.bodies, dynamics.displacement(motion), rng)
             self._recent.append(contacts)
+            step_work = frame.work + self._motion_work(len(frame.bodies), len(contacts.gap), solver.iterations)
             yield frame
-            if self.work > budget or step == chosen.STEPS - 1:
+            if self.work + step_work > budget or step == chosen.STEPS - 1:
                 return
             dynamics.advance(motion, solver.solve(motion, contacts))
             self._work += self._motion_work(len(frame.bodies), len(contacts.gap), solver.iterations)
@@ -115,8 +128,7 @@ class Episode:
 
     def _collide(self, bodies: np.ndarray, twists: np.ndarray, rng: np.random.Generator) -> tuple[Frame, Contacts]:
         before, posed = self.work, Posed(self._shapes, bodies)
-        first, second, reach, now, tests = self._pairs(posed, twists)
-        passed = self._filters.passes(posed.shape[first], posed.shape[second])
+        first, second, reach, now, passed = self._pairs(posed, twists)
         tested = np.flatnonzero(passed)
         weight = max(len(tested) / budgets.PAIR_BUDGET, 1.0)
         if weight > 1:
@@ -126,7 +138,6 @@ class Episode:
         self._work += (
             budgets.WORK_PER_SHAPE * len(posed.shape)
             + posed.points.size // budgets.COORDINATES_PER_WORK
-            + tests // budgets.BOX_TESTS_PER_WORK
             + budgets.WORK_PER_OVERLAP * len(first)
         )
         pairs, (points, patches, triangles) = (first[now], second[now], passed[now]), weight * counts[now].T
@@ -149,24 +160,30 @@ class Episode:
             + budgets.WORK_PER_CALL * calls
         )
 
-    def _pairs(self, posed: Posed, twists: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, int]:
-        """Returns the pairs that may meet this step, how near is near for each, which overlap now, and the cost."""
+    def _pairs(self, posed: Posed, twists: np.ndarray) -> _Near:
+        """Returns the pairs whose boxes overlap, and those that may come to touch in this step."""
         body = self._shapes.body
         twist = twists[:, body].reshape(-1, TWIST)
         arm = np.where(posed.kind == PLANE, 0.0, chosen.SPIN_ARM * posed.size)
-        move, spin = np.abs(velocity_at(twist, posed.centre)), (length(twist[:, :3]) * arm)[:, None]
-        sweep = move + spin
+        move, spin = np.abs(velocity_at(twist, posed.centre)), length(twist[:, :3]) * arm
+        sweep = move + spin[:, None]
         first, second, tests = overlaps(posed.low - sweep, posed.high + sweep, self._filters.group)
+        self._work += tests // budgets.BOX_TESTS_PER_WORK + budgets.WORK_PER_CANDIDATE * len(first)
 
-        tree = self.rig.tree[body][posed.shape]
-        smaller = np.where(posed.size[first] < posed.size[second], first, second)
-        relative = twist[first] - twist[second]
-        together = length(velocity_at(relative, posed.centre[smaller])) + length(relative[:, :3]) * arm[smaller]
+        low_a, low_b = posed.low.take(first, axis=0), posed.low.take(second, axis=0)
+        apart = greatest(np.maximum(low_a - posed.high.take(second, axis=0), low_b - posed.high.take(first, axis=0)))
+        passed = self._filters.passes(posed.shape[first], posed.shape[second])
+
         # Of two bodies that fall together, one may be stopped within the step. Links of one robot stop together.
-        speed = length(move) + spin[:, 0]
-        closing = np.where(tree[first] == tree[second], together, np.maximum(speed[first], speed[second]))
-        apart = greatest(np.maximum(posed.low[first] - posed.high[second], posed.low[second] - posed.high[first]))
-        distance = posed.offset[first] + posed.offset[second]
+        speed, tree = length(move) + spin, self.rig.tree[body][posed.shape]
+        closing = np.maximum(speed[first], speed[second])
+        same = np.flatnonzero(passed & (tree[first] == tree[second]))
+        a, b = first[same], second[same]
+        smaller, relative = np.where(posed.size[a] < posed.size[b], a, b), twist.take(a, axis=0) - twist.take(b, axis=0)
+        sliding = length(velocity_at(relative, posed.centre.take(smaller, axis=0)))
+        closing[same] = sliding + length(relative[:, :3]) * arm[smaller]
+
+        distance, now = posed.offset[first] + posed.offset[second], apart <= tolerances.TOUCH
         reach = np.maximum(closing, distance) + tolerances.REACH_MARGIN
-        keep = apart + distance <= reach
-        return first[keep], second[keep], reach[keep], apart[keep] <= tolerances.TOUCH, tests
+        keep = np.flatnonzero(now | (passed & (apart + distance <= reach)))
+        return _Near(first[keep], second[keep], reach[keep], now[keep], passed[keep])

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
-from typing import Sequence
+import zlib
+from typing import Any, Sequence
 
 from simadvisor.assets.model import Asset
 from simadvisor.cooking.colliders import Collider
@@ -29,19 +29,23 @@ def body_order(model: Asset, colliders: Sequence[Collider]) -> list[int]:
         shapes[collider.body].append(collider_key(collider))
     inward = {model.joints[index].child: model.joints[index] for tree in model.articulations for index in tree.joints}
 
-    # Two links at one place are told apart by all that they carry, so each link's key is made after its children's.
+    # Two links at one place are told apart by what they carry, so each link's key is made after its children's.
     children: list[list[int]] = [[] for _ in model.bodies]
-    keys: dict[int, tuple[list[float], bytes]] = {}
+    keys: dict[int, tuple[Any, ...]] = {}
+    carried = [0] * len(model.bodies)  # A checksum of the poses of all links beyond.
     roots = [index for index in range(len(model.bodies)) if index not in inward]
     for index in (*reversed(list(inward)), *roots):
         body, joint = model.bodies[index], inward.get(index)
         pose = joint.parent_frame if joint else body.pose
+        axes = [
+            (axis.kind, axis.direction, axis.anchor, axis.lower, axis.upper) for axis in (joint.axes if joint else ())
+        ]
+        own = body.motion, body.mass or 0.0, body.gravity, body.shared, sorted(shapes[index])
+        keys[index] = pose[:3, 3].tolist(), pose.tobytes(), axes, own, carried[index]
         children[index].sort(key=keys.__getitem__)
-        carried = sorted(shapes[index]), [keys[child] for child in children[index]]
-        facts = pose.tobytes(), joint and joint.axes, body.motion, body.mass, body.gravity, body.shared, carried
-        keys[index] = pose[:3, 3].tolist(), hashlib.sha256(repr(facts).encode()).digest()
         if joint and joint.parent is not None:
             children[joint.parent].append(index)
+            carried[joint.parent] += zlib.crc32(pose.tobytes(), carried[index])
 
     order, waiting = [], sorted(roots, key=keys.__getitem__, reverse=True)
     while waiting:

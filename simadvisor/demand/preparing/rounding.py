@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Sequence
 
 import numpy as np
@@ -12,6 +11,7 @@ from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.exact import decade, product, significant, snapped
 from simadvisor.demand.arrays import dot, inverse, length, skew, transform, unit
 from simadvisor.demand.constants import tolerances
+from simadvisor.support.records import changed
 
 
 def length_step(sizes: np.ndarray) -> float:
@@ -47,7 +47,7 @@ def colliders(originals: Sequence[Collider], frames: np.ndarray, step: float) ->
         rounded = snapped(points, step)
         hulls[key] = rounded[np.lexsort(rounded.T)]
     return [
-        replace(one, pose=pose, half_extents=tuple(half), points=hulls.get(id(one.points)))
+        changed(one, pose=pose, half_extents=tuple(half), points=hulls.get(id(one.points)))
         for one, pose, half in zip(originals, placed, halves)
     ]
 
@@ -60,7 +60,7 @@ def joints(originals: Sequence[Joint], step: float) -> list[Joint]:
     frames = np.repeat(child_frames, [len(one.axes) for one in originals], axis=0)
     axes = iter(_axes([axis for one in originals for axis in one.axes], frames, step))
     return [
-        replace(one, parent_frame=pose, child_frame=np.eye(4), axes=tuple(next(axes) for _ in one.axes))
+        changed(one, parent_frame=pose, child_frame=np.eye(4), axes=tuple(next(axes) for _ in one.axes))
         for one, pose in zip(originals, at_zero)
     ]
 
