@@ -47,7 +47,8 @@ def load_of(model: Asset, links: Sequence[int], radii: Sequence[float], poses: S
     A link of unknown mass counts as a rod that fits in its bounding sphere.
     """
     radii = [radii[link] if math.isfinite(radii[link]) else 0.0 for link in links]
-    masses = [model.bodies[link].mass or 0.2 * DENSITY * radius**3 for link, radius in zip(links, radii)]
+    bodies = [model.bodies[link] for link in links]
+    masses = [body.mass or 0.2 * (body.density or DENSITY) * radius**3 for body, radius in zip(bodies, radii)]
     spread = np.linalg.norm(np.ptp([poses[link][:3, 3] for link in links], axis=0))
     return Load(max(sum(masses), _BARE_MASS), max(float(spread), *radii, BARE_RADIUS))
 

@@ -68,8 +68,14 @@ class Body:
     motion: Literal["dynamic", "kinematic", "static"] = "dynamic"
     mass: float | None = None  # In kg; None if the file leaves it to the shapes' volume.
     gravity: bool = True
+    density: float | None = None  # In kg/m^3, for a body with no mass. Of several, the last shape's counts.
     actor: str = ""  # The actor that it belongs to, in a stage or a scene.
     shared: bool = False  # In a stage or a scene: there is one for all envs, not one in each.
+    # The rest is what a task sets.
+    authored_shift: tuple[float, float, float] = (0.0, 0.0, 0.0)  # From `pose` to where it is before the first reset.
+    scatter: tuple[float, float, float] = (0.0, 0.0, 0.0)  # A reset moves it by up to this along each axis.
+    lowest: float | None = None  # Its env is reset when it is lower than this,
+    fatal: bool = False  # or, if this is set, when it touches anything but its own robot.
 
 
 @dataclass(frozen=True)
@@ -87,6 +93,13 @@ class Axis:
     max_force: float | None = None
     anchor: tuple[float, float, float] = (0.0, 0.0, 0.0)  # A point that an angular axis passes through.
     name: str = ""  # Set where the axis has a name apart from its joint's, as in MJCF.
+    # The rest is what a task sets.
+    max_speed: float | None = None
+    armature: float = 0.0  # Inertia or mass that is added along the axis.
+    swing: float | None = None  # How far a typical action takes its target from `position`; None is anywhere in range.
+    effort: float = 0.0  # The force or torque of a typical action.
+    scatter: float = 0.0  # A reset moves `position` by up to this.
+    authored: float | None = None  # Its position in the file, where that is not `position`.
 
 
 @dataclass(frozen=True, eq=False)

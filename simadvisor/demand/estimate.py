@@ -78,6 +78,7 @@ class _Recording(NamedTuple):
     """A few frames of an episode."""
 
     prepared: Prepared
+    authored: Sequence[np.ndarray]  # The poses before the first reset, if they count.
     poses: Sequence[np.ndarray]
     typical: int
     work: int  # What it takes to count a scene in them.
@@ -99,7 +100,8 @@ class _Survey:
 
     def run(self, budget: float) -> tuple[Figures, _Recording]:
         prepared, shapes, episode = self._prepared, self._shapes, self._episode
-        tally = Tally(shapes, self._filters, self._top, prepared.scene.dt / chosen.STEP, episode.typical)
+        authored = episode.authored()
+        tally = self._tally(prepared.scene.dt / chosen.STEP, episode.typical, authored)
         kept, steps = [], 0
         for steps, frame in enumerate(episode.frames(budget - self._setting_up()), 1):
             tally.add(frame)
@@ -123,16 +125,22 @@ class _Survey:
             heaps=find_heaps(prepared, shapes, self._filters.tree, spawn),
             outcome=outcome,
         )
-        return figures, self._recording(kept, len(figures.expected.rings) + len(figures.busy.rings))
+        return figures, self._recording(authored, kept, len(figures.expected.rings) + len(figures.busy.rings))
 
     def replay(self, recording: _Recording) -> Figures:
         """Counts the scene in these poses of its bodies. They are too far apart in time to show churn in motion."""
-        tally = Tally(self._shapes, self._filters, self._top, 0.0, recording.typical)
+        tally = self._tally(0.0, recording.typical, recording.authored)
         kept = []
         for frame in self._episode.replay(recording.poses):
             tally.add(frame)
             kept.append(frame.posed)
         return self._figures(tally, kept, *tally.peaks())
+
+    def _tally(self, share_of_step: float, typical: int, authored: Sequence[np.ndarray]) -> Tally:
+        tally = Tally(self._shapes, self._filters, self._top, share_of_step, typical, self._scene.episodes)
+        for frame in self._episode.replay(authored):
+            tally.add(frame)
+        return tally
 
     def _setting_up(self) -> int:
         """Returns about what it cost to make the scene ready."""
@@ -143,7 +151,7 @@ class _Survey:
             + budgets.WORK_PER_GEOMETRY * len(hulls)
         )
 
-    def _recording(self, kept: Sequence[Frame], rings: int) -> _Recording:
+    def _recording(self, authored: Sequence[np.ndarray], kept: Sequence[Frame], rings: int) -> _Recording:
         """Every other frame is replayed; of a costly episode, only the first and the last."""
         triangles = {one.geometry: len(one.mesh.faces) for one in self._colliders if one.mesh}
         costly = sum(frame.work for frame in kept) > budgets.REPLAY_BUDGET
@@ -154,8 +162,9 @@ class _Survey:
             + budgets.WORK_PER_MESH_TRIANGLE * sum(triangles.values())
             + budgets.WORK_PER_RING_PAIR * rings * min(self._shapes.count, budgets.CROWD_SHAPES) ** 2
             + sum(frame.work for frame in kept)
+            + len(authored) * kept[0].work
         )
-        return _Recording(self._prepared, [frame.bodies for frame in kept], self._episode.typical, work)
+        return _Recording(self._prepared, authored, [frame.bodies for frame in kept], self._episode.typical, work)
 
     def _at_rest(self, final: Load, airborne: np.ndarray, outcome: Outcome) -> Load:
         """Returns the load once what is still falling is down. After a bad episode nothing is known to be down."""

@@ -13,6 +13,7 @@ from simadvisor.demand.collision.shapes import BOX, CAPSULE, HULL, MESH, PLANE, 
 from simadvisor.demand.constants import chosen
 from simadvisor.demand.figures import MEASURES, PAIR_KINDS, Load
 from simadvisor.demand.motion.episode import Frame
+from simadvisor.job.spec import Episodes
 from simadvisor.physx import pairs as cost
 
 _SELF, _GROUND, _OBJECT = map(PAIR_KINDS.index, ("self", "ground", "object"))
@@ -30,28 +31,31 @@ _MANIFOLD = _manifold_bytes()
 
 
 class _Churn:
-    """Counts the pairs found or lost in a step: at spawn, in motion, and in a reset back to the spawn state."""
+    """Counts the pairs found or lost in a step: at the start, in motion, and in a reset back to the spawn state."""
 
     def __init__(self, share_of_step: float, items: int) -> None:
         """`items` is the number of boxes or shapes in one copy."""
         self._share, self._items = min(share_of_step, 1.0), items
-        self._spawn: np.ndarray | None = None
-        self._last = np.zeros(0, dtype=int)
+        self._spawn = self._last = np.zeros(0, dtype=int)
 
-    def count(self, first: np.ndarray, second: np.ndarray, copies: int) -> np.ndarray:
-        """Returns each copy's count, given the next frame's overlapping pairs as copy * items + item."""
+    def count(self, first: np.ndarray, second: np.ndarray, copies: int, starting: bool) -> np.ndarray:
+        """Returns (2, copies): each copy's count as it moves on, and if it were reset now.
+
+        `first` and `second` are the next frame's overlapping pairs, as copy * items + item. `starting` says that all
+        envs are put into that frame in one step.
+        """
 
         def missing(some: np.ndarray, others: np.ndarray) -> np.ndarray:
             return np.bincount(some[~among(some, others)] // self._items**2, minlength=copies)
 
         keys = np.sort(first * self._items + second % self._items)
         last, self._last = self._last, keys
-        if self._spawn is None:
+        moving = np.maximum(missing(keys, last), missing(last, keys)) * (1.0 if starting else self._share)
+        if starting:
             self._spawn = keys
-            return missing(keys, last)
-        found, lost = missing(keys, last), missing(last, keys)
-        lost_in_reset = missing(keys, self._spawn)  # What a reset finds is never more than at spawn.
-        return np.maximum(self._share * np.maximum(found, lost), lost_in_reset)
+        return np.array(
+            [moving, np.maximum(moving, np.maximum(missing(keys, self._spawn), missing(self._spawn, keys)))]
+        )
 
 
 class _Pairs:
@@ -79,11 +83,15 @@ class _Pairs:
 class Tally:
     """Takes an episode's frames in turn. The first `typical` copies of each are those that start as the env spawns."""
 
-    def __init__(self, shapes: Shapes, filters: Filters, top: TopLevel, share_of_step: float, typical: int) -> None:
+    def __init__(
+        self, shapes: Shapes, filters: Filters, top: TopLevel, share_of_step: float, typical: int, episodes: Episodes
+    ) -> None:
         """`share_of_step` is the engine's time step over the time between frames."""
         self._shapes, self._filters, self._top, self.typical = shapes, filters, top, typical
+        self._staggered = episodes.staggered
+        self._starts = 1 + episodes.authored_start  # The frames that all envs are put into: authored, then spawned.
         self._box_churn, self._shape_churn = _Churn(share_of_step, top.count), _Churn(share_of_step, shapes.count)
-        self._series: list[np.ndarray] = []  # For each frame, (measures, copies).
+        self._series: list[np.ndarray] = []  # For each frame, (2, measures, copies), as `_Churn.count` has the two.
         self._parts: list[np.ndarray] = []  # For each frame, as `parts` returns them.
         self.kinds_met = np.zeros((SDF + 1, SDF + 1), dtype=bool)  # Which reached the narrowphase together.
 
@@ -101,29 +109,34 @@ class Tally:
         pairs = _Pairs(frame, self._shapes, self._filters, self._boundless)
         boxes = self._top.pairs(frame.posed)
         counts = {**self._broadphase(frame, pairs, *boxes), **self._narrowphase(frame, pairs), **_solver(frame, pairs)}
-        self._series.append(np.array([counts[name] for name in MEASURES], dtype=float))
+        rows = [np.broadcast_to(counts[name], (2, frame.posed.copies)) for name in MEASURES]
+        self._series.append(np.stack(rows, axis=1).astype(float))
         self._parts.append(np.array([*self._by_shape(frame, pairs), *self._by_box(*boxes)], dtype=np.float32))
         self.kinds_met[pairs.kinds[0][frame.passed], pairs.kinds[1][frame.passed]] = True
 
     def peaks(self) -> tuple[Load, Load]:
         """Returns the expected peak of the mean env, and the peak if all envs were as the busy copies."""
-        series, typical = np.array(self._series), self.typical
-        expected = _windows(series[..., :typical].mean(axis=2)).max(axis=0)
+        (moving, series), typical = np.stack(self._series, axis=1), self.typical
+        all_reset = _windows(series[..., :typical].mean(axis=2), self._starts).max(axis=0)
+        expected = (
+            _windows(moving[..., :typical].mean(axis=2), self._starts).max(axis=0) if self._staggered else all_reset
+        )
         # A busy copy starts from an artificial pose, so only its later frames count.
         settled = series[len(series) // chosen.SETTLING_DIVISOR :]
         busy_copies = settled[..., typical:].mean(axis=(0, 2)) if series.shape[2] > typical else 0.0
         busy_moments = np.quantile(settled[..., :typical], chosen.BUSY_QUANTILE, axis=(0, 2))
-        busy = np.maximum(np.maximum(busy_copies, busy_moments), expected)
+        busy = np.maximum(np.maximum(busy_copies, busy_moments), all_reset)
         return dict(zip(MEASURES, expected.tolist())), dict(zip(MEASURES, busy.tolist()))
 
     def final(self) -> Load:
         """Returns the load of the mean env as the episode ends."""
-        last = np.array(self._series[1:][-chosen.PEAK_WINDOW :] or self._series)[..., : self.typical].mean(axis=(0, 2))
+        frames = self._series[self._starts :][-chosen.PEAK_WINDOW :] or self._series[-1:]
+        last = np.array(frames)[:, 0 if self._staggered else 1, :, : self.typical].mean(axis=(0, 2))
         return dict(zip(MEASURES, last.tolist()))
 
     def parts(self) -> np.ndarray:
         """Returns each of `figures.PARTS` by shape and kind of pair, each around its own peak."""
-        windows = _windows(np.array(self._parts))
+        windows = _windows(np.array(self._parts), self._starts)
         peak_windows = windows.sum(axis=(2, 3)).argmax(axis=0)
         return np.array([windows[window, measure] for measure, window in enumerate(peak_windows)])
 
@@ -132,8 +145,9 @@ class Tally:
         top, copies = self._top, frame.posed.copies
         with_aggregate = top.is_aggregate[first % top.count] | top.is_aggregate[second % top.count]
         churning = pairs.with_aggregate & pairs.own & pairs.bounded
-        shape_pairs = self._shape_churn.count(frame.first[churning], frame.second[churning], copies)
-        box_pairs = self._box_churn.count(first, second, copies)
+        starting = len(self._series) < self._starts
+        shape_pairs = self._shape_churn.count(frame.first[churning], frame.second[churning], copies, starting)
+        box_pairs = self._box_churn.count(first, second, copies, starting)
         if not self._series:
             shape_pairs, box_pairs = shape_pairs + self._standing_aggregate_pairs, box_pairs + self._unposed_pairs
         aggregate_pairs = np.bincount(first[with_aggregate] // top.count, minlength=copies)
@@ -194,10 +208,10 @@ def _solver(frame: Frame, pairs: _Pairs) -> dict[str, np.ndarray]:
     }
 
 
-def _windows(series: np.ndarray) -> np.ndarray:
-    """Returns the spawn frame, in which all envs agree, and moving means of the rest."""
-    width = min(chosen.PEAK_WINDOW, len(series) - 1)
-    if not width:
+def _windows(series: np.ndarray, starts: int) -> np.ndarray:
+    """Returns the first `starts` frames, in which all envs agree, and moving means of the rest."""
+    width = min(chosen.PEAK_WINDOW, len(series) - starts)
+    if width <= 0:
         return series
-    sums = np.cumsum(series, axis=0)
-    return np.concatenate([sums[:1], (sums[width:] - sums[:-width]) / width])
+    sums = np.cumsum(series[starts - 1 :], axis=0)
+    return np.concatenate([series[:starts], (sums[width:] - sums[:-width]) / width])

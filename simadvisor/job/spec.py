@@ -22,6 +22,19 @@ class Primitive:
 
 
 @dataclass(frozen=True)
+class Tile:
+    """One kind of square in a terrain. Robots spawn at its middle."""
+
+    share: float  # Of all tiles.
+    side: float
+    cell: float
+    platform: float = 0.0  # The side of the flat square at its middle.
+    slope: float = 0.0  # How steeply the ground falls around that,
+    bumps: float = 0.0  # and the range of its random heights.
+    boxes: bool = False  # It is made of boxes, so its platform is one cell.
+
+
+@dataclass(frozen=True)
 class Terrain:
     """Generated ground, centred on the origin."""
 
@@ -30,6 +43,7 @@ class Terrain:
     roughness: float = 0.05  # The typical height step between neighbouring cells.
     relief: float = 0.0  # How far the highest point is above a typical spawn point.
     kind: Literal["mesh", "height_field"] = "mesh"
+    tiles: tuple[Tile, ...] = ()  # What it really is made of, where the fields above are only their average.
 
 
 @dataclass(frozen=True)
@@ -67,6 +81,37 @@ class FormerSettings:
 
 
 @dataclass(frozen=True)
+class JointSetting:
+    """A value that a task gives to some joints."""
+
+    joints: tuple[str, ...]  # Regular expressions, all of which a joint's name must match.
+    name: Literal["stiffness", "damping", "max_force", "max_speed", "armature", "swing", "effort", "scatter"]
+    value: float | None  # For the field of that name in `assets.model.Axis`.
+    share_of: Literal["start", "half_range", "max_force"] | None = (
+        None  # The value is a share of this figure of each joint.
+    )
+
+
+@dataclass(frozen=True)
+class Control:
+    """How a task drives an actor and resets it."""
+
+    joints: tuple[JointSetting, ...] = ()  # A later one wins.
+    scatter: tuple[float, float, float] = (0.0, 0.0, 0.0)  # A reset moves its root by up to this along each axis.
+    lowest: float | None = None  # The episode ends when its root is lower than this,
+    fatal_links: tuple[str, ...] = ()  # or when a link whose name matches one of these touches anything else.
+
+
+@dataclass(frozen=True)
+class Episodes:
+    """How a task runs its envs."""
+
+    action_dt: float | None = None  # Seconds between two actions of the policy.
+    staggered: bool = False  # The envs do not all reset in the same step.
+    authored_start: bool = False  # The engine takes a step before the first reset, with each asset as its file has it.
+
+
+@dataclass(frozen=True)
 class ActorSpec:
     """A robot, an object or the ground. With no path, primitive, terrain, profile or choices it is a guess."""
 
@@ -94,6 +139,7 @@ class ActorSpec:
     importer: Importer = Importer()
     loading: Loading = AS_AUTHORED
     former: FormerSettings | None = None
+    control: Control = Control()
     prim: str | None = None  # A regular expression for its prim in the built stage, which may start with `ENV_PRIM`.
 
 
@@ -121,6 +167,7 @@ class SceneSpec:
     dt: float | None = None  # Seconds a physics step; None is the stage's own, else 1/60.
     contact_offset: float | None = None  # For shapes that set none; None is PhysX's automatic offset.
     complete: bool = True  # False if the task may hold actors that are not listed. Nothing is then lowered.
+    episodes: Episodes = Episodes()
     one_aggregate: bool = False  # Each env's actors share one aggregate, as Isaac Gym's `aggregateMode` makes.
     search_dirs: tuple[str, ...] = ()  # Absolute folders against which relative paths are tried.
     asset_root: str | None = None

@@ -16,6 +16,7 @@ from simadvisor.pipeline.advise import advise
 from simadvisor.pipeline.apply_options import with_options
 from simadvisor.planning.planner import Planner
 from simadvisor.planning.result import Planned
+from simadvisor.scene import generated
 from simadvisor.scene.build import build
 from simadvisor.scene.by_engine import as_simulated
 from simadvisor.scene.model import Actor, Scene
@@ -32,8 +33,8 @@ class Subject:
 
     def layout_for(self, layout: Layout, num_envs: int) -> Layout:
         """Generated terrain stands for ground under every env, so no env may be set beside it."""
-        generated = any(actor.terrain for actor in self.planned.job.scene.actors)
-        return layouts.on_ground(layout, num_envs, self.stage) if generated else layout
+        made = any(actor.terrain for actor in self.planned.job.scene.actors)
+        return layouts.on_ground(layout, num_envs, self.stage) if made else layout
 
     def planner_for(self, layout: Layout, release: str | None = None) -> Planner:
         """Returns the estimate for a layout and a release of ovphysx, either of which may differ from the task's."""
@@ -55,6 +56,11 @@ class Subject:
             yield f"`{actor.name}` is the plain shape that its stock profile describes."
         if not scene.complete:
             yield "The task may hold actors that its config does not list. They were not run."
+        actors = self.planned.job.scene.actors
+        if any(actor.terrain and actor.terrain.tiles for actor in actors):
+            yield "The terrain's tiles ran as even ground of their average roughness."
+        if any(actor.control.joints for actor in actors):
+            yield "Joints followed random targets over their whole range, which the task's actions may never reach."
         if scene.model.deformables:
             yield "Deformables and particles were left out."
         if scene.one_aggregate:
@@ -71,7 +77,7 @@ def load_subject(job: Job, options: Options, progress: Callable[[str], None]) ->
     if job.not_applicable:
         raise AdvisorError(f"There is nothing to measure. {job.not_applicable}")
     progress("reading assets")
-    scene = build(with_options(job, options).scene, max_terrain_cells=MAX_TERRAIN_CELLS)
+    scene = build(with_options(job, options).scene, max_terrain_cells=MAX_TERRAIN_CELLS, make_terrain=generated.terrain)
     if job.scene.capture and any(actor.triangles_left_out for actor in scene.actors):
         raise AdvisorError(
             f"{job.scene.capture}: this capture keeps only a few patches of its terrain, so most envs would have no "

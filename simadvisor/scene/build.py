@@ -13,7 +13,7 @@ from simadvisor.assets.model import Asset
 from simadvisor.assets.usd_runtime import UsdUnavailable
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spec import AS_AUTHORED, ActorSpec, Loading, Primitive, SceneSpec, Terrain
-from simadvisor.scene import capture, generated, parts, placing, profiles
+from simadvisor.scene import capture, generated, parts, placing, profiles, tiles
 from simadvisor.scene.capture import EnvKind
 from simadvisor.scene.files import Files
 from simadvisor.scene.model import Actor, Scene
@@ -37,7 +37,7 @@ def build(
     files: Files | None = None,
     *,
     max_terrain_cells: int = generated.MAX_TERRAIN_CELLS,
-    make_terrain: MakeTerrain = generated.terrain,
+    make_terrain: MakeTerrain = tiles.terrain,
 ) -> Scene:
     """Returns the scene that `spec` describes.
 
@@ -60,7 +60,9 @@ def build(
         )
         model = replace(model, shapes=tuple(shapes))
     actors = tuple(actor for _, found in placed for actor in found)
-    return Scene(model, actors, spec.layout, spec.dt or model.dt or DEFAULT_DT, loader.complete, spec.one_aggregate)
+    tiled = (tiles.sites(actor.terrain) for actor in spec.actors if actor.terrain and make_terrain is tiles.terrain)
+    dt, sites = spec.dt or model.dt or DEFAULT_DT, next(tiled, ())
+    return Scene(model, actors, spec.layout, dt, loader.complete, spec.one_aggregate, sites, spec.episodes)
 
 
 class _Loader:
@@ -107,8 +109,8 @@ class _Loader:
         if spec.terrain:
             asset = self._make_terrain(spec.name, spec.terrain, self._max_cells)
             columns, rows = generated.terrain_cells(spec.name, spec.terrain)
-            kept = min(columns, self._max_cells) * min(rows, self._max_cells)
-            return asset, Actor(spec.name, "config", triangles_left_out=2 * (columns * rows - kept))
+            kept = sum(len(shape.mesh.faces) for shape in asset.shapes if shape.mesh)
+            return asset, Actor(spec.name, "config", triangles_left_out=max(2 * columns * rows - kept, 0))
         path = self._files.located.get(spec.path) if spec.path else None
         if path is None:
             return self._stand_in(spec, None)

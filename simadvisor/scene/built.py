@@ -47,7 +47,9 @@ def assemble(stage: Asset, envs: Envs, spec: SceneSpec) -> tuple[EnvKind, ...]:
             for name in names
         )
         dt = spec.dt or model.dt or DEFAULT_DT
-        kinds.append(EnvKind(share, Scene(model, rows, envs.layout, dt, complete=not envs.unseen, sites=sites)))
+        kinds.append(
+            EnvKind(share, Scene(model, rows, envs.layout, dt, not envs.unseen, sites=sites, episodes=spec.episodes))
+        )
     return tuple(kinds)
 
 

@@ -22,7 +22,7 @@ from simadvisor.assets.model import Approximation, Articulation, Asset, Axis, Bo
 from simadvisor.errors import AdvisorError
 from simadvisor.job import capture_file
 from simadvisor.job.capture_file import FACES, SCENE, VERTICES
-from simadvisor.job.spec import Layout
+from simadvisor.job.spec import Episodes, Layout
 from simadvisor.scene.model import Actor, Scene
 from simadvisor.support.notes import Note, NoteCode
 
@@ -110,7 +110,9 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
         Axis,
         kind=_one_of("angular", "linear"),
         **dict.fromkeys(("direction", "anchor"), vector),
-        **dict.fromkeys(("lower", "upper", "stiffness", "damping", "max_force"), limit),
+        **dict.fromkeys(("lower", "upper", "stiffness", "damping", "max_force", "max_speed"), limit),
+        **dict.fromkeys(("armature", "swing", "effort", "scatter"), _real(0, 1e12)),
+        authored=length,
         position=length,
         driven=_flag,
         name=_text,
@@ -130,10 +132,12 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
     body = _record(
         Body,
         **dict.fromkeys(("name", "actor"), _text),
-        **dict.fromkeys(("gravity", "shared"), _flag),
+        **dict.fromkeys(("gravity", "shared", "fatal"), _flag),
+        **dict.fromkeys(("authored_shift", "scatter"), vector),
+        lowest=length,
         pose=_pose,
         motion=_one_of("dynamic", "kinematic", "static"),
-        mass=_real(0, 1e30),
+        **dict.fromkeys(("mass", "density"), _real(0, 1e30)),
     )
     joint = _record(
         Joint,
@@ -145,7 +149,7 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
         collide=_flag,
     )
     note = _record(
-        Note, code=_one_of(*get_args(NoteCode)), **dict.fromkeys(("message", "help", "file", "where"), _text)
+        Note, code=_one_of(*get_args(NoteCode)), **dict.fromkeys(("message", "help", "file", "where", "actor"), _text)
     )
     flags = dict.fromkeys(("fixed", "self_collision", "newton_self_collision"), _flag)
     model = _record(
@@ -171,6 +175,7 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
         model=model,
         actors=_list(actor, limits.BODIES),
         dt=_real(1e-6, 1),
+        episodes=_record(Episodes, action_dt=_real(1e-6, 1e3), staggered=_flag, authored_start=_flag),
         sites=_list(vector, limits.BODIES),
         **dict.fromkeys(("complete", "one_aggregate"), _flag),
     )

@@ -40,8 +40,12 @@ def terrain(name: str, spec: Terrain, max_cells: int) -> Asset:
     heights = np.random.default_rng(0).uniform(-1.5, 1.5, x.shape) * spec.roughness
     heights[0, 0] = max(heights[0, 0], spec.relief)  # The highest point sets the box that all else pairs with.
     vertices = np.stack([x * spec.cell, y * spec.cell, heights], axis=-1).reshape(-1, 3)
+    shape = Shape(name, 0, spec.kind, mesh=Mesh(vertices, grid_faces(columns, rows)), approximation="none")
+    return Asset((Body(name, motion="static"),), (shape,))
+
+
+def grid_faces(columns: int, rows: int) -> np.ndarray:
+    """Returns two triangles for each cell of a grid whose vertices are listed column by column."""
     low = (np.arange(columns)[:, None] * (rows + 1) + np.arange(rows)).ravel()
     high = low + rows + 1
-    faces = np.concatenate([np.stack([low, high, high + 1], axis=1), np.stack([low, high + 1, low + 1], axis=1)])
-    shape = Shape(name, 0, spec.kind, mesh=Mesh(vertices, faces), approximation="none")
-    return Asset((Body(name, motion="static"),), (shape,))
+    return np.concatenate([np.stack([low, high, high + 1], axis=1), np.stack([low, high + 1, low + 1], axis=1)])

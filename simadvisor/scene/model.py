@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Tuple
 
 from simadvisor.assets.model import Asset
-from simadvisor.job.spec import Layout
+from simadvisor.job.spec import Episodes, Layout
 from simadvisor.scene.profiles import Profile
 
 Point = Tuple[float, float, float]
@@ -36,7 +36,8 @@ class Scene:
     dt: float
     complete: bool = True
     one_aggregate: bool = False
-    sites: tuple[Point, ...] = ()  # Where envs stand among the shared things, if that is known.
+    sites: tuple[Point, ...] = ()  # Where envs stand on a shared terrain, if that is known; the smoothest first.
+    episodes: Episodes = field(default_factory=Episodes)
 
     @property
     def stand_ins(self) -> tuple[Actor, ...]:

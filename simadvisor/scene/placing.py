@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import re
-from typing import Collection
-
 import numpy as np
 
 from simadvisor.assets import poses
-from simadvisor.assets.model import Asset, Axis, Joint, Mesh, Shape
+from simadvisor.assets.model import Asset, Joint, Mesh, Shape
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spec import ActorSpec
-from simadvisor.scene import parts
+from simadvisor.scene import control, parts
 from simadvisor.support.records import changed
 
 _FURTHEST = 100_000
@@ -22,20 +19,22 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
     """Returns the asset as the actor's settings make it, in the env's frame."""
     asset = _scaled(asset, actor)
     root = _root_position(asset)
-    asset = _with_joint_positions(_with_motion(asset, actor), actor, range(len(asset.bodies)))
+    asset = control.applied(_with_motion(asset, actor), actor, range(len(asset.bodies)))
     if actor.position and not np.abs(actor.position).max() < _FURTHEST:
         raise AdvisorError(
             f"Actor `{actor.name}`: the position {actor.position} is not within {_FURTHEST:,} m of its env."
         )
-    pose = _rotation(actor)
+    pose, shift = _rotation(actor), (0.0, 0.0, 0.0)
     if actor.position:
         pose[:3, 3] = actor.position - pose[:3, :3] @ root
+        shift = poses.triple(pose[:3, :3] @ root)
     else:
         pose[2, 3] = _lift(asset, pose, actor)
     bodies = tuple(
         changed(
             body,
             pose=pose @ body.pose,
+            authored_shift=shift,
             actor=actor.name,
             shared=actor.shared,
             gravity=body.gravity if actor.gravity is None else actor.gravity,
@@ -61,14 +60,18 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
 def as_reset(env: Asset, actor: ActorSpec) -> Asset:
     """Returns a built env with one of its actors put as the config says that a reset leaves it."""
     members = {index for index, body in enumerate(env.bodies) if body.actor == actor.name}
-    env = _with_joint_positions(env, actor, members)
+    env = control.applied(env, actor, members)
     own = parts.subset(env, members)
     spawned = actor.path or actor.primitive or actor.choices
     movers = len(own.articulations) or sum(body.motion == "dynamic" for body in own.bodies)
     if not (actor.prim and spawned and actor.position) or movers != 1 or any(one.parent is None for one in own.joints):
         return env
-    shift = poses.translation(actor.position - _root_position(own))
-    bodies = [changed(body, pose=shift @ body.pose) if body.actor == actor.name else body for body in env.bodies]
+    shift = poses.triple(_root_position(own) - actor.position)
+    move = poses.translation(np.negative(shift))
+    bodies = [
+        changed(body, pose=move @ body.pose, authored_shift=shift) if body.actor == actor.name else body
+        for body in env.bodies
+    ]
     return changed(env, bodies=tuple(bodies))
 
 
@@ -132,21 +135,6 @@ def _without_world_joints(asset: Asset) -> Asset:
     kept = {old: new for new, old in enumerate(i for i, one in enumerate(asset.joints) if one.parent is not None)}
     trees = tuple(changed(tree, joints=tuple(kept[index] for index in tree.joints)) for tree in asset.articulations)
     return changed(asset, joints=tuple(asset.joints[index] for index in kept), articulations=trees)
-
-
-def _with_joint_positions(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> Asset:
-    try:
-        patterns = [(re.compile(pattern), value) for pattern, value in actor.joint_positions]
-    except re.error as error:
-        raise AdvisorError(f"Actor `{actor.name}`: `{error.pattern!s}` is not a pattern: {error.msg}.") from error
-
-    def posed(joint: Joint, axis: Axis) -> Axis:
-        name = axis.name or joint.name.rsplit("/", 1)[-1]
-        value = next((value for pattern, value in patterns if pattern.fullmatch(name)), axis.position)
-        return changed(axis, position=value) if joint.child in bodies else axis
-
-    joints = tuple(changed(one, axes=tuple(posed(one, axis) for axis in one.axes)) for one in asset.joints)
-    return changed(asset, joints=joints)
 
 
 def _scaled(asset: Asset, actor: ActorSpec) -> Asset:

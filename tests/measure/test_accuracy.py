@@ -35,7 +35,7 @@ def planned(repo):
 
     def plan(run):
         args = parser.parse_args(shlex.split(name_of(run)))
-        target, overrides = arguments.target_of(args)
+        target, overrides, _ = arguments.target_of(args)
         job = frameworks.load(str(repo / target) if "/" in target else target, overrides)
         return estimate(job, replace(arguments.options_of(args), gpu="1024GiB"))
 

@@ -121,6 +121,8 @@ class _Reader:
         if shape is not None:
             draft.add_shape(replace(shape, also_visual=drawn and shape.kind == "mesh"))
             self.colliders.append(GeomMasks(geom.get("name", ""), owner, int(masks[0]), int(masks[1])))
+            if 0 < (density := xml.number(geom, "density", 0.0, f"{draft.path}: body `{owner}`")) < math.inf:
+                draft.bodies[body] = replace(draft.bodies[body], density=density)
 
     def _add_body(self, element: Element, place: _Place) -> None:
         draft = self._draft

@@ -67,6 +67,12 @@ class Bodies:
             shared=shared,
         )
         self.index[visit.name] = self._draft.add_body(body)
+        self._read_density(visit, self.index[visit.name])
+
+    def _read_density(self, visit: Visit, body: int) -> None:
+        if "PhysicsMassAPI" in visit.schemas and (density := prims.positive(visit.prim, "physics:density")):
+            density *= self._units.kilograms / self._units.metres**3
+            self._draft.bodies[body] = replace(self._draft.bodies[body], density=density)
 
     def _add_shape(self, visit: Visit, owner: Visit, rigid: Visit | None) -> None:
         kind = visit.prim.GetTypeName()
@@ -83,6 +89,7 @@ class Bodies:
         if holder.name not in self.index:
             self._add_body(holder, "static")
         shape = read_shape(visit, owner, self.index[holder.name], self._units.metres, self._draft)
+        self._read_density(owner, shape.body)
         shape = replace(shape, trigger=_TRIGGER in owner.schemas)
         self._draft.add_shape(replace(shape, merge_group=owner.name) if merged and kind == "Mesh" else shape)
         self.shape_paths.append(str(visit.prim.GetPath()))

@@ -78,6 +78,7 @@ def convex_against_mesh(posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.nd
     # PhysX drops some contacts on triangles' edges, where the shape also meets a face or a nearer edge.
     most, fewest = (_count(posed.kind[a], pair[rows], normal[rows]) for rows in (near, near & firm))
     kept = np.where(posed.kind[a] <= CAPSULE, fitted.EDGE_CONTACTS_ROUND, fitted.EDGE_CONTACTS_FLAT)
+    kept[posed.kind[a] == ROUND] = 1.0  # Its kernel for exact cylinders and cones drops none.
     contacts, patches = fewest + kept * (most - fewest)
 
     larger = np.ptp(points, axis=2).max(axis=1) > chosen.LARGE_TRIANGLE * size
@@ -117,10 +118,13 @@ def sdf_against_mesh(
 
 def _count(kind: np.ndarray, pair: np.ndarray, normal: np.ndarray) -> np.ndarray:
     """Returns each pair's contacts and patches, from the normals of the triangles that it touches."""
-    patches = _distinct(pair, normal, len(kind))
+    step = np.where(kind == ROUND, chosen.ROUND_PATCH_NORMAL_STEP, chosen.PATCH_NORMAL_STEP)
+    patches = _distinct(pair, normal / step[pair, None], len(kind))
     patches = np.minimum(patches, np.where(kind == ROUND, engine.ROUND_MESH_PATCHES, engine.MESH_PATCHES))
     each = np.select(
-        [kind == SPHERE, kind == CAPSULE], [1.0, chosen.CONTACTS_CAPSULE_POLYTOPE], fitted.CONTACTS_TRIANGLE
+        [kind == SPHERE, (kind == CAPSULE) | (kind == ROUND)],
+        [1.0, chosen.CONTACTS_CAPSULE_POLYTOPE],
+        fitted.CONTACTS_TRIANGLE,
     )
     patch_limit = np.where(kind == ROUND, engine.ROUND_PATCH_CONTACTS, engine.MESH_PATCH_CONTACTS)
     contacts = np.minimum(np.bincount(pair, minlength=len(kind)) * each, patches * patch_limit)
@@ -149,9 +153,9 @@ def _from_triangle(point: np.ndarray, corners: np.ndarray, face: np.ndarray) -> 
 
 
 def _distinct(pair: np.ndarray, normal: np.ndarray, pairs: int) -> np.ndarray:
-    """Returns the number of patches that each pair's normals fall into."""
+    """Returns the number of patches that each pair's normals fall into. They are given in steps."""
     side = 1 << _CELL_BITS
-    cells = np.rint(normal / chosen.PATCH_NORMAL_STEP).astype(int) + side // 2
+    cells = np.rint(normal).astype(int) + side // 2
     keys = np.unique(pair * side**3 + cells @ (1, side, side**2))
     return np.bincount(keys // side**3, minlength=pairs).astype(float)
 

@@ -10,6 +10,8 @@ SEED = 0
 STEP = 1 / 30  # Seconds.
 STEPS = 54
 STEPS_PER_TARGET = 8  # Driven joints get a new random target about four times a second.
+ACTION_INTENT = 0.5  # Where the actions are known: the part that lasts as long, beside exploration noise of 1.
+STRIKING_GAP = 0.005  # Metres. A link that must not touch anything ends the episode when it is this near.
 TYPICAL_PER_BUSY = 3  # Copies that start as the env spawns, for each that starts fallen or holding.
 TERRAIN_REACH = 0.45  # Copies stand within this share of a terrain's width from its middle.
 LYING_TURNS = ((1, 0, 0), (0, 1, 0), (0, -1, 0), (2, 0, 0))  # Quarter turns about X, Y and Z that lay a robot down.
@@ -66,7 +68,8 @@ BRANCH_CENTRE_WEIGHT = 0.2  # and in ranking a branch of the tree.
 # Contacts that PhysX would count.
 # Those against a mesh share a patch if their normals agree to about this, in radians. PhysX's own test is 5 degrees.
 PATCH_NORMAL_STEP = 0.1
-CONTACTS_CAPSULE_POLYTOPE = 1.6  # Of a capsule on a box, hull or triangle: between one end and both.
+ROUND_PATCH_NORMAL_STEP = 0.05  # For exact cylinders and cones its test is 2.6 degrees.
+CONTACTS_CAPSULE_POLYTOPE = 1.6  # Of a capsule on a polytope, or a cylinder on a triangle: between one end and both.
 
 # From frames to peaks.
 PEAK_WINDOW = 8  # Steps averaged before the peak is taken, since a few copies are noisier than thousands.

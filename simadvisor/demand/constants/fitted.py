@@ -9,9 +9,9 @@ CONTACTS_BOXES = 3.6  # A pile of boxes has 3.7, with its contacts on the ground
 CONTACTS_SDF = 4.0  # A nut on a bolt has 4.0 to 4.1.
 
 # Fitted to the contacts and patches of convex shapes on meshes.
-CONTACTS_TRIANGLE = 2.5  # From each triangle that a box, hull or cylinder touches.
+CONTACTS_TRIANGLE = 2.5  # From each triangle that a box or hull touches.
 EDGE_CONTACTS_ROUND = 0.4  # The share of contacts on triangles' edges that are kept, for spheres and capsules,
-EDGE_CONTACTS_FLAT = 0.7  # and for other shapes.
+EDGE_CONTACTS_FLAT = 0.7  # and for boxes and hulls.
 
 # Fitted, loosely, to the patches of SDF parts: those of two meshes, over the square root of the triangles within reach.
 SDF_PATCH_RATE = 0.7
@@ -19,3 +19,6 @@ SDF_PATCH_RATE = 0.7
 # Fitted to legged robots on rough terrain, for robots that are known only by a profile.
 ROUGH_GROUND = 1.5  # What such ground multiplies a profile's contacts and patches on a plane by.
 PROFILE_STACK_SHARE = 0.5  # Of its pairs, those on the stack at once: round and flat-sided shapes take turns.
+
+# Fitted to Isaac Lab's Ant and Humanoid. They touch the ground most once they have learned not to throw themselves.
+EFFORT_USED = 0.5  # The share of an untrained policy's torques that is then left.

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Callable
 
 import numpy as np
 
-from simadvisor.assets.model import Axis
 from simadvisor.cooking.exact import product, shortened
 from simadvisor.demand.arrays import TWIST, cross, rotation, skew, transform
 from simadvisor.demand.constants import chosen, tolerances
@@ -32,22 +30,17 @@ class Dynamics:
     """The state of every copy."""
 
     def __init__(self, rig: Rig, copies: int) -> None:
-        self.rig, self.blew_up = rig, False
-
-        def table(value: Callable[[Axis], float | None], default: float) -> np.ndarray:
-            values = np.full(rig.shape, default)
-            for slot, axis in rig.axes.items():
-                found = value(axis)
-                values[slot] = default if found is None else found
-            return np.clip(values, -tolerances.UNLIMITED, tolerances.UNLIMITED)
-
+        self.rig, self.blew_up, table = rig, False, rig.table
         self.lower = table(lambda axis: min(axis.lower, axis.upper), -tolerances.UNLIMITED)
         self.upper = table(lambda axis: max(axis.lower, axis.upper), tolerances.UNLIMITED)
         self.driven = table(lambda axis: axis.driven, 0.0) > 0
+        self.commanded = table(lambda axis: axis.swing is not None, 0.0) > 0  # The task's actions are known.
+        self._armature = table(lambda axis: axis.armature, 0.0)
         self._max_force = table(lambda axis: axis.max_force or None, tolerances.UNLIMITED)
         angular = table(lambda axis: axis.kind == "angular", 0.0) > 0
         angular[rig.floating, :3] = True
-        self._max_speed = np.where(angular, chosen.MAX_TURN, chosen.MAX_TRAVEL) / chosen.STEP
+        self._stable_speed = np.where(angular, chosen.MAX_TURN, chosen.MAX_TRAVEL) / chosen.STEP
+        self._max_speed = np.minimum(self._stable_speed, table(lambda axis: axis.max_speed or None, np.inf))
         span = np.where(angular, chosen.FREE_TURN, chosen.FREE_TRAVEL)
         self._range = (
             np.where(self.lower > -chosen.NO_JOINT_LIMIT, self.lower, -span),
@@ -57,7 +50,7 @@ class Dynamics:
         # A drive that the file gives no stiffness may get one from the task, or stay limp. Some copies do each.
         stiffness = table(lambda axis: axis.stiffness, 0.0)
         firm_copies = (np.arange(copies) + 1) % chosen.LIMP_EVERY > 0
-        guessed = self.driven & (stiffness <= 0) & firm_copies[:, None, None]
+        guessed = self.driven & ~self.commanded & (stiffness <= 0) & firm_copies[:, None, None]
         saturation = chosen.DRIVE_SATURATION * np.maximum(self._range[1] - self._range[0], tolerances.LEAST_RANGE)
         guess = table(lambda axis: axis.max_force, 0.0) / saturation
         self._stiffness = np.where(guessed, guess, stiffness * self.driven)
@@ -65,6 +58,7 @@ class Dynamics:
 
         self.positions = np.tile(table(lambda axis: axis.position, 0.0), (copies, 1, 1))
         self.targets = self.positions.copy()
+        self.efforts, self._speed = np.zeros((2, *self.positions.shape))
         # Each body's velocity times the root of its inertia.
         self._momenta = np.zeros((copies, len(rig.tree), TWIST))
         self.roots = np.tile(rig.spawn, (copies, 1, 1, 1))
@@ -76,6 +70,12 @@ class Dynamics:
         """Brings the bodies' poses up to date with `roots` and `positions`."""
         self.bodies, self._twists = self.rig.pose(self.roots, self.positions)
         self.centres = transform(self.bodies, self.rig.centre)
+
+    def restart(self, copies: np.ndarray, roots: np.ndarray, positions: np.ndarray) -> None:
+        """Puts these copies at rest in a new pose."""
+        self.roots[copies], self.positions[copies] = roots, positions
+        self._momenta[copies] = self._speed[copies] = 0.0
+        self.refresh()
 
     def retarget(self, rng: np.random.Generator) -> None:
         low, high = self._range
@@ -95,9 +95,10 @@ class Dynamics:
         carried = np.einsum("kbid,kbi->kbd", weighted, self._momenta)
         pushed = chosen.STEP * np.einsum("kbid,kbi->kbd", travel, self.force)
         momentum = rig.sum_by_tree(carried + pushed) + chosen.STEP * stiffness * error
+        momentum += chosen.STEP * self.efforts + self._armature * self._speed
         # The drives are implicit. A coordinate that is only padding gets a unit mass.
         added = chosen.STEP * damping + chosen.STEP * chosen.STEP * stiffness + tolerances.ADDED_INERTIA * inertia
-        added += inertia < tolerances.NO_INERTIA
+        added += self._armature + (inertia < tolerances.NO_INERTIA)
         whiten, to_bodies = np.tile(np.eye(rig.shape[1]), (*self.positions.shape[:2], 1, 1)), np.zeros(jacobian.shape)
         for trees, bodies, dofs in rig.batches:
             stacked = weighted[:, bodies, :, :dofs].reshape(len(weighted), len(trees), -1, dofs)
@@ -132,9 +133,9 @@ class Dynamics:
         """Takes one step at `velocity`, which is in the coordinates of `motion`."""
         rig = self.rig
         speed = np.einsum("ktde,kte->ktd", motion.to_joints, velocity)
-        sane = np.abs(speed) < chosen.BLOW_UP * self._max_speed
+        sane = np.abs(speed) < chosen.BLOW_UP * self._stable_speed
         self.blew_up |= not sane.all()
-        speed = np.clip(np.where(sane, speed, 0.0), motion.slowest, motion.fastest)
+        self._speed = speed = np.clip(np.where(sane, speed, 0.0), motion.slowest, motion.fastest)
         self._momenta = np.einsum("kbid,kbd->kbi", motion.to_momenta, speed[:, rig.tree])
         self.positions = self.positions + chosen.STEP * speed
         step = chosen.STEP * speed[:, rig.floating, :ROOT_DOFS]

@@ -1,4 +1,4 @@
-"""Runs the copies through one short episode of random joint targets."""
+"""Runs the copies through one short episode of random actions."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ from simadvisor.demand.collision.touches import Contacts
 from simadvisor.demand.constants import budgets, chosen, tolerances
 from simadvisor.demand.motion import falls, starts
 from simadvisor.demand.motion.dynamics import Dynamics, velocity_at
+from simadvisor.demand.motion.policy import Policy
+from simadvisor.demand.motion.resets import Resets
 from simadvisor.demand.motion.rig import Rig
 from simadvisor.demand.motion.solver import Solver
 from simadvisor.demand.preparing.prepared import Prepared
@@ -92,19 +94,32 @@ class Episode:
         pairs = passed.sum() + budgets.MESH_PAIR_COST * on_mesh.sum() + budgets.SDF_SAMPLE_COST * samples
         return int(1 + shapes.count + pairs + self.rig.moves.size // budgets.COORDINATES_PER_PAIR)
 
+    def _standing(self) -> Dynamics:
+        dynamics = Dynamics(self.rig, self.typical + self.busy)
+        starts.stand_at(self._sites, self._scene, dynamics, self.typical)
+        return dynamics
+
+    def authored(self) -> list[np.ndarray]:
+        """Returns the bodies' poses in the step that comes before the first reset, if there is one."""
+        if not self._scene.episodes.authored_start:
+            return []
+        return [Resets(self._scene.model, self._standing(), self.typical).authored()]
+
     def frames(self, budget: float = budgets.WORK_BUDGET) -> Iterator[Frame]:
         """Yields `STEPS` frames, the spawn state first; fewer if they would take more work than `budget`."""
         scene, shapes, rng = self._scene, self._shapes, np.random.default_rng(chosen.SEED)
-        dynamics = Dynamics(self.rig, self.typical + self.busy)
-        busy = range(self.typical, self.typical + self.busy)
-        starts.stand_at(self._sites, scene, dynamics)
+        dynamics, busy = self._standing(), range(self.typical, self.typical + self.busy)
+        policy = Policy(dynamics, self.typical, scene.episodes.action_dt)
+        resets = Resets(scene.model, dynamics, self.typical)
+        resets.scatter(rng)
         starts.topple(scene, shapes, dynamics, busy)
         grasps = starts.Grasps(scene, shapes, dynamics, busy)
         solver = Solver(dynamics)
         for step in range(chosen.STEPS):
             if step % chosen.STEPS_PER_TARGET == 0:
-                dynamics.retarget(rng)
+                policy.choose(rng)
                 grasps.steady()
+            policy.act(rng)
             grasps.pull()
             motion = dynamics.predict()
             frame, contacts = self._collide(dynamics.bodies, dynamics.displacement(motion), rng)
@@ -119,6 +134,7 @@ class Episode:
             if step == 0:  # The spawn state has been counted, and the copies are free to leave it.
                 falls.shorten(shapes, dynamics)
                 starts.nudge(dynamics, rng)
+            resets.end_episodes(contacts, rng)
 
     def replay(self, poses: Iterable[np.ndarray]) -> Iterator[Frame]:
         """Yields a frame for each set of body poses, which may come from an episode with other shapes."""

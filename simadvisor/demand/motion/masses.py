@@ -22,7 +22,8 @@ def mass_properties(model: Asset, shapes: Shapes) -> tuple[np.ndarray, np.ndarra
     centre = np.stack([by_body(share * axis) for axis in shapes.centre.T], axis=1)
 
     authored = np.array([body.mass or 0.0 for body in model.bodies])
-    mass = np.maximum(np.where(authored > 0, authored, DENSITY * body_volume), tolerances.LEAST_MASS)
+    density = np.array([body.density or DENSITY for body in model.bodies])
+    mass = np.maximum(np.where(authored > 0, authored, density * body_volume), tolerances.LEAST_MASS)
 
     # The mean squared distance from the body's centre. Two thirds of it lie across any one axis.
     within_box = (shapes.half**2).sum(axis=1) / 3

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 import numpy as np
 
-from simadvisor.assets.model import Asset
+from simadvisor.assets.model import Asset, Axis
 from simadvisor.demand.arrays import TWIST, skew, transform
 from simadvisor.demand.collision.shapes import Shapes
+from simadvisor.demand.constants import tolerances
 from simadvisor.demand.motion.kinematics import Kinematics
 from simadvisor.demand.motion.masses import mass_properties
 from simadvisor.demand.motion.trees import ROOT_DOFS, KinematicTree, find_trees
@@ -70,6 +71,14 @@ class Rig:
             self.moves[joint.child] = self.moves[joint.parent]
             self.moves[joint.child, used : used + len(joint.axes)] = 1
             used += len(joint.axes)
+
+    def table(self, value: Callable[[Axis], float | None], default: float) -> np.ndarray:
+        """Returns (trees, dofs): a value of each axis, and `default` where that is None or there is no axis."""
+        values = np.full(self.shape, default)
+        for slot, axis in self.axes.items():
+            found = value(axis)
+            values[slot] = default if found is None else found
+        return np.clip(values, -tolerances.UNLIMITED, tolerances.UNLIMITED)
 
     def sum_by_tree(self, values: np.ndarray) -> np.ndarray:
         """Sums (copies, bodies, dofs) values to (copies, trees, dofs)."""

@@ -13,10 +13,15 @@ from simadvisor.physx.scene_defaults import GRAVITY
 from simadvisor.scene.model import Scene
 
 
-def stand_at(sites: np.ndarray, scene: Scene, dynamics: Dynamics) -> None:
-    """Stands each copy at its site, by moving the shared bodies the other way."""
+def stand_at(sites: np.ndarray, scene: Scene, dynamics: Dynamics, typical: int) -> None:
+    """Stands each copy at a site, by moving the shared bodies the other way.
+
+    The typical copies are spread evenly over the sites, and the busy ones get the last, which are the roughest.
+    """
+    spread = (2 * np.arange(typical) + 1) * len(sites) // (2 * typical)
+    last = (-1 - np.arange(len(dynamics.roots) - typical)) % len(sites)
     shared = np.array([body.shared for body in scene.model.bodies], dtype=bool)
-    dynamics.roots[..., :2, 3] -= sites[: len(dynamics.roots), None] * shared[:, None]
+    dynamics.roots[..., :3, 3] -= sites[np.concatenate([spread, last]), None] * shared[:, None]
     dynamics.refresh()
 
 

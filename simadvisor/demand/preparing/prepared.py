@@ -31,7 +31,7 @@ class Prepared:
     colliders: Sequence[Collider]
     owners: Sequence[Body]  # Of each collider, in the scene as written.
     stands_for: np.ndarray  # How many colliders of that scene each one is.
-    sites: np.ndarray  # (copies, 2): where each copy stands among the shared things.
+    sites: np.ndarray  # (n, 3): where copies may stand among the shared things.
     order: Sequence[int]
 
 
@@ -76,7 +76,7 @@ def _rounded(model: Asset, colliders: list[Collider], frames: np.ndarray, step: 
     masses = [body.mass if index in solid else drives.bare_mass(body) for index, body in enumerate(model.bodies)]
     poses = rounding.poses(np.array([body.pose for body in model.bodies]), step)
     rows = zip(model.bodies, poses, rounding.amounts(masses))
-    bodies = [changed(body, pose=pose, mass=mass) for body, pose, mass in rows]
+    bodies = [rounding.body(changed(body, pose=pose, mass=mass), step) for body, pose, mass in rows]
     model = changed(model, bodies=tuple(bodies), joints=tuple(rounding.joints(model.joints, step)))
     return model, rounding.colliders(colliders, frames, step)
 

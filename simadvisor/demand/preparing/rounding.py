@@ -6,7 +6,7 @@ from typing import Sequence
 
 import numpy as np
 
-from simadvisor.assets.model import Axis, Joint
+from simadvisor.assets.model import Axis, Body, Joint
 from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.exact import decade, product, significant, snapped
 from simadvisor.demand.arrays import dot, inverse, length, skew, transform, unit
@@ -36,6 +36,14 @@ def amounts(values: Sequence[float | None]) -> list[float | None]:
     finite = np.clip([value or 0.0 for value in values], -tolerances.HUGE, tolerances.HUGE)
     rounded = significant(finite, tolerances.AMOUNT_DIGITS).tolist()
     return [None if value is None else new for value, new in zip(values, rounded)]
+
+
+def body(original: Body, step: float) -> Body:
+    """Rounds what is worked out from the asset, beside its pose and mass. The rest are the task's own numbers."""
+    if not (any(original.authored_shift) or original.density):
+        return original
+    shift = snapped(np.array(original.authored_shift), step).tolist()
+    return changed(original, authored_shift=tuple(shift), density=amounts([original.density])[0])
 
 
 def colliders(originals: Sequence[Collider], frames: np.ndarray, step: float) -> list[Collider]:
@@ -75,13 +83,25 @@ def _axes(originals: Sequence[Axis], frames: np.ndarray, step: float) -> list[Ax
     anchor = snapped(angular * (anchor - dot(anchor, direction)[:, None] * direction), step)
     direction = snapped(direction, tolerances.DIRECTION_STEP)
     sign = np.sign(np.take_along_axis(direction, np.abs(direction).argmax(axis=1)[:, None], axis=1))
-    travel = sign * np.array([(one.lower, one.upper, one.position) for one in originals])
+    authored = [one.position if one.authored is None else one.authored for one in originals]
+    travel = sign * np.array([(one.lower, one.upper, one.position, first) for one, first in zip(originals, authored)])
     travel = snapped(travel, np.where(angular, tolerances.ANGLE_STEP, step))
     gains = [amounts([getattr(one, name) for one in originals]) for name in ("stiffness", "damping", "max_force")]
     rows = zip(originals, (sign * direction + 0.0).tolist(), anchor.tolist(), travel.tolist(), zip(*gains))
     return [
-        Axis(one.kind, tuple(along), min(ends), max(ends), position, one.driven, spring, drag, force, tuple(through))
-        for one, along, through, (*ends, position), (spring, drag, force) in rows
+        changed(
+            one,
+            direction=tuple(along),
+            anchor=tuple(through),
+            lower=min(ends),
+            upper=max(ends),
+            position=position,
+            authored=first,
+            stiffness=spring,
+            damping=drag,
+            max_force=force,
+        )
+        for one, along, through, (*ends, position, first), (spring, drag, force) in rows
     ]
 
 

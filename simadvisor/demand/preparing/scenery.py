@@ -34,7 +34,12 @@ class Scenery:
         self._low, self._high = (snapped(centre + side * reach, tolerances.SCENERY_STEP) for side in (-1, 1))
 
     def sites(self, copies: int) -> np.ndarray:
-        """Returns (copies, 2) places, so that each copy stands on its own part of any shared terrain."""
+        """Returns (n, 3) places, so that each of so many copies stands on its own part of any shared terrain."""
+        if self._scene.sites:
+            return snapped(np.array(self._scene.sites), tolerances.LENGTH_STEP)
+        return np.pad(self._grid_sites(copies), ((0, 0), (0, 1)))
+
+    def _grid_sites(self, copies: int) -> np.ndarray:
         ground, layout, rng = self._shared & ~self._plane, self._scene.layout, np.random.default_rng(chosen.SEED)
         if not ground.any():
             return np.zeros((copies, 2))
@@ -56,7 +61,7 @@ class Scenery:
         A sample of the far ones stands for them all, since they still pair with other envs.
         """
         weights = np.ones(len(self.static))
-        for shared, places in ((False, np.zeros((1, 2))), (True, np.unique(sites, axis=0))):
+        for shared, places in ((False, np.zeros((1, 3))), (True, np.unique(sites, axis=0))):
             rows = np.flatnonzero(self.static & (self._shared == shared))
             if len(rows) <= budgets.NEAR_STATICS + budgets.FAR_STATICS:
                 continue
@@ -72,7 +77,7 @@ class Scenery:
         """Returns how far each of these colliders is from where anything moves, for envs that stand at `places`."""
         nearest, low, high = np.full(len(rows), np.inf), self._low[rows], self._high[rows]
         for start, end in zip(*self._columns(budgets.MOST_COLUMNS // len(places))):
-            for shift in np.pad(places, ((0, 0), (0, 1))):
+            for shift in places:
                 gap = np.maximum(np.maximum(low - (end + shift), start + shift - high), 0.0)
                 nearest = np.minimum(nearest, length(gap))
         return nearest

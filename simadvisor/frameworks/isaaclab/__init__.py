@@ -15,6 +15,7 @@ from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.frameworks.common.learners import read_learner
 from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.frameworks.isaaclab.command_line import read_launch
+from simadvisor.frameworks.isaaclab.control import read_episodes
 from simadvisor.frameworks.isaaclab.entities import read_entities
 from simadvisor.frameworks.isaaclab.identity import identify
 from simadvisor.frameworks.isaaclab.layout import read_layout
@@ -68,6 +69,7 @@ def read(view: ConfigView, context: Context) -> Job:
         actors=tuple(found.actors),
         layout=read_layout(env, found, generation, physics.ovphysx),
         dt=fields.real(env, "sim.dt", 1 / 60, low=1e-6, high=1),
+        episodes=read_episodes(env, learner),
         complete=found.complete,
         search_dirs=_search_dirs(context.file),
     )

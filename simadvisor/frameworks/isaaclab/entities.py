@@ -10,6 +10,7 @@ from typing import Iterator
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab import spawners, terrain
+from simadvisor.frameworks.isaaclab.control import read_control
 from simadvisor.frameworks.isaaclab.importing import takes_urdf_visuals
 from simadvisor.job.model import Camera
 from simadvisor.job.spec import ENV_PRIM, ActorSpec
@@ -56,7 +57,7 @@ def read_entities(env: ConfigView, generation: int) -> Entities:
             identity = (_prim(entity), replace(actor, name="", choices=()))  # A Direct task may name one config twice.
             if identity not in seen or not is_direct(env):
                 seen.add(identity)
-                found.actors.append(actor)
+                found.actors.append(replace(actor, control=read_control(env, entity, is_direct(env))))
                 _doubt_unread_settings(found, name, entity)
     _fill_gaps(found, env)
     return found

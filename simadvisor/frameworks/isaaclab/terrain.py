@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab.spawners import callable_name
-from simadvisor.job.spec import ActorSpec, Terrain
+from simadvisor.job.spec import ActorSpec, Terrain, Tile
 
 _COARSE_CELL = 0.5  # Metres, for ground that is made of a few boxes.
 _HEIGHTS = re.compile(r"(height|depth|noise|amplitude)_(range|max)$")
@@ -23,6 +23,7 @@ class _Tile:
     cell: float
     slope: float  # The typical height step between cells, over the cell's side.
     relief: float
+    real: Tile | None = None
 
 
 def read_ground(name: str, importer: ConfigView) -> ActorSpec:
@@ -66,27 +67,34 @@ def _generated(generator: ConfigView) -> Terrain:
     densities = [tile.share / tile.cell**2 for tile in tiles]
     cell = math.sqrt(sum(tile.share for tile in tiles) / sum(densities))
     slope = sum(tile.slope * density for tile, density in zip(tiles, densities)) / sum(densities)
-    return Terrain((rows * size[0], columns * size[1]), cell, slope * cell, max(tile.relief for tile in tiles))
+    relief, real = max(tile.relief for tile in tiles), tuple(tile.real for tile in tiles if tile.real)
+    return Terrain((rows * size[0], columns * size[1]), cell, slope * cell, relief, tiles=real)
 
 
 def _tile(entry: ConfigView, side: float, scale: float) -> _Tile:
     share = fields.real(entry, "proportion", 1.0)
     if callable_name(entry, "function") == "flat_terrain":
-        return _Tile(share, side, 0.0, 0.0)
-    step = max((_largest(child) for child in entry.children() if _HEIGHTS.search(child.name)), default=None)
+        return _Tile(share, side, 0.0, 0.0, Tile(share, side, side))
+    heights = [child for child in entry.children() if _HEIGHTS.search(child.name)]
+    step = max(map(_largest, heights), default=None)
     width = max(fields.real(entry, "step_width") or fields.real(entry, "grid_width") or _COARSE_CELL, 0.001)
     # A height field is meshed at the generator's scale. So may anything that we do not know be.
     boxes = ".mesh_terrains:" in str(entry.raw("function")) and not entry.has("mesh_path")
     cell = width if boxes else scale
+    flat = Tile(share, side, cell, fields.real(entry, "platform_width", 0.0), boxes=boxes)
     if entry.has("slope_range"):
         slope = _largest(entry.sub("slope_range"))
-        return _Tile(share, cell, slope, slope * side / 2)
+        return _Tile(share, cell, slope, slope * side / 2, replace(flat, slope=slope))
     if step is None:
-        return _Tile(share, cell, Terrain.roughness / cell, 1.0)
+        return _Tile(share, cell, Terrain.roughness / cell, 1.0, replace(flat, bumps=3 * Terrain.roughness))
     if entry.has("step_width"):
-        return _Tile(share, cell, step / width, step * side / 2 / width)
+        return _Tile(share, cell, step / width, step * side / 2 / width, replace(flat, slope=step / width))
+    bumps = step
+    if len(entry.children("noise_range")) == 2:  # Its heights are drawn from this range, at any difficulty.
+        low, high = fields.vector(entry, "noise_range", 2)
+        bumps = abs(high - low) * min(scale / (fields.real(entry, "downsampled_scale") or scale), 1.0)
     # Two uniform heights differ by a third of their range on average.
-    return _Tile(share, cell, step / 3 / cell, step)
+    return _Tile(share, cell, step / 3 / cell, step, replace(flat, bumps=bumps))
 
 
 def _largest(entry: ConfigView) -> float:
