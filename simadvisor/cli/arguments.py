@@ -6,6 +6,7 @@ import argparse
 import sys
 from dataclasses import fields
 from pathlib import Path
+from typing import Callable
 
 from simadvisor.errors import AdvisorError
 from simadvisor.job.backends import BACKENDS
@@ -13,7 +14,21 @@ from simadvisor.job.options import ISOLATIONS, Options, parse_options
 from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.files import write_atomically
 
-_CAPACITY_HELP = f"a current value, by PhysX's key or in Isaac Gym by {' or '.join(GYM_KEYS)}; repeatable"
+ASSET_ROOT_HELP = "a folder in which to look for assets that are named by a URL or a relative path"
+SILENCE_HELP = "leave out the findings with this code; `simadvisor explain` lists the codes; repeatable"
+FORMAT_HELP = "the report's format (default: text)"
+_CAPACITY_HELP = (
+    "a buffer's present size, where the config does not show it. KEY is PhysX's, such as gpu_max_rigid_contact_count, "
+    f"or Isaac Gym's {' or '.join(GYM_KEYS)}; repeatable"
+)
+_ISOLATION_HELP = (
+    "what keeps envs from colliding with one another: PhysX's env IDs, which skip such pairs early; collision groups, "
+    "which drop them only after they have taken room in the buffers; or nothing"
+)
+_BITS_HELP = (
+    "how many bits of an env's ID PhysX stores in each bounding box, to keep envs apart at less cost "
+    "(default: what the framework sets)"
+)
 
 
 def add_target(parser: argparse.ArgumentParser) -> None:
@@ -22,10 +37,11 @@ def add_target(parser: argparse.ArgumentParser) -> None:
         "words",
         nargs="*",
         metavar="TARGET [key=value]",
-        help="a Hydra config folder, task YAML, legged_gym repository, Isaac Lab env.yaml, scene YAML, USD stage, "
-        "robot file or sample (default: the default sample), then Hydra overrides",
+        help="the task: a Hydra config folder, a task's YAML file, a legged_gym repository, Isaac Lab's saved "
+        "env.yaml, a saved capture, a scene file, a USD stage, a robot's file or a sample's name (default: a sample). "
+        "Overrides follow it, written as in your training command",
     )
-    parser.add_argument("--task", metavar="NAME", help="which task of a legged_gym repository or a Hydra folder")
+    parser.add_argument("--task", metavar="NAME", help="which task to read, where TARGET holds several")
 
 
 def target_of(args: argparse.Namespace) -> tuple[str | None, list[str], str | None]:
@@ -45,30 +61,42 @@ def save_and_words(save: str | None, words: list[str]) -> tuple[str | None, list
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     """Adds one flag for each field of `Options` but `fail_on`, which only `check` has."""
-    add = parser.add_argument
-    add("--num-envs", "--num_envs", metavar="N", help="env count, in place of the config's")
-    add("--gpu", metavar="NAME_OR_SIZE", help='"RTX A5000" or 24GiB (default: the GPU that the run will use)')
-    add("--physx-version", metavar="V", help="such as 5.3.1 (default: that of the installed simulator)")
-    add("--backend", metavar="NAME", help=f"the simulator of an app that has several: {', '.join(BACKENDS)}")
-    add("--no-lower", dest="lower", action="store_false", help="never lower a capacity")
-    add("--no-cap", dest="cap", action="store_false", help="never cap the env count")
-    add("--multiple-of", metavar="N", help="the learner takes only multiples of N envs")
-    add("--asset", dest="assets", action="append", metavar="NAME=PATH", help="an actor's file; repeatable")
-    add("--asset-root", metavar="DIR", help="where remote or relative assets are on this disk")
-    add("--download", action="store_true", help="allow fetching the remote assets that the config names")
-    add("--scene", metavar="FILE", help="a scene YAML whose actors replace the target's")
+    _add_plan(parser.add_argument_group("the plan").add_argument)
+    _add_task(parser.add_argument_group("what the config does not say").add_argument)
+    _add_layout(parser.add_argument_group("the layout of the envs, in place of the config's").add_argument)
+    add = parser.add_argument_group("VRAM that is used beside PhysX, such as 2GiB (default: an estimate)").add_argument
+    add("--host-memory", metavar="SIZE", help="by the application that runs PhysX, such as Isaac Sim")
+    add("--camera-memory", metavar="SIZE", help="by all cameras together")
+    add("--learner-memory", metavar="SIZE", help="by the learner, which is the RL library")
+    parser.add_argument("--silence", action="append", metavar="CODE", help=SILENCE_HELP)
+
+
+def _add_plan(add: Callable[..., object]) -> None:
+    add("--num-envs", "--num_envs", metavar="N", help="plan for N envs, in place of the config's count")
+    add("--gpu", metavar="NAME_OR_SIZE", help='plan for this GPU, such as "RTX A5000" or 24GiB (default: the one here)')
+    add("--no-lower", dest="lower", action="store_false", help="never make a buffer smaller, even a wasteful one")
+    add("--no-cap", dest="cap", action="store_false", help="never reduce the env count, even if it does not fit")
+    add("--multiple-of", metavar="N", help="choose only env counts that are multiples of N, as a learner may need")
+    add("--calibration", metavar="FILE", help="use the real peaks that `--save` recorded in FILE")
+    add("--no-remember", dest="remember", action="store_false", help="ignore what earlier runs on this machine showed")
+
+
+def _add_task(add: Callable[..., object]) -> None:
+    add("--asset", dest="assets", action="append", metavar="NAME=PATH", help="a robot's or object's file; repeatable")
+    add("--asset-root", metavar="DIR", help=ASSET_ROOT_HELP)
+    add("--download", action="store_true", help="allow downloading the assets that the config names by URL")
+    add("--scene", metavar="FILE", help="a scene file, whose robots and objects replace those of the task")
     add("--capacity", dest="capacities", action="append", metavar="KEY=VALUE", help=_CAPACITY_HELP)
-    add("--spacing", metavar="M", help="grid pitch of the envs")
-    add("--spawn-points", metavar="T", help="envs share T grid cells")
-    add("--spawn-jitter", metavar="M", help="each env is moved by up to M in x and y")
-    add("--isolation", choices=ISOLATIONS, help="how envs are kept apart")
-    add("--env-id-bits", metavar="B", help="bits of the env ID packed into the bounds")
-    add("--host-memory", metavar="SIZE", help="VRAM of the simulator's host application")
-    add("--camera-memory", metavar="SIZE", help="VRAM of all cameras")
-    add("--learner-memory", metavar="SIZE", help="VRAM of the learner")
-    add("--calibration", metavar="FILE", help="a calibration file from `diagnose --save` or `measure --save`")
-    add("--no-remember", dest="remember", action="store_false", help="ignore the captures and peaks of earlier runs")
-    add("--silence", action="append", metavar="CODE", help="leave out a finding; repeatable")
+    add("--physx-version", metavar="V", help="PhysX's version, such as 5.3.1 (default: the installed simulator's)")
+    add("--backend", metavar="NAME", help=f"which simulator runs, if the app has several: {', '.join(BACKENDS)}")
+
+
+def _add_layout(add: Callable[..., object]) -> None:
+    add("--spacing", metavar="M", help="the distance between neighbouring envs, in metres")
+    add("--spawn-points", metavar="N", help="all envs start on only N spots, as on the tiles of a terrain")
+    add("--spawn-jitter", metavar="M", help="each env starts up to M metres from its spot, in x and in y")
+    add("--isolation", choices=ISOLATIONS, help=_ISOLATION_HELP)
+    add("--env-id-bits", metavar="N", help=_BITS_HELP)
 
 
 def options_of(args: argparse.Namespace) -> Options:

@@ -15,14 +15,16 @@ from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options, parse_env_count
 
+_SAVE_HELP = "record the log's peaks for later plans, in FILE or else in the project's calibration file"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("log", metavar="LOG", help="a log file, plain or gzipped, or - for standard input")
-    add("overrides", nargs="*", metavar="key=value", help="the run's Hydra overrides, with --task")
-    add("--task", metavar="TARGET", help="the task that ran, as `check` takes it; the options below describe it")
-    add("--save", nargs="?", const="", metavar="FILE", help="record the log's figures in the calibration file, or FILE")
-    add("--format", choices=("text", "json"), default="text")
+    add("overrides", nargs="*", metavar="key=value", help="the overrides that the run was given; they need --task")
+    add("--task", metavar="TARGET", help="the task that ran, as `check` takes it; most other options need it")
+    add("--save", nargs="?", const="", metavar="FILE", help=_SAVE_HELP)
+    add("--format", choices=("text", "json"), default="text", help=arguments.FORMAT_HELP)
     add("-o", "--output", metavar="FILE", help="write the report to FILE")
     arguments.add_options(parser)
 

@@ -11,7 +11,7 @@ from simadvisor.support import shell
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("code", nargs="?", metavar="CODE", help="such as buffer-overflow (default: list all codes)")
+    parser.add_argument("code", nargs="?", metavar="CODE", help="a code, such as buffer-overflow (default: list all)")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -16,7 +16,7 @@ from simadvisor.assets.locate import locate
 from simadvisor.assets.model import Asset, Shape
 from simadvisor.assets.read import read
 from simadvisor.assets.summary import count_triangles, summarise
-from simadvisor.cli.arguments import emit
+from simadvisor.cli.arguments import ASSET_ROOT_HELP, FORMAT_HELP, SILENCE_HELP, emit
 from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.cook import cook
 from simadvisor.errors import AdvisorError
@@ -31,12 +31,12 @@ _ROWS = 30  # The most bodies that the text lists.
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("asset", metavar="ASSET", help="a USD, URDF, MJCF or mesh file, or its URL")
-    add("--format", choices=("text", "json"), default="text")
-    add("-o", "--output", metavar="FILE", help="write the report here")
-    add("--asset-root", metavar="DIR", help="where remote or relative assets are on this disk")
-    add("--download", action="store_true", help="allow fetching the asset and the files that it refers to")
-    add("--silence", action="append", metavar="CODE", help="leave out a finding; repeatable")
-    add("--physx-version", metavar="V", help="such as 5.3.1 (default: the measured engine)")
+    add("--format", choices=("text", "json"), default="text", help=FORMAT_HELP)
+    add("-o", "--output", metavar="FILE", help="write the report to FILE")
+    add("--asset-root", metavar="DIR", help=ASSET_ROOT_HELP)
+    add("--download", action="store_true", help="allow downloading the asset and the files that it refers to")
+    add("--silence", action="append", metavar="CODE", help=SILENCE_HELP)
+    add("--physx-version", metavar="V", help=f"PhysX's version, such as 5.3.1 (default: {physx.MEASURED.name})")
 
 
 def run(args: argparse.Namespace) -> int:

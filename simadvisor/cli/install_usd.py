@@ -19,7 +19,10 @@ from simadvisor.support.terminal import plain
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "package", nargs="?", metavar="PACKAGE", help="a wheel file, or a requirement such as usd-core==24.11"
+        "package",
+        nargs="?",
+        metavar="PACKAGE",
+        help="a wheel file, or a requirement such as usd-core==24.11 (default: the newest usd-core)",
     )
 
 

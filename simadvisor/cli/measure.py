@@ -22,23 +22,24 @@ from simadvisor.support.units import parse_count, parse_real
 _RUN_SECONDS, _EPISODE_SECONDS = 6.0, 2.0  # Simulated time.
 _MOST_STEPS = 10**7
 _MOST_TIME = 10**6
+_SAVE_HELP = "record the peaks for later plans, in FILE or else in the project's calibration file"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_target(parser)
     mode, add = parser.add_mutually_exclusive_group().add_argument, parser.add_argument
-    mode("--verify", action="store_true", help="run the planned capacities at the planned env count")
-    mode("--as-configured", action="store_true", help="run the current capacities at the requested env count")
+    mode("--verify", action="store_true", help="test the plan: run its buffer sizes and its env count")
+    mode("--as-configured", action="store_true", help="run the config's own buffer sizes and env count")
     mode("--export", metavar="FILE.usda", help="only write the scene as a USD stage; this needs no engine")
-    add("--save", nargs="?", const="", metavar="FILE", help="record the peaks in the calibration file, or FILE")
-    add("--steps", metavar="N", help=f"physics steps a run (default: {_RUN_SECONDS:g} simulated seconds)")
-    add("--reset-every", metavar="N", help=f"steps an episode (default: {_EPISODE_SECONDS:g} simulated seconds)")
-    add("--seed", metavar="N", default="0", help="of the random actions and spawn points")
-    add("--device", choices=("gpu", "cpu"), default="gpu", help="the CPU shows that a scene runs, but has no buffers")
+    add("--save", nargs="?", const="", metavar="FILE", help=_SAVE_HELP)
+    add("--steps", metavar="N", help=f"physics steps per run (default: {_RUN_SECONDS:g} simulated seconds)")
+    add("--reset-every", metavar="N", help=f"steps per episode (default: {_EPISODE_SECONDS:g} simulated seconds)")
+    add("--seed", metavar="N", default="0", help="the seed of the random actions and spawn points (default: 0)")
+    add("--device", choices=("gpu", "cpu"), default="gpu", help="cpu only shows that the scene runs (default: gpu)")
     add("--python", metavar="PATH", help="a Python that has ovphysx (default: $SIMADVISOR_ENGINE_PYTHON, or this one)")
-    add("--time-limit", metavar="SECONDS", default="1800", help="for each run of the engine (default: %(default)s)")
+    add("--time-limit", metavar="SECONDS", default="1800", help="stop a run that takes longer (default: %(default)s)")
     add("--log", metavar="FILE", help="write what the engine printed in its last run to FILE")
-    add("--format", choices=("text", "json"), help="default: by FILE's extension, else text")
+    add("--format", choices=("text", "json"), help="the report's format (default: by FILE's extension, else text)")
     add("-o", "--output", metavar="FILE", help="write the report to FILE")
     arguments.add_options(parser)
 

@@ -16,8 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("task", nargs="?", metavar="TASK", help="a task's name (default: all)")
     action = parser.add_mutually_exclusive_group().add_argument
     action("--save", action="store_true", help="copy the peaks into the calibration file, for the team to commit")
-    action("--forget", action="store_true", help="delete the peaks and the built scene")
-    parser.add_argument("--calibration", metavar="FILE", help="the file for --save (default: the project's own)")
+    action("--forget", action="store_true", help="delete the task's remembered peaks and scene")
+    parser.add_argument("--calibration", metavar="FILE", help="where --save writes (default: the project's file)")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -15,8 +15,8 @@ from simadvisor.errors import AdvisorError
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [--guard {warn,stop}] -- COMMAND..."
     add = parser.add_argument
-    add("--guard", choices=("warn", "stop"), default="warn", help="on an overflow: say so, or also end the command")
-    add("command", nargs=argparse.REMAINDER, metavar="COMMAND", help="the command and its arguments")
+    add("--guard", choices=("warn", "stop"), default="warn", help="what to do on an overflow (default: warn)")
+    add("command", nargs=argparse.REMAINDER, metavar="COMMAND", help="your training command, with its arguments")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -12,13 +12,13 @@ from simadvisor.support.notes import Finding
 RULE = Rule(
     "buffer-tight",
     "warning",
-    "a capacity is over the expected peak, but with little to spare",
+    "a buffer is large enough, but has little room to spare",
     """The run is expected to start. But a trained policy that grasps, walks or falls makes more contacts than random
     actions do, so it may overflow hours later. The recommended value allows for that, and for whatever could not be
     read: the less that is known of the scene, the wider it is. Where the room is less than the estimate's own error,
     the report's first line says that the run may overflow.
 
-    Raising a capacity costs 20 to 116 bytes of VRAM a unit. Use the override that the report prints.""",
+    Each further pair, contact or patch costs 20 to 116 bytes of VRAM. Use the override that the report prints.""",
 )
 
 

@@ -13,9 +13,9 @@ from simadvisor.support.units import format_size
 RULE = Rule(
     "buffer-waste",
     "warning",
-    "a capacity is so large that it wastes memory",
-    """PhysX allocates each capacity in full, used or not, on the GPU and in pinned RAM. Stock configs often spend
-    gigabytes on one buffer, which could hold more envs instead.
+    "a buffer is so large that it wastes memory",
+    """PhysX allocates each buffer in full, used or not, on the GPU and in pinned RAM, which is ordinary RAM that cannot
+    be swapped out. Stock configs often spend gigabytes on one buffer, which could hold more envs instead.
 
     A capacity is called oversized only if lowering it saves 256 MiB or more, and only if every actor is known. The new
     value is at least eight times the expected peak. `--no-lower`, or `advisor.lower=false`, keeps the old one.""",

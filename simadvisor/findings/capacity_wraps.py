@@ -12,7 +12,7 @@ from simadvisor.support.notes import Finding
 RULE = Rule(
     "capacity-wraps",
     "error",
-    "a capacity is so large that it wraps a 32-bit size inside PhysX",
+    "a capacity is too large for PhysX, which reads it as a small one",
     """PhysX keeps these sizes in 32 bits and does not check them. A contact count of 2**28, or a patch count of 2**26,
     gives a buffer of no bytes at all; the pair capacities and the stack wrap at 2**32. So raising a value past the
     limit makes the buffer smaller.

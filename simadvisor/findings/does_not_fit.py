@@ -17,9 +17,9 @@ RULE = Rule(
     "does-not-fit",
     "error",
     "the run needs more VRAM than the GPU has",
-    """The budget is the GPU's total memory less 5%. Against it stand PhysX, the simulator's host application, cameras
-    and the learner. When PhysX runs out it aborts, or Isaac Sim falls back to slow CPU physics. Where the GPU uses the
-    machine's RAM, as on DGX Spark, the budget is 80% of that, and pinned RAM counts too.
+    """The budget is the GPU's total memory less 5%. It must hold PhysX, the host application that runs PhysX (such as
+    Isaac Sim), the cameras and the learner. When PhysX runs out it aborts, or Isaac Sim falls back to slow CPU physics.
+    Where the GPU uses the machine's RAM, as on DGX Spark, the budget is 80% of that, and pinned RAM counts too.
 
     The plan first lowers capacities, then caps the env count to one that the learner accepts. It never changes the
     minibatch size; where no valid count fits, the help line names a size that would allow one.
@@ -40,8 +40,8 @@ def check(run: Planned) -> Iterator[Finding]:
     need = f"about {format_size(run.planner.spent(plan.current_memory))} of VRAM as configured,"
     headless = f" Running headless, with no video, would save {format_size(RENDERER)}." if _pays_for_viewer(run) else ""
     yield RULE.found(
-        f"{plan.requested:,} envs need {need if over else 'larger capacities, and with those'} more than the budget "
-        f"of {format_size(plan.budget)}.{hedge(run)}",
+        f"{plan.requested:,} envs need {need if over else 'larger capacities, and with those'} more than the "
+        f"{format_size(plan.budget)} that the GPU can spare.{hedge(run)}",
         _help(run) + _kept_large(run) + headless,
         level="error" if over else "warning",
     )

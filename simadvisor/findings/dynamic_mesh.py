@@ -11,7 +11,7 @@ from simadvisor.support.notes import Finding
 RULE = Rule(
     "dynamic-triangle-mesh",
     "warning",
-    "a dynamic body has a triangle mesh for a collider",
+    "a moving body has a triangle mesh as its collision shape",
     """PhysX cannot simulate a plain triangle mesh on a dynamic body. It logs an error and uses one convex hull instead,
     so holes and hollows are filled in: a cup holds nothing. The estimate counts that hull.
 
@@ -30,7 +30,7 @@ def check(geometry: Geometry) -> Iterator[Finding]:
     ]
     for file, shapes in geometry.by_file(found).items():
         yield RULE.found(
-            f"Triangle meshes cannot move, so PhysX makes one convex hull of each on {geometry.links_of(shapes)}.",
+            f"PhysX cannot move a triangle mesh, so it makes one convex hull of each on {geometry.links_of(shapes)}.",
             "Choose an approximation: `convexHull`, `convexDecomposition` or `sdf`.",
             file,
             shapes[0].name,

@@ -30,10 +30,10 @@ RULES = (
     Rule(
         "guessed-scene",
         "warning",
-        "an actor is unknown, so its figures are a guess",
-        """The config names no file for an actor, or the file is out of reach and has no stock profile. A generic robot
-        or object stands in, with wide headroom. On a guess the plan only raises capacities: it lowers none and never
-        caps the env count.
+        "a robot or object is unknown, so its figures are a guess",
+        """The config names no file for a robot or object, or the file is out of reach and has no stock profile, which
+        is a set of figures that simadvisor ships for a well-known robot. A generic one stands in, with much spare room.
+        On a guess the plan only raises capacities: it lowers none and never caps the env count.
 
         Pass `--asset NAME=PATH` (`+advisor.assets.NAME=PATH` to a training command), or describe the whole scene in a
         scene file and pass `--scene FILE`.""",
@@ -70,7 +70,7 @@ RULES = (
         "stale-calibration",
         "warning",
         "saved measurements are for another version of the scene",
-        """Peaks saved by `simadvisor diagnose --save` or `simadvisor measure --save` are a floor under the estimate
+        """Peaks saved by `simadvisor diagnose --save` or `simadvisor measure --save` raise the estimate
         only while the scene is the same. Its shapes, actors or layout have changed since, so they are not used.
 
         Measure again, or remove the task's rows from the calibration file.""",

@@ -24,8 +24,8 @@ RULE = Rule(
 def check(run: Planned) -> Iterator[Finding]:
     buffers = [run.plan.buffers[name] for name in run.plan.lowered_to_fit]
     keys = list(dict.fromkeys((one.key or one.buffer.key).rpartition(".")[2] for one in buffers))
-    if keys:
+    if keys and "memory" not in run.plan.remaining_faults:
         yield RULE.found(
-            f"To fit the GPU, the plan leaves less headroom than usual in {listed(keys)}.",
-            "Set `lower` to false (`--no-lower`) to give up envs instead.",
+            f"To fit the GPU, the plan leaves less spare room than usual in {listed(keys)}.",
+            "To run fewer envs instead, pass `--no-lower` or `advisor.lower=false`.",
         )

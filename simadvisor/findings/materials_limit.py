@@ -16,8 +16,9 @@ RULE = Rule(
     """A physics material that is defined inside an env is copied with each one, and a process can hold 65,535. Past
     that PhysX logs `limit of 64K materials reached`. No capacity raises the limit, so the plan caps the env count.
 
-    Define each material once, outside the cloned prim, and bind the shapes to it there. Materials that the task's code
-    makes, as for friction randomisation, count too but cannot be seen from the files.""",
+    Define each material once, outside the USD prim that is cloned for each env, and bind the shapes to it there.
+    Materials that the task's code makes, as for friction randomisation, count too but cannot be seen from the
+    files.""",
 )
 
 

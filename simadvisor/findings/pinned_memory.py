@@ -13,9 +13,9 @@ from simadvisor.support.units import format_size
 RULE = Rule(
     "pinned-memory",
     "warning",
-    "the run pins more RAM than this machine has",
-    """PhysX mirrors its contact, patch and pair buffers in page-locked host RAM, which cannot be swapped out. When
-    there is too little it logs `Failed to allocate pinned memory`, or the kernel kills the process.
+    "the run needs more RAM than this machine has",
+    """PhysX mirrors its contact, patch and pair buffers in pinned RAM, which is ordinary RAM that cannot be swapped
+    out. When there is too little it logs `Failed to allocate pinned memory`, or the kernel kills the process.
 
     The warning comes at 90% of this machine's RAM, or of its container's limit. Each process of a multi-GPU run pins
     its own copy. If you will train on another machine, compare the report's figure with that one's RAM.""",
@@ -30,7 +30,7 @@ def check(run: Planned) -> Iterator[Finding]:
         return
     cured = planned <= _USABLE_SHARE * host
     yield RULE.found(
-        f"As {'configured' if cured else 'planned'}, PhysX pins {format_size(now if cured else planned)} of RAM, "
+        f"As {'configured' if cured else 'planned'}, PhysX locks {format_size(now if cured else planned)} of RAM, "
         f"and this machine has {format_size(host)}.",
-        f"Use the plan, which pins {format_size(planned)}." if cured else "Run fewer envs, or use more RAM.",
+        f"Use the plan, which needs {format_size(planned)}." if cured else "Run fewer envs, or use more RAM.",
     )

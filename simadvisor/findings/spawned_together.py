@@ -11,10 +11,10 @@ from simadvisor.support.notes import Finding
 RULE = Rule(
     "spawned-together",
     "warning",
-    "actors spawn on top of one another",
-    """Every two things whose boxes overlap make a pair in the first step, even if they are kinematic, filtered or
-    parked out of sight. Fifty spare obstacles in one spot make 1,225 pairs in every env, all found at once. Dynamic
-    bodies also make deep contacts, and are thrown apart.
+    "robots or objects start on top of one another",
+    """Every two things whose bounding boxes overlap make a pair in the first step, even if they are kinematic,
+    filtered or parked out of sight. Fifty spare obstacles in one spot make 1,225 pairs in every env, all found at once.
+    Dynamic bodies also make deep contacts, and are thrown apart.
 
     Give each its own place, even if a reset moves it later. The warning comes for three or more things whose boxes
     mostly coincide, or for two dynamic ones.""",

@@ -12,8 +12,10 @@ from simadvisor.support.notes import Finding
 RULE = Rule(
     "too-many-links",
     "warning",
-    "an articulation has more than 64 links",
-    """PhysX accepts longer articulations, but its GPU solver has had bugs with them, and fixes came as late as 5.12.
+    "a robot or other jointed asset has more than 64 links",
+    """An articulation is PhysX's word for links that are joined into one tree, such as a robot. PhysX accepts more than
+    64 links in one, but its GPU solver has had bugs with them, and fixes came as late as 5.12.
+
     Each link costs memory in every env too, even one that only marks a sensor's frame.
 
     Merge fixed joints when you import the robot (`merge_fixed_joints`, or `collapse_fixed_joints` in Isaac Gym), or

@@ -15,9 +15,9 @@ RULE = Rule(
     "a detailed visual mesh is used as a collider",
     """CAD exporters often give the mesh that is drawn as the collider too. Its screws, holes and fillets make a convex
     decomposition cut it into many hulls, and every hull is a shape that pairs with others. Left as triangles, each one
-    near a contact goes on the collision stack.
+    near a contact takes room on the collision stack, PhysX's scratch memory for meshes.
 
-    Author a few primitives or hulls for each link. Decimating the mesh helps little: a decomposition's hull count
+    Give each link a few boxes, capsules or hulls. Decimating the mesh helps little: a decomposition's hull count
     follows the shape and its hull limit, not its triangle count.
 
     Meshes of under 2,000 triangles, SDF meshes and terrain are not reported. Nor is a mesh that becomes one hull, which
@@ -40,7 +40,7 @@ def check(geometry: Geometry) -> Iterator[Finding]:
         yield RULE.found(
             f"The colliders of {geometry.links_of(shapes)} are visual meshes, with {count_triangles(shapes):,} "
             "triangles.",
-            "Author a few primitives or hulls for each link instead.",
+            "Give each link a few boxes, capsules or convex hulls instead.",
             file,
             shapes[0].name,
         )

@@ -33,9 +33,11 @@ def named(one: BufferPlan) -> str:
 def remedy(run: Planned, one: BufferPlan) -> str:
     """Says how to give a buffer that is too small the room that it needs."""
     changes = run.job.settings.changes({**run.job.settings.current, one.buffer.key: one.planned})
+    if "memory" in run.plan.remaining_faults:
+        return "A larger value alone will not help, since the run does not fit the GPU."
     if one.planned > one.current and changes:
         values = " and ".join(f"`{change.key}` to {change.new}" for change in changes)
-        cap = f", and run {run.plan.num_envs:,} envs" if run.plan.verdict == "capped" else ""
+        cap = f", and run {run.plan.num_envs:,} envs" if run.plan.num_envs < run.plan.requested else ""
         return f"Set {values}{cap}."
     if one.recommended > one.buffer.limit or one.planned >= one.recommended:
         return "Run fewer envs, or make the scene need less."
@@ -59,9 +61,9 @@ def missing(gap: Gap) -> str:
     if gap.kind == "unlisted-actors":
         return "The task may make actors or shapes that are not counted."
     if gap.kind == "blow-up":
-        return "The solver that poses the scene blew up, so headroom is wider and no capacity is lowered."
+        return "simadvisor's trial run of the scene blew up, so more room is left and no capacity is lowered."
     if gap.kind == "short-episode":
-        return "The scene is so intricate that its episode was cut short, so no capacity is lowered."
+        return "The scene is so intricate that simadvisor's trial run was cut short, so no capacity is lowered."
     if gap.kind == "guess":
         return f"No file was read for {listed(gap.actors)}, so a guess stands in."
     return f"The profile for {listed(gap.actors)} was never checked against the real file."
