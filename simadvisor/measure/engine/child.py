@@ -18,6 +18,7 @@ from simadvisor import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.measure.engine import footprint, records
 from simadvisor.measure.engine.simulation import Group, Props, Robots, Simulation, check_counts
+from simadvisor.measure.engine.weighing import Weight, read_weights
 from simadvisor.physx.statistics import check_version
 from simadvisor.support.files import write_atomically
 
@@ -29,7 +30,10 @@ def main(folder: Path) -> None:
     order = json.loads((folder / records.ORDER).read_text(encoding="utf-8"))
     ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)  # A killed command must not keep the GPU.
     try:
-        answer = {"measurement": asdict(measure(folder, order))}
+        if "weigh" in order:
+            answer: dict[str, Any] = {"weights": _weigh(folder, order["weigh"])}
+        else:
+            answer = {"measurement": asdict(measure(folder, order))}
         write_atomically(folder / records.ANSWER, json.dumps(answer))
     except AdvisorError as error:
         write_atomically(folder / records.ANSWER, json.dumps({"error": str(error)}))
@@ -38,6 +42,12 @@ def main(folder: Path) -> None:
     sys.stdout.flush()
     sys.stderr.flush()
     os._exit(0 if (folder / records.ANSWER).exists() else 1)  # The engine's own shutdown is slow, and can crash.
+
+
+def _weigh(folder: Path, paths: list[str]) -> list[Weight]:
+    import ovphysx
+
+    return read_weights(ovphysx.__version__, str(folder / records.STAGE), paths)
 
 
 def measure(folder: Path, order: dict[str, Any]) -> records.Measurement:

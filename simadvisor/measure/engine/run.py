@@ -13,7 +13,7 @@ import tempfile
 import time
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Callable
+from typing import Any, Callable, Sequence
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from simadvisor.errors import AdvisorError
 from simadvisor.measure.engine import layout, records
 from simadvisor.measure.engine.records import Measurement, RunOrder
 from simadvisor.measure.engine.stage import Stage
+from simadvisor.measure.engine.weighing import Weight
 from simadvisor.physx.statistics import VERSIONS
 from simadvisor.support.paths import PACKAGE
 from simadvisor.support.units import MIB
@@ -57,12 +58,26 @@ class Runner:
 
     def run(self, stage: Stage, trial: RunOrder, progress: Callable[[int], None] = lambda step: None) -> Measurement:
         """Returns what the engine reports. `progress` is given the steps taken so far, again and again."""
+        answer, log = self._ask(lambda folder: prepare(folder, stage, trial), progress)
+        return replace(Measurement(**answer["measurement"]), log=log)
+
+    def weigh(self, stage: str, paths: Sequence[str]) -> list[Weight]:
+        """Returns the mass properties of these bodies of a stage, which is given as its text."""
+
+        def write(folder: Path) -> None:
+            (folder / records.STAGE).write_text(stage, encoding="utf-8")
+            (folder / records.ORDER).write_text(json.dumps({"weigh": list(paths)}), encoding="utf-8")
+
+        return [Weight(*row) for row in self._ask(write, lambda _: None)[0]["weights"]]
+
+    def _ask(self, write: Callable[[Path], None], progress: Callable[[int], None]) -> tuple[dict[str, Any], str]:
+        """Returns the child's answer to what `write` puts in its folder, and its log."""
         if sys.platform != "linux":
             raise AdvisorError("`measure` runs only on Linux.")
         try:
             with tempfile.TemporaryDirectory(prefix="simadvisor-") as name:
                 folder = Path(name)
-                prepare(folder, stage, trial)
+                write(folder)
                 status = self._wait(folder, progress)
                 return self._answer(folder, status)
         except OSError as error:
@@ -93,7 +108,7 @@ class Runner:
         chosen = [str(self.device)] if visible is None else visible.split(",")[self.device : self.device + 1]
         return {**os.environ, "CUDA_VISIBLE_DEVICES": "".join(chosen)}
 
-    def _answer(self, folder: Path, status: int | None) -> Measurement:
+    def _answer(self, folder: Path, status: int | None) -> tuple[dict[str, Any], str]:
         with open(folder / records.LOG, "rb") as file:
             log = file.read(MAX_LOG).decode(errors="replace")
         release = (folder / records.RELEASE).read_text() if (folder / records.RELEASE).exists() else None
@@ -101,7 +116,7 @@ class Runner:
             answer = json.loads((folder / records.ANSWER).read_text(encoding="utf-8"))
             if "error" in answer:
                 raise EngineFailed(answer["error"], log, release)
-            return replace(Measurement(**answer["measurement"]), log=log)
+            return answer, log
         raise EngineFailed(self._cause(status, log), log, release)
 
     def _cause(self, status: int | None, log: str) -> str:
