@@ -21,6 +21,8 @@ from simadvisor.job.options import parse_options
 from simadvisor.job.spellings import LAB_ENV, TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
+from simadvisor.pipeline.bench import Bench
+from simadvisor.pipeline.weigh import weighed
 from simadvisor.planning.result import Result
 
 Verdict = Literal["ok", "adjusted", "capped", "does_not_fit", "not_applicable"]
@@ -109,8 +111,8 @@ def check(target: object = None, overrides: Sequence[str] = (), *, task: str | N
     """
     words = [overrides] if isinstance(overrides, str) else list(map(str, overrides))
     parsed = parse_options(options)
-    job = _job(target, words, task, parsed.backend)
-    return Report(job, advise(job, parsed, isolate_usd=True), words)
+    job, bench = _job(target, words, task, parsed.backend), Bench()
+    return Report(job, weighed(advise(job, parsed, isolate_usd=True, bench=bench), job, bench, isolate_usd=True), words)
 
 
 def _job(target: object, overrides: list[str], task: str | None, backend: str | None) -> Job:

@@ -12,7 +12,10 @@ from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
 from simadvisor.findings import gate
 from simadvisor.pipeline.advise import advise
+from simadvisor.pipeline.bench import Bench
+from simadvisor.pipeline.weigh import weighed
 from simadvisor.report import verdict
+from simadvisor.report.text import shows_changes
 from simadvisor.support.terminal import plain, wants_colour
 
 
@@ -33,10 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     options = arguments.options_of(args)
-    with progress() as step:
-        result = advise(frameworks.load(*arguments.target_of(args), options.backend), options, progress=step)
-    data = report.to_json(result)
     form = args.format or Path(args.output or "").suffix[1:].lower()
+    with progress() as step:
+        job, bench = frameworks.load(*arguments.target_of(args), options.backend), Bench()
+        result = advise(job, options, progress=step, bench=bench)
+        if form in ("json", "html", "htm") or args.verbose or shows_changes(report.to_json(result)):
+            result = weighed(result, job, bench, progress=step)
+    data = report.to_json(result)
     if form == "json":
         text = json.dumps(data, indent=2)
     elif form in ("html", "htm"):

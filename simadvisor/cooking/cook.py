@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections import Counter
-from typing import Iterator, Mapping, NamedTuple, Sequence
+from typing import Dict, Iterator, List, Mapping, NamedTuple, Sequence
 
 import numpy as np
 
@@ -24,6 +24,8 @@ MOST_COLLIDERS = 200_000
 _BUDGET = 4500
 _VOXELS_WORK, _FILL_WORK = 40, 200
 
+Cooked = Dict[str, List[Collider]]
+
 
 class _Order(NamedTuple):
     """One mesh to cook."""
@@ -34,15 +36,15 @@ class _Order(NamedTuple):
     name: str
 
 
-def cook(asset: Asset, engine: Engine, share: float = 1.0) -> tuple[Collider, ...]:
+def cook(asset: Asset, engine: Engine, share: float = 1.0, cooked: Cooked | None = None) -> tuple[Collider, ...]:
     """Returns the colliders in the order of their shapes. A mesh with nothing usable in it gives none.
 
-    `share` is this asset's part of the work budget, where a job has several.
+    `share` is this asset's part of the work budget, where a job has several. `cooked` keeps meshes for later calls.
     """
     shapes = list(_merged(asset.shapes))
     orders = _orders(asset, [shape for _, shape in shapes])
     moving = {order.name for shape, order in orders.items() if asset.bodies[shape.body].motion != "static"}
-    cooked = _cook_all(orders, moving, share * _BUDGET)
+    cooked = _cook_all(orders, moving, share * _BUDGET, {} if cooked is None else cooked)
 
     round_hulls = functools.lru_cache(None)(_round_hull)
     colliders = []
@@ -111,7 +113,7 @@ def _orders(asset: Asset, shapes: Sequence[Shape]) -> dict[Shape, _Order]:
     return orders
 
 
-def _cook_all(orders: Mapping[Shape, _Order], moving: set[str], budget: float) -> dict[str, list[Collider]]:
+def _cook_all(orders: Mapping[Shape, _Order], moving: set[str], budget: float, known: Cooked) -> Cooked:
     """Returns the pieces of each distinct mesh. Those that move get the budget first, and then those used most."""
     uses, distinct = Counter(one.name for one in orders.values()), {one.name: one for one in orders.values()}
     splits = [one for one in distinct.values() if one.method == "convex_decomposition"]
@@ -120,7 +122,8 @@ def _cook_all(orders: Mapping[Shape, _Order], moving: set[str], budget: float) -
     for name in sorted(distinct, key=lambda name: (name not in moving, -uses[name], name)):
         mesh, method, shape, _ = distinct[name]
         if budget > 0:
-            cooked[name] = approximate(mesh, method, shape, name, hurry)
+            key = f"{name}/hurried" if hurry else name
+            cooked[name] = known[key] = known.get(key) or approximate(mesh, method, shape, name, hurry)
             budget -= _work(method, shape, len(cooked[name]), hurry)
         else:
             cooked[name] = approximate_roughly(mesh, method, shape, name)

@@ -35,7 +35,9 @@ class Estimate:
     def __init__(self, scene: Scene, colliders: Sequence[Collider], share: float = 1.0) -> None:
         """`share` is this scene's part of the work budget, where a job has several."""
         self._scene, self._colliders = scene, colliders
-        self.figures, self._recording = _Survey(scene, colliders).run(share * budgets.WORK_BUDGET)
+        survey = _Survey(scene, colliders)
+        self.figures, self._recording = survey.run(share * budgets.WORK_BUDGET)
+        self.work = survey.work + self._recording.work  # What it took, in the units of the budgets.
 
     @property
     def variants(self) -> int:
@@ -97,6 +99,10 @@ class _Survey:
         bounds_bits = scene.layout.isolation == "env_ids" and scene.layout.env_id_bits > 0
         self._top = TopLevel(self._filters, prepared.stands_for, bounds_bits)
         self._episode = Episode(prepared, self._shapes, self._filters)
+
+    @property
+    def work(self) -> int:
+        return self._episode.work
 
     def run(self, budget: float) -> tuple[Figures, _Recording]:
         prepared, shapes, episode = self._prepared, self._shapes, self._episode

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any, Sequence
 
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.frameworks import levers
 from simadvisor.job import capture_file
 from simadvisor.job.model import Job
 
@@ -30,16 +31,22 @@ def load(target: str | None, overrides: Sequence[str] = (), task: str | None = N
     if source := targets.python_source(target):
         from simadvisor.frameworks.legged_gym import repository
 
-        return repository.load(source, task, targets.without_advisor(overrides))
+        own = targets.without_advisor(overrides)
+        return _named(repository.load(source, task, own), (str(target), *own, *([f"task={task}"] if task else [])))
     path = targets.find(target)
     if task:
         overrides = [targets.task_override(path, task), *overrides]
     if capture_file.is_capture(path):
         return capture.read(path, overrides, from_config)
+    words = (target or targets.DEFAULT_SAMPLE, *targets.without_advisor(overrides))
     if not targets.is_config(path):
-        return stage.read(path, overrides)
+        return _named(stage.read(path, overrides), words)
     config, context = targets.read(path, overrides)
-    return from_config(config, replace(context, backend=backend))
+    return _named(from_config(config, replace(context, backend=backend)), words)
+
+
+def _named(job: Job, words: tuple[str, ...]) -> Job:
+    return replace(job, levers=replace(job.levers, words=words))
 
 
 def from_config(config: Any, context: Context | None = None) -> Job:
@@ -50,7 +57,8 @@ def from_config(config: Any, context: Context | None = None) -> Job:
         adapter = importlib.import_module(f"{__name__}.{name}")
         if adapter.recognises(view) or (name == "generic" and context.backend):
             job: Job = adapter.read(view, context)
-            return replace(job, notes=context.notes + job.notes)
+            found = levers.of_config(name, view, context, job, lambda changed: from_config(changed, context))
+            return replace(job, notes=context.notes + job.notes, levers=found)
     from simadvisor.frameworks.generic.choices import require_groups
 
     require_groups(view, context)

@@ -9,6 +9,7 @@ from typing import Sequence
 from simadvisor import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import gym_buffers
+from simadvisor.frameworks.levers.flags import FlagLevers
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
 from simadvisor.job.settings import Change, Settings
@@ -45,4 +46,5 @@ def read(path: Path, overrides: Sequence[str]) -> Job:
         num_envs=num_envs,
         scene=SceneSpec(file=str(path.absolute())),
         settings=FlagSettings(physx.DEFAULTS, {key: key for key in physx.DEFAULTS}, "num_envs", on_gym=on_gym),
+        levers=FlagLevers(),
     )

@@ -7,6 +7,7 @@ from typing import Literal, Mapping
 
 from simadvisor import physx
 from simadvisor.job.learner import Learner
+from simadvisor.job.levers import Levers
 from simadvisor.job.settings import Settings
 from simadvisor.job.spec import SceneSpec
 from simadvisor.support.notes import Note
@@ -55,6 +56,7 @@ class Job:
     missing: Mapping[str, str] = field(default_factory=dict)
     identity: Identity | None = None  # None where no run of this framework is remembered.
     fingerprint: str | None = None  # What calibration rows know the task by, if not by `scene` itself.
+    levers: Levers = field(default_factory=Levers, compare=False, repr=False)  # How its scene can be changed.
 
     def captured(self, capture: str) -> Job:
         """Returns the job with a built scene in place of the one that its config describes."""

@@ -14,6 +14,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.memory.process import Process
 from simadvisor.pipeline.apply_options import with_options
+from simadvisor.pipeline.bench import Bench
 from simadvisor.pipeline.hints import for_this_shell
 from simadvisor.pipeline.learner_notes import about_the_learner
 from simadvisor.pipeline.remembered import Recollection, Slot
@@ -33,6 +34,7 @@ def advise(
     isolate_usd: bool = False,
     observations: Iterable[Observation] = (),
     progress: Progress = lambda _: None,
+    bench: Bench | None = None,
 ) -> Result:
     """Estimates a job's needs and plans for them. Raises AdvisorError for bad input.
 
@@ -42,12 +44,13 @@ def advise(
         isolate_usd: Read USD in a child process, so that `pxr` is never imported into this one.
         observations: Floors from real runs, beside those in the calibration file and those that are remembered.
         progress: Is told of each slow step as it starts.
+        bench: Keeps what is read and cooked, for changes to the scene that are weighed afterwards.
     """
     gate.parse(options.fail_on)  # Before the slow part.
     gpu = find_gpu(job, options)
     if job.not_applicable:
         return Result(with_options(job, options), options, gpu)
-    imagined = study(job, options, isolate_usd, progress)
+    imagined = study(job, options, isolate_usd, progress, bench)
     imagined = replace(imagined, floors=(*imagined.floors, *observations))
     plain = plan(imagined, options, gpu)
     if not (job.identity and options.remember) or must_agree(job, options):

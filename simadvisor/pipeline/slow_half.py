@@ -17,6 +17,7 @@ from simadvisor.demand.estimate import Estimate
 from simadvisor.demand.figures import Figures, Outcome
 from simadvisor.demand.kinds import mixed
 from simadvisor.job.spec import SceneSpec
+from simadvisor.pipeline.bench import Bench
 from simadvisor.planning.analysis import Analysis
 from simadvisor.planning.certainty import Gap
 from simadvisor.scene.build import build_kinds
@@ -26,8 +27,10 @@ from simadvisor.scene.fingerprint import fingerprint, task_fingerprint
 from simadvisor.scene.model import Scene
 from simadvisor.support.files import stamp
 from simadvisor.support.notes import Note
+from simadvisor.whatif.edited_files import EditedFiles
 from simadvisor.whatif.proposal import Case
 from simadvisor.whatif.trials import try_changes
+from simadvisor.whatif.ways import Rewrite
 
 
 def analyse(
@@ -36,24 +39,29 @@ def analyse(
     located: Mapping[str, Path | None],
     isolate_usd: bool,
     progress: Callable[[str], None],
+    bench: Bench | None = None,
+    rewrites: Sequence[Rewrite] | None = None,
 ) -> Analysis:
+    """`rewrites` is given, even if empty, for a scene that is itself a change. No further ones are then tried."""
+    bench = bench or Bench()
     # The host job may have told numpy to raise on harmless underflows.
     with np.errstate(all="ignore"):
         progress("reading assets")
         captured = {spec.capture: stamp(spec.capture)} if spec.capture else {}
-        files = Files(spec, located, isolate_usd)
+        files = EditedFiles(Files(spec, located, isolate_usd, bench.assets), engine, bench.cooked)
+        files.edit(rewrites or ())
         first, *others = build_kinds(spec, files)
         known_as = fingerprint(first.scene) if spec.capture else task_fingerprint(spec, files)
         scene = as_simulated(first.scene, engine)
         progress("cooking collision shapes")
         share = 1 / (1 + len(others))  # Of each work budget.
-        colliders = cook(scene.model, engine, share)
+        colliders = cook(scene.model, engine, share, bench.cooked)
         progress(f"posing {len(colliders):,} shapes")
         estimate = Estimate(scene, colliders, share)
         rest = [(kind.share, _figures(as_simulated(kind.scene, engine), engine, share)) for kind in others]
         found = findings.for_asset(scene.model, colliders, {actor.name: actor.path for actor in scene.actors})
         progress("trying changes to the scene")
-        trials = try_changes(Case(scene, colliders, engine, estimate.figures), estimate)
+        trials = try_changes(Case(scene, colliders, engine, estimate.figures), estimate) if rewrites is None else ()
     figures = mixed([(first.share, estimate.figures), *rest])
     gaps = tuple(_gaps(scene, figures.outcome))
     return Analysis(
@@ -66,6 +74,8 @@ def analyse(
         gaps=gaps,
         findings=found,
         trials=tuple(replace(one, figures=mixed([(first.share, one.figures), *rest])) for one in trials),
+        made=files.made,
+        work=estimate.work,
         meshed_actors=_meshed_actors(scene, colliders, estimate.figures),
         files=captured or scene.model.files,
     )

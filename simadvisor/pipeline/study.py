@@ -12,10 +12,12 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.pipeline import cache
 from simadvisor.pipeline.apply_options import with_options
+from simadvisor.pipeline.bench import Bench
 from simadvisor.planning import analysis, calibration
 from simadvisor.planning.analysis import Analysis
 from simadvisor.scene.locating import locate_files
 from simadvisor.support.notes import Note
+from simadvisor.whatif.ways import Rewrite
 
 Progress = Callable[[str], None]
 
@@ -29,16 +31,23 @@ class Study:
     notes: tuple[Note, ...]
 
 
-def study(job: Job, options: Options, isolate_usd: bool, progress: Progress = lambda _: None) -> Study:
-    """Reads and poses the scene as the job gives it. Raises AdvisorError for bad input."""
+def study(
+    job: Job,
+    options: Options,
+    isolate_usd: bool,
+    progress: Progress = lambda _: None,
+    bench: Bench | None = None,
+    rewrites: tuple[Rewrite, ...] | None = None,
+) -> Study:
+    """Reads and poses the scene as the job gives it, with any `rewrites` of its files. Raises AdvisorError."""
     job = with_options(job, options)
     located, download_notes = locate_files(job.scene)
-    entry = cache.Entry((job.scene, job.engine.version, located, usd_runtime.describe()), analysis.TYPES)
+    entry = cache.Entry((job.scene, job.engine.version, located, usd_runtime.describe(), rewrites), analysis.TYPES)
     found: Analysis | None = entry.load()
     if found is None:
         from simadvisor.pipeline.slow_half import analyse  # Only now is numpy needed.
 
-        found = analyse(job.scene, job.engine, located, isolate_usd, progress)
+        found = analyse(job.scene, job.engine, located, isolate_usd, progress, bench, rewrites)
         entry.store(found, found.files)
     found = replace(found, fingerprint=job.fingerprint or found.fingerprint)
     floors, calibration_notes = calibration.floors(options.calibration, job, found.fingerprint)

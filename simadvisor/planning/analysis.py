@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Mapping
+from typing import Any, Mapping
 
 from simadvisor.assets.summary import AssetSummary
 from simadvisor.demand import figures
@@ -13,12 +13,23 @@ from simadvisor.support.notes import Finding, Note
 
 
 @dataclass(frozen=True)
-class TriedChange:
-    """What is kept of a change to the scene that was tried."""
+class SceneChange:
+    """A change to the scene. With the scene's files, it says all that is needed to make it."""
 
     code: str
     action: str  # What to do, as a sentence with no full stop.
     cost: str  # What it does to the physics.
+    actors: tuple[str, ...] = ()  # None for a change to the layout.
+    links: tuple[str, ...] = ()  # As the actors' files name them.
+    parameters: Mapping[str, Any] = field(default_factory=dict)  # Lengths are metres.
+    spared: Mapping[str, str] = field(default_factory=dict)  # Links that it would suit but leaves alone, with why.
+
+
+@dataclass(frozen=True)
+class TriedChange:
+    """A change, with rough figures: those of the changed shapes in the poses of the original."""
+
+    change: SceneChange
     figures: Figures
 
 
@@ -33,6 +44,8 @@ class Analysis:
     gaps: tuple[Gap, ...] = ()  # The gravest first.
     findings: tuple[Finding, ...] = ()  # On the geometry.
     trials: tuple[TriedChange, ...] = ()
+    made: tuple[SceneChange, ...] = ()  # Changes that were made to the files in memory, before all else.
+    work: int = 0  # What posing the scene took, in the units of the demand model's budgets.
     meshed_actors: tuple[str, ...] = ()  # Those whose triangles the narrowphase works on.
     files: Mapping[str, str] = field(default_factory=dict)  # All that it depends on, as in `Asset.files`.
 
@@ -43,6 +56,7 @@ TYPES = (
     Finding,
     Gap,
     Note,
+    SceneChange,
     TriedChange,
     Figures,
     figures.Heap,

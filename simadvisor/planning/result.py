@@ -11,6 +11,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.job.settings import Change
 from simadvisor.planning.analysis import Analysis
+from simadvisor.planning.offers import Offers
 from simadvisor.planning.planner import Plan, Planner
 from simadvisor.support.notes import Note
 
@@ -50,6 +51,7 @@ class Result:
     planner: Planner | None = None
     plan: Plan | None = None
     notes: tuple[Note, ...] = ()  # From every stage.
+    offers: Offers | None = None  # Changes to the scene, where they have been weighed in full.
 
     @property
     def planned(self) -> Planned | None:
@@ -89,4 +91,4 @@ class Result:
             return self
         count, settings = self.plan.num_envs, replace(self.job.settings, current=self.plan.capacities)
         job, planner = replace(self.job, num_envs=count, settings=settings), replace(self.planner, settings=settings)
-        return replace(self, job=job, planner=planner, plan=planner.plan(count, fixed_count=count))
+        return replace(self, job=job, planner=planner, plan=planner.plan(count, fixed_count=count), offers=None)

@@ -18,6 +18,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.spellings import TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
+from simadvisor.pipeline.bench import Bench
 from simadvisor.planning.result import Result
 from simadvisor.plugin import console, flags, saving, script, stopping
 from simadvisor.plugin.request import FirstLook, read_request
@@ -107,7 +108,12 @@ def advise_data(data: dict[str, Any], target: object, argv: Sequence[str]) -> Ad
 
 def _plan_and_apply(first: FirstLook, target: object, counts: flags.EnvCounts) -> AdvisedJob:
     request, job = first.request, first.result.job
-    result = advise(job, request.options, isolate_usd=True)
+    bench = Bench()
+    result = advise(job, request.options, isolate_usd=True, bench=bench)
+    if result.plan and result.plan.verdict in ("capped", "does_not_fit"):  # Else it is not worth the start-up time.
+        from simadvisor.pipeline.weigh import weighed
+
+        result = weighed(result, job, bench, isolate_usd=True)
 
     exactly = request.options.num_envs is not None
     recount, warning = request.mode == "apply" and (exactly or result.num_envs != job.num_envs), ""

@@ -15,7 +15,7 @@ from simadvisor.memory import Memory
 from simadvisor.planning import certainty
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned, Result
-from simadvisor.report import curves, picture, sources
+from simadvisor.report import curves, picture, sources, what_if
 from simadvisor.whatif import gains
 
 SCHEMA = 1
@@ -65,6 +65,7 @@ def to_json(result: Result) -> Data:
         ],
         "sources": None,
         "what_if": [],
+        "together": None,
         "triangles": None,
         "curves": None,
         "picture": [],
@@ -74,6 +75,7 @@ def to_json(result: Result) -> Data:
     if run:
         data["num_envs"].update(_env_counts(run))
         data.update(_estimates(run))
+        data.update(what_if.to_json(run, result.offers or gains.rough_offers(run)))
     return data
 
 
@@ -116,7 +118,6 @@ def _estimates(run: Planned) -> Data:
         "memory": {"current": _memory(plan.current_memory), "planned": _memory(plan.planned_memory)},
         "assets": [_shareable(asdict(row)) for row in analysis.assets],
         "sources": sources.breakdown(run),
-        "what_if": [_gain(gain) for gain in gains.ranked(run)],
         "triangles": sources.triangles(run),
         "curves": curves.sample(run),
         "picture": picture.outlines(analysis.figures.sketches),
@@ -147,9 +148,3 @@ def _buffer(run: Planned, one: BufferPlan) -> Data:
 
 def _memory(memory: Memory) -> Data:
     return {name: int(getattr(memory, name)) for name in _MEMORY}
-
-
-def _gain(gain: gains.Gain) -> Data:
-    numbers = gain._asdict()
-    trial = numbers.pop("trial")
-    return {"code": trial.code, "action": trial.action, "cost": trial.cost, **numbers}

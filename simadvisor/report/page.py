@@ -7,9 +7,9 @@ import hashlib
 import json
 from pathlib import Path
 
-from simadvisor.findings.model import listed
+from simadvisor.findings.model import leaf, listed
 from simadvisor.gpus import names as gpu_names
-from simadvisor.report import bars, charts, drawing, observed, phrases, verdict
+from simadvisor.report import bars, charts, drawing, observed, phrases, verdict, what_if
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, prose, section, table, tag
 from simadvisor.support import shell
@@ -105,11 +105,20 @@ def _finding(finding: Data) -> Markup:
 
 def _what_if(data: Data) -> Markup:
     items = [
-        tag("li", tag("b", prose(one["action"])), f": {phrases.gain(data, one)}. Cost: {one['cost']}.")
+        tag("li", tag("b", prose(one["action"])), f": {what_if.gain(data, one)}. Cost: {one['cost']}.", _how(one))
         for one in data["what_if"]
     ]
-    triangles = phrases.triangles(data)
-    return joined([tag("ol", *items) if items else "", tag("p", prose(triangles)) if triangles else ""])
+    together, triangles = what_if.together(data), phrases.triangles(data)
+    several = _how(data["together"]) if together and len(data["together"]["codes"]) > 1 else ""
+    parts = [tag("p", prose(together)) if together else "", several, tag("p", prose(triangles)) if triangles else ""]
+    return joined([tag("ol", *items) if items else "", *parts])
+
+
+def _how(change: Data) -> Markup:
+    links, command = ", ".join(map(leaf, change.get("links", ()))), " ".join(what_if.to_paste(change))
+    edits = (tag("p", prose(edit)) for edit in change.get("edits", ()))
+    named = tag("p", f"Links: {links}", class_="quiet") if links else ""
+    return joined([named, tag("p", tag("code", command)) if command else "", *edits])
 
 
 def _trial(data: Data) -> Markup:

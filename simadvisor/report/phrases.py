@@ -7,7 +7,7 @@ from typing import Any, Mapping
 
 from simadvisor.findings.model import leaf, listed
 from simadvisor.report.data import Data
-from simadvisor.support.units import MIB, format_size
+from simadvisor.support.units import format_size
 
 LABELS = {
     "contacts": "contacts",
@@ -89,18 +89,6 @@ def shares(sources: Mapping[str, Any]) -> dict[str, list[tuple[str, float]]]:
         "link": links,
     }
     return {by: rows for by, rows in groups.items() if rows}
-
-
-def gain(data: Data, change: Mapping[str, Any]) -> str:
-    """Returns "+20,480 envs as planned, +512 envs as configured, 1.2 GiB less VRAM"."""
-    parts = []
-    for name, how in (("max_planned", "as planned"), ("max_as_configured", "as configured")):
-        before, after = data["num_envs"][name], change[name]
-        if after is not None and after > before:
-            parts.append(f"{after - before:+,} envs {how}")
-    if change["device_saved"] >= MIB:
-        parts.append(f"{format_size(change['device_saved'])} less VRAM")
-    return ", ".join(parts)
 
 
 def triangles(data: Data) -> str:

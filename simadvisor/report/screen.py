@@ -7,6 +7,7 @@ import textwrap
 from typing import Any, Iterable, Mapping, Sequence
 
 from simadvisor.report import phrases
+from simadvisor.support import shell
 from simadvisor.support.terminal import plain
 
 WIDTH = 80
@@ -31,6 +32,17 @@ class Screen:
     def line(self, text: str, style: str = "") -> None:
         """Adds a line that is never broken, such as one to paste."""
         self._lines.append(self._styled(plain(text), style))
+
+    def command(self, pieces: Iterable[str], indent: int) -> None:
+        """Adds words to paste into a shell, on as few lines as will hold them. Only a POSIX shell gets several."""
+        lines: list[str] = []
+        for piece in pieces:
+            if lines and (len(f"{lines[-1]} {piece} \\") <= WIDTH or shell.current() != "posix"):
+                lines[-1] += f" {piece}"
+            else:
+                lines.append(" " * (indent + 2 * bool(lines)) + piece)
+        for number, line in enumerate(lines, 1):
+            self.line(line + (" \\" if number < len(lines) else ""))
 
     def say(self, text: str, label: str = "", hang: int = 2, style: str = "", label_style: str = "") -> None:
         """Adds a wrapped paragraph after `label`. Its later lines are indented by `hang`."""

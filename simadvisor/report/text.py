@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Literal
 
-from simadvisor.report import phrases, verdict
+from simadvisor.findings.model import leaf
+from simadvisor.report import phrases, verdict, what_if
 from simadvisor.report.data import Data
 from simadvisor.report.screen import WIDTH, Screen
 from simadvisor.support import shell
@@ -34,6 +35,12 @@ def to_text(data: Data, colour: bool = False, applied: bool = False, verbose: bo
     return text if verbose or text.count("\n") < _SCREEN else _render(data, colour, applied, "terse")
 
 
+def shows_changes(data: Data) -> bool:
+    """Whether changes to the scene are worth a place in a report that is not verbose."""
+    large = _LARGE_GAIN * (data["memory"]["planned"]["total_device"] or 0)
+    return verdict.is_troubled(data) or any(one["device_saved"] >= large for one in data["what_if"])
+
+
 def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
     screen, verbose = Screen(colour), detail == "full"
     headline(screen, data, applied)
@@ -41,8 +48,7 @@ def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
         _buffers(screen, data, detail)
         _memory(screen, data)
         _changes(screen, data, applied)
-        large = _LARGE_GAIN * data["memory"]["planned"]["total_device"]
-        if verbose or verdict.is_troubled(data) or any(one["device_saved"] >= large for one in data["what_if"]):
+        if verbose or shows_changes(data):
             _sources(screen, data)
             _what_if(screen, data, detail)
     found = [finding for finding in data["findings"] if verbose or finding["code"] not in IN_THE_TABLE]
@@ -142,8 +148,20 @@ def _what_if(screen: Screen, data: Data, detail: Detail) -> None:
     if changes:
         screen.line("Changes to the scene, best first:", "bold")
     for rank, change in enumerate(changes, 1):
-        screen.say(f"{change['action']}: {phrases.gain(data, change)}. Cost: {change['cost']}.", f"  {rank}. ", 5)
+        screen.say(f"{change['action']}: {what_if.gain(data, change)}. Cost: {change['cost']}.", f"  {rank}. ", 5)
+        if detail == "full" and change.get("links"):
+            screen.say(", ".join(map(leaf, change["links"])), "     Links: ", 7)
+        _how(screen, change, 5)
+    screen.say(what_if.together(data), hang=0)
+    if data.get("together") and not any([one["code"]] == data["together"]["codes"] for one in changes):
+        _how(screen, data["together"], 2)
     screen.say(phrases.triangles(data), hang=0)
+
+
+def _how(screen: Screen, change: Data, indent: int) -> None:
+    screen.command(what_if.to_paste(change), indent)
+    for edit in change.get("edits", ()):
+        screen.say(edit, " " * indent, indent)
 
 
 def _assumptions(screen: Screen, data: Data, verbose: bool) -> None:

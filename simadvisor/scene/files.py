@@ -14,11 +14,20 @@ from simadvisor.scene.locating import locate_files
 class Files:
     """Reads each file once, however many actors use it and however often the scene is built."""
 
-    def __init__(self, spec: SceneSpec, located: Mapping[str, Path | None] | None = None, isolate_usd: bool = False):
-        """`located` is from `locate_files(spec)`. With `isolate_usd`, `pxr` is never imported into this process."""
+    def __init__(
+        self,
+        spec: SceneSpec,
+        located: Mapping[str, Path | None] | None = None,
+        isolate_usd: bool = False,
+        assets: dict[tuple[Path, Loading], Asset] | None = None,
+    ):
+        """`located` is from `locate_files(spec)`. With `isolate_usd`, `pxr` is never imported into this process.
+
+        `assets` keeps what is read, for other scenes of the same task.
+        """
         self.located = locate_files(spec)[0] if located is None else located
         self._spec, self._isolate_usd = spec, isolate_usd
-        self._assets: dict[tuple[Path, Loading], Asset] = {}
+        self._assets = {} if assets is None else assets
 
     def read(self, path: Path, loading: Loading) -> Asset:
         chosen, spec = Loading(loading.variants, loading.visuals), self._spec

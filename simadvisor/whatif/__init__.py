@@ -1,1 +1,4 @@
-"""Changes to a scene, each estimated again by the demand model. `gains` needs no numpy."""
+"""Changes to a scene: which to propose, how each is made, and what it gains.
+
+`ways`, `commands` and `gains` need no numpy.
+"""

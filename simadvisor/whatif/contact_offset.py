@@ -5,7 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
+from simadvisor.assets.model import Shape
 from simadvisor.physx.scene_defaults import least_contact_offset
+from simadvisor.planning.analysis import SceneChange
+from simadvisor.whatif import codes
 from simadvisor.whatif.proposal import Case, Proposal, Variant
 
 _CUT = 4
@@ -15,27 +18,32 @@ def smaller(case: Case) -> Proposal | None:
     """A quarter of the largest authored offset, but no less than PhysX would choose for the time step."""
     scene = case.scene
     model, profiled = scene.model, {actor.name for actor in scene.stand_ins}
-    offsets = [
-        shape.contact_offset
+    shapes = [
+        shape
         for shape in model.shapes
         if shape.contact_offset and shape.kind != "plane" and model.bodies[shape.body].actor not in profiled
     ]
-    old = max(offsets, default=0.0)
+    old = max((shape.contact_offset or 0.0 for shape in shapes), default=0.0)
     new = math.ceil(round(1000 * max(old / _CUT, least_contact_offset(scene.dt)), 6)) / 1000
-    if new > old / 2:
+    actors = tuple(dict.fromkeys(model.bodies[shape.body].actor for shape in shapes if is_lowered(shape, new)))
+    if new > old / 2 or not actors:
         return None
 
     def make() -> Variant:
-        shapes = tuple(
-            replace(one, contact_offset=new) if (one.contact_offset or 0.0) > new > one.rest_offset else one
-            for one in model.shapes
-        )
+        shapes = tuple(replace(one, contact_offset=new) if is_lowered(one, new) else one for one in model.shapes)
         return replace(scene, model=replace(model, shapes=shapes)), case.colliders
 
-    return Proposal(
-        "smaller-contact-offset",
+    change = SceneChange(
+        codes.SMALLER_OFFSET,
         f"Lower the contact offset from {old:.3g} m to {new:.3g} m",
         "fast shapes sink in further before they are stopped",
-        case.share(lambda one: one.actor not in profiled) / 2,  # What rests on something keeps its contacts.
-        make,
+        actors,
+        case.links(actors, lambda shape: is_lowered(shape, new)),
+        {"contact_offset": new, "old_contact_offset": round(old, 6)},
     )
+    # What rests on something keeps its contacts.
+    return Proposal(change, case.share(lambda one: one.actor not in profiled) / 2, make)
+
+
+def is_lowered(shape: Shape, offset: float) -> bool:
+    return (shape.contact_offset or 0.0) > offset > shape.rest_offset

@@ -1,49 +1,65 @@
-"""Turns the figures of each change that was tried into envs and bytes gained on this GPU, and ranks them."""
+"""Turns the figures of a changed scene into envs and bytes gained on this GPU, and ranks the changes."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Callable, NamedTuple
+from typing import Callable, Iterable
 
+from simadvisor.demand.figures import Figures
 from simadvisor.job.options import MAX_ENVS
-from simadvisor.planning.analysis import TriedChange
-from simadvisor.planning.planner import Limit
+from simadvisor.planning.offers import Gain, Offer, Offers
+from simadvisor.planning.planner import Limit, Planner
 from simadvisor.planning.result import Planned
+from simadvisor.whatif.ways import Ways
 
 _WORTH_DOING = 0.05  # A smaller gain is within the model's error.
 _PRECISION = 0.01  # Of an env count. The search runs even when the analysis is cached, so it is kept short.
 
 
-class Gain(NamedTuple):
-    """The limits are as in `Plan`, after the change. Bytes are saved at the planned env count."""
-
-    trial: TriedChange
-    max_as_configured: int | None
-    max_planned: int | None
-    device_saved: int
-    pinned_saved: int
+def ways_of(run: Planned) -> Ways:
+    return Ways(run.job, run.options, {row.name: row.path for row in run.analysis.assets if row.source == "file"})
 
 
-def ranked(run: Planned) -> list[Gain]:
-    """Returns the changes that gain something: first by the envs that then fit, then by memory."""
+def rough_offers(run: Planned) -> Offers:
+    """Returns the changes that can be made, by their rough figures."""
+    ways = ways_of(run)
+    tried = [(ways.recipe(trial.change), trial.figures) for trial in run.analysis.trials]
+    offers = [Offer((one.change,), one.way, roughly(run, figures), exact=False) for one, figures in tried if one]
+    return Offers(ranked(run, offers))
+
+
+def ranked(run: Planned, offers: Iterable[Offer]) -> tuple[Offer, ...]:
+    """Returns those that gain something: first by the envs that then fit, then by memory."""
+    worthwhile = [one for one in offers if is_worthwhile(run, one.gain)]
+    return tuple(sorted(worthwhile, key=lambda one: merits(run, one.gain), reverse=True))
+
+
+def is_worthwhile(run: Planned, gain: Gain) -> bool:
+    return max(merits(run, gain)) >= _WORTH_DOING and min(merits(run, gain)) > -_WORTH_DOING
+
+
+def merits(run: Planned, gain: Gain) -> tuple[float, float, float]:
+    """Returns what is gained, as shares: of the envs as planned, of the VRAM, and of the envs as configured."""
     plan = run.plan
 
     def more(after: int | None, before: Limit | None) -> float:
         return after / max(before.num_envs, 1) - 1 if after and before else 0.0
 
-    def merits(gain: Gain) -> tuple[float, float, float]:
-        saved = gain.device_saved / plan.planned_memory.total_device
-        return more(gain.max_planned, plan.max_planned), saved, more(gain.max_as_configured, plan.max_as_configured)
-
-    gains = [_gain(run, trial) for trial in run.analysis.trials]
-    worthwhile = [gain for gain in gains if max(merits(gain)) >= _WORTH_DOING and min(merits(gain)) > -_WORTH_DOING]
-    return sorted(worthwhile, key=merits, reverse=True)
+    saved = gain.device_saved / plan.planned_memory.total_device
+    return more(gain.max_planned, plan.max_planned), saved, more(gain.max_as_configured, plan.max_as_configured)
 
 
-def _gain(run: Planned, trial: TriedChange) -> Gain:
+def between(run: Planned, changed: Planned) -> Gain:
+    """Returns the gain of a task that has been planned for in full."""
+    limits = changed.plan.max_as_configured, changed.plan.max_planned
+    return Gain(*(limit and limit.num_envs for limit in limits), *_saved(run, changed.planner))  # type: ignore[call-arg, arg-type]
+
+
+def roughly(run: Planned, figures: Figures) -> Gain:
+    """Returns the gain if only the figures change."""
     plan, demand = run.plan, run.planner.demand
     # A peak from a real run is a floor for the scene as it was. It carries over in the ratio that the model gives.
-    old, new = replace(demand, observations=()), replace(demand, figures=trial.figures, observations=())
+    old, new = replace(demand, observations=()), replace(demand, figures=figures, observations=())
     floors = tuple(
         replace(seen, value=round(seen.value * (after / before if before else 1)))
         for seen in demand.observations
@@ -51,20 +67,20 @@ def _gain(run: Planned, trial: TriedChange) -> Gain:
     )
     planner = replace(run.planner, demand=replace(new, observations=floors))
 
-    def limit(before: Limit | None, runs: Callable[[int], bool], requested: int = 0) -> int | None:
+    def limit(before: Limit | None, runs: Callable[[int], bool]) -> int | None:
         if before is None:
             return None
-        valid = planner.valid_count(_largest(runs, before.num_envs), requested)
+        valid = planner.learner.round_down(_largest(runs, before.num_envs)) or 0
         return max(valid, before.num_envs) if runs(max(before.num_envs, 1)) else valid
 
-    memory = planner.memory(plan.num_envs, planner.capacities_for(plan.num_envs))
-    return Gain(
-        trial,
-        limit(plan.max_as_configured, planner.runs_as_configured),
-        limit(plan.max_planned, planner.runs_as_planned, plan.requested),
-        plan.planned_memory.total_device - memory.total_device,
-        plan.planned_memory.pinned - memory.pinned,
-    )
+    configured = limit(plan.max_as_configured, planner.runs_as_configured)
+    return Gain(configured, limit(plan.max_planned, planner.runs_as_planned), *_saved(run, planner))
+
+
+def _saved(run: Planned, planner: Planner) -> tuple[int, int]:
+    count, before = run.plan.num_envs, run.plan.planned_memory
+    after = planner.memory(count, planner.capacities_for(count))
+    return before.total_device - after.total_device, before.pinned - after.pinned
 
 
 def _largest(runs: Callable[[int], bool], near: int) -> int:

@@ -4,122 +4,188 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import Dict, List
+from typing import Callable, Mapping, NamedTuple, Sequence
 
 import numpy as np
 
-from simadvisor.cooking import approximations, hulls
+from simadvisor.assets.formats import MESH_SUFFIXES
+from simadvisor.assets.model import Asset
+from simadvisor.cooking import approximations
 from simadvisor.cooking.colliders import Collider
 from simadvisor.findings.model import leaf, listed
-from simadvisor.whatif.proposal import Case, Proposal, Variant
+from simadvisor.planning.analysis import SceneChange
+from simadvisor.whatif import codes, fitting
+from simadvisor.whatif.proposal import Case, Proposal, Variant, link_of
+from simadvisor.whatif.sparing import Sparing
 
 _MANY = 4  # Hulls on one link.
-_VERTICES = 64
-_ROUND = 0.7  # A hull whose two shorter sides are this alike becomes a capsule.
+_IN_A_STAGE = "/World/envs/"
+_NAMED = 4  # Links in a sentence. The rest are in the change's `links`.
 
-HullsByBody = Dict[int, List[Collider]]
+
+class Link(NamedTuple):
+    """A link whose meshes are all collided as hulls."""
+
+    name: str
+    actor: str
+    body: int
+    hulls: Sequence[Collider]
+
+    @property
+    def points(self) -> np.ndarray:
+        return np.concatenate([fitting.placed(one) for one in self.hulls])
+
+
+class _Choice(NamedTuple):
+    links: list[Link]  # The busiest first. Actors that share a file each have theirs.
+    spared: dict[str, str]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {link.name: len(link.hulls) for link in self.links}
+
+    @property
+    def actors(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(link.actor for link in self.links))
 
 
 def fewer(case: Case) -> Proposal | None:
-    """One hull for each link that has many, unless it holds an object, as a drawer does."""
-    many = {body: found for body, found in _hulls(case).items() if len(found) >= _MANY}
-    chosen = _of_busiest_actor(case, {body: found for body, found in many.items() if not _holds(case, body, found)})
-    if not chosen:
+    """One hull for each link that has several."""
+    chosen = _choose(case, lambda link: len(link.hulls) > 1)
+    if not chosen.links:
         return None
 
-    def make() -> Variant:
-        merged = [
-            replace(approximations.hull(_points(found), _VERTICES, f"merged/{body}"), shape=found[0].shape, body=body)
-            for body, found in chosen.items()
-        ]
-        return case.scene, _swapped(case, chosen, merged)
+    def merged(link: Link) -> list[Collider]:
+        hull = approximations.hull(link.points, fitting.VERTICES, f"merged/{link.name}")
+        return [replace(hull, shape=link.hulls[0].shape, body=link.body)]
 
-    links = listed([leaf(case.scene.model.bodies[body].name) for body in chosen])
-    count = sum(map(len, chosen.values()))
+    change = SceneChange(codes.FEWER_HULLS, "", "their hollows are filled in", chosen.actors, spared=chosen.spared)
+    promise = _share(case, chosen) * (1 - len(chosen.counts) / sum(chosen.counts.values()))
     return Proposal(
-        "fewer-hulls",
-        f"Use one hull {'each ' if len(chosen) > 1 else ''}for {links} ({count:,} hulls now)",
-        "their hollows are filled in",
-        _share(case, chosen) * (1 - len(chosen) / count),
-        make,
+        described(change, chosen.counts, len(chosen.counts)), promise, lambda: _swapped(case, chosen, merged)
     )
 
 
 def as_primitives(case: Case) -> Proposal | None:
-    """A capsule or a box for each hull. Where a link has many, `fewer` is the change to make."""
-    chosen = _of_busiest_actor(case, {body: found for body, found in _hulls(case).items() if len(found) < _MANY})
-    if not chosen:
+    """A primitive for each hull. Where a link has many, `fewer` is the change to make."""
+    chosen = _choose(case, lambda link: len(link.hulls) < _MANY)
+    if not chosen.links:
         return None
-    bodies = [case.scene.model.bodies[body] for body in chosen]
-    return Proposal(
-        "primitives-for-hulls",
-        f"Use capsules or boxes for the hulls of {listed([leaf(body.name) for body in bodies])}",
-        "contact surfaces are rougher, which matters for grasping",
-        _share(case, chosen) / 2,  # A capsule makes about half the contacts of a hull.
-        lambda: (case.scene, _swapped(case, chosen, [_primitive(one) for found in chosen.values() for one in found])),
-    )
+    actor = next(one for one in case.scene.actors if one.name == chosen.actors[0])
+    kinds = ("box", "sphere", "capsule") if _has_capsules(actor.path) else ("box", "sphere")
+
+    def fitted(link: Link) -> list[Collider]:
+        found = (fitting.primitive(fitting.placed(one), kinds) for one in link.hulls)
+        return [Collider(link.hulls[0].shape, link.body, one.kind, one.pose, one.half_extents) for one in found]
+
+    cost = "contact surfaces are rougher, which matters for grasping"
+    change = SceneChange(codes.PRIMITIVES, "", cost, chosen.actors, parameters={"kinds": kinds}, spared=chosen.spared)
+    promise = _share(case, chosen) / 2  # A capsule makes about half the contacts of a hull.
+    return Proposal(described(change, chosen.counts, 0), promise, lambda: _swapped(case, chosen, fitted))
 
 
-def _hulls(case: Case) -> HullsByBody:
-    found: HullsByBody = {}
-    model = case.scene.model
-    for one in case.colliders:
-        # An old engine makes hulls of cylinders, which are primitives already.
-        if one.kind == "convex_hull" and model.shapes[one.shape].kind == "mesh" and not model.bodies[one.body].shared:
-            found.setdefault(one.body, []).append(one)
-    return found
+def described(change: SceneChange, counts: Mapping[str, int], hulls: int) -> SceneChange:
+    """Returns a change of shapes as made to these links, given the hulls of each now, and of all afterwards."""
+    names, before = tuple(counts), sum(counts.values())
+    links = listed([leaf(name) for name in names], _NAMED)
+    links = links if len(names) <= _NAMED else f"{len(names):,} links of {listed(change.actors)}"
+    if change.code == codes.PRIMITIVES:
+        capsules = "capsules, " if "capsule" in change.parameters["kinds"] else ""
+        return replace(change, action=f"Use {capsules}spheres or boxes for the hulls of {links}", links=names)
+    amount = f"{hulls:,} hulls" if hulls > len(names) else "one hull each" if hulls > 1 else "one hull"
+    action = f"Use {amount} for {links} ({before:,} hulls now)"
+    return replace(change, action=action, links=names, parameters={"hulls": hulls, "old_hulls": before})
 
 
-def _of_busiest_actor(case: Case, candidates: HullsByBody) -> HullsByBody:
-    """Returns the links of the actor whose candidates cause the most demand, the busiest first."""
-    bodies = case.scene.model.bodies
+def changeable(model: Asset, colliders: Sequence[Collider]) -> list[Link]:
+    """Returns the links whose mesh colliders can all be replaced by others with the same settings and filters."""
+    named: dict[int, list[int]] = defaultdict(list)
+    for number, side in enumerate(side for sides in model.filters for side in sides):
+        for index in side:
+            named[index].append(number)
+    found: dict[tuple[int, str], list[Collider]] = defaultdict(list)
+    for one in colliders:
+        shape = model.shapes[one.shape]
+        if shape.kind == "mesh" and not shape.generated:
+            found[one.body, link_of(model, shape)].append(one)
+    incomplete = {note.where for note in model.notes if note.code == "missing-collider"}
+    # The engine drops the primitives among merged meshes, and would not once those are gone.
+    primitives = {shape.body for shape in model.shapes if shape.mesh is None}
+    incomplete |= {link_of(model, shape) for shape in model.shapes if shape.merge_group and shape.body in primitives}
+
+    def is_fit(body: int, name: str, hulls: list[Collider]) -> bool:
+        shapes, owner = [model.shapes[one.shape] for one in hulls], model.bodies[body]
+        is_no_body = owner.motion == "static" and shapes[0].name == owner.name
+        is_instance = name.startswith("/") and any("[" in shape.name for shape in shapes)
+        return (
+            all(one.kind == "convex_hull" for one in hulls)
+            and len({tuple(named.get(one.shape, ())) for one in hulls}) == 1
+            and not (owner.shared or is_no_body or is_instance or name in incomplete)
+            and not any(shape.trigger for shape in shapes)
+        )
+
+    return [
+        Link(name, model.bodies[body].actor, body, hulls)
+        for (body, name), hulls in found.items()
+        if is_fit(body, name, hulls)
+    ]
+
+
+def _has_capsules(path: str | None) -> bool:
+    """URDF has none."""
+    return not (path or "").lower().endswith(".urdf")
+
+
+def _choose(case: Case, suits: Callable[[Link], bool]) -> _Choice:
+    """Returns the links of the file whose links cause the most demand."""
+    actors = {one.name: one for one in case.scene.actors}
+    links = [
+        link
+        for link in changeable(case.scene.model, case.colliders)
+        if suits(link) and link.actor in actors and not (actors[link.actor].path or "").lower().endswith(MESH_SUFFIXES)
+    ]
+    if not links:
+        return _Choice([], {})
+
+    def origin(link: Link) -> tuple[str, str]:
+        """Actors that are loaded from one file change together, but those of one stage each by itself."""
+        path = actors[link.actor].path or ""
+        return path, link.actor if not path or link.name.startswith(_IN_A_STAGE) else ""
+
+    sparing, spared = Sparing(case), {}
+    for link in links:
+        reason = sparing.reason(link.body, link.name, link.points)
+        if reason:
+            spared[origin(link), link.name] = reason
     weights: dict[tuple[str, str], float] = defaultdict(float)
     for one in case.figures.sources:
         weights[one.actor, one.link] += one.contacts + one.shape_pairs
-    by_body = {body: weights[bodies[body].actor, bodies[body].name] for body in candidates}
-    by_actor: dict[str, float] = defaultdict(float)
-    for body, weight in by_body.items():
-        by_actor[bodies[body].actor] += weight
-    actor = max(by_actor, key=by_actor.__getitem__, default=None)
-    ordered = sorted(by_body, key=lambda body: -by_body[body])
-    return {body: candidates[body] for body in ordered if bodies[body].actor == actor}
+
+    def weight(link: Link) -> float:
+        return weights[link.actor, case.scene.model.bodies[link.body].name]
+
+    links = [link for link in sorted(links, key=lambda link: -weight(link)) if (origin(link), link.name) not in spared]
+    totals: dict[tuple[str, str], float] = defaultdict(float)
+    for link in links:
+        if case.wishes.allows(link.actor):
+            totals[origin(link)] += weight(link)
+    best = max(totals, key=totals.__getitem__, default=None)
+    return _Choice(
+        [link for link in links if origin(link) == best],
+        {name: reason for (where, name), reason in spared.items() if where == best},
+    )
 
 
-def _share(case: Case, chosen: HullsByBody) -> float:
-    bodies = case.scene.model.bodies
-    names = {(bodies[body].actor, bodies[body].name) for body in chosen}
+def _share(case: Case, chosen: _Choice) -> float:
+    names = {(link.actor, case.scene.model.bodies[link.body].name) for link in chosen.links}
     # A pair of two moving shapes counts only half to each, and goes with either.
     return min(2 * case.share(lambda one: (one.actor, one.link) in names), 1.0)
 
 
-def _holds(case: Case, body: int, found: list[Collider]) -> bool:
-    bodies, points = case.scene.model.bodies, _points(found)
-    others = [one.pose[:3, 3] for one in bodies if one.motion == "dynamic" and one.actor != bodies[body].actor]
-    pose = bodies[body].pose
-    local = (np.reshape(others, (-1, 3)) - pose[:3, 3]) @ pose[:3, :3]
-    return bool(((points.min(axis=0) < local) & (local < points.max(axis=0))).all(axis=1).any())
-
-
-def _points(found: list[Collider]) -> np.ndarray:
-    """Returns the hulls' vertices in their body's frame."""
-    return np.concatenate([one.points @ one.pose[:3, :3].T + one.pose[:3, 3] for one in found])
-
-
-def _primitive(hull: Collider) -> Collider:
-    points = _points([hull])
-    axes, extents = hulls.principal_box(points)
-    pose = np.eye(4)
-    pose[:3, 3] = ((points @ axes.T).min(axis=0) + extents / 2) @ axes
-    order = np.argsort(extents)
-    pose[:3, :3] = axes[order].T
-    pose[:3, 0] *= np.sign(np.linalg.det(pose[:3, :3]))
-    thin, wide, long = (extents[order] / 2).tolist()
-    if thin < _ROUND * wide:
-        return Collider(hull.shape, hull.body, "box", pose, (thin, wide, long))
-    radius = (thin + wide) / 2
-    return Collider(hull.shape, hull.body, "capsule", pose, (radius, radius, max(long - radius, 1e-3 * radius)))
-
-
-def _swapped(case: Case, old: HullsByBody, new: list[Collider]) -> list[Collider]:
-    gone = {one for found in old.values() for one in found}
-    return sorted([*(one for one in case.colliders if one not in gone), *new], key=lambda one: one.shape)
+def _swapped(case: Case, chosen: _Choice, new: Callable[[Link], list[Collider]]) -> Variant:
+    gone = {one for link in chosen.links for one in link.hulls}
+    colliders = [
+        *(one for one in case.colliders if one not in gone),
+        *(one for link in chosen.links for one in new(link)),
+    ]
+    return case.scene, sorted(colliders, key=lambda one: one.shape)

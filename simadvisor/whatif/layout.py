@@ -6,17 +6,19 @@ import math
 from dataclasses import replace
 from typing import Any, Callable
 
+from simadvisor.planning.analysis import SceneChange
+from simadvisor.whatif import codes
 from simadvisor.whatif.proposal import Case, Proposal, Variant
 
 _MORE_POINTS = 4
 
 
 def env_ids(case: Case) -> Proposal | None:
-    if not case.engine.has_env_ids:
+    if not case.engine.has_env_ids or case.scene.layout.isolation == "env_ids":
         return None
     cost = "envs can never touch one another" if case.scene.layout.isolation == "none" else "none"
-    make = _with_layout(case, isolation="env_ids", env_id_bits=0)
-    return Proposal("env-ids", "Keep the envs apart with env IDs", cost, _promise(case), make)
+    change = SceneChange(codes.ENV_IDS, "Keep the envs apart with env IDs", cost, parameters={"isolation": "env_ids"})
+    return Proposal(change, _promise(case), _with_layout(case, isolation="env_ids", env_id_bits=0))
 
 
 def spread(case: Case) -> Proposal | None:
@@ -26,13 +28,15 @@ def spread(case: Case) -> Proposal | None:
     if layout.spawn_points:
         points = _MORE_POINTS * layout.spawn_points
         action = f"Spread the envs over {points:,} spawn points, not {layout.spawn_points:,}"
-        make = _with_layout(case, spawn_points=points)
-        return Proposal("more-spawn-points", action, "the ground must be twice as wide", promise, make)
+        cost = "the ground must be four times as large"
+        change = SceneChange(codes.MORE_SPAWN_POINTS, action, cost, parameters={"spawn_points": points})
+        return Proposal(change, promise, _with_layout(case, spawn_points=points))
     reach = max((abs(value) for one in case.figures.sketches for point in one.points for value in point[:2]), default=1)
-    spacing = max(2 * layout.spacing, math.ceil(2 * reach))
+    spacing = float(max(2 * layout.spacing, math.ceil(2 * reach)))
     action = f"Widen the env spacing from {layout.spacing:g} m to {spacing:g} m"
     cost = "positions far from the origin lose precision"
-    return Proposal("wider-spacing", action, cost, promise, _with_layout(case, spacing=spacing))
+    change = SceneChange(codes.WIDER_SPACING, action, cost, parameters={"spacing": spacing})
+    return Proposal(change, promise, _with_layout(case, spacing=spacing))
 
 
 def _promise(case: Case) -> float:

@@ -5,11 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from simadvisor.findings.model import listed
+from simadvisor.planning.analysis import SceneChange
+from simadvisor.whatif import codes
 from simadvisor.whatif.proposal import Case, Proposal, Variant
 
 
 def turned_off(case: Case) -> Proposal | None:
-    names = list(dict.fromkeys(one.actor for one in case.figures.sources if one.kind == "self"))
+    sources = [one for one in case.figures.sources if one.kind == "self" and case.wishes.allows(one.actor)]
+    names = tuple(dict.fromkeys(one.actor for one in sorted(sources, key=lambda one: -one.contacts - one.shape_pairs)))
     if not names:
         return None
 
@@ -19,13 +22,15 @@ def turned_off(case: Case) -> Proposal | None:
             replace(tree, self_collision=False) if scene.model.bodies[tree.root].actor in names else tree
             for tree in scene.model.articulations
         )
-        actors = tuple(replace(actor, self_collision=False) for actor in scene.actors)
+        actors = tuple(replace(one, self_collision=False) if one.name in names else one for one in scene.actors)
         return replace(scene, model=replace(scene.model, articulations=trees), actors=actors), case.colliders
 
-    return Proposal(
-        "self-collision-off",
+    change = SceneChange(
+        codes.SELF_COLLISION_OFF,
         f"Turn self-collision off on {listed(names)}",
         "links pass through one another",
-        case.share(lambda one: one.kind == "self"),
-        make,
+        names,
+        case.links(names),
+        {"self_collision": False},
     )
+    return Proposal(change, case.share(lambda one: one.kind == "self"), make)

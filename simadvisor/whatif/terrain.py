@@ -9,6 +9,8 @@ import numpy as np
 from simadvisor.assets.model import Mesh
 from simadvisor.cooking.meshes import areas
 from simadvisor.findings.model import leaf
+from simadvisor.planning.analysis import SceneChange
+from simadvisor.whatif import codes
 from simadvisor.whatif.proposal import Case, Proposal, Variant
 
 _FINE = 1000  # Triangles. A mesh with fewer is a floor or a prop, not terrain.
@@ -40,13 +42,14 @@ def coarser(case: Case) -> Proposal | None:
         )
         return replace(scene, actors=actors), [lighter if one is ground else one for one in case.colliders]
 
-    return Proposal(
-        "coarser-terrain",
-        f"Make the cells of `{body.actor or leaf(body.name)}` {2 * cell:.2g} m wide, not {cell:.2g} m",
+    change = SceneChange(
+        codes.COARSER_TERRAIN,
+        f"Make the cells of `{body.actor or leaf(body.name)}` twice as wide",
         "small bumps are lost and steps become ramps",
-        case.share(lambda one: one.kind == "ground"),
-        make,
+        (body.actor,),
+        parameters={"factor": 2},
     )
+    return Proposal(change, case.share(lambda one: one.kind == "ground"), make)
 
 
 def _clustered(mesh: Mesh, cell: float) -> Mesh:

@@ -1,11 +1,11 @@
-"""Tries the changes that could matter. It runs once for a scene, and its results are cached."""
+"""Tries the changes that could matter, roughly. It runs once for a scene, and its results are cached."""
 
 from __future__ import annotations
 
 from simadvisor.demand.estimate import Estimate
 from simadvisor.planning.analysis import TriedChange
 from simadvisor.whatif import contact_offset, hulls, layout, self_collision, terrain
-from simadvisor.whatif.proposal import Case
+from simadvisor.whatif.proposal import Case, Proposal
 
 _PROPOSERS = (
     self_collision.turned_off,
@@ -20,12 +20,14 @@ _LEAST_PROMISE = 0.15
 _MOST_TRIALS = 5
 
 
+def propose(case: Case) -> list[Proposal]:
+    """Returns all the changes that apply, the most promising first."""
+    return sorted(filter(None, (proposer(case) for proposer in _PROPOSERS)), key=lambda one: -one.promise)
+
+
 def try_changes(case: Case, estimate: Estimate) -> tuple[TriedChange, ...]:
     if not estimate.variants:
         return ()
-    proposals = [found for propose in _PROPOSERS if (found := propose(case)) and found.promise >= _LEAST_PROMISE]
-    proposals.sort(key=lambda one: -one.promise)
+    proposals = [one for one in propose(case) if one.promise >= _LEAST_PROMISE]
     affordable = min(estimate.variants, _MOST_TRIALS)
-    return tuple(
-        TriedChange(one.code, one.action, one.cost, estimate.variant(*one.make())) for one in proposals[:affordable]
-    )
+    return tuple(TriedChange(one.change, estimate.variant(*one.make())) for one in proposals[:affordable])

@@ -5,7 +5,7 @@ import trimesh
 
 from simadvisor import report
 from simadvisor.demand.law import Observation
-from simadvisor.planning.analysis import TriedChange
+from simadvisor.planning.analysis import SceneChange, TriedChange
 from simadvisor.whatif import gains
 
 
@@ -15,7 +15,7 @@ def by_code(data):
 
 def test_a_decomposed_arm_is_told_of_hulls_and_self_collision_not_triangles(arm):
     assert {one["code"] for one in arm["what_if"][:2]} == {"fewer-hulls", "self-collision-off"}
-    assert "`link" in by_code(arm)["fewer-hulls"]["action"] and "drawer" not in by_code(arm)["fewer-hulls"]["action"]
+    assert sorted(by_code(arm)["fewer-hulls"]["links"]) == [f"link{number}" for number in range(8)]
     assert arm["triangles"]["matter"] is False
     limits = [one["max_planned"] for one in arm["what_if"]]
     assert limits == sorted(limits, reverse=True) and limits[0] > arm["num_envs"]["max_planned"]
@@ -61,10 +61,14 @@ def test_on_terrain_only_the_grounds_triangles_count(check):
 
 def test_round_hulls_become_capsules_with_fewer_contacts(run, scene, tmp_path):
     trimesh.creation.cylinder(0.03, 0.3, sections=12).export(tmp_path / "rod.stl")
-    rod = {"file": str(tmp_path / "rod.stl"), "motion": "free", "orientation": [0.7071, 0.7071, 0, 0]}
+    (tmp_path / "rod.xml").write_text(
+        '<mujoco><asset><mesh file="rod.stl"/></asset>'
+        '<worldbody><body name="rod"><freejoint/><geom type="mesh" mesh="rod"/></body></worldbody></mujoco>'
+    )
+    rod = {"file": str(tmp_path / "rod.xml"), "motion": "free", "orientation": [0.7071, 0.7071, 0, 0]}
     analysis = run(scene(actors={"ground": {"shape": "plane"}, "rod": rod})).analysis
     (trial,) = analysis.trials
-    assert trial.code == "primitives-for-hulls"
+    assert trial.change.code == "primitives-for-hulls"
     assert 0 < trial.figures.expected.each["contacts"] < analysis.figures.expected.each["contacts"]
 
 
@@ -77,8 +81,8 @@ def test_nothing_is_offered_where_nothing_applies(check, scene):
 @pytest.mark.parametrize("options", [{}, {"lower": False}, {"physx_version": "5.1"}])
 def test_a_change_that_changes_nothing_gains_nothing(run, options):
     planned = run("decomposed_arm", gpu="12GiB", **options).planned
-    same = TriedChange("same", "Do nothing", "none", planned.analysis.figures)
-    assert gains.ranked(planned._replace(analysis=replace(planned.analysis, trials=(same,)))) == []
+    same = TriedChange(SceneChange("self-collision-off", "Do nothing", "none", ("arm",)), planned.analysis.figures)
+    assert gains.rough_offers(planned._replace(analysis=replace(planned.analysis, trials=(same,)))).each == ()
     most = planned.plan.largest_fitting
     assert planned.planner.runs_as_planned(int(0.97 * most)) and not planned.planner.runs_as_planned(int(1.03 * most))
 
@@ -89,5 +93,8 @@ def test_a_measured_peak_shrinks_with_the_change_but_is_not_forgotten(run):
     seen = Observation(buffer=name, num_envs=1024, value=4 * planned.planner.demand.expected(1024)[name])
     planner = replace(planned.planner, demand=replace(planned.planner.demand, observations=(seen,)))
     measured = planned._replace(planner=planner, plan=planner.plan(1024))
-    before, after = ({one.trial.code: one for one in gains.ranked(each)}["fewer-hulls"] for each in (planned, measured))
+    before, after = (
+        next(one.gain for one in gains.rough_offers(each).each if one.codes == ("fewer-hulls",))
+        for each in (planned, measured)
+    )
     assert measured.plan.max_as_configured.num_envs < after.max_as_configured < before.max_as_configured

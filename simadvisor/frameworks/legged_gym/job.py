@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import copy
 from dataclasses import replace
+from typing import Sequence
 
 from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common import fields, gym_buffers, key_checks, learners
 from simadvisor.frameworks.common.devices import ON_CPU, parse_device
 from simadvisor.frameworks.common.gym_source.trace import Trace
-from simadvisor.frameworks.legged_gym import code, keys, scene, settings
+from simadvisor.frameworks.legged_gym import code, keys, overriding, scene, settings
 from simadvisor.frameworks.legged_gym.task import NUM_ENVS, PHYSX, TRAIN, Task
+from simadvisor.frameworks.levers.legged_gym import LeggedLevers
 from simadvisor.job.learner import Learner
+from simadvisor.job.levers import Setting
 from simadvisor.job.model import Camera, Job
+from simadvisor.job.spec import SceneSpec
 from simadvisor.job.spellings import GYM_PAIRS
 from simadvisor.support.notes import Note
 
@@ -48,7 +53,17 @@ def job_of(task: Task, context: Context) -> Job:
         not_applicable=ON_CPU if device.kind == "cpu" else None,
         notes=tuple(notes),
         missing={option: f"{task.name}: {message}" for option, message in keys.missing(unknown).items()},
+        levers=LeggedLevers(spec, view=view, with_values=lambda values: _changed(task, context, values)),
     )
+
+
+def _changed(task: Task, context: Context, values: Sequence[Setting]) -> SceneSpec:
+    data = dict(task.data)
+    for one in values:
+        section = one.key.partition(".")[0]
+        data[section] = copy.deepcopy(data.get(section))
+        overriding.put(data, one.key, one.value)
+    return job_of(replace(task, data=data), context).scene
 
 
 def _learner(view: ConfigView) -> Learner:

@@ -1,0 +1,110 @@
+"""The changes to the scene: as JSON, and in the words that the terminal and the page share."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Dict, Iterator, Mapping
+
+from simadvisor.assets import urls
+from simadvisor.planning.analysis import SceneChange
+from simadvisor.planning.offers import Offer, Offers
+from simadvisor.planning.result import Planned
+from simadvisor.support import shell
+from simadvisor.support.units import MIB, format_size
+from simadvisor.whatif import commands
+
+Data = Dict[str, Any]
+
+_URL = re.compile(r"\b[a-z0-9]{2,9}://[^\s'\"]+", re.IGNORECASE)
+_LIMITS = {"planned": "as planned", "as_configured": "as configured"}
+
+
+def to_json(run: Planned, offers: Offers) -> Data:
+    """Returns the report's fields `what_if` and `together`."""
+    together = None
+    if offers.together and offers.goal:
+        reached = (offers.together.gain.most(offers.goal) or 0) >= run.plan.requested
+        together = {"codes": list(offers.together.codes), "goal": offers.goal, "reached": reached}
+        together.update(_offer(run, offers.together))
+    return {"what_if": [{**described(one.changes[0]), **_offer(run, one)} for one in offers.each], "together": together}
+
+
+def described(change: SceneChange) -> Data:
+    return {
+        "code": change.code,
+        "action": change.action,
+        "cost": change.cost,
+        "actors": list(change.actors),
+        "links": list(change.links),
+        "parameters": {name: _listed(value) for name, value in change.parameters.items()},
+        "spared": dict(change.spared),
+    }
+
+
+def _offer(run: Planned, offer: Offer) -> Data:
+    way, words = offer.way, run.job.levers.words
+    can_be_seen = words and not way.rewrites and not way.unseen
+    return {
+        **offer.gain._asdict(),
+        "exact": offer.exact,
+        "overrides": [] if way.rewrites else way.overrides,
+        "edits": list(way.edits),
+        "fix": _shareable(commands.to_fix(run.job, run.options, offer.changes)) if way.rewrites else None,
+        "check": _shareable(commands.to_check(words, run.options, way)) if words and can_be_seen else None,
+    }
+
+
+def _listed(value: Any) -> Any:
+    return [_listed(one) for one in value] if isinstance(value, tuple) else value
+
+
+def _shareable(words: list[str]) -> list[str]:
+    """Takes the password and the query out of each URL."""
+    return [_URL.sub(lambda match: urls.redacted(match[0]), word) for word in words]
+
+
+def gain(data: Data, change: Mapping[str, Any]) -> str:
+    """Returns "+20,480 envs as planned, +512 envs as configured, 1.2 GiB less VRAM"."""
+    parts = []
+    for name, how in _LIMITS.items():
+        before, after = data["num_envs"][f"max_{name}"], change[f"max_{name}"]
+        if after is not None and after > before:
+            parts.append(f"{after - before:+,} envs {how}")
+    if change["device_saved"] >= MIB:
+        parts.append(f"{format_size(change['device_saved'])} less VRAM")
+    return ("" if change.get("exact") else "roughly ") + ", ".join(parts)
+
+
+def together(data: Data) -> str:
+    """Returns the sentence on the changes that reach the env count, or "" if there is nothing to add to the list."""
+    found = data.get("together")
+    if not found:
+        return ""
+    *others, last = (f"`{code}`" for code in found["codes"])
+    names = f"Together, {', '.join(others)} and {last} allow" if others else f"By itself, {last} allows"
+    most, asked = found[f"max_{found['goal']}"], data["num_envs"]["requested"]
+    enough = f"enough for the {asked:,}" if found["reached"] else f"still short of the {asked:,}"
+    return f"{names} {most:,} envs {_LIMITS[found['goal']]}, {enough} asked for."
+
+
+def to_paste(change: Mapping[str, Any]) -> Iterator[str]:
+    """Yields the `fix` command or the overrides, in pieces that must not be broken, quoted for the user's shell."""
+    words = ["simadvisor", "fix", *change["fix"]] if change.get("fix") else []
+    for override in change.get("overrides", ()):
+        words += override.split(" ", 1) if override.startswith("--") else [override]
+    return pieces(words)
+
+
+def pieces(words: list[str]) -> Iterator[str]:
+    """Keeps each flag with its value."""
+    flag = ""
+    for word in map(shell.quote, words):
+        if flag and word.startswith("-"):
+            yield flag
+        if word.startswith("-"):
+            flag = word
+        else:
+            yield f"{flag} {word}".lstrip()
+            flag = ""
+    if flag:
+        yield flag

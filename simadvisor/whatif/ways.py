@@ -1,0 +1,160 @@
+"""How each change is made in one task: by its keys if it has them, else in its files, else in its code."""
+
+from __future__ import annotations
+
+import functools
+import operator
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Mapping, NamedTuple, Sequence
+
+from simadvisor.assets import urls
+from simadvisor.assets.formats import USD_SUFFIXES, XML_SUFFIXES
+from simadvisor.job.levers import Way
+from simadvisor.job.model import Job
+from simadvisor.job.options import Options
+from simadvisor.job.spec import ActorSpec
+from simadvisor.planning.analysis import SceneChange
+from simadvisor.whatif import codes
+
+_REWRITING = Way(rewrites=True)
+_FILTER_COST = "a rare pose may let a pair pass through; the broadphase still finds these pairs"
+
+
+class Rewrite(NamedTuple):
+    """A change to make in one file."""
+
+    change: SceneChange
+    path: Path
+    actor: ActorSpec | None  # None where the file is the whole scene.
+
+
+class Recipe(NamedTuple):
+    """A change as one task takes it."""
+
+    change: SceneChange
+    way: Way
+    rewrites: tuple[Rewrite, ...] = ()
+
+
+def filtering(self_collision: SceneChange) -> SceneChange:
+    """Returns the milder rival of turning self-collision off. Its pairs are found as it is made."""
+    return SceneChange(codes.FILTER_PAIRS, "Filter pairs of links", _FILTER_COST, self_collision.actors)
+
+
+def joined(ways: Sequence[Way]) -> Way:
+    return functools.reduce(operator.add, ways)
+
+
+@dataclass(frozen=True)
+class Ways:
+    job: Job  # With the options applied.
+    options: Options
+    files: Mapping[str, str | None]  # The file that each actor was read from. Built scenes have none.
+
+    def recipe(self, change: SceneChange) -> Recipe | None:
+        """Returns None for a change that cannot be made in this task."""
+        if change.code in codes.OF_SHAPES:
+            return self._in_files(change, (*USD_SUFFIXES, *XML_SUFFIXES))
+        if change.code == codes.FILTER_PAIRS:
+            # URDF has no filters, and Isaac Gym is not known to read MJCF's.
+            mjcf = () if self.job.engine.gym_preview else (".xml", ".mjcf")
+            return self._in_files(change, (*USD_SUFFIXES, *mjcf))
+        if change.code == codes.SELF_COLLISION_OFF:
+            return _all_of(change, [self._self_collision(change, name) for name in change.actors])
+        if change.code == codes.SMALLER_OFFSET:
+            return self._contact_offset(change)
+        if change.code == codes.COARSER_TERRAIN:
+            return self._terrain(change)
+        return self._layout(change)
+
+    def loading(self, path: Path, new: str) -> Way:
+        """Returns the way to have the task load the file `new` wherever it loads `path`."""
+        levers = self.job.levers
+        if self.job.scene.file:
+            return levers.stage(new) or Way()
+        ways, assets = [], dict(self.options.assets)
+        for name in (name for name, file in self.files.items() if file == str(path)):
+            way = None if self.options.scene else levers.file(name, str(path), new)
+            given = next((key for key in (name, name.rpartition("_")[0]) if key in assets), None)
+            if given or not way:
+                assets[given or name] = new
+            named = next((one.path for one in levers.scene.actors if one.name == name), None) or path.name
+            ways.append(way or Way(edits=(f"In the task's code, load `{new}` in place of `{urls.redacted(named)}`.",)))
+        return joined([*ways, Way(options={"assets": assets} if assets != self.options.assets else {})])
+
+    def _actor(self, name: str) -> ActorSpec | None:
+        scene = self.job.levers.scene if self.job.scene.capture else self.job.scene
+        actor = next((one for one in scene.actors if one.name == name), None)
+        file = os.path.basename(self.files.get(name) or "")
+        return actor and next((one for one in actor.choices if file and (one.path or "").endswith(file)), actor)
+
+    def _in_file(self, change: SceneChange, name: str, suffixes: tuple[str, ...]) -> Recipe | None:
+        actor, file = self._actor(name), self.files.get(name)
+        if self.job.scene.capture:  # The config's own analysis will say what becomes of its file.
+            fit = actor and urls.redacted(actor.path or "").lower().endswith(suffixes)
+            return Recipe(change, _REWRITING) if fit else None
+        if not file or not file.lower().endswith(suffixes) or (actor and actor.loading.visuals == "instead"):
+            return None
+        if actor is None and (self.options.scene or self.job.levers.stage(file) is None):
+            return None
+        return Recipe(change, _REWRITING, (Rewrite(change, Path(file), actor),))
+
+    def _in_files(self, change: SceneChange, suffixes: tuple[str, ...]) -> Recipe | None:
+        found = {name: self._in_file(change, name, suffixes) for name in change.actors}
+        change = replace(change, actors=tuple(name for name, recipe in found.items() if recipe))
+        return _all_of(change, [self._in_file(change, name, suffixes) for name in change.actors])
+
+    def _by_key_or_file(self, change: SceneChange, name: str, way: Way | None, as_authored: bool) -> Recipe | None:
+        """What the config sets overrules the file, so the file is of use only where the value is `as_authored`."""
+        way = None if self.options.scene else way
+        if not (way and way.settings) and as_authored and (recipe := self._in_file(change, name, USD_SUFFIXES)):
+            return recipe
+        return Recipe(change, way) if way else None
+
+    def _self_collision(self, change: SceneChange, name: str) -> Recipe | None:
+        actor = self._actor(name)
+        as_authored = actor is None or actor.self_collision is None
+        return self._by_key_or_file(change, name, self.job.levers.self_collision_off(name), as_authored)
+
+    def _contact_offset(self, change: SceneChange) -> Recipe | None:
+        """An offset is the actor's own, or else that of its USD file, or else the scene's."""
+        levers, new, recipes = self.job.levers, change.parameters["contact_offset"], []
+        general = (levers.scene.contact_offset or 0.0) > new
+        if general:
+            way = levers.scene_offset(new)
+            recipes.append(Recipe(change, way) if way else None)
+        for name in change.actors:
+            actor = self._actor(name)
+            own = actor is not None and actor.contact_offset is not None
+            if own or (self.files.get(name) or "").lower().endswith(USD_SUFFIXES) or not general:
+                recipes.append(self._by_key_or_file(change, name, levers.actor_offset(name, new), not own))
+        return _all_of(change, recipes)
+
+    def _terrain(self, change: SceneChange) -> Recipe | None:
+        (name,), factor = change.actors, change.parameters["factor"]
+        way = None if self.options.scene else self.job.levers.coarser_terrain(name, factor)
+        if way is None or way.cell is None:
+            return None
+        cell = round(factor * way.cell, 9)
+        action = f"Make the cells of `{name}` {cell:g} m wide, not {way.cell:g} m"
+        return Recipe(replace(change, action=action, parameters={"cell": cell, "old_cell": way.cell}), way)
+
+    def _layout(self, change: SceneChange) -> Recipe | None:
+        levers, ((option, value),) = self.job.levers, change.parameters.items()
+        if change.code == codes.ENV_IDS:
+            way = levers.env_ids()
+        else:
+            way = levers.spacing(value) if change.code == codes.WIDER_SPACING else levers.spawn_points(value)
+        if way and getattr(self.options, option) is not None:  # The option would overrule the key.
+            way += Way(options={option: value})
+        return Recipe(change, way) if way else None
+
+
+def _all_of(change: SceneChange, parts: Sequence[Recipe | None]) -> Recipe | None:
+    """Returns the recipe that has all of these parts, if each can be made."""
+    found = [one for one in parts if one]
+    if not found or len(found) < len(parts):
+        return None
+    return Recipe(change, joined([one.way for one in found]), tuple(each for one in found for each in one.rewrites))
