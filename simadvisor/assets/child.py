@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 import pickle
 import sys
@@ -30,8 +31,10 @@ def main() -> None:
         os.dup2(2, 1)  # USD prints to stdout when its debugging is on.
         task, path, more, *where = pickle.load(sys.stdin.buffer)
         tasks: dict[str, Callable[..., object]] = {"read": read_here, "fetch": fetch, "check": check}
+        module, _, name = task.rpartition(":")
         try:
-            answer = tasks[task](path, Finder(*where), *more)
+            function = getattr(importlib.import_module(module), name) if module else tasks[task]
+            answer = function(path, Finder(*where), *more)
         except AdvisorError as error:
             answer = error
         answers.write(b"\0")

@@ -32,7 +32,10 @@ def read_apart(path: Path, finder: Finder, loading: Loading = AS_AUTHORED) -> As
 
 
 def ask(task: str, path: Path, finder: Finder, usd: Path | None, *more: Any) -> Any:
-    """Returns what the function `task` of `assets.child` does, with the folder `usd` first on the child's path."""
+    """Returns what the function `task` of `assets.child` does, with the folder `usd` first on the child's path.
+
+    A function elsewhere is named as "module:function".
+    """
     seconds = limits.USD_SECONDS + finder.download * limits.DOWNLOAD_SECONDS
     folders = [*([usd] if usd else []), *sys.path, PACKAGE.parent]
     environment = {name: value for name, value in os.environ.items() if not (usd and name in _KIT_VARIABLES)}

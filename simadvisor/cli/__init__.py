@@ -14,6 +14,7 @@ from simadvisor.support.terminal import plain
 
 _COMMANDS = {
     "check": "estimate a task's buffers and memory, and plan new values",
+    "fix": "carry out changes to the scene: write cheaper assets, and give the overrides",
     "inspect": "show the bodies and collision shapes in an asset",
     "run": "run any command, and watch its output for overflows",
     "diagnose": "find the cause of a failed run in its log",

@@ -45,7 +45,7 @@ def read_usd(path: Path, finder: Finder, variants: Mapping[str, str]) -> Asset:
         layers = Layers(path, finder)
         check_expansion(layers.root, path)
         select_variants(layers.root, variants, draft)
-        stage = _open_first_env(layers.root)
+        stage = open_first_env(layers.root)
         _check_composition([warning.commentary for warning in warnings.TakeUncoalescedDiagnostics()], draft)
         for reference, fault in layers.missing_sublayers.items():
             if _may_collide(reference):
@@ -67,7 +67,7 @@ def read_open_stage(stage: Usd.Stage, scope: Scope) -> Asset:
     return draft.finish()
 
 
-def _open_first_env(root: Sdf.Layer) -> Usd.Stage:
+def open_first_env(root: Sdf.Layer) -> Usd.Stage:
     """Composes all but the copies of the first env, of which a saved stage can hold thousands."""
     stage = Usd.Stage.OpenMasked(root, Usd.StagePopulationMask([FIRST_ENV]))
     if not stage.GetPrimAtPath(FIRST_ENV):

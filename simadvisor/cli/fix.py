@@ -1,0 +1,61 @@
+"""`simadvisor fix`: carries out changes to a task's scene."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import sys
+from pathlib import Path
+
+from simadvisor import frameworks
+from simadvisor.cli import arguments
+from simadvisor.cli.progress import progress
+from simadvisor.errors import AdvisorError
+from simadvisor.findings import gate
+from simadvisor.fix import report
+from simadvisor.fix.carry_out import Request, carry_out
+from simadvisor.pipeline.advise import advise
+from simadvisor.pipeline.bench import Bench
+from simadvisor.support.terminal import wants_colour
+from simadvisor.support.units import parse_real
+from simadvisor.whatif import codes
+from simadvisor.whatif.proposal import Wishes
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    arguments.add_target(parser)
+    add = parser.add_argument
+    add("-o", "--output", dest="folder", required=True, metavar="DIR", help="the folder for the new files")
+    add("--change", action="append", metavar="CODE", help=f"{', '.join(codes.ALL)}; repeatable (default: the best)")
+    add("--max-error", metavar="MM", help="keep new shapes within MM millimetres of the old (default: one hull a link)")
+    add("--actor", metavar="NAME", help="the actor to change (default: the one that causes the most demand)")
+    add("--include", action="append", metavar="LINK", help="change a link that would be spared; * matches; repeatable")
+    add("--spare", action="append", metavar="LINK", help="leave a link's shapes as they are; * matches; repeatable")
+    add("--fail-on", action="append", metavar="WHAT", help="exit 1 if `check` would, with this, on the changed task")
+    add("--format", choices=("text", "json"), default="text")
+    arguments.add_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    options, request, bench = arguments.options_of(args), _request(args), Bench()
+    with progress() as step:
+        fix = carry_out(frameworks.load(*arguments.target_of(args), options.backend), options, request, bench, step)
+        # What was written is read back, so the figures are those of the files. Only cooked meshes are reused.
+        changed = frameworks.load(fix.words[0], fix.words[1:], backend=options.backend)
+        after = advise(changed, fix.options, progress=step, bench=Bench(cooked=bench.cooked))
+    data = report.to_json(fix, after, request.folder)
+    text = json.dumps(data, indent=2) if args.format == "json" else report.to_text(data, wants_colour(sys.stdout))
+    arguments.emit(text, None)
+    return gate.exit_status(after) if options.fail_on else 0
+
+
+def _request(args: argparse.Namespace) -> Request:
+    if args.folder in ("", "-"):
+        raise AdvisorError("`-o` must name a folder for the new files.")
+    error = None if args.max_error is None else parse_real(args.max_error.rstrip("m "), "`--max-error`")
+    if error is not None and (error <= 0 or args.max_error.endswith("m") != args.max_error.endswith("mm")):
+        raise AdvisorError(f"`--max-error` must be a positive number of millimetres, but is `{args.max_error}`.")
+    chosen = tuple(code.strip() for entry in args.change or () for code in entry.split(","))
+    wishes = Wishes(args.actor, tuple(args.include or ()), tuple(args.spare or ()))
+    return Request(Path(os.path.expanduser(args.folder)), chosen, wishes, error and error / 1000)

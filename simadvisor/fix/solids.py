@@ -1,0 +1,98 @@
+"""Colliders as closed surfaces, by Qhull, and how far one set of them is from another."""
+
+from __future__ import annotations
+
+import itertools
+from typing import Any, Sequence
+
+import numpy as np
+
+from simadvisor.cooking import hulls
+from simadvisor.cooking.colliders import Collider
+from simadvisor.errors import AdvisorError
+
+_SAMPLES = 4000  # Points on a surface, beside its corners.
+_FURTHEST = 48  # Of those, the ones whose distance is found exactly.
+_AT_ONCE = 20_000  # Points. It bounds the memory used.
+_RINGS = 13  # From pole to pole of a ball, which has twice as many points on each.
+
+
+def qhull() -> Any:
+    """Returns scipy's `ConvexHull`."""
+    try:
+        from scipy.spatial import ConvexHull
+    except ImportError as error:
+        raise AdvisorError(
+            "Changing collision shapes needs scipy, for its Qhull, and it is not installed. "
+            "Run `pip install 'simadvisor[fix]'`."
+        ) from error
+    return ConvexHull
+
+
+class Solid:
+    """The convex hull of some points. Its triangles face outwards."""
+
+    def __init__(self, points: np.ndarray) -> None:
+        try:
+            hull = qhull()(points)
+        except RuntimeError:  # They are flat, and the engine would thicken them too.
+            hull = qhull()(hulls.thickened(points))
+        used, faces = np.unique(hull.simplices, return_inverse=True)
+        self.vertices, self.planes, self.volume = hull.points[used], hull.equations, float(hull.volume)
+        faces = faces.reshape(-1, 3)
+        a, b, c = self.vertices[faces.T]
+        inward = np.einsum("ij,ij->i", np.cross(b - a, c - a), self.planes[:, :3]) < 0
+        self.faces = np.where(inward[:, None], faces[:, ::-1], faces)
+
+    @property
+    def triangles(self) -> np.ndarray:
+        return self.vertices[self.faces]
+
+    def beyond(self, points: np.ndarray) -> np.ndarray:
+        """Returns how far each point is outside the plane that it is furthest outside, which its distance exceeds."""
+        return (points @ self.planes[:, :3].T + self.planes[:, 3]).max(axis=1)
+
+
+def of_collider(collider: Collider) -> Solid:
+    """Returns a collider in its body's frame. A round one is given facets, and a triangle mesh its hull."""
+    x, _, z = collider.half_extents
+    if collider.points is not None:
+        points = collider.points
+    elif collider.mesh is not None:
+        points = hulls.hull_points(collider.mesh.vertices, 64)
+    elif collider.kind == "box":
+        points = np.array(list(itertools.product((-1, 1), repeat=3))) * collider.half_extents
+    elif collider.kind in ("cylinder", "cone"):
+        points = hulls.round_hull(x, z, collider.kind == "cone")
+    else:
+        up, around = np.meshgrid(np.linspace(0, np.pi, _RINGS), np.linspace(0, 2 * np.pi, 2 * _RINGS - 1)[1:])
+        ball = x * np.stack([np.sin(up) * np.cos(around), np.sin(up) * np.sin(around), np.cos(up)], -1).reshape(-1, 3)
+        shift = np.array([0.0, 0.0, z if collider.kind == "capsule" else 0.0])
+        points = np.concatenate([ball + shift, ball - shift])
+    return Solid(points @ collider.pose[:3, :3].T + collider.pose[:3, 3])
+
+
+def overhang(points: np.ndarray, those: Sequence[Solid]) -> float:
+    """Returns how far the points get from all of `those`, in metres."""
+    from trimesh.triangles import closest_point
+
+    batches = np.array_split(points, len(points) // _AT_ONCE + 1)
+    bounds = np.concatenate([np.min([solid.beyond(batch) for solid in those], axis=0) for batch in batches])
+    furthest = [index for index in np.argsort(-bounds)[:_FURTHEST] if bounds[index] > 0]
+    triangles = np.concatenate([solid.triangles for solid in those])
+    distances = [0.0]
+    for point in points[furthest]:
+        with np.errstate(all="ignore"):  # Qhull may make triangles with no area.
+            nearest = closest_point(triangles, np.tile(point, (len(triangles), 1)))
+        distances.append(float(np.nanmin(np.linalg.norm(nearest - point, axis=1))))
+    return max(distances)
+
+
+def surface(solids: Sequence[Solid]) -> np.ndarray:
+    """Returns their corners, and points all over their faces."""
+    a, b, c = np.concatenate([solid.triangles for solid in solids]).swapaxes(0, 1)
+    areas = np.cumsum(np.linalg.norm(np.cross(b - a, c - a), axis=1))
+    chosen = np.searchsorted(areas, (np.arange(_SAMPLES) + 0.5) / _SAMPLES * areas[-1])
+    low, high = np.sort(np.random.default_rng(0).random((2, _SAMPLES, 1)), axis=0)
+    inside = low * a[chosen] + (high - low) * b[chosen] + (1 - high) * c[chosen]
+    return np.concatenate([inside, *(solid.vertices for solid in solids)])
