@@ -84,9 +84,33 @@ def compose(primary: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Co
     return app, replace(context, notes=tuple(notes))
 
 
-def _load(folder: Path, primary: Path, overrides: list[str], notes: list[Note]) -> Any:
+def merged_files(primary: Path, overrides: Sequence[str]) -> list[tuple[Path, str]]:
+    """Returns the app's files with the dotted package of each, in the order of their merging, so the last wins.
+
+    The arguments are those in the context that `compose` returned.
+    """
+    added = ConfigView(read_yaml(primary)).raw("hydra.searchpath")
+    urls = [str(entry) for entry in added] if isinstance(added, list) else []
+    folders = [primary.parent, *(Path(url[len("file://") :]) for url in urls if url.startswith("file://"))]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        listed = _loader(primary.parent).compute_defaults_list(primary.name, list(overrides), RunMode.RUN)
+    files = []
+    for entry in listed.defaults:
+        name = str(entry.config_path)
+        places = (folder / (name if name.endswith(".yaml") else f"{name}.yaml") for folder in folders)
+        if file := next((place for place in places if place.is_file()), None):
+            files.append((file, entry.package or ""))
+    return files
+
+
+def _loader(folder: Path) -> ConfigLoaderImpl:
     SourcesRegistry.instance().register(_CheckedFiles)
-    loader = ConfigLoaderImpl(create_config_search_path(f"{_SCHEME}://{folder}"))
+    return ConfigLoaderImpl(create_config_search_path(f"{_SCHEME}://{folder}"))
+
+
+def _load(folder: Path, primary: Path, overrides: list[str], notes: list[Note]) -> Any:
+    loader = _loader(folder)
     try:
         config = loader.load_configuration(primary.name, overrides, RunMode.RUN)
     except MissingConfigException as error:

@@ -17,7 +17,7 @@ MAX_BYTES = 16 * MIB
 MAX_DEPTH = 64
 MAX_VALUES = 500_000  # With every alias expanded. A large Isaac Lab dump has about 5,000.
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _STANDARD = "tag:yaml.org,2002:"
 # OmegaConf reads 1e-3 as a number, as YAML 1.2 does; PyYAML alone would leave it as text.
 _EXPONENT = re.compile(r"[-+]?\d[\d_]*(\.\d*)?[eE][-+]?\d+", re.ASCII)
@@ -33,10 +33,14 @@ class _Refusal(Exception):
 
 def read_yaml(path: str | Path) -> Any:
     """Returns a file's one document as a tree of dicts, lists and scalars in which nothing is shared."""
-    text = read_text(Path(path), MAX_BYTES)
+    return parse_yaml(read_text(Path(path), MAX_BYTES), path)
+
+
+def parse_yaml(text: str, path: str | Path) -> Any:
+    """The same for a file's text. `path` only names it in errors."""
     try:
         _check_limits(text)
-        node = yaml.compose(text, Loader=_LOADER)
+        node = yaml.compose(text, Loader=LOADER)
         data = None if node is None else _plain(node)
     except _Refusal as error:
         raise AdvisorError(f"{path}: {error}.") from error
@@ -49,7 +53,7 @@ def read_yaml(path: str | Path) -> Any:
 
 def read_bundled_entry(path: Path, *keys: object) -> Any:
     """Returns one entry of a table of our own, or None. It spares a start-up the limits and the other entries."""
-    node: Any = yaml.compose(path.read_text(encoding="utf-8"), Loader=_LOADER)
+    node: Any = yaml.compose(path.read_text(encoding="utf-8"), Loader=LOADER)
     for key in keys:
         node = next((value for name, value in node.value if name.value == key), None)
         if node is None:
@@ -62,7 +66,7 @@ def _check_limits(text: str) -> None:
     anchors: dict[str, tuple[int, int]] = {}  # The values under each finished anchor, and their depth.
     opened: list[list[Any]] = []  # Each open collection's anchor, the count before it, and the depth within it.
     count = 0
-    for event in yaml.parse(text, Loader=_LOADER):
+    for event in yaml.parse(text, Loader=LOADER):
         anchor, size, depth = None, 1, 0
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append([event.anchor, count, 0])

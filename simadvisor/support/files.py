@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import contextvars
 import os
 import stat
 import sys
 import time
 from pathlib import Path
+from typing import Iterator, Mapping
 
 from simadvisor.errors import AdvisorError
 
@@ -23,9 +25,24 @@ _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # Seconds.
 _SECOND = 10**9  # File times are in nanoseconds.
 _TICK, _COARSE_TICK = _SECOND // 50, 2 * _SECOND  # The longest that a file system's clock stands still; and FAT's.
 
+_UNWRITTEN: contextvars.ContextVar[Mapping[str, bytes] | None] = contextvars.ContextVar("unwritten", default=None)
+
+
+@contextlib.contextmanager
+def as_if_written(contents: Mapping[str, bytes]) -> Iterator[None]:
+    """Inside this, `read_bytes` and `read_text` give these contents for the files with these real paths."""
+    token = _UNWRITTEN.set(contents)
+    try:
+        yield
+    finally:
+        _UNWRITTEN.reset(token)
+
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """Returns the content of a regular file of at most `limit` bytes."""
+    unwritten = _UNWRITTEN.get()
+    if unwritten and os.path.realpath(path) in unwritten:
+        return unwritten[os.path.realpath(path)]
     try:
         if not path.is_file():
             raise AdvisorError(f"{path}: {'not a regular file' if path.exists() else 'no such file'}.")

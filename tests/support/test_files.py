@@ -33,3 +33,11 @@ def test_on_windows_a_write_waits_for_a_reader_to_close_the_file(tmp_path, monke
     monkeypatch.setattr("os.replace", replace_when_closed)
     write_atomically(tmp_path / "report", "new")
     assert (tmp_path / "report").read_text() == "new"
+
+
+def test_an_edit_can_be_read_without_being_written(tmp_path):
+    file = tmp_path / "task.yaml"
+    file.write_text("old")
+    with files.as_if_written({str(file.resolve()): b"new\r\n"}):
+        assert files.read_text(tmp_path / ".." / tmp_path.name / "task.yaml", 99) == "new\n"
+    assert files.read_text(file, 99) == "old"

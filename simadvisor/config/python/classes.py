@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import ast
-import linecache
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any
 
+from simadvisor.config.python.limits import MAX_SOURCE
 from simadvisor.config.python.reader import SourceReader
 from simadvisor.config.python.values import (
     SCALARS,
@@ -21,6 +21,7 @@ from simadvisor.config.python.values import (
     Unknown,
     open_end,
 )
+from simadvisor.support.files import read_text
 
 _MAX_DEPTH = 8
 
@@ -142,6 +143,5 @@ def _dotted(node: ast.AST) -> str:
 
 
 def _indentation(file: Path, line: int) -> str:
-    linecache.checkcache(str(file))
-    text = linecache.getline(str(file), line)
+    text = "".join(read_text(file, MAX_SOURCE).split("\n")[line - 1 : line])
     return text[: len(text) - len(text.lstrip(" \t"))]
