@@ -101,7 +101,7 @@ class Inventory:
     joints: int  # Outside articulations.
     shapes: int
     top_level_boxes: int
-    convex_cores: bool  # Whether an exact cylinder or cone reaches the narrowphase.
+    convex_cores: bool  # Whether an exact cylinder or cone is tested against anything but a plane.
     materials: int
     geometry_bytes: int  # Cooked meshes, which all envs share.
     most_patches_a_pair: int

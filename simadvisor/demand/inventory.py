@@ -44,6 +44,8 @@ def take_inventory(
     profiled_sdf = any("sdf" in profile.shapes for profile in profiled.values())
     sdf_pairs = bool(met[SDF, MESH:].any()) or profiled_sdf
     on_stack = on_stack or profiled_sdf
+    round_pairs = bool(np.delete(met[ROUND], PLANE).any())
+    profiled_round = any({"cylinder", "cone"} & set(one.shapes) for one in profiled.values())
     most_patches = (
         (cost.SDF_PATCHES, sdf_pairs),
         (cost.ROUND_MESH_PATCHES, met[ROUND, MESH:].any()),
@@ -60,7 +62,7 @@ def take_inventory(
         ),
         shapes=sum(kinds.values()),
         top_level_boxes=round(top.stands_for[~top.shared].sum()),
-        convex_cores=bool(met[ROUND].any()) or any({"cylinder", "cone"} & set(one.shapes) for one in profiled.values()),
+        convex_cores=round_pairs or profiled_round,
         materials=model.materials,
         geometry_bytes=sum(geometry.values()) + left_out,
         most_patches_a_pair=next(patches for patches, present in most_patches if present),

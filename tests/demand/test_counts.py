@@ -271,3 +271,9 @@ def test_a_floor_for_contacts_or_patches_raises_the_other(demand_of, solid, seen
         True,
     )
     assert not replace(demand, observations=(Observation("patches", 100, 120),)).contradicted
+
+
+def test_a_cylinder_needs_its_large_kernel_against_anything_but_a_plane(demand_of, solid):
+    can = solid("cylinder", size=(0.2, 0.2, 0.1))
+    assert not demand_of(can).figures.inventory.convex_cores
+    assert demand_of(can, solid(at=(0, 0, 0.2))).figures.inventory.convex_cores

@@ -9,7 +9,7 @@ from simadvisor.support.units import MIB
 CONTEXT_DEVICE = 600 * MIB
 CONTEXT_PINNED = 12 * MIB
 # Fitted to the step in VRAM of scenes in which an exact cylinder or cone is tested. It does not grow with the env
-# count, and its cause was not traced.
+# count. A test against a plane has a kernel of its own, and does not take it.
 CONVEX_CORE_KERNELS = 680 * MIB
 
 # Fitted to each run's whole VRAM, as factors on the sums in `physx.growth`. There is slack because a buffer that
