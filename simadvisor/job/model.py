@@ -47,6 +47,7 @@ class Job:
     viewer: bool = False  # A renderer runs, for a window or for a video.
     bare_engine: bool = False  # PhysX runs with no application, such as Kit, around it.
     cameras: tuple[Camera, ...] = ()
+    rays: int = 0  # Cast in each env, by sensors that need no renderer.
     device: int = 0  # The CUDA device index of this process, its rank applied, before `CUDA_VISIBLE_DEVICES`.
     multi_gpu: bool = False
     not_applicable: str | None = None  # Why GPU PhysX is not in use, in one line.

@@ -42,6 +42,6 @@ def estimate(demand: Demand, process: Process, num_envs: int, capacities: physx.
         scene=fixed_device.added_by(grown_device),
         pinned=fitted.CONTEXT_PINNED + fixed_pinned.total + fixed_pinned.added_by(grown_pinned),
         host=process.host_bytes(),
-        cameras=process.camera_bytes(num_envs),
+        cameras=process.camera_bytes(num_envs, inventory.geometry_bytes),
         learner=process.learner_bytes(num_envs, sum(dofs for _, dofs in inventory.articulations)),
     )

@@ -23,6 +23,7 @@ class Process:
     camera_memory: int | None = None
     learner_memory: int | None = None
     bare_engine: bool = False
+    rays: int = 0
 
     def host_bytes(self) -> int:
         if self.host_memory is not None:
@@ -30,11 +31,13 @@ class Process:
         application = fitted.BARE_HOST if self.bare_engine else chosen.HEADLESS_HOST
         return application + (chosen.RENDERER if self.viewer else 0)
 
-    def camera_bytes(self, num_envs: int) -> int:
+    def camera_bytes(self, num_envs: int, geometry_bytes: int = 0) -> int:
+        """Ray casters count as cameras. `geometry_bytes` is what PhysX holds of the scene's meshes."""
         if self.camera_memory is not None:
             return self.camera_memory
         renderer = chosen.RENDERER if self.cameras and not self.viewer else 0
-        return sum(map(_frame_bytes, self.cameras)) * num_envs + renderer
+        meshes = chosen.RAY_MESH_COPIES * geometry_bytes if self.rays else 0
+        return (sum(map(_frame_bytes, self.cameras)) + chosen.RAY_BYTES * self.rays) * num_envs + renderer + meshes
 
     def learner_bytes(self, num_envs: int, dofs: int) -> int:
         """`dofs` stands in for the sizes of observations and actions where the config gives none."""
@@ -48,7 +51,7 @@ class Process:
         """Counts the stored experience, the network with its optimiser, and one minibatch's activations."""
         learner = self.learner
         actions = learner.actions or dofs
-        inputs = learner.observations or chosen.OBSERVATIONS_PER_DOF * dofs + chosen.OTHER_OBSERVATIONS
+        inputs = learner.observations or chosen.OBSERVATIONS_PER_DOF * dofs + chosen.OTHER_OBSERVATIONS + self.rays
         # A task that states its observations as a vector feeds the policy features of its images, or nothing of them.
         pixels = 0 if learner.observations else sum(one.width * one.height for one in self.cameras)
         seen = inputs + chosen.COLOUR_CHANNELS * pixels

@@ -102,7 +102,7 @@ def plan(found: Study, options: Options, gpu: gpus.Gpu | None, fixed_count: int 
         demand=demand,
         settings=job.settings,
         learner=job.learner,
-        process=Process(job.viewer, job.cameras, job.learner, *sizes, job.bare_engine),
+        process=Process(job.viewer, job.cameras, job.learner, *sizes, job.bare_engine, job.rays),
         gpu_bytes=gpu.total if gpu else None,
         known=analysis.known and not demand.contradicted,
         may_lower=options.lower,

@@ -20,6 +20,7 @@ from simadvisor.frameworks.isaaclab.entities import read_entities
 from simadvisor.frameworks.isaaclab.identity import identify
 from simadvisor.frameworks.isaaclab.layout import read_layout
 from simadvisor.frameworks.isaaclab.physics import Physics, read_capacities, read_physics
+from simadvisor.frameworks.isaaclab.rays import count_rays
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
 from simadvisor.job.spec import SceneSpec
@@ -79,6 +80,7 @@ def read(view: ConfigView, context: Context) -> Job:
         engine=_engine(env, physics, generation),
         learner=replace(learner, observations=_width(env, "observation"), actions=_width(env, "action")),
         cameras=tuple(found.cameras),
+        rays=count_rays(env),
         notes=(*physics.notes, *learner_notes, *_key_notes(tree, env, physics, job)),
         scene_notes=tuple(found.notes),
         identity=identify(env, context),

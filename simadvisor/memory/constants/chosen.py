@@ -11,6 +11,8 @@ RENDERER = 2 * GIB  # What a viewer or any camera adds to it.
 # The ray tracer's frame buffers and history. Isaac Lab's published VRAM for its camera cart-pole was known at the time.
 RENDER_BYTES_PER_PIXEL = 400
 OUTPUT_CHANNELS = 4  # Floats per pixel in each of a camera's outputs.
+RAY_BYTES = 60  # A ray's start and direction, in the sensor's frame and in the world's, and its hit.
+RAY_MESH_COPIES = 2  # Warp's own copy of a mesh, with its tree, takes twice the bytes of PhysX's.
 
 TORCH = 256 * MIB  # Its kernels and workspaces.
 FLOAT = 4  # Bytes. Training is taken to be in single precision.
