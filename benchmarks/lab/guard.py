@@ -17,10 +17,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
-ENGINE, OURS, WARNING = r"PhysX error.*(increase|overflow)", r"simadvisor.*OVERFLOW", r"simadvisor.*(warning|OVERFLOW)"
+ENGINE, WARNING = r"PhysX error.*(increase|overflow)", r"simadvisor.*(warning|OVERFLOW)"
+OURS = r"simadvisor.*(OVERFLOW|buffer overflowed;)"
 # Enough for the walkers as they start, and too few once they fall.
 STARVED = ["--task", "Sample-Walker-Rough", "env.sim.physics.gpu_max_rigid_patch_count=16384"]
-PACKED = ["--task", "Sample-Pile", "env.packed=True", "env.blocks=27"]
+PACKED = ["--task", "Sample-Pile", "env.packed=True", "env.blocks=36"]
 DELAY = 5.0
 
 
