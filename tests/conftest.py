@@ -17,6 +17,7 @@ pytest_plugins = [
     "lab_configs",
     "machines",
     "small_scenes",
+    "walker_repository",
 ]  # In `fixtures/`.
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -6,6 +6,7 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 from simadvisor import frameworks, report
 from simadvisor.cli import arguments
@@ -29,7 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WHAT",
         help="also exit 1 on `tight`, `guess`, `profile`, `no-gpu` or a finding's code; repeatable",
     )
-    add("--format", choices=("text", "json", "html"), help="default: by FILE's extension, else text")
+    add(
+        "--format",
+        choices=("text", "json", "html", "patch"),
+        help="`patch` is the plan as a diff for `git apply` (default: by FILE's extension, else text)",
+    )
     add("-o", "--output", metavar="FILE", help="write the report to FILE")
     add("-v", "--verbose", action="store_true", help="show all that the text leaves out for being healthy or long")
 
@@ -37,23 +42,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     options = arguments.options_of(args)
     form = args.format or Path(args.output or "").suffix[1:].lower()
+    as_patch = form in ("patch", "diff")
     with progress() as step:
         job, bench = frameworks.load(*arguments.target_of(args), options.backend), Bench()
         result = advise(job, options, progress=step, bench=bench)
-        if form in ("json", "html", "htm") or args.verbose or shows_changes(report.to_json(result)):
+        in_full = form in ("json", "html", "htm") or args.verbose
+        if not as_patch and (in_full or shows_changes(report.to_json(result))):
             result = weighed(result, job, bench, progress=step)
     data = report.to_json(result)
-    if form == "json":
-        text = json.dumps(data, indent=2)
-    elif form in ("html", "htm"):
-        text = report.to_html(data)
-        if args.output in (None, "-"):  # The page says that it is UTF-8, and a redirected stdout may not be.
-            text = text.encode("ascii", "xmlcharrefreplace").decode()
+    if as_patch:
+        from simadvisor.cli import patch_output  # Its editors take a while to import.
+
+        patch_output.emit(args, result)
     else:
-        colour = args.output in (None, "-") and wants_colour(sys.stdout)
-        text = report.to_text(data, colour=colour, verbose=args.verbose)
-    arguments.emit(text, args.output)
-    if form in ("json", "html", "htm") or args.output not in (None, "-"):  # A CI job's log must say why it failed.
+        arguments.emit(_rendered(data, form, args), args.output)
+    # A CI job's log must say why it failed.
+    if as_patch or form in ("json", "html", "htm") or args.output not in (None, "-"):
         for paragraph in verdict.failed_on(data):
             print(plain(f"simadvisor: {paragraph}"), file=sys.stderr)
     return gate.exit_status(result)
+
+
+def _rendered(data: dict[str, Any], form: str, args: argparse.Namespace) -> str:
+    to_stdout = args.output in (None, "-")
+    if form == "json":
+        return json.dumps(data, indent=2)
+    if form in ("html", "htm"):
+        page = report.to_html(data)
+        # The page says that it is UTF-8, and a redirected stdout may not be.
+        return page.encode("ascii", "xmlcharrefreplace").decode() if to_stdout else page
+    return report.to_text(data, colour=to_stdout and wants_colour(sys.stdout), verbose=args.verbose)

@@ -1,0 +1,77 @@
+"""Text files as they would be once edited, held in memory."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+from pathlib import Path
+from typing import Callable, ContextManager, Iterator
+
+from simadvisor.config.yaml_file import MAX_BYTES
+from simadvisor.errors import AdvisorError
+from simadvisor.support import files
+
+LINE_END = re.compile(r"\r\n?|\n")
+
+_MARKED = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+class Revision:
+    """Keeps every byte that no edit touches, whatever a file's encoding and line ends."""
+
+    def __init__(self) -> None:
+        self._edited: dict[str, bytes] = {}
+
+    def in_effect(self) -> ContextManager[None]:
+        """Inside this, a config is read from the edited files."""
+        return files.as_if_written(self._edited)
+
+    def text(self, file: Path) -> str:
+        mark, codec, data = self._parts(file)
+        return data[len(mark) :].decode(codec, "surrogateescape")
+
+    def attempt(self, file: Path, text: str, works: Callable[[], bool]) -> bool:
+        """Gives a file a new text, and takes that back unless `works` then holds."""
+        mark, codec, _ = self._parts(file)
+        before = self._edited
+        self._edited = {**before, os.path.realpath(file): mark + text.encode(codec, "surrogateescape")}
+        try:
+            with self.in_effect():
+                if works():
+                    return True
+        except AdvisorError:
+            pass
+        self._edited = before
+        return False
+
+    def changes(self) -> Iterator[tuple[Path, bytes, bytes]]:
+        """Yields each file that would change, with its old and its new content."""
+        for name, new in sorted(self._edited.items()):
+            old = files.read_bytes(Path(name), MAX_BYTES)
+            if old != new:
+                yield Path(name), old, new
+
+    def _parts(self, file: Path) -> tuple[bytes, str, bytes]:
+        with self.in_effect():
+            data = files.read_bytes(file, MAX_BYTES)
+        mark, codec = next((one for one in _MARKED if data.startswith(one[0])), (b"", files.encoding_of(data)))
+        return mark, codec, data
+
+
+def with_lines_after(text: str, position: int, lines: list[str]) -> str:
+    """Adds lines after the one that holds `position`. A file that has no final line end gets none."""
+    found = LINE_END.search(text, position)
+    like = found or LINE_END.search(text)
+    at = found.start() if found else len(text)
+    return text[:at] + "".join((like[0] if like else "\n") + line for line in lines) + text[at:]
+
+
+def line_start(text: str, position: int) -> int:
+    return max(text.rfind("\n", 0, position), text.rfind("\r", 0, position)) + 1

@@ -1,0 +1,147 @@
+"""Chooses where in a config's YAML files a value is to be written."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+from pathlib import Path
+from typing import Callable, Iterable, Iterator, NamedTuple, Sequence
+
+from simadvisor.config import interpolation
+from simadvisor.config.tree import split
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.config.yaml_file import read_yaml
+from simadvisor.errors import AdvisorError
+from simadvisor.frameworks import targets
+from simadvisor.job.spellings import GYM_NUM_ENVS
+from simadvisor.patch import yaml_text
+from simadvisor.patch.revision import Revision
+
+_NUMBER = re.compile(r"(?<=[:,\s])\d[\d_]*(\.\d*)?(?=\s*[,}])")  # An argument of a resolver.
+_REFERENCE = re.compile(r"\$\{(?:oc\.select:)?\s*([\w.\[\]-]+)\s*[,}]")
+
+
+class _Layer(NamedTuple):
+    """One of the files that are merged into the config."""
+
+    file: Path
+    package: tuple[str, ...]  # Where its content goes.
+    view: ConfigView
+
+    def route(self, key: str) -> tuple[str, ...] | None:
+        parts = split(key)
+        return parts[len(self.package) :] if parts[: len(self.package)] == self.package else None
+
+    def depth(self, key: str) -> int:
+        """Returns how many parts of the key this file supplies."""
+        route = self.route(key) or ()
+        return len(self.package) + sum(self.view.has(".".join(route[: end + 1])) for end in range(len(route)))
+
+
+class YamlConfig:
+    """A lone YAML file, or a folder that Hydra composes."""
+
+    def __init__(self, path: Path, overrides: Sequence[str], capacities: Iterable[str], revision: Revision) -> None:
+        self._path, self._overrides, self._revision = path, overrides, revision
+        self.shared: list[Path] = []  # Edited files that other tasks may use too.
+        self._capacity_names = {split(key)[-1] for key in capacities}
+        data, context = targets.read(path, overrides)
+        self._view = ConfigView(data, path)  # With the edits so far.
+        self._layers = [layer for file, package in _files(context) if (layer := _layer(file, package))]
+        task = context.config_dir / "task" / f"{context.task}.yaml" if context.config_dir else None
+        named = {os.path.realpath(file) for file in (task, path) if file}
+        named -= {os.path.realpath(context.file or path)}
+        self._own = [layer for layer in self._layers if os.path.realpath(layer.file) in named]
+
+    def write(self, key: str, value: float, is_count: bool) -> bool:
+        """Returns whether the config now has the value.
+
+        An env count is changed at its source, since other keys take it from there. A capacity is changed for its own
+        key alone.
+        """
+
+        def works() -> bool:
+            view = ConfigView(targets.read(self._path, self._overrides)[0], self._path)
+            if view.real(key) == value:
+                self._view = view
+            return self._view is view
+
+        with contextlib.suppress(AdvisorError):  # The config may need the value from the command line.
+            if self._view.real(key) == value:
+                return True
+        return any(self._set(at, new, is_count, works) for at, new in self._ways(key, value, is_count, set()))
+
+    def _ways(self, key: str, value: float, is_count: bool, passed: set[str]) -> Iterator[tuple[str, float | str]]:
+        """Yields keys with what to write there, starting with those that leave an interpolation working."""
+        key = self._view.home(key)
+        if key in passed:
+            return
+        passed.add(key)
+        written = self._view.raw(key)
+        if interpolation.is_interpolated(written):
+            for number in _NUMBER.finditer(written):
+                yield key, f"{written[: number.start()]}{value}{written[number.end() :]}"
+            for source in _sources(key, written):
+                if self._view.has(source) and (is_count or self._serves_only(source, key)):
+                    yield from self._ways(source, value, is_count, passed)
+        yield key, value
+
+    def _serves_only(self, source: str, key: str) -> bool:
+        """Whether `source` is only a name for the value of `key`, in the same file."""
+        if self._capacity_names.intersection(split(source)[-1:]):
+            return False
+        texts = [(at, text) for at, text in self._view.walk() if interpolation.is_interpolated(text)]
+        users = [at for at, text in texts if source in _sources(at, text)]
+        return users == [key] and self._holder(source) is self._holder(key)
+
+    def _set(self, key: str, value: float | str, is_count: bool, works: Callable[[], bool]) -> bool:
+        for layer in self._places(key):
+            text = yaml_text.with_value(self._revision.text(layer.file), layer.route(key) or (), value, is_count)
+            if self._revision.attempt(layer.file, text, works):
+                if self._own and layer not in self._own and layer.file not in self.shared:
+                    self.shared.append(layer.file)
+                return True
+        return False
+
+    def _holder(self, key: str) -> _Layer | None:
+        """Returns the file whose value wins; or if none has the key, the last that comes nearest to it."""
+        able = [layer for layer in reversed(self._layers) if layer.route(key)]
+        return max(able, key=lambda layer: layer.depth(key), default=None)
+
+    def _places(self, key: str) -> list[_Layer]:
+        """A value that the task inherits goes into its own file, which leaves the other heirs as they are."""
+        holder = self._holder(key)
+        if holder is None:
+            return []
+        group = [one for one in self._layers if (one.file.parent, one.package) == (holder.file.parent, holder.package)]
+        heirs = group[-1:] if holder.package else []
+        places = (*reversed(self._own), *heirs, holder)
+        return list({layer.file: layer for layer in places if layer.route(key)}.values())
+
+
+def _files(context: Context) -> list[tuple[Path, str | None]]:
+    if context.config_dir and context.file:
+        from simadvisor.config.compose import merged_files
+
+        return [*merged_files(context.file, context.overrides)]
+    return [(context.file, None)] if context.file else []
+
+
+def _layer(file: Path, package: str | None) -> _Layer | None:
+    try:
+        view = ConfigView(read_yaml(file))
+    except AdvisorError:  # Hydra takes a file that holds only comments.
+        return None
+    if package is None:
+        package = "task" if ConfigView({"task": view.raw()}).has(GYM_NUM_ENVS) else ""
+    return _Layer(file, split(package), view) if isinstance(view.raw(), dict) else None
+
+
+def _sources(key: str, text: str) -> list[str]:
+    """Returns the keys to which the interpolations in the value of `key` refer."""
+    sources = []
+    for name in _REFERENCE.findall(text):
+        dots = len(name) - len(name.lstrip("."))
+        sources.append(".".join((*(split(key)[:-dots] if dots else ()), *split(name))))
+    return sources
