@@ -32,6 +32,7 @@ class Tile:
     slope: float = 0.0  # How steeply the ground falls around that,
     bumps: float = 0.0  # and the range of its random heights.
     boxes: bool = False  # It is made of boxes, so its platform is one cell.
+    heights: tuple[float, float] = (0.0, 0.0)  # Of its lowest and highest points, with the ground around it at 0.
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ _SIDE = 6.0  # Metres of each tile. A posed episode does not leave it.
 _PITCH = 2 * _SIDE
 _MOST_CELLS = 120  # A side.
 _MOST_KINDS = 16
+_MOST_FALL = 0.25  # Of the terrain's height. The rest is above the sites, as it is for a robot in a pit.
 
 
 def terrain(name: str, spec: Terrain, max_cells: int) -> Asset:
@@ -24,8 +25,13 @@ def terrain(name: str, spec: Terrain, max_cells: int) -> Asset:
     if not spec.tiles:
         return generated.terrain(name, spec, max_cells)
     generated.terrain_cells(name, spec)
-    mesh = triangles.joined([_mesh(tile, number) for number, tile in enumerate(_kinds(spec))], name)
-    mesh.vertices[0, 2] = max(mesh.vertices[0, 2], spec.relief)  # The highest point sets the box that all else meets.
+    heights = [height for tile in spec.tiles for height in tile.heights]
+    tall = max(heights) - min(heights)
+    parts = [_mesh(tile, number, _MOST_FALL * tall) for number, tile in enumerate(_kinds(spec))]
+    mesh = triangles.joined(parts, name)
+    # The highest point sets the box that all else meets, and the whole height sets the automatic contact offset.
+    top = max(min(spec.relief, mesh.vertices[:, 2].min() + tall), 0.0)
+    mesh.vertices[:2, 2] = top, top - tall
     return Asset((Body(name, motion="static"),), (Shape(name, 0, spec.kind, mesh=mesh, approximation="none"),))
 
 
@@ -44,7 +50,7 @@ def _kinds(spec: Terrain) -> list[Tile]:
     return sorted(common, key=lambda tile: (not tile.boxes, -tile.cell, -tile.platform, tile.bumps, tile.slope))
 
 
-def _mesh(tile: Tile, number: int) -> Mesh:
+def _mesh(tile: Tile, number: int, most_fall: float) -> Mesh:
     """Its highest point near the middle is at z = 0, as the spawn point of a real tile is."""
     steps = min(math.ceil(_SIDE / 2 / tile.cell), _MOST_CELLS // 2)
     edge = min(tile.platform, _SIDE) / 2
@@ -53,5 +59,6 @@ def _mesh(tile: Tile, number: int) -> Mesh:
     x, y = np.meshgrid(np.unique(lines), np.unique(lines), indexing="ij")
     beyond = np.maximum(np.maximum(np.abs(x), np.abs(y)) - edge, 0.0)
     bumps = np.random.default_rng(number).uniform(-tile.bumps, 0.0, x.shape) * (beyond > 0)
-    vertices = np.stack([x + number * _PITCH, y, bumps - tile.slope * beyond], axis=-1).reshape(-1, 3)
+    fall = np.minimum(tile.slope * beyond, most_fall)
+    vertices = np.stack([x + number * _PITCH, y, bumps - fall], axis=-1).reshape(-1, 3)
     return Mesh(vertices, generated.grid_faces(len(x) - 1, len(x) - 1))

@@ -16,12 +16,20 @@ def test_sites_follow_the_tiles_shares_with_the_smoothest_first():
 
 
 def test_nothing_near_a_site_is_higher_than_the_site():
-    stairs = Tile(1, 8, 0.3, platform=3, slope=0.5, boxes=True)
+    stairs = Tile(1, 8, 0.3, platform=3, slope=0.5, boxes=True, heights=(-1, 1.5))
     spec = replace(MIXED, tiles=(FINE, stairs))
     vertices = tiles.terrain("ground", spec, 256).shapes[0].mesh.vertices
     for site in set(tiles.sites(spec)):
         near = np.abs(vertices[:, :2] - site[:2]).max(axis=1) < 1.6
         assert -0.005 < vertices[near, 2].max() <= 0
+
+
+@pytest.mark.parametrize("heights", [(-1, 1.5), (-2.5, 0)])
+def test_the_sample_is_as_tall_as_the_terrain_and_rises_over_a_robot(heights):
+    stairs = Tile(1, 8, 0.3, platform=3, slope=0.8, boxes=True, heights=heights)
+    spec = replace(MIXED, relief=3.2, tiles=(FINE, stairs))
+    z = tiles.terrain("ground", spec, 256).shapes[0].mesh.vertices[:, 2]
+    assert np.ptp(z) == pytest.approx(2.5) and z.max() > 1.5
 
 
 def test_the_mean_env_has_each_tiles_load_by_its_share(demand_of, solid):

@@ -12,6 +12,7 @@ from simadvisor.frameworks.isaaclab.spawners import callable_name
 from simadvisor.job.spec import ActorSpec, Terrain, Tile
 
 _COARSE_CELL = 0.5  # Metres, for ground that is made of a few boxes.
+_SLAB = 1.0  # Metres. Such ground is this thick.
 _HEIGHTS = re.compile(r"(height|depth|noise|amplitude)_(range|max)$")
 
 
@@ -62,12 +63,16 @@ def _generated(generator: ConfigView) -> Terrain:
     rows, columns, size = _grid(generator)
     scale = fields.real(generator, "horizontal_scale", 0.1, low=0.001)
     entries = [entry for entry in generator.children("sub_terrains") if entry.is_mapping()]
-    tiles = [tile for tile in (_tile(entry, min(size), scale) for entry in entries) if tile.share > 0]
-    tiles = tiles or [_Tile(1, scale, Terrain.roughness / scale, 1.0)]
+    entries = [entry for entry in entries if fields.real(entry, "proportion", 1.0) > 0]
+    tiles = [_tile(entry, min(size), scale) for entry in entries] or [_Tile(1, scale, Terrain.roughness / scale, 1.0)]
     densities = [tile.share / tile.cell**2 for tile in tiles]
     cell = math.sqrt(sum(tile.share for tile in tiles) / sum(densities))
     slope = sum(tile.slope * density for tile, density in zip(tiles, densities)) / sum(densities)
-    relief, real = max(tile.relief for tile in tiles), tuple(tile.real for tile in tiles if tile.real)
+    border = abs(fields.real(generator, "border_height", _SLAB, low=-fields.MAX_LENGTH))
+    real = tuple(
+        replace(tile.real, heights=_heights(entry, tile, border)) for entry, tile in zip(entries, tiles) if tile.real
+    )
+    relief = max(tile.relief for tile in tiles)
     return Terrain((rows * size[0], columns * size[1]), cell, slope * cell, relief, tiles=real)
 
 
@@ -95,6 +100,26 @@ def _tile(entry: ConfigView, side: float, scale: float) -> _Tile:
         bumps = abs(high - low) * min(scale / (fields.real(entry, "downsampled_scale") or scale), 1.0)
     # Two uniform heights differ by a third of their range on average.
     return _Tile(share, cell, step / 3 / cell, step, replace(flat, bumps=bumps))
+
+
+def _heights(entry: ConfigView, tile: _Tile, border: float) -> tuple[float, float]:
+    """Returns the lowest and highest points of a tile at its hardest. `border` is the depth of the terrain's rim."""
+    assert tile.real
+    side, platform, name = tile.real.side, min(tile.real.platform, tile.real.side), callable_name(entry, "function")
+    rise, below = tile.relief, abs(fields.real(entry, "holes_depth", 0.0, low=-fields.MAX_LENGTH))
+    if entry.has("slope_range"):  # Its height is the product of a ramp along x and one along y.
+        rise *= (1 - platform / side) ** 2
+    elif tile.real.slope:
+        width = max(fields.real(entry, "step_width") or _COARSE_CELL, 0.001)
+        run = max(side - 2 * fields.real(entry, "border_width", 0.0) - platform, 0.0)
+        step = width * tile.real.slope
+        rise, below = (run // (2 * width) + 2) * step, step
+    else:
+        rise *= 2 if entry.get("double_pit") or entry.get("double_box") else 1
+        below += _SLAB * tile.real.boxes
+    if name.startswith(("inverted", "pit")) or entry.get("inverted"):
+        rise, below = 0.0, below + rise
+    return -max(below, border), rise
 
 
 def _largest(entry: ConfigView) -> float:

@@ -72,6 +72,21 @@ def test_generated_terrain_takes_its_cells_and_heights_from_its_tiles(lab):
     assert terrain(a={"function": "mine:unknown"}) == (0.1, 0.05, 1.0)
 
 
+@pytest.mark.parametrize(
+    ("tile", "heights"),
+    [
+        (FLAT, (-1, 0)),
+        (ROUGH, (-1, 0.09)),
+        ({**STAIRS, "platform_width": 3, "border_width": 1}, (-1, 1.0)),
+        ({**STAIRS, "function": STAIRS["function"].replace(":", ":inverted_"), "platform_width": 1}, (-2.2, 0)),
+        ({"function": "mine:dunes", "slope_range": [0, 0.5], "platform_width": 4}, (-1, 0.5)),
+        ({"function": "mine:stones", "stone_height_max": 0.1, "holes_depth": -10}, (-10, 0.1)),
+    ],
+)
+def test_a_tile_knows_its_lowest_and_highest_points(lab, tile, heights):
+    assert lab.actor(ground({"a": tile})).terrain.tiles[0].heights == pytest.approx(heights)
+
+
 def test_mixed_terrain_has_as_many_cells_as_its_tiles_together(lab):
     terrain = lab.actor(ground({"a": ROUGH, "b": STAIRS})).terrain
     assert 80 * 160 / terrain.cell**2 == pytest.approx(100 * 80**2 + 100 * 20**2)
