@@ -5,4 +5,4 @@
   language: python
   additional_dependencies: [usd-core] # The hook has an environment of its own, where Isaac Sim never looks.
   pass_filenames: false
-  files: (?i)\.(ya?ml|urdf|xml|mjcf|usd[acz]?|obj|stl|dae|ply|glb|gltf|capture)$
+  files: (?i)\.(ya?ml|py|urdf|xml|mjcf|usd[acz]?|obj|stl|dae|ply|glb|gltf|capture)$

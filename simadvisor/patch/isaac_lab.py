@@ -5,43 +5,42 @@ from __future__ import annotations
 import re
 from typing import Mapping
 
+from simadvisor.job.model import Job
 from simadvisor.job.spellings import LAB_3_PHYSICS, LAB_ENV
 
 _INDENT = " " * 8
 _CLASSES = {"isaacsim_physx": "PhysxCfg", "ovphysx": "OvPhysxCfg"}
-_PHYSICS = f"self.{LAB_3_PHYSICS}"
 
 
-def lines(values: Mapping[str, float], ovphysx: bool) -> str:
-    """`values` are by their keys in the training command, and `ovphysx` says which engine a lone block is for."""
-    named = {re.sub(rf"^({LAB_ENV}\.)?", "self.", key): value for key, value in values.items()}
-    body = [
-        "# Put these lines at the end of `__post_init__` in the task's env config class.",
-        *(f"{name} = {value}" for name, value in named.items()),
-        *_for_presets({name: value for name, value in named.items() if name.startswith(f"{_PHYSICS}.")}, ovphysx),
-    ]
-    return "".join(f"{_INDENT}{line}\n" for line in body)
+def lines(values: Mapping[str, float], job: Job) -> str:
+    """`values` are by their keys in the training command."""
+    if any(f"{LAB_3_PHYSICS}." in key for key in job.settings.keys.values()):
+        body = _through_presets(values, job)
+    else:
+        body = [f"self.{re.sub(rf'^{LAB_ENV}[.]', '', key)} = {value}" for key, value in values.items()]
+    head = "# Put these lines at the end of `__post_init__` in the task's env config class."
+    return "".join(f"{_INDENT}{line}\n" for line in (head, *body))
 
 
-def _for_presets(values: Mapping[str, float], ovphysx: bool) -> list[str]:
-    """Isaac Lab 3 picks a preset after `__post_init__`, and silently drops what was set on the presets' holder.
+def _through_presets(values: Mapping[str, float], job: Job) -> list[str]:
+    """Isaac Lab 3 picks its presets after `__post_init__`, and silently drops what was set on their holder.
 
-    A saved config shows only the one that was picked, and not its name, so they are found by their class.
+    The env, `sim`, `sim.physics` and `scene` may each be such a holder. A saved config shows neither that nor the
+    presets' names, so the lines find each part by its class.
     """
-    by_engine: dict[str, list[str]] = {}
-    for name, value in values.items():
-        *_, block, key = name.split(".")
-        engine = block if block in _CLASSES else "ovphysx" if ovphysx else "isaacsim_physx"
-        by_engine.setdefault(engine, []).append(f"cfg.{key} = {value}")
-    body = []
-    for engine, assignments in by_engine.items():
-        body += [
-            f'    for cfg in (preset, getattr(preset, "{engine}", None)):',
-            f'        if type(cfg).__name__ == "{_CLASSES[engine]}":',
-            *(f"            {assignment}" for assignment in assignments),
-        ]
-    head = [
-        f"# The loop is needed where `{_PHYSICS}` holds presets, as in most stock tasks.",
-        f"for preset in vars({_PHYSICS}).values():",
+    by_test: dict[str, list[str]] = {}
+    for key, value in values.items():
+        *_, block, name = key.split(".")
+        engine = block if block in _CLASSES else "ovphysx" if job.bare_engine else "isaacsim_physx"
+        is_count = key == job.settings.num_envs_key
+        test = 'hasattr(cfg, "replicate_physics")' if is_count else f'type(cfg).__name__ == "{_CLASSES[engine]}"'
+        by_test.setdefault(test, []).append(f"cfg.{name} = {value}")
+    body = [
+        f"# They search the config, since `self.{LAB_3_PHYSICS}` and `self.scene` may still be presets here.",
+        "configs = [self]",
+        "for cfg in configs:",
+        '    configs += [one for one in vars(cfg).values() if hasattr(type(one), "__dataclass_fields__")]',
     ]
-    return head + body if body else []
+    for test, assignments in by_test.items():
+        body += [f"    if {test}:", *(f"        {assignment}" for assignment in assignments)]
+    return body

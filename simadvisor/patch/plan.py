@@ -64,7 +64,7 @@ def make(named: PatchTarget, result: Result) -> Patch:
         values = {**{change.key: change.new for change in result.changes}, **count}
         advice = ("A `--num_envs` flag wins over the env count in the config.",) if count else ()
         about = "Isaac Lab makes its config by running Python, so these are lines to paste, and no diff."
-        return Patch(isaac_lab.lines(values, result.job.bare_engine).encode(), notes=(about, *advice, *doubts))
+        return Patch(isaac_lab.lines(values, result.job).encode(), notes=(about, *advice, *doubts))
     if path and (cause := _why_not_editable(named, path, result.job)):
         raise _no_file(result, cause)
     if path and count and _lacks_a_count(named, path, result.job):
