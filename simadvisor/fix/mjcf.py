@@ -58,6 +58,7 @@ class _Model(Copy):
             write_out_replicas(self._document, draft)
             self._bodies = self._find_bodies()
             self.written.notes.append("Each <replicate> is written out. Sensors of the copies must be added again.")
+        draft.bodies = list(order.asset.bodies)  # Reading a mesh geom looks up its body.
         self._geoms = Geoms(self._document, MeshFiles(finder, draft), draft)
         self.written.own_masses = True
         self._new_meshes: list[Element] = []
