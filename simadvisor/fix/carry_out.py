@@ -183,6 +183,8 @@ def _recipes(case: Case, plain: Planned, chosen: Sequence[str]) -> list[Recipe]:
 
 def _as_made(recipe: Recipe, files: EditedFiles, request: Request) -> SceneChange:
     code = recipe.change.code
+    if code in codes.OF_SHAPES and not recipe.way.rewrites and request.max_error is not None:
+        raise AdvisorError("A lone mesh file can only be given one hull, so `--max-error` cannot be kept to.")
     made = next((one for one in files.made if one.code == code), None)
     if made or not recipe.way.rewrites or recipe.way.settings:
         return made or recipe.change

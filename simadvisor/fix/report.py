@@ -9,7 +9,7 @@ from simadvisor.findings.model import leaf
 from simadvisor.fix.carry_out import Fix
 from simadvisor.fix.rewriting import Rewritten
 from simadvisor.planning.result import Planned, Result
-from simadvisor.report import phrases, what_if
+from simadvisor.report import what_if
 from simadvisor.report.screen import Screen
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
@@ -133,8 +133,8 @@ def _shapes(kinds: Mapping[str, int]) -> str:
 
 def _figures(screen: Screen, before: Data, after: Data) -> None:
     def fate(one: Data) -> str:
-        names = ", ".join(phrases.LABELS[name] for name in one["faults"][:1])
-        return f"short of {names}" if names else "runs"
+        is_over = one["max_as_configured"] is not None and one["max_as_configured"] < one["requested"]
+        return "will not run" if one["faults"] else "may not run" if is_over else "should run"
 
     rows = [
         (["", "before", "after"], "bold"),

@@ -13,6 +13,8 @@ from simadvisor.errors import AdvisorError
 
 _SAMPLES = 4000  # Points on a surface, beside its corners.
 _FURTHEST = 48  # Of those, the ones whose distance is found exactly.
+_NEAREST = 3  # The solids to which it is found.
+_GLANCE = 16  # One point in so many.
 _AT_ONCE = 20_000  # Points. It bounds the memory used.
 _RINGS = 13  # From pole to pole of a ball, which has twice as many points on each.
 
@@ -77,15 +79,27 @@ def overhang(points: np.ndarray, those: Sequence[Solid]) -> float:
     from trimesh.triangles import closest_point
 
     batches = np.array_split(points, len(points) // _AT_ONCE + 1)
-    bounds = np.concatenate([np.min([solid.beyond(batch) for solid in those], axis=0) for batch in batches])
-    furthest = [index for index in np.argsort(-bounds)[:_FURTHEST] if bounds[index] > 0]
-    triangles = np.concatenate([solid.triangles for solid in those])
-    distances = [0.0]
-    for point in points[furthest]:
-        with np.errstate(all="ignore"):  # Qhull may make triangles with no area.
-            nearest = closest_point(triangles, np.tile(point, (len(triangles), 1)))
-        distances.append(float(np.nanmin(np.linalg.norm(nearest - point, axis=1))))
-    return max(distances)
+    bounds = np.concatenate([_bounds(batch, those).min(axis=0) for batch in batches])
+    furthest = np.argsort(-bounds)[:_FURTHEST]
+    outside = points[furthest[bounds[furthest] > 0]]
+    if not len(outside):
+        return 0.0
+    nearest = np.argsort(_bounds(outside, those), axis=0)[:_NEAREST].T
+    triangles = [np.concatenate([those[index].triangles for index in row]) for row in nearest]
+    counts = np.array([len(one) for one in triangles])
+    repeated = np.repeat(outside, counts, axis=0)
+    with np.errstate(all="ignore"):  # Qhull may make triangles with no area.
+        distances = np.linalg.norm(closest_point(np.concatenate(triangles), repeated) - repeated, axis=1)
+    return float(np.fmin.reduceat(distances, np.cumsum(counts) - counts).max())
+
+
+def is_within(points: np.ndarray, those: Sequence[Solid], metres: float) -> bool:
+    """Whether the `overhang` is no more than this. A few of the points are enough to refute most."""
+    return bool(_bounds(points[::_GLANCE], those).min(axis=0).max() <= metres) and overhang(points, those) <= metres
+
+
+def _bounds(points: np.ndarray, those: Sequence[Solid]) -> np.ndarray:
+    return np.array([solid.beyond(points) for solid in those])
 
 
 def surface(solids: Sequence[Solid]) -> np.ndarray:

@@ -63,10 +63,8 @@ class WithinError(Shaper):
 
     def _is_close(self, new: Sequence[Solid], replaced: np.ndarray, whole: Sequence[Solid]) -> bool:
         """What is new may reach into other parts of the `whole` link, and must cover the points that it `replaced`."""
-        return (
-            solids.overhang(solids.surface(new), whole) <= self._metres
-            and solids.overhang(replaced, new) <= self._metres
-        )
+        limit = self._metres
+        return solids.is_within(solids.surface(new), whole, limit) and solids.is_within(replaced, new, limit)
 
     def _are_near(self, first: Solid, second: Solid) -> bool:
         """A hull across a wider gap would have its middle too far from both."""

@@ -116,6 +116,8 @@ def _with_shapes(
         return edit, None
     old = {link.name: len(link.hulls) for link in links if link.body in new}
     counts = {name: old[name] for name in change.links if name in old}
+    left = {link.name: "nothing simpler is within the error" for link in links if link.body not in new}
+    change = replace(change, spared={**change.spared, **left})
     return replace(edit, shapes={**edit.shapes, **new}), described(change, counts, sum(map(len, new.values())))
 
 
