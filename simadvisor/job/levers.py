@@ -54,6 +54,10 @@ class Levers:
     def self_collision_off(self, actor: str) -> Way | None:
         return None
 
+    def one_hull(self, actor: str) -> Way | None:
+        """Has an actor that is a lone mesh file collided as its hull."""
+        return None
+
     def actor_offset(self, actor: str, offset: float) -> Way | None:
         """Sets the contact offset of one actor's shapes."""
         return None

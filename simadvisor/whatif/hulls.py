@@ -8,7 +8,6 @@ from typing import Callable, Mapping, NamedTuple, Sequence
 
 import numpy as np
 
-from simadvisor.assets.formats import MESH_SUFFIXES
 from simadvisor.assets.model import Asset
 from simadvisor.cooking import approximations
 from simadvisor.cooking.colliders import Collider
@@ -17,6 +16,7 @@ from simadvisor.planning.analysis import SceneChange
 from simadvisor.whatif import codes, fitting
 from simadvisor.whatif.proposal import Case, Proposal, Variant, link_of
 from simadvisor.whatif.sparing import Sparing
+from simadvisor.whatif.ways import is_lone_mesh
 
 _MANY = 4  # Hulls on one link.
 _IN_A_STAGE = "/World/envs/"
@@ -68,7 +68,8 @@ def fewer(case: Case) -> Proposal | None:
 
 def as_primitives(case: Case) -> Proposal | None:
     """A primitive for each hull. Where a link has many, `fewer` is the change to make."""
-    chosen = _choose(case, lambda link: len(link.hulls) < _MANY)
+    lone = {actor.name for actor in case.scene.actors if is_lone_mesh(actor.path)}
+    chosen = _choose(case, lambda link: len(link.hulls) < _MANY and link.actor not in lone)
     if not chosen.links:
         return None
     actor = next(one for one in case.scene.actors if one.name == chosen.actors[0])
@@ -139,11 +140,7 @@ def _has_capsules(path: str | None) -> bool:
 def _choose(case: Case, suits: Callable[[Link], bool]) -> _Choice:
     """Returns the links of the file whose links cause the most demand."""
     actors = {one.name: one for one in case.scene.actors}
-    links = [
-        link
-        for link in changeable(case.scene.model, case.colliders)
-        if suits(link) and link.actor in actors and not (actors[link.actor].path or "").lower().endswith(MESH_SUFFIXES)
-    ]
+    links = [link for link in changeable(case.scene.model, case.colliders) if suits(link) and link.actor in actors]
     if not links:
         return _Choice([], {})
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Mapping, NamedTuple, Sequence
 
 from simadvisor.assets import urls
-from simadvisor.assets.formats import USD_SUFFIXES, XML_SUFFIXES
+from simadvisor.assets.formats import MESH_SUFFIXES, USD_SUFFIXES, XML_SUFFIXES
 from simadvisor.job.levers import Way
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
@@ -43,6 +43,11 @@ def filtering(self_collision: SceneChange) -> SceneChange:
     return SceneChange(codes.FILTER_PAIRS, "Filter pairs of links", _FILTER_COST, self_collision.actors)
 
 
+def is_lone_mesh(path: str | None) -> bool:
+    """Such a file holds no physics, so how it collides is up to the task."""
+    return (path or "").lower().endswith(MESH_SUFFIXES)
+
+
 def joined(ways: Sequence[Way]) -> Way:
     return functools.reduce(operator.add, ways)
 
@@ -55,6 +60,9 @@ class Ways:
 
     def recipe(self, change: SceneChange) -> Recipe | None:
         """Returns None for a change that cannot be made in this task."""
+        if change.code == codes.FEWER_HULLS and is_lone_mesh(self.files.get(change.actors[0])):
+            ways = [None if self.options.scene else self.job.levers.one_hull(name) for name in change.actors]
+            return _all_of(change, [Recipe(change, way) if way else None for way in ways])
         if change.code in codes.OF_SHAPES:
             return self._in_files(change, (*USD_SUFFIXES, *XML_SUFFIXES))
         if change.code == codes.FILTER_PAIRS:

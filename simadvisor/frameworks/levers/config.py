@@ -16,7 +16,7 @@ from simadvisor.job.spec import ActorSpec, SceneSpec
 from simadvisor.support import shell
 
 _KEY = re.compile(r"[A-Za-z_][\w-]*(\.[\w-]+)*", re.ASCII)
-_BARE = re.compile(r"[\w./-]*[/.][\w./-]*[A-Za-z]", re.ASCII)  # A path that Hydra's grammar takes with no quotes.
+_BARE = re.compile(r"[\w./-]*[/._][\w./-]*[A-Za-z]", re.ASCII)  # Text that Hydra's grammar takes with no quotes.
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class ConfigLevers(Levers):
                     node[part] = {}
                 node[index] = list(node[index]) if isinstance(node[index], tuple) else node[index]
                 node = node[index]
-            node[int(last) if isinstance(node, list) else last] = one.value
+            node[int(last) if isinstance(node, list) else last] = _escaped(one.value)
         return self.read(data).scene
 
     def file(self, actor: str, old: str, new: str) -> Way | None:
@@ -106,4 +106,9 @@ def _resolved(section: ConfigView, key: str) -> str | None:
 def _written(value: bool | int | float | str) -> str:
     if not isinstance(value, str):
         return str(value).lower()
-    return value if _BARE.fullmatch(value) else shell.hydra_value(value.replace("${", "\\${"))
+    return value if _BARE.fullmatch(value) else shell.hydra_value(_escaped(value))
+
+
+def _escaped(value: Any) -> Any:
+    """Keeps text from being read as an interpolation."""
+    return value.replace("${", "\\${") if isinstance(value, str) else value

@@ -16,6 +16,10 @@ class SceneFileLevers(ConfigLevers):
         entry = self._entry(actor)
         return self.setting(entry.path("self_collision"), False) if entry else None
 
+    def one_hull(self, actor: str) -> Way | None:
+        entry = self._entry(actor)
+        return self.setting(entry.path("importer.approximation"), "convex_hull") if entry else None
+
     def actor_offset(self, actor: str, offset: float) -> Way | None:
         entry = self._entry(actor)
         return self.setting(entry.path("contact_offset"), offset) if entry else None
