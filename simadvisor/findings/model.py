@@ -30,5 +30,9 @@ def listed(names: Sequence[str], most: int = 3) -> str:
 
 
 def leaf(name: str) -> str:
-    """Returns a link's own name, without its prim path."""
+    """Returns a link's own name, without its prim path. In URDF and MJCF a slash is part of the name."""
+    return last_segment(name) if name.startswith("/") else name
+
+
+def last_segment(name: str) -> str:
     return name.rstrip("/").rpartition("/")[2] or name

@@ -36,9 +36,9 @@ def load(target: str | None, overrides: Sequence[str] = (), task: str | None = N
     path = targets.find(target)
     if task:
         overrides = [targets.task_override(path, task), *overrides]
-    if capture_file.is_capture(path):
-        return capture.read(path, overrides, from_config)
     words = (target or targets.DEFAULT_SAMPLE, *targets.without_advisor(overrides))
+    if capture_file.is_capture(path):
+        return replace(capture.read(path, overrides, from_config), target=words)
     if not targets.is_config(path):
         return _named(stage.read(path, overrides), words)
     config, context = targets.read(path, overrides)
@@ -46,7 +46,7 @@ def load(target: str | None, overrides: Sequence[str] = (), task: str | None = N
 
 
 def _named(job: Job, words: tuple[str, ...]) -> Job:
-    return replace(job, levers=replace(job.levers, words=words))
+    return replace(job, target=words, levers=replace(job.levers, words=words))
 
 
 def from_config(config: Any, context: Context | None = None) -> Job:

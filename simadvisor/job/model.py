@@ -57,6 +57,8 @@ class Job:
     missing: Mapping[str, str] = field(default_factory=dict)
     identity: Identity | None = None  # None where no run of this framework is remembered.
     fingerprint: str | None = None  # What calibration rows know the task by, if not by `scene` itself.
+    former_task: str | None = None  # The name under which the first release saved its calibration rows, if another.
+    target: tuple[str, ...] | None = field(default=None, compare=False)  # With its overrides, if `check` can take it.
     levers: Levers = field(default_factory=Levers, compare=False, repr=False)  # How its scene can be changed.
 
     def captured(self, capture: str) -> Job:

@@ -110,7 +110,7 @@ def save_for(
 
 
 def _same_task(row: _Row, job: Job) -> bool:
-    return (row.framework, row.task) == (job.framework, job.task or "")
+    return row.framework == job.framework and row.task in (job.task or "", job.former_task)
 
 
 def _applies(row: _Row, job: Job, fingerprint: str) -> bool:

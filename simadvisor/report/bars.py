@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from simadvisor.report import phrases
+from simadvisor.report import drawing, phrases, terms
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, table, tag
 from simadvisor.support.units import format_size
 
 _MEMORY_PARTS = {
     "buffers": "PhysX's buffers",
-    "scene": "Envs in PhysX",
-    "context": "CUDA context",
-    "host": "Host application (assumed)",
+    "scene": "The envs in PhysX",
+    "context": "CUDA itself",
+    "host": "The simulator's application (assumed)",
     "learner": "Learner (assumed)",
     "cameras": "Cameras (assumed)",
 }
@@ -30,7 +30,7 @@ def memory(data: Data) -> Markup:
         caption = f"{when}, {data['num_envs'][count]:,} envs: {format_size(one['total_device'])}"
         bars += [tag("p", caption, class_="caption"), tag("div", *pieces, limit, class_="stack", aria_hidden="true")]
     if gpu:
-        note = f"The upright line is the budget: {format_size(gpu['budget'])} of {phrases.card(gpu)}."
+        note = f"The upright line is what a run may use: {format_size(gpu['budget'])} of {phrases.card(gpu)}."
         bars.append(tag("p", note, class_="quiet"))
     labels = {name: joined([tag("span", class_=f"swatch part {name}"), _MEMORY_PARTS[name]]) for name in parts}
     rows = [
@@ -41,16 +41,17 @@ def memory(data: Data) -> Markup:
 
 
 def shares(data: Data) -> Markup:
-    """Returns bars for each buffer's sources. Those of the fullest buffer are open."""
+    """Returns bars for each buffer's sources. Those of the buffer at fault are open, and have the picture."""
     pressed, blocks = phrases.pressed_buffer(data), []
     for name in sorted(data["sources"], key=lambda name: name != pressed):
         columns = [
             tag("div", tag("h3", f"By {by}"), *(_bar(*row) for row in rows[:_MOST_BARS]))
             for by, rows in phrases.shares(data["sources"][name]).items()
         ]
-        parts = tag("summary", phrases.LABELS[name]), tag("div", *columns, class_="columns")
+        parts: list[str] = [tag("summary", phrases.LABELS[name]), tag("p", terms.HOLDS[name], class_="quiet")]
+        parts += [tag("div", *columns, class_="columns"), drawing.shapes(data, name) if name == pressed else ""]
         blocks.append(tag("details", *parts, **({"open": ""} if name == pressed else {})))
-    return joined(blocks)
+    return joined(blocks) if blocks else drawing.shapes(data, None)
 
 
 def _bar(name: str, share: float) -> Markup:

@@ -12,12 +12,13 @@ from simadvisor.report.markup import Markup, joined, tag
 _WIDTH, _HEIGHT = 320, 180
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 306, 10, 146
 _MOST_TICKS = 6
+_RING = "A ring marks the env count at which a buffer is full as configured. The most envs, above, may be fewer."
 _LINES = {
     "expected": "expected peak",
     "recommended": "recommended",
     "current": "current capacity",
     "planned": "new value",
-    "requested": "env count",
+    "requested": "envs asked for",
 }
 
 
@@ -49,6 +50,7 @@ def demand(data: Data) -> Markup:
     ]
     return joined(
         [
+            tag("p", f"{_RING} {phrases.rounding(data)}", id="rounding") if used else "",
             tag("ul", *keys, class_="legend") if used else "",
             tag("div", *(_chart(data, name, first) for name in used), class_="charts"),
             tag("p", f"No demand is expected on: {', '.join(unused)}.", class_="quiet") if unused else "",
@@ -70,9 +72,7 @@ def _chart(data: Data, name: str, first: int) -> Markup:
         tag("polyline", points=" ".join(f"{x.at(n)},{y.at(value)}" for n, value in zip(counts, row)), class_=kind)
         for kind, row in series.items()
     ]
-    moved = f"translate({x.at(data['num_envs']['requested'])})"
-    axis = " ".join(map(str, x))  # For the script, which moves this line.
-    parts.append(tag("path", d=f"M0 {_TOP}V{_BOTTOM}", class_="requested", transform=moved, data_axis=axis))
+    parts.append(tag("path", d=f"M{x.at(data['num_envs']['requested'])} {_TOP}V{_BOTTOM}", class_="requested"))
     most = buffer["max_envs"]
     if most and most <= x.high:
         parts.append(tag("circle", cx=x.at(most), cy=y.at(levels["current"]), r=4, class_="crossing"))

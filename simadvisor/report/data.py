@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Dict
 
 from simadvisor import findings
@@ -15,8 +15,8 @@ from simadvisor.memory import Memory
 from simadvisor.planning import certainty
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned, Result
-from simadvisor.report import curves, picture, sources, what_if
-from simadvisor.whatif import gains
+from simadvisor.report import curves, larger_gpu, picture, sources, what_if
+from simadvisor.whatif import commands, gains
 
 SCHEMA = 1
 Data = Dict[str, Any]
@@ -53,7 +53,11 @@ def to_json(result: Result) -> Data:
             "limit_planned": None,
             "multiple_of": job.learner.step,
             "minimum": job.learner.round_up(1),
+            "learner": job.learner.title if job.learner.name else None,
+            "largest_fitting": run and run.plan.largest_fitting,
         },
+        "larger_gpu": run and larger_gpu.to_json(run),
+        "again": _again(result),
         "buffers": {},
         "memory": {when: dict.fromkeys(_MEMORY) for when in ("current", "planned")},
         "overrides": [change.override for change in result.changes],
@@ -81,6 +85,15 @@ def to_json(result: Result) -> Data:
 
 def failed_on(result: Result) -> list[Data]:
     return [_shareable(one._asdict()) for one in gate.met(result)]
+
+
+def _again(result: Result) -> Data:
+    """Returns what makes this report once more, for any env count and GPU."""
+    options, target = result.options, result.job.target
+    flags = commands.flags_of(replace(options, num_envs=None, gpu=None))
+    flags += [word for code in options.silence for word in ("--silence", code)]
+    flags += [word for what in options.fail_on for word in ("--fail-on", what)]
+    return {"check": what_if.shareable([*target, *flags]) if target else None, "gpu": options.gpu}
 
 
 def _shareable(row: Data) -> Data:

@@ -13,6 +13,8 @@ from simadvisor.support import shell
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
+BLOWN_UP = "The simulation seems to have blown up, which a larger buffer does not cure."
+
 
 def second_look(before: Data, data: Data, changes: Sequence[tuple[str, int, int]] | None, colour: bool) -> str:
     """Says what the built scene changes. `changes` has each key with its old and new value, or is None if unapplied."""
@@ -72,7 +74,7 @@ def overflow(data: Data, name: str, colour: bool) -> str:
     screen.say(f"{_speaker(data)} OVERFLOW: the buffer for {phrases.LABELS[name]} {needs}.", style="error")
     screen.say(f"{_when(use['overflowed'], run)} PhysX drops what does not fit, so the physics is wrong since.", "  ")
     if run["blow_up"]:
-        screen.say("The simulation seems to have blown up, which a larger buffer does not cure.", "  ")
+        screen.say(BLOWN_UP, "  ")
     _cure(screen, [name], data)
     return str(screen)
 
@@ -116,11 +118,16 @@ def peak_rows(data: Data) -> tuple[list[str], list[list[str]]]:
         [
             phrases.LABELS[name],
             *(_amount(name, use[field]) for field in ("peak", "expected", "capacity")),
-            f"{use['peak'] / max(use['capacity'], 1):.0%}",
+            used(use),
         ]
         for name, use in data["observed"].items()
     ]
     return ["buffer", "peak", "expected", "capacity", "used"], rows
+
+
+def used(use: Data) -> str:
+    share = use["peak"] / max(use["capacity"], 1)
+    return "<1%" if 0 < share < 0.01 else f"{share:,.0%}"
 
 
 def memory_used(data: Data) -> str:

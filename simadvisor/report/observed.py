@@ -2,30 +2,44 @@
 
 from __future__ import annotations
 
-from simadvisor.report import live_text, phrases
+import math
+
+from simadvisor.report import live_text, phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, section, table, tag
-from simadvisor.support import shell
 
 _WIDTH, _HEIGHT = 320, 150
-_LEFT, _RIGHT, _TOP, _BOTTOM = 46, 300, 10, 116
+_LEFT, _RIGHT, _TOP, _BOTTOM = 54, 300, 10, 116
+_MOST_STEPS = 5  # Between the ticks of an axis.
+_KEY = (
+    "Each solid line is the most that a buffer has held so far, as a share of its capacity, which is the dashed line."
+)
+_OVERFLOW_KEY = " A ring marks where an overflow was first seen."
+_DROPPED = "PhysX drops what does not fit, so the physics is wrong from then on."
 
 
 def during_the_run(data: Data) -> Markup:
     if not data.get("observed"):
         return Markup()
-    outcome = live_text.outcome(data)
-    overflowed = [use["overflowed"] for use in data["observed"].values() if use["overflowed"]]
-    cures = [shell.override(one["override"]) for one in overflowed if one["override"]]
-    parts = [tag("p", outcome[0].upper() + outcome[1:], class_="error" if overflowed else "")]
-    parts += [tag("pre", cure) for cure in cures]
+    outcome, overflowed = live_text.outcome(data), verdict.overflowed(data)
+    said = outcome[0].upper() + outcome[1:]
+    parts = [tag("p", f"{said} {_DROPPED}", class_="error") if overflowed else tag("p", said)]
+    if data["run"]["blow_up"]:
+        parts.append(tag("p", live_text.BLOWN_UP, class_="error"))
     if live_text.has_peaks(data):
         heads, rows = live_text.peak_rows(data)
-        charts = [_chart(name, use, data["run"]) for name, use in data["observed"].items() if use["peak"]]
-        parts.append(table([head.capitalize() for head in heads], rows, "<>>>>", id="observed"))
-        parts.append(tag("p", "Each chart has the peak so far, as a share of the dashed capacity.", class_="quiet"))
-        parts.append(tag("div", *charts, class_="charts"))
-    return section("During the run", *parts, tag("p", live_text.memory_used(data)))
+        uses = sorted(data["observed"].items(), key=lambda item: -item[1]["peak"] / max(item[1]["capacity"], 1))
+        marked = [
+            [*row[:-1], tag("span", row[-1], class_="status overflow" if name in overflowed else "")]
+            for name, row in zip(data["observed"], rows)
+        ]
+        parts.append(table([head.capitalize() for head in heads], marked, "<>>>>", id="observed"))
+        parts.append(tag("p", _KEY + (_OVERFLOW_KEY if overflowed else ""), class_="quiet"))
+        parts.append(
+            tag("div", *(_chart(name, use, data["run"]) for name, use in uses if use["peak"]), class_="charts")
+        )
+    memory = live_text.memory_used(data)
+    return section("During the run", *parts, tag("p", memory) if memory else "")
 
 
 def _chart(name: str, use: Data, run: Data) -> Markup:
@@ -38,21 +52,29 @@ def _chart(name: str, use: Data, run: Data) -> Markup:
     def y(share: float) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * share / top, 1)
 
-    steps = "".join(f"H{x(point['time'])}V{y(point['peak'] / capacity)}" for point in use["history"])
     unit, seconds = ("seconds", 1) if end < 300 else ("minutes", 60) if end < 5 * 3600 else ("hours", 3600)
     parts = []
-    for share in (0, 0.5, 1):
-        parts.append(tag("path", d=f"M{_LEFT} {y(share * top)}H{_RIGHT}", class_="grid"))
-        parts.append(tag("text", f"{share * top:.0%}", x=_LEFT - 4, y=y(share * top) + 3, text_anchor="end"))
-        parts.append(
-            tag("text", f"{share * end / seconds:.3g}", x=x(share * end), y=_BOTTOM + 14, text_anchor="middle")
-        )
-    parts.append(tag("text", unit, x=(_LEFT + _RIGHT) // 2, y=_HEIGHT - 5, text_anchor="middle"))
+    for share in _ticks(top):
+        label = f"{share:.0%}" if top < 10 else f"{share:,.0f}\N{MULTIPLICATION SIGN}"
+        parts.append(tag("path", d=f"M{_LEFT} {y(share)}H{_RIGHT}", class_="grid"))
+        parts.append(tag("text", label, x=_LEFT - 6, y=y(share) + 3, text_anchor="end"))
+    for time in _ticks(end / seconds):
+        parts.append(tag("path", d=f"M{x(time * seconds)} {_TOP}V{_BOTTOM}", class_="grid"))
+        parts.append(tag("text", f"{time:g}", x=x(time * seconds), y=_BOTTOM + 16, text_anchor="middle"))
+    parts.append(tag("text", unit, x=(_LEFT + _RIGHT) // 2, y=_HEIGHT - 4, text_anchor="middle"))
+    steps = "".join(f"H{x(point['time'])}V{y(point['peak'] / capacity)}" for point in use["history"])
     parts.append(tag("path", d=f"M{_LEFT} {y(1)}H{_RIGHT}", class_="current"))
     parts.append(tag("path", d=f"M{_LEFT} {_BOTTOM}{steps}H{_RIGHT}", class_="expected"))
-    label, fact = phrases.LABELS[name], f"{use['peak'] / capacity:.0%} full at most"
+    label, fact = phrases.LABELS[name], f"{live_text.used(use)} at its peak"
     if use["overflowed"]:
         fact = f"overflowed by step {use['overflowed']['step']:,}"
         parts.append(tag("circle", cx=x(use["overflowed"]["time"]), cy=y(1), r=4, class_="crossing"))
     chart = tag("svg", joined(parts), viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=f"{label}: {fact}")
     return tag("figure", tag("figcaption", tag("b", label), f": {fact}"), chart, id=f"use-{name}")
+
+
+def _ticks(most: float) -> list[float]:
+    """Returns round values from 0 up to `most`."""
+    power = 10 ** math.floor(math.log10(most / _MOST_STEPS))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor * _MOST_STEPS >= most * (1 - 1e-9))
+    return [step * number for number in range(int(most / step + 1e-9) + 1)]

@@ -1,19 +1,15 @@
-"""The report as one HTML file, which loads nothing. Only the form for trying other values needs its script."""
+"""The report as one HTML file, which loads nothing. Only the Copy buttons and the form need its script."""
 
 from __future__ import annotations
 
 import base64
 import hashlib
-import json
 from pathlib import Path
 
 from simadvisor.findings.model import leaf, listed
-from simadvisor.gpus import names as gpu_names
-from simadvisor.report import bars, charts, drawing, observed, phrases, verdict, what_if
+from simadvisor.report import bars, charts, larger_gpu, observed, pasting, phrases, terms, trial, verdict, what_if
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, prose, section, table, tag
-from simadvisor.support import shell
-from simadvisor.support.units import GIB, MIB
 
 _FOLDER = Path(__file__).parent
 _ORIGINS = {
@@ -41,32 +37,52 @@ def to_html(data: Data) -> str:
     )
     body = [
         tag("p", f"simadvisor {data['version']} · {data['framework']} · {data['engine']}", class_="quiet"),
-        tag("h1", f"{name} ", prose(verdict.sentence(data)), class_=verdict.mood(data)),
+        _headline(data, name),
     ]
     if data["buffers"]:
-        needed = json.dumps({key: data[key] for key in ("buffers", "curves", "num_envs")}).replace("<", "\\u003c")
-        body += [*_sections(data), tag("script", Markup(needed), type="application/json", id="data")]
-        body.append(tag("script", Markup(script)))
+        body += [*_sections(data), tag("script", Markup(script))]
     return "<!doctype html>\n" + tag("html", head, tag("body", tag("main", *body)), lang="en") + "\n"
+
+
+def _headline(data: Data, name: str) -> Markup:
+    """What a run has shown counts for more than what was expected of it."""
+    if verdict.overflowed(data):
+        return tag("h1", f"{name} overflowed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
+    return tag("h1", f"{name} ", prose(verdict.sentence(data, verdict.was_applied(data))), class_=verdict.mood(data))
 
 
 def _sections(data: Data) -> list[Markup]:
     assumed = [tag("li", prose(f"{one['message']} {one['help']}")) for one in data["assumptions"]]
+    meanings = [part for term, meaning in terms.of(data).items() for part in (tag("dt", term), tag("dd", meaning))]
+    at = f"at {data['num_envs']['planned']:,} envs"
+    if data.get("observed"):
+        figures = [observed.during_the_run(data), section(f"The estimate {at}", _summary(data), _buffers(data))]
+    else:
+        figures = [_summary(data), section(f"Buffers {at}", _buffers(data))]
     return [
-        tag("p", prose(verdict.grounds(data))),
+        pasting.new_values(data),
         *(tag("p", prose(paragraph), class_="error") for paragraph in verdict.failed_on(data)),
-        tag("p", f"Most envs: {phrases.most_envs(data)}."),
-        section(f"Buffers at {data['num_envs']['planned']:,} envs", _buffers(data), _overrides(data)),
-        observed.during_the_run(data),
-        section("Findings", *map(_finding, data["findings"])),
+        *figures,
+        section("Where the demand comes from", bars.shares(data)),
         section("Changes to the scene", _what_if(data)),
-        section("Where the demand comes from", bars.shares(data), drawing.shapes(data)),
+        section("Findings", *map(_finding, data["findings"])),
         section("Memory", bars.memory(data)),
         section("Demand against the env count", charts.demand(data)),
-        _trial(data),
+        trial.form(data),
         section("Assets", _assets(data)),
         section("Assumed", tag("ul", *assumed) if assumed else ""),
+        section("Terms", tag("dl", *meanings)),
     ]
+
+
+def _summary(data: Data) -> Markup:
+    facts = {
+        "Most envs": f"{', '.join(phrases.most_envs(data))}. {phrases.rounding(data)}",
+        "Larger GPU": larger_gpu.sentence(data),
+        "Basis": verdict.grounds(data),
+    }
+    rows = (part for title, text in facts.items() if text for part in (tag("dt", title), tag("dd", prose(text))))
+    return tag("dl", *rows, id="summary")
 
 
 def _buffers(data: Data) -> Markup:
@@ -81,24 +97,17 @@ def _buffers(data: Data) -> Markup:
         for name, one in data["buffers"].items()
     ]
     heads = ("Buffer", "Stage", "Current", "Expected", "Recommended", "New value", "Status")
-    return table(heads, rows, "<<>>>><", id="buffers")
-
-
-def _overrides(data: Data) -> Markup:
-    lines = "\n".join(joined([line]) for line in shell.override_lines(phrases.pasted(data)))
-    parts = [tag("p", "Add to your command:"), tag("pre", Markup(lines), id="overrides")] if lines else []
-    for place, source in phrases.edits(data).items():
-        parts += [tag("p", prose(f"{place}, write:")), tag("pre", Markup("\n".join(joined([line]) for line in source)))]
-    return joined(parts)
+    note = f"{terms.AGGREGATE} The other terms are explained at the end of this page."
+    return joined([table(heads, rows, "<<>>>><", id="buffers"), tag("p", note, class_="quiet")])
 
 
 def _finding(finding: Data) -> Markup:
-    place = phrases.location(finding)
+    place, code = phrases.location(finding), tag("code", f"[{finding['code']}]", class_="quiet")
     return tag(
         "div",
-        tag("p", tag("b", f"{finding['level']}[{finding['code']}] "), prose(finding["message"])),
+        tag("p", tag("b", f"{finding['level'].capitalize()}: "), prose(finding["message"]), " ", code),
         tag("p", "At ", tag("code", place), class_="quiet") if place else "",
-        tag("p", "Help: ", prose(finding["help"])) if finding["help"] else "",
+        tag("p", "What to do: ", prose(finding["help"])) if finding["help"] else "",
         class_=f"finding {finding['level']}",
     )
 
@@ -115,34 +124,12 @@ def _what_if(data: Data) -> Markup:
 
 
 def _how(change: Data) -> Markup:
-    links, command = ", ".join(map(leaf, change.get("links", ()))), " ".join(what_if.to_paste(change))
+    links = ", ".join(map(leaf, change.get("links", ())))
+    command = Markup(" ".join(tag("span", piece) for piece in what_if.to_paste(change)))
     edits = (tag("p", prose(edit)) for edit in change.get("edits", ()))
+    label = "Run:" if change.get("fix") else "Add to your command:"
     named = tag("p", f"Links: {links}", class_="quiet") if links else ""
-    return joined([named, tag("p", tag("code", command)) if command else "", *edits])
-
-
-def _trial(data: Data) -> Markup:
-    gpu = data["gpu"]
-    cards = [tag("option", name, value=sizes[0] * MIB / GIB) for name, sizes in gpu_names.table().items()]
-    size = gpu["total"] / GIB if gpu else ""
-    first = tag("option", gpu["name"] if gpu else "None", value=size)
-    rows = [(phrases.LABELS[name], phrases.amount(one, "current"), "", "", "") for name, one in data["buffers"].items()]
-    return tag(
-        "section",
-        tag("h2", "Try another env count or GPU"),
-        tag(
-            "div",
-            tag("label", "Envs", tag("input", id="envs", type="number", min=1, value=data["num_envs"]["requested"])),
-            tag("label", "GPU", tag("select", first, *cards, id="card")),
-            tag("label", "VRAM in GiB", tag("input", id="size", type="number", min=0, step="any", value=size)),
-            class_="fields",
-        ),
-        tag("p", id="answer", role="status"),
-        table(("Buffer", "Current", "Expected", "Recommended", "Status"), rows, "<>>><", id="tried"),
-        tag("p", prose("These figures are read off the curves. `simadvisor check` gives exact ones."), class_="quiet"),
-        id="trial",
-        hidden="",
-    )
+    return joined([named, pasting.block(label, [command], class_="wrapped") if command else "", *edits])
 
 
 def _assets(data: Data) -> Markup:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import PureWindowsPath
-from typing import Any, Mapping
+from typing import Any, Mapping, Sequence
 
 from simadvisor.findings.model import leaf, listed
 from simadvisor.report.data import Data
@@ -21,6 +21,8 @@ LABELS = {
     "materials": "materials",
 }
 KINDS = {"self": "self-collision", "ground": "ground", "object": "objects", "other_envs": "other envs"}
+NOT_ENOUGH = "These come nearest, but are not enough:"
+NO_VALUES = "No buffer sizes can make this fit."
 
 
 def amount(buffer: Mapping[str, Any], field: str) -> str:
@@ -42,14 +44,31 @@ def card(gpu: Mapping[str, Any]) -> str:
     return size if gpu["name"] == size else f"{size} ({gpu['name']})"
 
 
-def most_envs(data: Data) -> str:
+def most_envs(data: Data) -> list[str]:
     counts, parts = data["num_envs"], []
     for name in ("as_configured", "planned"):
         count, limit = counts[f"max_{name}"], counts[f"limit_{name}"]
         if count is not None:
             how = "as configured" if name == "as_configured" else "as planned"
-            parts.append(f"{f'{count:,}' if count else 'none'} {how} ({LABELS[limit]})")
-    return ", ".join(parts) or "no limit is known"
+            parts.append(f"{f'{count:,}' if count else 'none'} {how} (limited by {LABELS[limit]})")
+    return parts or ["no limit is known"]
+
+
+def rounding(data: Data) -> str:
+    """Says why the most envs are fewer than the point at which a buffer or the GPU is full, if they are."""
+    counts = data["num_envs"]
+    step, least, learner = counts["multiple_of"], counts["minimum"], counts.get("learner") or "the learner"
+    fitting, most = counts.get("largest_fitting"), counts["max_planned"]
+    if not (most or fitting or counts["max_as_configured"]):
+        return ""
+    if step > 1:
+        start = f", from {least:,} up" if least > step else ""
+        return f"Counts are rounded down: {learner} takes only multiples of {step:,}{start}."
+    if fitting and most == 0:
+        return f"{fitting:,} would fit, but {learner} takes no fewer than {least:,}."
+    if fitting and most < fitting:
+        return f"{fitting:,} would fit, but a rounder count is likelier to suit {learner}."
+    return ""
 
 
 def fullness(buffer: Mapping[str, Any]) -> float:
@@ -73,18 +92,25 @@ def pasted(data: Data) -> list[str]:
 
 def pressed_buffer(data: Data) -> str | None:
     """Returns the buffer that is nearest to overflowing, among those whose demand can be broken down."""
-    return max(data["sources"] or (), key=lambda name: fullness(data["buffers"][name]), default=None)
+    at_fault, names = data["faults"]["current"], data["sources"] or ()
+    return max(names, key=lambda name: (name in at_fault, fullness(data["buffers"][name])), default=None)
+
+
+def link_names(rows: Sequence[Mapping[str, Any]]) -> list[str]:
+    """Returns each link's own name, with its actor's or its whole path where that is needed to tell two apart."""
+    own = [leaf(row["link"]) for row in rows]
+    in_actor = [f"{row['actor']}/{name}" for row, name in zip(rows, own)]
+    return [
+        short if own.count(short) == 1 else longer if in_actor.count(longer) == 1 else row["link"]
+        for row, short, longer in zip(rows, own, in_actor)
+    ]
 
 
 def shares(sources: Mapping[str, Any]) -> dict[str, list[tuple[str, float]]]:
     """Returns names and shares, by what they are grouped by."""
-    leaves = [leaf(row["link"]) for row in sources["by_link"]]
-    links = [
-        (name if leaves.count(name) == 1 else f"{row['actor']}/{name}", row["share"])
-        for name, row in zip(leaves, sources["by_link"])
-    ]
+    links = list(zip(link_names(sources["by_link"]), (row["share"] for row in sources["by_link"])))
     groups = {
-        "pair": [(KINDS[kind], share) for kind, share in sources["by_kind"].items()],
+        "kind": [(KINDS[kind], share) for kind, share in sources["by_kind"].items()],
         "actor": [(row["actor"], row["share"]) for row in sources["by_actor"]],
         "link": links,
     }

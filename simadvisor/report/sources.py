@@ -19,7 +19,6 @@ _MEASURES = {
     "collision_stack": "triangles",
 }
 _OF_WHOLE_ACTORS = ("found_lost_pairs", "total_aggregate_pairs")
-_MOST_ROWS = 12
 _LEAST_SHARE = 0.005
 
 
@@ -62,5 +61,5 @@ def _largest(shares: Iterable[tuple[Key, float]]) -> list[tuple[Key, float]]:
     totals: dict[Key, float] = defaultdict(float)
     for key, share in shares:
         totals[key] += share
-    ordered = sorted(totals.items(), key=lambda item: -item[1])[:_MOST_ROWS]
+    ordered = sorted(totals.items(), key=lambda item: -item[1])
     return [(key, round(share, 3)) for key, share in ordered if share >= _LEAST_SHARE]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Iterable, Literal
 
 from simadvisor.findings.model import leaf
-from simadvisor.report import phrases, verdict, what_if
+from simadvisor.report import larger_gpu, phrases, terms, verdict, what_if
 from simadvisor.report.data import Data
 from simadvisor.report.screen import WIDTH, Screen
 from simadvisor.support import shell
@@ -19,7 +19,6 @@ _STATUS_STYLES = {"overflow": "error", "tight": "warning", "oversized": "warning
 _SCREEN = 40  # Lines. A longer report leaves out its healthy buffers and lesser changes.
 _MOST_CHANGES = {"terse": 2, "usual": 3, "full": None}
 _LARGE_GAIN = 0.25  # Of the run's VRAM. A change that saves this much is worth a healthy task's attention.
-_SHORTEST_NAME = 16
 
 
 def to_text(data: Data, colour: bool = False, applied: bool = False, verbose: bool = False) -> str:
@@ -47,7 +46,7 @@ def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
     if data["buffers"]:
         _buffers(screen, data, detail)
         _memory(screen, data)
-        _changes(screen, data, applied)
+        _changes(screen, data, applied, verbose)
         if verbose or shows_changes(data):
             _sources(screen, data)
             _what_if(screen, data, detail)
@@ -56,6 +55,8 @@ def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
         screen.gap()
         screen.findings(found, every=verbose)
     _assumptions(screen, data, verbose)
+    if verbose and data["buffers"]:
+        _terms(screen, data)
     for paragraph in verdict.failed_on(data):
         screen.say(paragraph, "Failed: ", label_style="error")
     return str(screen)
@@ -67,10 +68,8 @@ def headline(screen: Screen, data: Data, applied: bool) -> None:
     if not data["buffers"]:
         screen.line(f"{speaker}No advice is needed. {data['not_applicable']}")
         return
-    sentence, name = verdict.sentence(data, applied), plain(data["task"] or "This task")
-    room = max(WIDTH - len(f"{speaker} {sentence}"), _SHORTEST_NAME)
-    name = name if len(name) <= room else name[: room - 3] + "..."
-    screen.say(f"{speaker}{name} {sentence}", hang=0, style=verdict.mood(data))
+    name = data["task"] or "This task"
+    screen.say(f"{speaker}{name} {verdict.sentence(data, applied)}", hang=0, style=verdict.mood(data))
     screen.say(verdict.grounds(data), hang=0)
 
 
@@ -81,9 +80,11 @@ def _buffers(screen: Screen, data: Data, detail: Detail) -> None:
         name = max(buffers, key=lambda name: phrases.fullness(buffers[name]))
         used = phrases.fullness(buffers[name])
         screen.say(f"all have room; the fullest is {phrases.LABELS[name]}, at {used:.0%}", "Buffers:    ", 12)
+        _explain_labels(screen, [name])
         return
     rows = [(["buffer", "stage", "current", "expected", "new value", "status"], "bold")]
-    for name, one in (notable if detail == "terse" else buffers).items():
+    shown = notable if detail == "terse" else buffers
+    for name, one in shown.items():
         figures = phrases.amount(one, "current"), phrases.amount(one, "expected"), phrases.new_value(one)
         cells = [phrases.LABELS[name], one["stage"], *figures, one["status"]]
         rows.append((cells, _STATUS_STYLES[one["status"]]))
@@ -91,7 +92,13 @@ def _buffers(screen: Screen, data: Data, detail: Detail) -> None:
     if data["num_envs"]["planned"] != data["num_envs"]["requested"]:
         screen.line(f"At {data['num_envs']['planned']:,} envs:")
     screen.table(rows, "<<>>><")
+    _explain_labels(screen, shown)
     screen.gap()
+
+
+def _explain_labels(screen: Screen, names: Iterable[str]) -> None:
+    if any("aggregate" in name for name in names):
+        screen.line(terms.AGGREGATE, "dim")
 
 
 def _memory(screen: Screen, data: Data) -> None:
@@ -103,10 +110,14 @@ def _memory(screen: Screen, data: Data) -> None:
     together = f"{device}; pinned RAM {pinned}"
     for line in [together] if len(together) <= WIDTH else [device, f"Pinned RAM: {pinned}"]:
         screen.say(line, hang=12)
-    screen.say(phrases.most_envs(data), "Most envs:  ", 12)
+    limits = phrases.most_envs(data)
+    for number, limit in enumerate([", ".join(limits)] if len(", ".join(limits)) <= WIDTH - 12 else limits):
+        screen.say(limit, ("" if number else "Most envs:").ljust(12), 12)
+    screen.say(phrases.rounding(data), " " * 12, 12)
+    screen.say(larger_gpu.sentence(data), "Larger GPU: ", 12)
 
 
-def _changes(screen: Screen, data: Data, applied: bool) -> None:
+def _changes(screen: Screen, data: Data, applied: bool, verbose: bool) -> None:
     if not data["changes"]:
         return
     if applied:
@@ -114,11 +125,12 @@ def _changes(screen: Screen, data: Data, applied: bool) -> None:
         for one in data["changes"]:
             screen.say(f"{one['key']}: {'unset' if one['old'] is None else one['old']} -> {one['new']}", "  ", 4)
         return
+    if verdict.nothing_fits(data) and not verbose:
+        screen.say(f"{phrases.NO_VALUES} `--verbose` shows the nearest.", hang=0, style="bold")
+        return
     pasted = phrases.pasted(data)
     if data["faults"]["planned"] or pasted:
-        screen.line(
-            "These come nearest, but are not enough:" if data["faults"]["planned"] else "Add to your command:", "bold"
-        )
+        screen.line(phrases.NOT_ENOUGH if data["faults"]["planned"] else "Add to your command:", "bold")
     for line in shell.override_lines(pasted) if pasted else ():
         screen.line(f"  {line}")
     for place, lines in phrases.edits(data).items():
@@ -162,6 +174,13 @@ def _how(screen: Screen, change: Data, indent: int) -> None:
     screen.command(what_if.to_paste(change), indent)
     for edit in change.get("edits", ()):
         screen.say(edit, " " * indent, indent)
+
+
+def _terms(screen: Screen, data: Data) -> None:
+    screen.gap()
+    screen.line("Terms:", "bold")
+    for term, meaning in terms.of(data).items():
+        screen.say(meaning, f"  {term}: ", 4)
 
 
 def _assumptions(screen: Screen, data: Data, verbose: bool) -> None:

@@ -12,8 +12,8 @@ _GAPS = {
     "missing-collider": "a collider is missing",
     "unlisted-actors": "it may hold unknown actors",
     "unchecked-profile": "a profile is unchecked",
-    "blow-up": "posing its scene blew up",
-    "short-episode": "its posing was cut short",
+    "blow-up": "its trial run blew up",
+    "short-episode": "its trial run was cut short",
 }
 _BASES = {
     "capture": "the built scene",
@@ -74,6 +74,23 @@ def is_troubled(data: Data) -> bool:
     return bool(data["faults"]["current"] or _risks(data)["current"]) or data["verdict"] in ("capped", "does_not_fit")
 
 
+def nothing_fits(data: Data) -> bool:
+    """Whether the run would not even start with the plan's values, so that they are of no use."""
+    return not {"memory", "materials"}.isdisjoint(data["faults"]["planned"])
+
+
+def overflowed(data: Data) -> list[str]:
+    """Returns the buffers that the guard saw overflow."""
+    return [name for name, use in (data.get("observed") or {}).items() if use["overflowed"]]
+
+
+def was_applied(data: Data) -> bool:
+    """Whether the guard watched a run that had the plan's values."""
+    if not data.get("observed") or not data["changes"] or data["run"]["num_envs"] != data["num_envs"]["planned"]:
+        return False
+    return all(use["capacity"] == data["buffers"][name]["planned"] for name, use in data["observed"].items())
+
+
 def _failure(data: Data, applied: bool) -> str:
     faults = data["faults"]["current"]
     fail = "not fit" if "memory" in faults else "run out of materials" if "materials" in faults else "overflow"
@@ -94,7 +111,7 @@ def _cure(data: Data, applied: bool) -> str:
         return ", and the count is invalid"
     if data["verdict"] == "capped":
         count = data["num_envs"]["planned"]
-        return f"; capped at {count:,}" if applied else f"; {count:,} {'may' if _gaps(data) else 'will'} do"
+        return f"; {'' if applied else 'the plan is '}capped at {count:,}{', which may do' if _gaps(data) else ''}"
     if _gaps(data):
         return "; values raised" if applied else "; new values may fix that"
     return "; fixed" if applied else "; new values fix that"

@@ -49,8 +49,8 @@ def _offer(run: Planned, offer: Offer) -> Data:
         "exact": offer.exact,
         "overrides": [] if way.rewrites else way.overrides,
         "edits": list(way.edits),
-        "fix": _shareable(commands.to_fix(run.job, run.options, offer.changes)) if way.rewrites else None,
-        "check": _shareable(commands.to_check(words, run.options, way)) if words and can_be_seen else None,
+        "fix": shareable(commands.to_fix(run.job, run.options, offer.changes)) if way.rewrites else None,
+        "check": shareable(commands.to_check(words, run.options, way)) if words and can_be_seen else None,
     }
 
 
@@ -58,7 +58,7 @@ def _listed(value: Any) -> Any:
     return [_listed(one) for one in value] if isinstance(value, tuple) else value
 
 
-def _shareable(words: list[str]) -> list[str]:
+def shareable(words: list[str]) -> list[str]:
     """Takes the password and the query out of each URL."""
     return [_URL.sub(lambda match: urls.redacted(match[0]), word) for word in words]
 

@@ -9,7 +9,7 @@ from typing import Callable, Collection, Sequence, Tuple
 from simadvisor.assets.model import Asset, Shape
 from simadvisor.cooking.colliders import Collider
 from simadvisor.demand.figures import Figures, Source
-from simadvisor.findings.model import leaf
+from simadvisor.findings.model import last_segment
 from simadvisor.physx import Engine
 from simadvisor.planning.analysis import SceneChange
 from simadvisor.scene.model import Scene
@@ -69,4 +69,4 @@ def link_of(model: Asset, shape: Shape) -> str:
 
 
 def matches(link: str, patterns: Sequence[str]) -> bool:
-    return any(name == one or fnmatchcase(name, one) for one in patterns for name in (link, leaf(link)))
+    return any(name == one or fnmatchcase(name, one) for one in patterns for name in (link, last_segment(link)))

@@ -7,7 +7,7 @@ import re
 import numpy as np
 
 from simadvisor.assets.model import Asset
-from simadvisor.findings.model import leaf
+from simadvisor.findings.model import last_segment
 from simadvisor.whatif.proposal import Case, matches
 
 _FINGERTIP = re.compile(r"tip|distal|(?<![a-z])(pads?|jaws?|claws?)(?![a-z])", re.IGNORECASE)
@@ -41,9 +41,9 @@ class Sparing:
             return "holds an object"
         if body not in self._links:
             return None
-        if _FINGERTIP.search(leaf(link)):
+        if _FINGERTIP.search(last_segment(link)):
             return "a fingertip"
-        if _FOOT.search(leaf(link)):
+        if _FOOT.search(last_segment(link)):
             return "a foot"
         return "ends a limb" if body in self._ends else None
 

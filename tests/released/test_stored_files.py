@@ -69,6 +69,7 @@ def test_a_report_is_shown_as_text_and_as_html(name):
     assert page.startswith("<!doctype html>")
     for shown in (*texts, page):
         assert (data["not_applicable"] or data["task"]) in shown
+    for shown in (texts[1], page) if "memory" in data["faults"]["planned"] else (*texts, page):
         assert [word for word in data["overrides"] if word not in shown] == []
     for shown in (texts[1], page):
         assert [one["code"] for one in data["findings"] if one["code"] not in shown] == []

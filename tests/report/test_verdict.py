@@ -16,9 +16,9 @@ HOLLOW = """<robot name="r"><link name="a">
 
 
 def said(data, **how):
-    """Returns the first line, and all of the text on one line."""
+    """Returns the first sentence, and all of the text on one line."""
     text = report.to_text(data, **how)
-    return text.partition("\n")[0], " ".join(text.split())
+    return text[: text.index(".\n") + 1].replace("\n", " "), " ".join(text.split())
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from simadvisor.frameworks.common import fields, key_checks
 from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.frameworks.common.learners import read_learner
 from simadvisor.frameworks.common.releases import engine_for
+from simadvisor.frameworks.isaaclab import naming
 from simadvisor.frameworks.isaaclab.command_line import read_launch
 from simadvisor.frameworks.isaaclab.control import read_episodes
 from simadvisor.frameworks.isaaclab.entities import read_entities
@@ -49,7 +50,8 @@ def read(view: ConfigView, context: Context) -> Job:
     physics, launch = read_physics(env), read_launch(env, context, generation)
     job = Job(
         framework="isaaclab",
-        task=context.task or _task_of(context.file),
+        task=context.task or naming.task_of(context.file),
+        former_task=None if context.task else naming.former_task_of(context.file),
         num_envs=launch.num_envs or env.env_count(LAB_NUM_ENVS),
         scene=SceneSpec(),
         settings=read_capacities(env, context, physics, count_flag=launch.num_envs is not None),
@@ -126,14 +128,6 @@ def _key_notes(tree: ConfigView, env: ConfigView, physics: Physics, job: Job) ->
     blocks = [env.path(block) for block in physics.blocks]
     ignored = key_checks.ignored_keys(tree, blocks, physx.DEFAULTS) if blocks else ()
     return ignored + key_checks.rejected_values(tree, [*job.settings.keys.values(), job.settings.num_envs_key])
-
-
-def _task_of(file: Path | None) -> str | None:
-    """A dump is at logs/LIBRARY/EXPERIMENT/RUN/params/env.yaml, unless it was copied out."""
-    if file is None or file.stem != "env":
-        return file.stem if file else None
-    parts = Path(os.path.abspath(file)).parent.parts
-    return parts[-3] if len(parts) > 3 and parts[-1] == "params" else parts[-1]
 
 
 def _search_dirs(file: Path | None) -> tuple[str, ...]:

@@ -1,0 +1,30 @@
+"""The name of a task that is known only by the place of its dumped config."""
+
+from __future__ import annotations
+
+import os
+import re
+from itertools import takewhile
+from pathlib import Path
+
+_LOG_FOLDERS = ("logs", "log", "outputs", "runs")
+_NO_NAME = re.compile(r"params|rsl_rl|rl_games|skrl|sb3|\d{4}-\d\d-\d\d.*|\d\d-\d\d-\d\d")
+
+
+def task_of(file: Path | None) -> str | None:
+    """A dump is at logs/LIBRARY/EXPERIMENT/RUN/params/env.yaml, unless some of those folders were left out."""
+    usual = former_task_of(file)
+    if file is None or file.stem != "env":
+        return usual
+    nearest_first = reversed(Path(os.path.abspath(file)).parent.parts[1:])
+    folders = list(takewhile(lambda name: name not in _LOG_FOLDERS, nearest_first))
+    names = [name for name in folders[:4] if not _NO_NAME.fullmatch(name)]
+    return usual if usual in names else next(iter(names), None)
+
+
+def former_task_of(file: Path | None) -> str | None:
+    """Returns the folder that is the experiment's where none was left out."""
+    if file is None or file.stem != "env":
+        return file.stem if file else None
+    parts = Path(os.path.abspath(file)).parent.parts
+    return parts[-3] if len(parts) > 3 and parts[-1] == "params" else parts[-1]
