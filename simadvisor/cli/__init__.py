@@ -13,16 +13,16 @@ from simadvisor.errors import AdvisorError, describe_fault, did_you_mean
 from simadvisor.support.terminal import plain
 
 _COMMANDS = {
-    "check": "estimate a task's buffers and memory, and plan new values",
-    "fix": "carry out changes to the scene: write cheaper assets, and give the overrides",
+    "check": "estimate the buffer sizes and VRAM that a task needs, and give the overrides",
+    "fix": "make a scene need less: write simpler collision shapes, and give the overrides",
     "inspect": "show the bodies and collision shapes in an asset",
     "run": "run any command, and watch its output for overflows",
     "diagnose": "find the cause of a failed run in its log",
     "peaks": "show the peaks that training runs have reached here, or save them for the team",
     "measure": "run a task on real PhysX and compare it with the estimate",
-    "explain": "explain a finding's code",
+    "explain": "explain a warning or an error, given its code",
     "doctor": "show whether Hydra finds the plugin, which USD is used and which GPU is seen",
-    "install-usd": "install a private copy of usd-core, out of Isaac Sim's sight",
+    "install-usd": "install usd-core, to read USD files, where Isaac Sim will not load it",
 }
 
 

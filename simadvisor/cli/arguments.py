@@ -18,8 +18,8 @@ ASSET_ROOT_HELP = "a folder in which to look for assets that are named by a URL 
 SILENCE_HELP = "leave out the findings with this code; `simadvisor explain` lists the codes; repeatable"
 FORMAT_HELP = "the report's format (default: text)"
 _CAPACITY_HELP = (
-    "a buffer's present size, where the config does not show it. KEY is PhysX's, such as gpu_max_rigid_contact_count, "
-    f"or Isaac Gym's {' or '.join(GYM_KEYS)}; repeatable"
+    "a buffer's present size, where the config does not show it. KEY is PhysX's name for it, "
+    f"or on Isaac Gym {' or '.join(GYM_KEYS)}; repeatable"
 )
 _ISOLATION_HELP = (
     "what keeps envs from colliding with one another: PhysX's env IDs, which skip such pairs early; collision groups, "

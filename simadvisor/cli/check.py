@@ -28,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--fail-on",
         action="append",
         metavar="WHAT",
-        help="also exit 1 on `tight`, `guess`, `profile`, `no-gpu` or a finding's code; repeatable",
+        help="also exit 1 if a buffer has little room (`tight`), part of the scene is a guess (`guess`), stock figures "
+        "stand in for a robot's file (`profile`), no GPU is known (`no-gpu`), or on a finding's code; repeatable",
     )
     add(
         "--format",
@@ -36,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="`patch` is the plan as a diff for `git apply` (default: by FILE's extension, else text)",
     )
     add("-o", "--output", metavar="FILE", help="write the report to FILE")
-    add("-v", "--verbose", action="store_true", help="show all that the text leaves out for being healthy or long")
+    add("-v", "--verbose", action="store_true", help="show every buffer and finding, and explain the terms")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -22,18 +22,22 @@ from simadvisor.support.units import parse_real
 from simadvisor.whatif import codes
 from simadvisor.whatif.proposal import Wishes
 
+_CHANGE_HELP = f"the change to make: {', '.join(codes.ALL)}; repeatable (default: the one that gains most)"
+_ERROR_HELP = "keep new shapes within MM millimetres of the old ones (default: no limit, so one hull per link)"
+_LINK = "; * matches any text; repeatable"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_target(parser)
     add = parser.add_argument
     add("-o", "--output", dest="folder", required=True, metavar="DIR", help="the folder for the new files")
-    add("--change", action="append", metavar="CODE", help=f"{', '.join(codes.ALL)}; repeatable (default: the best)")
-    add("--max-error", metavar="MM", help="keep new shapes within MM millimetres of the old (default: one hull a link)")
-    add("--actor", metavar="NAME", help="the actor to change (default: the one that causes the most demand)")
-    add("--include", action="append", metavar="LINK", help="change a link that would be spared; * matches; repeatable")
-    add("--spare", action="append", metavar="LINK", help="leave a link's shapes as they are; * matches; repeatable")
-    add("--fail-on", action="append", metavar="WHAT", help="exit 1 if `check` would, with this, on the changed task")
-    add("--format", choices=("text", "json"), default="text")
+    add("--change", action="append", metavar="CODE", help=_CHANGE_HELP)
+    add("--max-error", metavar="MM", help=_ERROR_HELP)
+    add("--actor", metavar="NAME", help="the robot or object to change (default: the one that fills the buffers most)")
+    add("--include", action="append", metavar="LINK", help=f"also change a fingertip, foot or other spared link{_LINK}")
+    add("--spare", action="append", metavar="LINK", help=f"leave this link's shapes as they are{_LINK}")
+    add("--fail-on", action="append", metavar="WHAT", help="exit 1 if `check --fail-on WHAT` would on the changed task")
+    add("--format", choices=("text", "json"), default="text", help=arguments.FORMAT_HELP)
     arguments.add_options(parser)
 
 

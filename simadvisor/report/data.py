@@ -91,8 +91,7 @@ def _again(result: Result) -> Data:
     """Returns what makes this report once more, for any env count and GPU."""
     options, target = result.options, result.job.target
     flags = commands.flags_of(replace(options, num_envs=None, gpu=None))
-    flags += [word for code in options.silence for word in ("--silence", code)]
-    flags += [word for what in options.fail_on for word in ("--fail-on", what)]
+    flags += [word for what in options.fail_on for word in ("--fail-on", what)]  # With it, nothing remembered counts.
     return {"check": what_if.shareable([*target, *flags]) if target else None, "gpu": options.gpu}
 
 

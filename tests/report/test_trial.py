@@ -55,7 +55,7 @@ def test_one_step_over_the_largest_count_is_capped(browser, capped, outcome):
 def test_untouched_it_repeats_the_report_with_all_its_options(browser, check, scene, outcome, tmp_path):
     target = tmp_path / "it's a $(scene); `here`.yaml"
     target.write_text(scene().read_text())
-    options = {"gpu": "a5000", "host_memory": "1.5GiB", "lower": False, "spacing": 0.25, "silence": ["buffer-tight"]}
+    options = {"gpu": "a5000", "host_memory": "1.5GiB", "lower": False, "spacing": 0.25, "fail_on": ["tight"]}
     data = check(target, "name='a b'", capacities={"gpu_max_rigid_contact_count": 20000}, num_envs=999, **options)
     assert outcome(browser.open(data).text("#command")) == plan(data)
 
