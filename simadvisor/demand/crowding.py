@@ -58,6 +58,8 @@ class Crowd:
         share = len(shapes) / max(len(self._shapes), 1)
         self._shape_pairs = pairs(filters.group[self._shapes] == -1, weights[self._shapes] * share)
         self._inner_pairs = self._shape_pairs * either(filters.aggregate[self._shapes] >= 0)
+        immovable = (filters.anchored & ~filters.marker)[self._shapes]
+        self._colliding_pairs = self._shape_pairs * ~np.outer(immovable, immovable)
 
     def rings(self, spawn: Posed, moving: Sequence[Posed], typical: int, wander: float) -> tuple[Ring, ...]:
         """Returns the load of a pair of envs by how far apart their cells are: the larger of at spawn and in motion."""
@@ -103,7 +105,7 @@ class Crowd:
             one.meet(a[sample], b[sample], offset[sample]).mean(axis=0) * len(met) / count for one in (top, shapes)
         )
         aggregates = float((boxes * self._aggregate_pairs).sum())
-        pairs = float((near * self._shape_pairs).sum()) if layout.isolation == "none" else 0.0
+        pairs = float((near * self._colliding_pairs).sum()) if layout.isolation == "none" else 0.0
         patches = chosen.TOUCHING_SHARE * pairs
         return load(
             found_lost_pairs=float((boxes * self._box_pairs).sum()),

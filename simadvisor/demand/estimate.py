@@ -20,6 +20,7 @@ from simadvisor.demand.folding import folded_pairs
 from simadvisor.demand.heaps import find_heaps
 from simadvisor.demand.inventory import take_inventory
 from simadvisor.demand.motion.episode import Episode, Frame
+from simadvisor.demand.no_aggregates import without_aggregates
 from simadvisor.demand.preparing.prepared import Prepared, prepare
 from simadvisor.demand.reach import pair_load, within_reach
 from simadvisor.demand.resting import resting_load
@@ -187,10 +188,12 @@ class _Survey:
         stretching = _sum(profiled, pair_load(sum(near.pairs - near.likely_pairs for near in reach.values())))
         gripping = _sum(stretching, load(collision_stack=stand_ins.gripped_stack(scene)))
         expected, busy = _sum(expected, profiled), _mated(_with_top_level(_sum(busy, gripping)), scene, colliders)
+        first_step = load(contacts=scene.first_step[0], patches=scene.first_step[1])
+        expected, busy = _larger(expected, first_step), _larger(busy, first_step)
         usual_rings, busy_rings = self._between_envs(expected, kept, tally.typical)
         pairs, aggregate_pairs = self._top.ceiling()
         predicted = chosen.DOUBT_GUESSED_HULLS if any(one.guessed for one in colliders) else 1.0
-        return Figures(
+        figures = Figures(
             expected=Rate(expected, usual_rings),
             busy=Rate(busy, busy_rings),
             ceiling=load(found_lost_pairs=pairs, total_aggregate_pairs=aggregate_pairs),
@@ -200,6 +203,7 @@ class _Survey:
             sources=sources,
             folded_pairs=predicted * folded_pairs(prepared.scene.model, self._shapes.body, kept[0]),
         )
+        return figures if scene.aggregates else without_aggregates(figures)
 
     def _between_envs(
         self, expected: Load, kept: Sequence[Posed], typical: int

@@ -18,6 +18,7 @@ MEASURES = (
     "static_patches",  # Those of them against something static,
     "self_patches",  # and within one articulation.
 )
+AGGREGATE_BUFFERS = ("found_lost_aggregate_pairs", "total_aggregate_pairs")
 PairKind = Literal["self", "ground", "object"]
 PAIR_KINDS: tuple[PairKind, ...] = get_args(PairKind)
 PARTS = ("contacts", "patches", "shape_pairs", "triangles", "box_pairs", "aggregate_pairs")  # As in `Source`.
@@ -122,5 +123,6 @@ class Figures:
     sources: tuple[Source, ...] = ()
     sketches: tuple[Sketch, ...] = ()
     folded_pairs: float = 0.0  # The most found/lost aggregate pairs that an env's robots add by folding up.
+    has_aggregates: bool = True  # If not, their two buffers are unused, and all pairs are top-level ones.
     heaps: tuple[Heap, ...] = ()
     outcome: Outcome = Outcome()

@@ -9,7 +9,7 @@ from typing import Mapping
 
 from simadvisor import physx
 from simadvisor.demand.constants import chosen, fitted, tolerances
-from simadvisor.demand.figures import MEASURES, Figures, Load, Rate
+from simadvisor.demand.figures import AGGREGATE_BUFFERS, MEASURES, Figures, Load, Rate
 from simadvisor.physx import growth
 from simadvisor.physx import pairs as cost
 from simadvisor.support.units import round_capacity
@@ -37,6 +37,15 @@ class Demand:
         """The buffers that can overflow in this engine."""
         return (*physx.BUFFERS.values(), *(() if self.engine.temp_buffer_grows else (physx.TEMP_BUFFER,)))
 
+    @property
+    def _unused(self) -> tuple[str, ...]:
+        return () if self.figures.has_aggregates else AGGREGATE_BUFFERS
+
+    @property
+    def _floors(self) -> list[Observation]:
+        """`measure` runs an engine that always has aggregates."""
+        return [seen for seen in self.observations if seen.buffer not in self._unused]
+
     def load(self, num_envs: int) -> Load:
         """Returns the expected peak of every measure, in all envs together."""
         if num_envs not in self._loads:
@@ -51,7 +60,7 @@ class Demand:
     def _load(self, num_envs: int) -> Load:
         modelled = self._modelled(self.figures.expected, num_envs)
         total = dict(modelled)
-        for seen in self.observations:
+        for seen in self._floors:
             then = self._modelled(self.figures.expected, seen.num_envs)[seen.buffer]
             floor = seen.value * (modelled[seen.buffer] / then if then else num_envs / seen.num_envs)
             total[seen.buffer] = max(total[seen.buffer], floor)
@@ -70,7 +79,7 @@ class Demand:
         """Whether a real run needed far more of some buffer than the model gives. The rest is then in doubt too."""
         return any(
             seen.value > chosen.MIN_HEADROOM * self._modelled(self.figures.expected, seen.num_envs)[seen.buffer]
-            for seen in self.observations
+            for seen in self._floors
         )
 
     def from_other_envs(self, num_envs: int) -> Load:
@@ -96,7 +105,9 @@ class Demand:
             if name in ("found_lost_pairs", "total_aggregate_pairs") and figures.doubt < chosen.DOUBT_UNLISTED_ACTORS:
                 # An env cannot have more pairs than all of its boxes make.
                 wanted = min(wanted, figures.ceiling[name] * num_envs + chosen.CROWDING_HEADROOM * crowding[name])
-            if name == "found_lost_aggregate_pairs":
+            if name in self._unused:
+                wanted = 0.0
+            elif name == ("found_lost_aggregate_pairs" if figures.has_aggregates else "found_lost_pairs"):
                 # Limp joints or a policy can fold every robot up at once, and a reset then loses all those pairs.
                 wanted = max(wanted, peak + figures.folded_pairs * num_envs)
             if name == "collision_stack":

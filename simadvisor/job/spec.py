@@ -170,6 +170,9 @@ class SceneSpec:
     complete: bool = True  # False if the task may hold actors that are not listed. Nothing is then lowered.
     episodes: Episodes = Episodes()
     one_aggregate: bool = False  # Each env's actors share one aggregate, as Isaac Gym's `aggregateMode` makes.
+    aggregates: bool = True  # False in SAPIEN, where every shape is a top-level box.
+    self_collision: bool | None = None  # For the actors that do not set their own.
+    former_isolation: Literal["groups"] | None = None  # What our first release took it to be. Only for fingerprints.
     search_dirs: tuple[str, ...] = ()  # Absolute folders against which relative paths are tried.
     asset_root: str | None = None
     download: bool = False

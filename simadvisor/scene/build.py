@@ -62,7 +62,9 @@ def build(
     actors = tuple(actor for _, found in placed for actor in found)
     tiled = (tiles.sites(actor.terrain) for actor in spec.actors if actor.terrain and make_terrain is tiles.terrain)
     dt, sites = spec.dt or model.dt or DEFAULT_DT, next(tiled, ())
-    return Scene(model, actors, spec.layout, dt, loader.complete, spec.one_aggregate, sites, spec.episodes)
+    return Scene(
+        model, actors, spec.layout, dt, loader.complete, spec.one_aggregate, sites, spec.episodes, spec.aggregates
+    )
 
 
 class _Loader:
@@ -86,12 +88,15 @@ class _Loader:
         floating = any(not tree.fixed for tree in asset.articulations)
         how = "free to move and fall" if floating else "as the file has it"
         note = Note("assumed", f"Each env holds only {path.name}, {how}, on a shared ground plane.")
-        asset = placing.place(replace(_without_planes(asset), notes=(*asset.notes, note)), ActorSpec(name))
+        actor = ActorSpec(name, self_collision=self._spec.self_collision)
+        asset = placing.place(replace(_without_planes(asset), notes=(*asset.notes, note)), actor)
         return [(asset, [Actor(name, "file", str(path), missing_shapes=asset.missing_shapes)]), self.actor(_GROUND)]
 
     def actor(self, spec: ActorSpec) -> tuple[Asset, list[Actor]]:
         if spec.deformable:
             return Asset((), (), deformables=(spec.deformable,)), []
+        if spec.self_collision is None:
+            spec = replace(spec, self_collision=self._spec.self_collision)
         asset, actor = self._unplaced(spec)
         asset = placing.place(replace(asset, dt=None), spec)
         if actor.profile and actor.profile.articulated:

@@ -177,7 +177,8 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
         dt=_real(1e-6, 1),
         episodes=_record(Episodes, action_dt=_real(1e-6, 1e3), staggered=_flag, authored_start=_flag),
         sites=_list(vector, limits.BODIES),
-        **dict.fromkeys(("complete", "one_aggregate"), _flag),
+        **dict.fromkeys(("complete", "one_aggregate", "aggregates"), _flag),
+        first_step=_list(whole, 2, exactly=True),
     )
     return _record(EnvKind, share=_real(1e-9, 1), scene=scene)
 

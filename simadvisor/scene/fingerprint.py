@@ -29,6 +29,8 @@ def task_fingerprint(spec: SceneSpec, files: Files) -> str:
     scene = build(spec, files, make_terrain=_terrain_outline)
     try:
         former_spec = replace(spec, actors=tuple(map(_former, spec.former_actors or spec.actors)), authored_groups=True)
+        layout = replace(spec.layout, isolation=spec.former_isolation or spec.layout.isolation)
+        former_spec = replace(former_spec, layout=layout, self_collision=None)
         former = build(former_spec, files, make_terrain=_terrain_outline)
     except AdvisorError:  # That release refused the task, so it saved nothing.
         former = scene

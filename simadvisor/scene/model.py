@@ -38,6 +38,8 @@ class Scene:
     one_aggregate: bool = False
     sites: tuple[Point, ...] = ()  # Where envs stand on a shared terrain, if that is known; the smoothest first.
     episodes: Episodes = field(default_factory=Episodes)
+    aggregates: bool = True  # False in SAPIEN.
+    first_step: tuple[int, ...] = (0, 0)  # One env's contacts and patches in a step that comes before any reset.
 
     @property
     def stand_ins(self) -> tuple[Actor, ...]:

@@ -31,9 +31,12 @@ class Filters:
             aggregate[links] = tree.root
             anchored[tree.root] = tree.fixed
             group[links] = links if tree.self_collision else tree.root
+        self._unit = group[shapes.body]  # What never collides within itself.
         self.tree = aggregate[shapes.body]  # The articulation that a shape is on, or -1.
         self.link = self.tree >= 0
-        if scene.one_aggregate:
+        if not scene.aggregates:  # Only an aggregate keeps a robot's own links out of the broadphase.
+            group, aggregate = np.where(group == -1, -1, np.arange(bodies)), np.where(marker, aggregate, -1)
+        elif scene.one_aggregate:
             aggregate[~shared] = bodies
         self.group, self.marker, self.shared = group[shapes.body], marker[shapes.body], shared[shapes.body]
         self.aggregate = aggregate[shapes.body]
@@ -62,6 +65,7 @@ class Filters:
         return ~(
             among(low * self._bodies + high, self._joined)
             | (self.anchored[first] & self.anchored[second])
+            | (self._unit[first] == self._unit[second])
             | (hollow[first] & hollow[second])
             | self._filtered[self._kind[first], self._kind[second]]
             | self._untouchable[first]
