@@ -16,11 +16,12 @@ from simadvisor.findings import gate
 from simadvisor.frameworks import targets
 from simadvisor.frameworks.isaaclab import is_bare_env
 from simadvisor.frameworks.legged_gym import objects as legged_objects
+from simadvisor.frameworks.maniskill.recipe import with_recipe
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_options
 from simadvisor.job.spellings import LAB_ENV, TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
-from simadvisor.pipeline.advise import advise
+from simadvisor.pipeline.advise import advise, with_built_task
 from simadvisor.pipeline.bench import Bench
 from simadvisor.pipeline.weigh import weighed
 from simadvisor.planning.result import Result
@@ -79,6 +80,8 @@ class Report:
         plain = objects.to_plain(config)
         if not isinstance(plain, dict):
             raise AdvisorError(f"A report applies to a config or a dict, not to a {type(config).__name__}.")
+        if settings.all_optional and not ConfigView(plain).has(settings.num_envs_key):
+            values[settings.num_envs_key] = self.num_envs
         values.update(write_plan.values_to_write(plain, self._job, self._result))
         if is_bare_env(ConfigView(plain)):
             values = {key.replace(f"{LAB_ENV}.", "", 1): value for key, value in values.items()}
@@ -98,6 +101,9 @@ class Report:
 def check(target: object = None, overrides: Sequence[str] = (), *, task: str | None = None, **options: Any) -> Report:
     """Estimates a task's PhysX buffers and memory. It prints nothing, changes nothing and never imports `pxr`.
 
+    Given a ManiSkill task's ID, alone or among the arguments of `gym.make`, it runs that task's code in a child
+    process, unless `scene` or `assets` is given.
+
     Args:
         target: What `simadvisor check` takes, as text or a path; or a DictConfig, dict or config object. None is the
             default sample. legged_gym's env config may be in a tuple, with its train config and the script's `args`.
@@ -111,7 +117,7 @@ def check(target: object = None, overrides: Sequence[str] = (), *, task: str | N
     """
     words = [overrides] if isinstance(overrides, str) else list(map(str, overrides))
     parsed = parse_options(options)
-    job, bench = _job(target, words, task, parsed.backend), Bench()
+    job, bench = with_built_task(_job(target, words, task, parsed.backend), parsed), Bench()
     return Report(job, weighed(advise(job, parsed, isolate_usd=True, bench=bench), job, bench, isolate_usd=True), words)
 
 
@@ -124,9 +130,9 @@ def _job(target: object, overrides: list[str], task: str | None, backend: str | 
         return legged_objects.load(given, overrides)
     if isinstance(target, DictConfig) and not overrides:
         # As it is, since a part of a config may refer to the rest.
-        return frameworks.from_config(target, Context(backend=backend))
+        return with_recipe(frameworks.from_config(target, Context(backend=backend)), target)
     data = objects.to_plain(target)
     if not isinstance(data, dict):
         raise AdvisorError(f"The target must be a path, a config or a dict, but is of type {type(target).__name__}.")
     targets.apply_overrides(data, overrides, "the config")
-    return frameworks.from_config(data, Context(overrides=tuple(overrides), backend=backend))
+    return with_recipe(frameworks.from_config(data, Context(overrides=tuple(overrides), backend=backend)), data)

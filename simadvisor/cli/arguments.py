@@ -38,8 +38,8 @@ def add_target(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         metavar="TARGET [key=value]",
         help="the task: a Hydra config folder, a task's YAML file, a legged_gym repository, Isaac Lab's saved "
-        "env.yaml, a saved capture, a scene file, a USD stage, a robot's file or a sample's name (default: a sample). "
-        "Overrides follow it, written as in your training command",
+        "env.yaml, a saved capture, a scene file, a USD stage, a robot's file, a ManiSkill task's ID (its code is "
+        "then run) or a sample's name (default: a sample). Overrides follow it, written as in your training command",
     )
     parser.add_argument("--task", metavar="NAME", help="which task to read, where TARGET holds several")
 
@@ -59,10 +59,10 @@ def save_and_words(save: str | None, words: list[str]) -> tuple[str | None, list
     return save, words
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: argparse.ArgumentParser, builds: bool = True) -> None:
     """Adds one flag for each field of `Options` but `fail_on`, which only `check` has."""
     _add_plan(parser.add_argument_group("the plan").add_argument)
-    _add_task(parser.add_argument_group("what the config does not say").add_argument)
+    _add_task(parser.add_argument_group("what the config does not say").add_argument, builds)
     _add_layout(parser.add_argument_group("the layout of the envs, in place of the config's").add_argument)
     add = parser.add_argument_group("VRAM that is used beside PhysX, such as 2GiB (default: an estimate)").add_argument
     add("--host-memory", metavar="SIZE", help="by the application that runs PhysX, such as Isaac Sim")
@@ -81,7 +81,7 @@ def _add_plan(add: Callable[..., object]) -> None:
     add("--no-remember", dest="remember", action="store_false", help="ignore what earlier runs on this machine showed")
 
 
-def _add_task(add: Callable[..., object]) -> None:
+def _add_task(add: Callable[..., object], builds: bool) -> None:
     add("--asset", dest="assets", action="append", metavar="NAME=PATH", help="a robot's or object's file; repeatable")
     add("--asset-root", metavar="DIR", help=ASSET_ROOT_HELP)
     add("--download", action="store_true", help="allow downloading the assets that the config names by URL")
@@ -89,6 +89,8 @@ def _add_task(add: Callable[..., object]) -> None:
     add("--capacity", dest="capacities", action="append", metavar="KEY=VALUE", help=_CAPACITY_HELP)
     add("--physx-version", metavar="V", help="PhysX's version, such as 5.3.1 (default: the installed simulator's)")
     add("--backend", metavar="NAME", help=f"which simulator runs, if the app has several: {', '.join(BACKENDS)}")
+    if builds:
+        add("--python", metavar="PATH", help="a Python that has ManiSkill, to build its task (default: this one)")
 
 
 def _add_layout(add: Callable[..., object]) -> None:

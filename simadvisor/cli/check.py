@@ -12,7 +12,7 @@ from simadvisor import frameworks, report
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
 from simadvisor.findings import gate
-from simadvisor.pipeline.advise import advise
+from simadvisor.pipeline.advise import advise, with_built_task
 from simadvisor.pipeline.bench import Bench
 from simadvisor.pipeline.weigh import weighed
 from simadvisor.report import verdict
@@ -46,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
     as_patch = form in ("patch", "diff")
     with progress() as step:
         job, bench = frameworks.load(*arguments.target_of(args), options.backend), Bench()
+        job = with_built_task(job, options, step)
         result = advise(job, options, progress=step, bench=bench)
         in_full = form in ("json", "html", "htm") or args.verbose
         if not as_patch and (in_full or shows_changes(report.to_json(result))):

@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--log", metavar="FILE", help="write what the engine printed in its last run to FILE")
     add("--format", choices=("text", "json"), help="the report's format (default: by FILE's extension, else text)")
     add("-o", "--output", metavar="FILE", help="write the report to FILE")
-    arguments.add_options(parser)
+    arguments.add_options(parser, builds=False)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -32,7 +32,8 @@ def named(one: BufferPlan) -> str:
 
 def remedy(run: Planned, one: BufferPlan) -> str:
     """Says how to give a buffer that is too small the room that it needs."""
-    changes = run.job.settings.changes({**run.job.settings.current, one.buffer.key: one.planned})
+    settings = run.job.settings.at(run.plan.num_envs)
+    changes = settings.changes({**settings.current, one.buffer.key: one.planned})
     if "memory" in run.plan.remaining_faults:
         return "A larger value alone will not help, since the run does not fit the GPU."
     if one.planned > one.current and changes:

@@ -129,6 +129,11 @@ def _refuse(job: Job, request: Request) -> None:
             f"{job.scene.capture}: a capture holds the built scene, but not the files that it was made from. Give "
             "`fix` the task's config instead, such as a run's params/env.yaml or the Hydra config folder."
         )
+    if job.recipe:
+        raise AdvisorError(
+            f"{job.task}: a ManiSkill task makes its scene in its code, which `fix` does not change. Give `fix` the "
+            "robot's file, or a scene file with `framework: maniskill`."
+        )
     if job.not_applicable:
         raise AdvisorError(f"There is nothing to fix. {job.not_applicable}")
     folder.check_folder(request.folder)

@@ -26,7 +26,10 @@ def load(target: str | None, overrides: Sequence[str] = (), task: str | None = N
     With no target, that is the default sample; or the working folder, if `task` names one of its tasks.
     """
     from simadvisor.frameworks import capture, stage, targets
+    from simadvisor.frameworks.maniskill import recipe
 
+    if target and not task and recipe.is_id(target):
+        return recipe.load(target, targets.without_advisor(overrides))
     target = "." if task and target is None else target
     if source := targets.python_source(target):
         from simadvisor.frameworks.legged_gym import repository

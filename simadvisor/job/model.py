@@ -34,6 +34,18 @@ class Identity:
 
 
 @dataclass(frozen=True)
+class TaskRecipe:
+    """How a child process can build a ManiSkill task."""
+
+    task: str
+    modules: tuple[str, ...]  # To import first, by name or by path.
+    arguments: str  # Those of `gym.make`, as JSON.
+    lost: tuple[str, ...] = ()  # Arguments that are not plain data.
+    strict: bool = False  # Only the ID was given, so an unknown argument or a failed build is an error.
+    count_assumed: bool = False
+
+
+@dataclass(frozen=True)
 class Job:
     """Everything that the estimate needs from a config."""
 
@@ -60,6 +72,7 @@ class Job:
     former_task: str | None = None  # The name under which the first release saved its calibration rows, if another.
     target: tuple[str, ...] | None = field(default=None, compare=False)  # With its overrides, if `check` can take it.
     levers: Levers = field(default_factory=Levers, compare=False, repr=False)  # How its scene can be changed.
+    recipe: TaskRecipe | None = None  # Set where the user has asked for the task to be built.
 
     def captured(self, capture: str) -> Job:
         """Returns the job with a built scene in place of the one that its config describes."""

@@ -43,6 +43,7 @@ class Options:
     silence: tuple[str, ...] = ()
     fail_on: tuple[str, ...] = ()  # What else makes the exit status 1.
     remember: bool = True  # Use the captures and peaks of earlier runs on this machine.
+    python: str | None = None  # The interpreter that builds a ManiSkill task.
 
 
 def parse_options(values: Mapping[str, Any]) -> Options:
@@ -159,4 +160,5 @@ _PARSERS: dict[str, Callable[[object, str], Any]] = {
     "silence": _codes,
     "fail_on": _codes,
     "remember": parse_flag,
+    "python": _text,
 }

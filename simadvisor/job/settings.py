@@ -47,6 +47,10 @@ class Settings:
     place: str = ""  # Where overrides go, as `Edit` says it, if not simply at the end of the command.
     on_gym: Settings | None = None  # Takes their place if the engine turns out to be Isaac Gym.
 
+    def at(self, num_envs: int) -> Settings:
+        """Returns the settings of a run with this many envs. A task may compute its capacities from the count."""
+        return self
+
     def realise(self, wanted: physx.Capacities) -> physx.Capacities:
         """Returns the capacities that result from asking for `wanted`. No writable one is under what was asked."""
         return {

@@ -63,6 +63,8 @@ class Subject:
             yield "Joints followed random targets over their whole range, which the task's actions may never reach."
         if scene.model.deformables:
             yield "Deformables and particles were left out."
+        if self.job.framework == "maniskill":
+            yield "SAPIEN has no aggregates and this engine always has, so the pair counts are not the task's."
         if scene.one_aggregate:
             yield "The task puts each env in one aggregate, which this engine cannot, so the pair counts differ."
         if any(shape.kind == "height_field" for shape in scene.model.shapes):
@@ -76,6 +78,9 @@ def load_subject(job: Job, options: Options, progress: Callable[[str], None]) ->
     """Reads the task's files. Raises AdvisorError if it has no geometry to run."""
     if job.not_applicable:
         raise AdvisorError(f"There is nothing to measure. {job.not_applicable}")
+    if job.recipe and not (options.scene or options.assets):
+        raise AdvisorError(f"{job.task}: `measure` cannot run a task of SAPIEN's. Describe it with `--scene FILE`.")
+    job = replace(job, scene=replace(job.scene, aggregates=True))  # This engine always makes them.
     progress("reading assets")
     scene = build(with_options(job, options).scene, max_terrain_cells=MAX_TERRAIN_CELLS, make_terrain=generated.terrain)
     if job.scene.capture and any(actor.triangles_left_out for actor in scene.actors):

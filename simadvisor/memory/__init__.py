@@ -34,7 +34,7 @@ class Memory:
 
 def estimate(demand: Demand, process: Process, num_envs: int, capacities: physx.Capacities) -> Memory:
     inventory = demand.figures.inventory
-    fixed_device, fixed_pinned = buffers.allocate(capacities, inventory, demand.engine)
+    fixed_device, fixed_pinned = buffers.allocate(capacities, inventory, demand.engine, tensor_api=not process.sapien)
     grown_device, grown_pinned = simulation.grown(demand.figures, demand.load(num_envs), num_envs)
     return Memory(
         context=fitted.CONTEXT_DEVICE,

@@ -24,11 +24,13 @@ class BuddyHeap:
         return max(int(grown) + int(fitted.EMPTY_LAST_PAGE * self.page) - int(fitted.USABLE_SPARE * self.spare), 0)
 
 
-def allocate(capacities: physx.Capacities, inventory: Inventory, engine: physx.Engine) -> tuple[BuddyHeap, BuddyHeap]:
+def allocate(
+    capacities: physx.Capacities, inventory: Inventory, engine: physx.Engine, tensor_api: bool = True
+) -> tuple[BuddyHeap, BuddyHeap]:
     """Returns the device heap and the pinned heap, each with what is allocated beside it."""
     device_arrays, pinned_arrays = [], []
     device_exact = pinned_exact = 0
-    for key, cost in unit_costs(engine, inventory.stack_blocks, frozenset(inventory.deformables)).items():
+    for key, cost in unit_costs(engine, inventory.stack_blocks, frozenset(inventory.deformables), tensor_api).items():
         units = capacities[key]
         device_arrays += [size * units for size in cost.device_heap]
         pinned_arrays += [size * units for size in cost.pinned_heap]

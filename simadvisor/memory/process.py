@@ -24,6 +24,7 @@ class Process:
     learner_memory: int | None = None
     bare_engine: bool = False
     rays: int = 0
+    sapien: bool = False  # It rasterises its cameras, and lacks NVIDIA's tensor API.
 
     def host_bytes(self) -> int:
         if self.host_memory is not None:
@@ -37,7 +38,9 @@ class Process:
             return self.camera_memory
         renderer = chosen.RENDERER if self.cameras and not self.viewer else 0
         meshes = chosen.RAY_MESH_COPIES * geometry_bytes if self.rays else 0
-        return (sum(map(_frame_bytes, self.cameras)) + chosen.RAY_BYTES * self.rays) * num_envs + renderer + meshes
+        drawing = chosen.RASTER_BYTES_PER_PIXEL if self.sapien else chosen.RENDER_BYTES_PER_PIXEL
+        frames = sum(_frame_bytes(camera, drawing) for camera in self.cameras)
+        return (frames + chosen.RAY_BYTES * self.rays) * num_envs + renderer + meshes
 
     def learner_bytes(self, num_envs: int, dofs: int) -> int:
         """`dofs` stands in for the sizes of observations and actions where the config gives none."""
@@ -70,6 +73,6 @@ class Process:
         return stored + chosen.OPTIMISER_COPIES * weights + activations
 
 
-def _frame_bytes(camera: Camera) -> int:
+def _frame_bytes(camera: Camera, drawing: int) -> int:
     outputs = chosen.OUTPUT_CHANNELS * chosen.FLOAT * camera.outputs
-    return camera.width * camera.height * (chosen.RENDER_BYTES_PER_PIXEL + outputs)
+    return camera.width * camera.height * (drawing + outputs)

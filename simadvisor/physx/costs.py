@@ -50,14 +50,17 @@ class UnitCost:
 
 
 @functools.lru_cache(None)
-def unit_costs(engine: Engine, stack_blocks: int, deformables: frozenset[str]) -> Mapping[str, UnitCost]:
+def unit_costs(
+    engine: Engine, stack_blocks: int, deformables: frozenset[str], tensor_api: bool = True
+) -> Mapping[str, UnitCost]:
     """Returns the costs by `gpu_*` key, in a scene with these kinds of deformable. Other kinds cost nothing."""
     friction = _FRICTION_PATCH if engine.has_friction_patches else 0
+    view = _TENSOR_API_PER_CONTACT if tensor_api else 0
     found_lost = UnitCost(device_heap=(_PAIR,) * 4, pinned_heap=(_PAIR,) * 2)
     present = [_DEFORMABLES[kind] for kind in deformables]
     return {
         BUFFERS["contacts"].key: UnitCost(
-            device_heap=(_CONTACT, _FORCE), device_exact=_TENSOR_API_PER_CONTACT, pinned_exact=2 * _CONTACT + _FORCE
+            device_heap=(_CONTACT, _FORCE), device_exact=view, pinned_exact=2 * _CONTACT + _FORCE
         ),
         BUFFERS["patches"].key: UnitCost(device_heap=(_PATCH, friction), pinned_exact=2 * _PATCH + friction),
         BUFFERS["found_lost_pairs"].key: found_lost,

@@ -48,6 +48,7 @@ def advise(
     """
     gate.parse(options.fail_on)  # Before the slow part.
     gpu = find_gpu(job, options)
+    job = with_built_task(job, options, progress)
     if job.not_applicable:
         return Result(with_options(job, options), options, gpu)
     imagined = study(job, options, isolate_usd, progress, bench)
@@ -65,6 +66,15 @@ def advise(
             note = Note("assumed", f"The scene is the one that this task built here on {known.date}.", _FORGET)
             best = replace(built, floors=(*built.floors, *observations), notes=(note, *built.notes))
     return _naming_a_moved_cap(plan(with_remembered_peaks(best, known), options, gpu), plain)
+
+
+def with_built_task(job: Job, options: Options, progress: Progress = lambda _: None) -> Job:
+    """Returns the job with the scene that its recipe builds, if it has one."""
+    if job.recipe is None:
+        return job
+    from simadvisor.pipeline import built_task  # The plugin never needs it.
+
+    return built_task.build(job, job.recipe, options, options.remember and not must_agree(job, options), progress)
 
 
 def find_gpu(job: Job, options: Options) -> gpus.Gpu | None:
@@ -102,7 +112,9 @@ def plan(found: Study, options: Options, gpu: gpus.Gpu | None, fixed_count: int 
         demand=demand,
         settings=job.settings,
         learner=job.learner,
-        process=Process(job.viewer, job.cameras, job.learner, *sizes, job.bare_engine, job.rays),
+        process=Process(
+            job.viewer, job.cameras, job.learner, *sizes, job.bare_engine, job.rays, job.framework == "maniskill"
+        ),
         gpu_bytes=gpu.total if gpu else None,
         known=analysis.known and not demand.contradicted,
         may_lower=options.lower,

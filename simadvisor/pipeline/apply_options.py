@@ -62,6 +62,8 @@ def with_options(job: Job, options: Options) -> Job:
         notes += (Note("assumed", message, "Describe the whole env with `scene`."),)
     chosen = {name: getattr(options, name) for name in _LAYOUT_OPTIONS if getattr(options, name) is not None}
     layout = replace(scene.layout, **chosen)
+    if options.isolation:
+        scene = replace(scene, former_isolation=None)
     if layout.isolation == "env_ids" and not engine.has_env_ids:
         layout = replace(layout, isolation="groups")
         notes += (Note("assumed", f"{engine.name} has no env IDs, so collision groups keep the envs apart."),)
@@ -72,7 +74,7 @@ def with_options(job: Job, options: Options) -> Job:
         job,
         num_envs=options.num_envs or job.num_envs,
         scene=replace(scene, layout=layout),
-        settings=settings.with_values(options.capacities),
+        settings=settings.at(options.num_envs or job.num_envs).with_values(options.capacities),
         learner=learner.with_multiple(options.multiple_of) if options.multiple_of else learner,
         notes=notes + key_notes,
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Callable, Literal, Mapping
 
 from simadvisor import memory, physx
@@ -91,17 +91,18 @@ class Planner:
 
     def plan(self, requested: int, fixed_count: int | None = None) -> Plan:
         """`fixed_count` is the env count, where it is too late to choose one."""
-        current = self.settings.current
+        asked = self.settings.at(requested).current
         fitting = _largest(lambda count: self._obstacles(count, self.capacities_for(count)))
         count = fixed_count or requested
         if self.may_cap and not fixed_count and self._obstacles(requested, self.capacities_for(requested)):
             count = self._capped(requested, fitting)
-        capacities, squeezed = self._capacities(count)
+        capacities, squeezed = self._at(count)._capacities(count)
         expected, recommended = self.demand.expected(count), self.demand.recommended(count)
-        buffers = {}
+        buffers, there = {}, self._at(count)
+        current = there.settings.current
         for buffer in self.demand.buffers:
             figures = current[buffer.key], expected[buffer.name], recommended[buffer.name], capacities[buffer.key]
-            status = self._status(buffer, count, *figures[1:3])
+            status = there._status(buffer, count, *figures[1:3])
             buffers[buffer.name] = BufferPlan(buffer, self.settings.keys.get(buffer.key), *figures, status)
         obstacles = self._obstacles(count, capacities)
         remaining = tuple(dict.fromkeys(obstacles + self._sure_faults(count, capacities)))
@@ -116,13 +117,13 @@ class Planner:
             buffers=buffers,
             capacities=capacities,
             budget=self.budget,
-            current_memory=self.memory(requested, current),
+            current_memory=self.memory(requested, asked),
             planned_memory=planned_memory,
-            faults=self._sure_faults(requested, current),
+            faults=self._sure_faults(requested, asked),
             remaining_faults=remaining,
-            risks=self._risks(requested, current),
+            risks=self._risks(requested, asked),
             remaining_risks=self._risks(count, capacities),
-            max_as_configured=self._valid(_largest(lambda count: self._faults(count, current))),
+            max_as_configured=self._valid(_largest(lambda count: self._faults(count, self.settings.at(count).current))),
             max_planned=self._valid(fitting, requested) if known_limit else None,
             largest_fitting=fitting.num_envs if fitting and known_limit else None,
             lowered_to_fit=squeezed,
@@ -133,14 +134,14 @@ class Planner:
         return memory.estimate(self.demand, self.process, num_envs, capacities)
 
     def capacities_for(self, num_envs: int) -> physx.Capacities:
-        return self._capacities(num_envs)[0]
+        return self._at(num_envs)._capacities(num_envs)[0]
 
     def runs_as_configured(self, num_envs: int) -> bool:
-        return not self._faults(num_envs, self.settings.current)
+        return not self._faults(num_envs, self.settings.at(num_envs).current)
 
     def runs_as_planned(self, num_envs: int) -> bool:
         """Whether a plan could keep this count. It is ten times quicker than making one."""
-        return not self._obstacles(num_envs, self.leanest(self.demand.recommended(num_envs)))
+        return not self._obstacles(num_envs, self._at(num_envs).leanest(self.demand.recommended(num_envs)))
 
     def leanest(self, recommended: Mapping[str, int]) -> physx.Capacities:
         """Returns the capacities that the plan comes down to when memory is short. They do not depend on the GPU."""
@@ -150,6 +151,10 @@ class Planner:
                 floor = 0 if self.may_lower and self._can_shrink(buffer) else wanted[buffer.key]
                 wanted[buffer.key] = min(max(recommended[buffer.name], floor), buffer.limit)
         return self.settings.realise(wanted)
+
+    def _at(self, num_envs: int) -> Planner:
+        settings = self.settings.at(num_envs)
+        return self if settings is self.settings else replace(self, settings=settings)
 
     def _capped(self, requested: int, fitting: Limit | None) -> int:
         """Returns the count to cap to: a valid one that fits, else the smallest valid one."""

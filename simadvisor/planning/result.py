@@ -73,7 +73,7 @@ class Result:
         """What the plan writes to the config."""
         if self.plan is None:
             return ()
-        settings = self.job.settings
+        settings = self.job.settings.at(self.plan.num_envs)
         return settings.changes(self.plan.capacities) + settings.env_changes(self.plan.requested, self.plan.num_envs)
 
     @property
@@ -89,6 +89,7 @@ class Result:
         """Returns the result for the job once the plan has been written to its config."""
         if self.plan is None or self.planner is None:
             return self
-        count, settings = self.plan.num_envs, replace(self.job.settings, current=self.plan.capacities)
+        count = self.plan.num_envs
+        settings = replace(self.job.settings.at(count), current=self.plan.capacities)
         job, planner = replace(self.job, num_envs=count, settings=settings), replace(self.planner, settings=settings)
         return replace(self, job=job, planner=planner, plan=planner.plan(count, fixed_count=count), offers=None)

@@ -27,7 +27,7 @@ def sample(run: Planned) -> dict[str, Any]:
         "expected": {name: [row[name] for row in expected] for name in plan.buffers},
         "recommended": {name: [row[name] for row in recommended] for name in plan.buffers},
         "total_device": {
-            "current": [planner.memory(count, planner.settings.current).total_device for count in counts],
+            "current": [planner.memory(count, planner.settings.at(count).current).total_device for count in counts],
             "leanest": [planner.memory(count, row).total_device for count, row in zip(counts, leanest)],
         },
         "budget_share": BUDGET_SHARE,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterable, Iterator
 
 from simadvisor import physx
-from simadvisor.report import phrases, verdict
+from simadvisor.report import gym_make, phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, prose, tag
 from simadvisor.support import shell
@@ -31,6 +31,8 @@ def new_values(data: Data) -> Markup:
     overrides = _overrides(data)
     parts = [block(label, shell.override_lines(overrides), id="overrides")] if overrides else []
     parts += [block(f"{place}, write:", lines) for place, lines in phrases.edits(data).items()]
+    if keywords := gym_make.lines(data):
+        parts.append(block(gym_make.HEADING, keywords))
     parts += _without_a_key(data)
     if parts and verdict.nothing_fits(data) and not verdict.overflowed(data):
         return joined([tag("p", phrases.NO_VALUES), tag("details", tag("summary", "The nearest values"), *parts)])

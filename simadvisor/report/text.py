@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterable, Literal
 
 from simadvisor.findings.model import leaf
-from simadvisor.report import larger_gpu, phrases, terms, verdict, what_if
+from simadvisor.report import gym_make, larger_gpu, phrases, terms, verdict, what_if
 from simadvisor.report.data import Data
 from simadvisor.report.screen import WIDTH, Screen
 from simadvisor.support import shell
@@ -137,6 +137,10 @@ def _changes(screen: Screen, data: Data, applied: bool, verbose: bool) -> None:
         screen.say(f"{place}, write:", hang=0, style="bold")
         for line in lines:
             screen.line(f"  {plain(line.expandtabs(4))}")
+    if keywords := gym_make.lines(data):
+        screen.line(gym_make.HEADING, "bold")
+        for line in keywords:
+            screen.line(f"  {line}")
 
 
 def _sources(screen: Screen, data: Data) -> None:

@@ -36,7 +36,7 @@ def assemble(stage: Asset, envs: Envs, spec: SceneSpec) -> tuple[EnvKind, ...]:
     stage = replace(stage, bodies=bodies, notes=stage.notes + _notes(envs))
     actors = {owner.name: owner for owner in owners}
     kinds = []
-    for share, model in _representatives([(share, _env(stage, prims)) for prims, share in envs.kinds.items()]):
+    for share, model in representatives([(share, _env(stage, prims)) for prims, share in envs.kinds.items()]):
         if not model.shapes:
             raise AdvisorError("The built scene holds no collision shapes, so there is nothing to estimate.")
         names = dict.fromkeys(body.actor for body in model.bodies)
@@ -84,7 +84,7 @@ def _env(stage: Asset, prims: Sequence[str]) -> Asset:
     )
 
 
-def _representatives(kinds: list[tuple[float, Asset]]) -> list[tuple[float, Asset]]:
+def representatives(kinds: list[tuple[float, Asset]]) -> list[tuple[float, Asset]]:
     """Sorts many kinds into a few groups, for each of which its most intricate member stands."""
     alike: dict[tuple[object, ...], list[tuple[float, Asset]]] = {}
     for kind in sorted(kinds, key=lambda kind: parts.intricacy(kind[1]), reverse=True):

@@ -55,6 +55,7 @@ def read(view: ConfigView, context: Context) -> Job:
         engine=engine,
         learner=_learner(fields.mapping(view, "learner", _LEARNER)),
         viewer=view.flag("viewer", False),
+        bare_engine=_is_maniskill(view),
         cameras=tuple(_camera(entry) for entry in fields.mapping(view, "cameras").children() if entry.get()),
         notes=key_checks.ignored_keys(view, ["capacities"], GYM_KEYS) if on_gym else (),
     )
@@ -100,7 +101,8 @@ def _scene(view: ConfigView, folder: Path) -> SceneSpec:
     actors, stage = read_actors(fields.mapping(view, "actors")), view.text("stage")
     if bool(actors) == bool(stage):
         raise view.error("", "must have either `actors`, with at least one, or a `stage`")
-    return SceneSpec(
+    return replace(
+        base,
         actors=actors,
         file=stage and _stage_file(stage, folder),
         layout=_layout(view, base.layout),
@@ -108,6 +110,7 @@ def _scene(view: ConfigView, folder: Path) -> SceneSpec:
         contact_offset=fields.real(view, "contact_offset", base.contact_offset),
         complete=view.flag("complete", True),
         one_aggregate=view.flag("one_aggregate", False),
+        former_isolation=None if fields.given(view, "layout.isolation") else base.former_isolation,
         search_dirs=(str(folder.absolute()),),
     )
 

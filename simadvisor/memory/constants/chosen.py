@@ -10,6 +10,8 @@ HEADLESS_HOST = 768 * MIB  # The simulator's application, with nothing to draw.
 RENDERER = 2 * GIB  # What a viewer or any camera adds to it.
 # The ray tracer's frame buffers and history. Isaac Lab's published VRAM for its camera cart-pole was known at the time.
 RENDER_BYTES_PER_PIXEL = 400
+# SAPIEN: the default shader draws 16 bytes, which are then copied. As much again is allowed for the rest.
+RASTER_BYTES_PER_PIXEL = 64
 OUTPUT_CHANNELS = 4  # Floats per pixel in each of a camera's outputs.
 RAY_BYTES = 60  # A ray's start and direction, in the sensor's frame and in the world's, and its hit.
 RAY_MESH_COPIES = 2  # Warp's own copy of a mesh, with its tree, takes twice the bytes of PhysX's.

@@ -74,7 +74,7 @@ def test_overrides_can_be_pasted_back(framework, tmp_path):
 def test_a_maniskill_scene_takes_that_frameworks_defaults():
     job = from_config(scene(framework="maniskill", sim_config={"spacing": 20}))
     assert job.settings.current["gpu_found_lost_pairs_capacity"] == 2**25
-    assert (job.scene.layout.spacing, job.scene.layout.isolation, job.scene.dt) == (20, "groups", 0.01)
+    assert (job.scene.layout.spacing, job.scene.layout.isolation, job.scene.dt) == (20, "none", 0.01)
     assert job.scene.complete
 
 

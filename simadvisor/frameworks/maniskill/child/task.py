@@ -1,0 +1,156 @@
+"""Runs a task's constructor on the CPU, each time only as far as the question at hand needs."""
+
+from __future__ import annotations
+
+import copy
+import inspect
+from typing import Any, Iterator
+
+import gymnasium
+import sapien
+import torch
+from mani_skill.envs import sapien_env
+from mani_skill.envs.sapien_env import BaseEnv
+from mani_skill.envs.scene import ManiSkillScene
+from mani_skill.sensors.camera import parse_camera_configs, update_camera_configs_from_dict
+
+from simadvisor.frameworks.maniskill.child.reading import touches
+from simadvisor.frameworks.maniskill.child.seclusion import Refusal
+
+_FIRST_SEED = 2022  # ManiSkill gives each env this plus its number.
+
+
+class _Reached(BaseException):
+    """Ends the constructor early, with what was wanted of it."""
+
+
+class TaskRunner:
+    """Takes over every ManiSkill env of this process, so that none can start a renderer or a GPU."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.arguments: dict[str, Any] = {}
+        self.unknown: list[str] = []  # Arguments that neither the task nor ManiSkill takes.
+        self.first_step = (0, 0)  # The contacts and patches of the step that the GPU takes before any reset.
+        self.known = list(inspect.signature(BaseEnv.__init__).parameters)[1:]
+        self._wanted: str | None = None
+        self._take_over()
+
+    def capacities(self, num_envs: int) -> dict[str, int]:
+        """Returns what SAPIEN would be given for a GPU run of this size."""
+        given = self._run("capacities", num_envs=num_envs, sim_backend="physx_cuda")
+        return {name: int(value) for name, value in given.items()}
+
+    def one_env(self) -> Any:
+        """Returns a single env as its first reset leaves it."""
+        return self._run("reset", num_envs=1, sim_backend="physx_cpu")
+
+    def rebuilt(self, env: Any, number: int) -> Any:
+        """Builds that env again, with the seed of another."""
+        try:
+            env.reset(seed=[_FIRST_SEED + number], options={"reconfigure": True})
+        except _Reached:
+            return env
+        raise RuntimeError("the reset did not start an episode")
+
+    def many_envs(self, num_envs: int) -> Any:
+        """Returns several envs as they are loaded for the GPU. The CPU cannot reset them."""
+        return self._run("load", num_envs=num_envs, sim_backend="physx_cuda")
+
+    def _run(self, wanted: str, **chosen: Any) -> Any:
+        self._wanted = wanted
+        try:
+            gymnasium.make(self.name, **{**copy.deepcopy(self.arguments), **chosen})
+        except _Reached as reached:
+            return reached.args[0]
+        raise Refusal("it is not a ManiSkill task")
+
+    def _take_over(self) -> None:
+        construct, parse = BaseEnv.__init__, sapien_env.parse_sim_and_render_backend
+
+        def constructor(env: Any, *arguments: Any, **named: Any) -> None:
+            if self._wanted is None:
+                raise Refusal('its module makes an env when it is imported. Put that under `if __name__ == "__main__"`')
+            self.unknown = [name for name in named if name not in self.known]
+            named = {name: value for name, value in named.items() if name in self.known}
+            self._prepare(env)
+            construct(env, *arguments, **{**named, "render_mode": None, "parallel_in_single_scene": False})
+
+        def set_capacities(**given: int) -> None:
+            if self._wanted == "capacities":
+                raise _Reached(given)
+
+        BaseEnv.__init__ = constructor
+        sapien_env.parse_sim_and_render_backend = lambda *_: parse("physx_cpu", "none")
+        sapien_env.CPU_SIM_BACKENDS = ()  # They are held to one env.
+        sapien.physx.set_gpu_memory_config = set_capacities
+
+    def _prepare(self, env: Any) -> None:
+        """Wraps the env's own steps, whichever of its classes defines them."""
+        load, start = env._load_scene, env._initialize_episode
+
+        def load_scene(options: dict[str, Any]) -> None:
+            load(options)
+            if self._wanted == "load":
+                raise _Reached(env)
+            self.first_step = max(self.first_step, _trial_step(env.scene.px))
+            env._sensor_configs = _sensors(env)
+
+        def start_episode(*arguments: Any, **named: Any) -> None:
+            start(*arguments, **named)
+            raise _Reached(env)
+
+        env._load_scene, env._initialize_episode = load_scene, start_episode
+        if self._wanted == "load":
+            env._setup_scene = lambda: _set_up_scenes(env)
+
+
+def controlled_joints(env: Any) -> set[Any]:
+    """Returns SAPIEN's joints that an action moves, in all envs."""
+    agents = getattr(env.agent, "agents", [env.agent]) if env.agent else []
+    return {
+        one for agent in agents for part in _acting(agent.controller) for joint in part.joints for one in joint._objs
+    }
+
+
+def cameras(env: Any) -> list[dict[str, Any]]:
+    """Returns the cameras that render at each step."""
+    outputs = sum(map(bool, vars(env.obs_mode_struct.visual).values()))
+    sensors = env._sensor_configs.items() if outputs else ()
+    return [
+        {"name": str(name), "width": int(one.width), "height": int(one.height), "outputs": outputs}
+        for name, one in sensors
+    ]
+
+
+def _acting(controller: Any) -> Iterator[Any]:
+    if hasattr(controller, "controllers"):
+        for part in controller.controllers.values():
+            yield from _acting(part)
+    elif controller.single_action_space.shape != (0,):
+        yield controller
+
+
+def _sensors(env: Any) -> dict[str, Any]:
+    """With no renderer, ManiSkill does not gather them."""
+    sensors = dict(parse_camera_configs(env._default_sensor_configs))
+    if env.agent is not None:
+        sensors.update(parse_camera_configs(env.agent._sensor_configs))
+    update_camera_configs_from_dict(sensors, copy.deepcopy(env._custom_sensor_configs or {}))
+    return sensors
+
+
+def _trial_step(system: Any) -> tuple[int, int]:
+    before = system.pack()
+    system.step()
+    found = touches(system)
+    system.unpack(before)
+    return found
+
+
+def _set_up_scenes(env: Any) -> None:
+    """Gives each env a scene, as the GPU backend does."""
+    env._set_scene_config()
+    system = sapien.physx.PhysxCpuSystem()
+    scenes = [sapien.Scene([system]) for _ in range(env.num_envs)]
+    env.scene = ManiSkillScene(scenes, sim_config=env.sim_config, device=torch.device("cpu"), backend=env.backend)

@@ -1,0 +1,126 @@
+"""ManiSkill's capacities. One that the arguments of `gym.make` leave out takes the value that the task sets."""
+
+from __future__ import annotations
+
+import bisect
+import functools
+from dataclasses import dataclass, fields, replace
+from typing import Callable, Mapping, Sequence, Tuple
+
+from simadvisor import physx
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.frameworks.common import fields as checked
+from simadvisor.frameworks.common.capacity_block import read_settings
+from simadvisor.frameworks.maniskill import stock
+from simadvisor.job.settings import Change, Settings
+from simadvisor.job.spellings import MANISKILL_MEMORY, capacity_name
+
+Samples = Sequence[Tuple[int, Mapping[str, int]]]
+"""Capacities under ManiSkill's names, by rising env count."""
+
+_NAMES = {key: capacity_name(key, "maniskill") for key in stock.DEFAULTS}
+_SIM_CONFIG = ("spacing", "sim_freq", "control_freq", "gpu_memory_config", "scene_config", "default_materials_config")
+
+
+@dataclass(frozen=True)
+class _Settings(Settings):
+    """ManiSkill's authors found that most tasks needed far more found/lost pairs than today's scenes explain.
+
+    No run on a GPU has shown that the cause is gone, so their default is never undercut.
+    """
+
+    def realise(self, wanted: physx.Capacities) -> physx.Capacities:
+        key = physx.BUFFERS["found_lost_pairs"].key
+        return super().realise({**wanted, key: max(wanted[key], min(self.current[key], stock.DEFAULTS[key]))})
+
+
+@dataclass(frozen=True)
+class _OwnSettings(_Settings):
+    """For a task whose own values are known. They may follow from the env count."""
+
+    own: Callable[[int], physx.Capacities] | None = None
+    left_to_task: frozenset[str] = frozenset()  # `gpu_*` keys.
+    num_envs: int = 1  # The count that `current` is for.
+    exact_at: frozenset[int] | None = None  # The counts at which `own` is more than an interpolation, if not all.
+
+    def at(self, num_envs: int) -> Settings:
+        if self.own is None or num_envs == self.num_envs:
+            return self
+        before, after = self.own(self.num_envs), self.own(num_envs)
+        # A value that a plan has written is no longer the task's.
+        left = frozenset(key for key in self.left_to_task if self.current[key] == before[key])
+        current = {**self.current, **{key: after[key] for key in left}}
+        return replace(self, current=current, left_to_task=left, num_envs=num_envs)
+
+    def with_values(self, values: Mapping[str, float]) -> Settings:
+        return Settings.with_values(replace(self, left_to_task=self.left_to_task.difference(values)), values)
+
+    def changes(self, planned: physx.Capacities) -> tuple[Change, ...]:
+        """Also writes what was only interpolated, so that the run has the values that were planned for."""
+        unsure: set[str] = set()
+        if self.own and self.exact_at and self.num_envs not in self.exact_at:
+            few, many = self.own(min(self.exact_at)), self.own(max(self.exact_at))
+            unsure = {key for key in self.left_to_task if few[key] != many[key]}
+        return tuple(
+            self.change(path, self.current[key], planned[key])
+            for key, path in self.keys.items()
+            if planned[key] != self.current[key] or key in unsure
+        )
+
+
+@dataclass(frozen=True)
+class _UnseenSettings(_Settings):
+    """For a task whose own values are not known. A key that is added replaces one, so it is kept generous."""
+
+    def realise(self, wanted: physx.Capacities) -> physx.Capacities:
+        result = dict(super().realise(wanted))
+        for key, floor in stock.LARGEST_CONSTANTS.items():
+            if self.keys[key] in self.absent and result[key] != self.current[key]:
+                result[key] = max(result[key], floor)
+        return result
+
+
+def read_memory_config(arguments: ConfigView, context: Context) -> Settings:
+    """Returns the capacities under ManiSkill's names, which lack `gpu_`. ManiSkill refuses any other key."""
+    checked.mapping(arguments, "sim_config", _SIM_CONFIG)
+    checked.mapping(arguments, MANISKILL_MEMORY, _NAMES.values())
+    settings = read_settings(arguments, context, MANISKILL_MEMORY, stock.DEFAULTS, "num_envs", _NAMES)
+    return _Settings(**{**vars(settings), "all_optional": True})
+
+
+def left_out(settings: Settings) -> frozenset[str]:
+    return frozenset(key for key, path in settings.keys.items() if path in settings.absent)
+
+
+def of_unknown_task(settings: Settings) -> Settings:
+    return _UnseenSettings(**{**vars(settings), "assumed": left_out(settings)})
+
+
+def of_stock_task(settings: Settings, task: str, num_envs: int) -> Settings:
+    return _with_own(settings, functools.partial(stock.capacities, task), num_envs, None)
+
+
+def of_built_task(settings: Settings, samples: Samples, num_envs: int) -> Settings:
+    exact_at = frozenset(count for count, _ in samples) if len(samples) > 1 else None
+    return _with_own(settings, functools.partial(_between, samples), num_envs, exact_at)
+
+
+def _with_own(
+    settings: Settings, own: Callable[[int], physx.Capacities], num_envs: int, exact_at: frozenset[int] | None
+) -> Settings:
+    left, values = left_out(settings), own(num_envs)
+    common = {one.name: getattr(settings, one.name) for one in fields(Settings)}
+    common.update(current={**settings.current, **{key: values[key] for key in left}}, assumed=frozenset())
+    return _OwnSettings(**common, own=own, left_to_task=left, num_envs=num_envs, exact_at=exact_at)
+
+
+def _between(samples: Samples, num_envs: int) -> physx.Capacities:
+    """Interpolates between the two nearest samples. An older ManiSkill lacks some keys."""
+    above = min(bisect.bisect_left(samples, (num_envs,)), len(samples) - 1)
+    (low, at_low), (high, at_high) = samples[max(above - 1, 0)], samples[above]
+    values = dict(stock.DEFAULTS)
+    for key, name in _NAMES.items():
+        if name in at_high:
+            rise = (at_high[name] - at_low[name]) * (min(num_envs, high) - low)
+            values[key] = at_low[name] + rise // max(high - low, 1)
+    return values
