@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Collection, Mapping
 
 from simadvisor.errors import AdvisorError
-from simadvisor.pipeline.cache import digest, file_digest
-from simadvisor.support.files import write_atomically
+from simadvisor.pipeline.cache import digest
+from simadvisor.support.files import file_digest, write_atomically
 
 RECORD = ".simadvisor-fix.json"
 _MARK = "simadvisor_fix"

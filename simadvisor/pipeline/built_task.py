@@ -19,7 +19,7 @@ from simadvisor.job import capture_file
 from simadvisor.job.model import Camera, Job, TaskRecipe
 from simadvisor.job.options import Options
 from simadvisor.pipeline import cache, remembered
-from simadvisor.support.files import stamp
+from simadvisor.support.files import file_digest, stamp
 from simadvisor.support.notes import Note
 
 _VARIABLES = ("PYTHONPATH", "MS_ASSET_DIR")  # They choose the code and the assets.
@@ -39,7 +39,7 @@ class BuiltTask:
 
     def serves(self, num_envs: int) -> bool:
         counted = any(count in (0, num_envs) for count, _ in self.capacities)
-        return counted and self.digest == cache.file_digest(self.capture)
+        return counted and self.digest == file_digest(self.capture)
 
 
 def build(job: Job, recipe: TaskRecipe, options: Options, remember: bool, progress: Callable[[str], None]) -> Job:
@@ -93,7 +93,7 @@ def _recalled_or_new(
     capture = _stored(_members(job, recipe, answer), remember)
     built = BuiltTask(
         capture=str(capture),
-        digest=cache.file_digest(str(capture)),
+        digest=file_digest(str(capture)),
         capacities=tuple(map(tuple, answer["capacities"])),
         cameras=tuple(Camera(**camera) for camera in answer["cameras"]),
         mani_skill=answer["mani_skill"],
@@ -101,10 +101,17 @@ def _recalled_or_new(
         envs_seen=len(answer["loaded"]),
     )
     stamps = {path: stamp(path) for path in answer["files"]}
-    # A file that changed during the build may have been read before that.
-    if remember and not any(stamps[path] and os.path.getmtime(path) > started for path in stamps):
+    if remember and not any(stamps[path] and _changed_since(path, started) for path in stamps):
         entry.store(built, stamps)
     return built, True
+
+
+def _changed_since(path: str, started: float) -> bool:
+    """A file that changed during the build may have been read before that. A copy can have an old date."""
+    try:
+        return max(os.path.getmtime(path), os.path.getctime(path)) > started
+    except OSError:
+        return True
 
 
 def _members(job: Job, recipe: TaskRecipe, answer: dict[str, Any]) -> dict[str, bytes]:

@@ -13,7 +13,7 @@ import os
 from typing import Any, Iterable, Mapping
 
 from simadvisor._version import __version__
-from simadvisor.support.files import stamp, write_atomically
+from simadvisor.support.files import file_digest, stamp, write_atomically
 from simadvisor.support.paths import CONFIGS, PACKAGE, cache_dir
 
 _MOST_ENTRIES = 512
@@ -59,20 +59,6 @@ class Entry:
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
-
-
-def file_digest(path: str) -> str:
-    """Returns a hash of a file's content, or "" if there is no such file."""
-    state = hashlib.sha256()
-    try:
-        if not os.path.isfile(path):
-            return ""
-        with open(path, "rb") as file:
-            for block in iter(lambda: file.read(1 << 20), b""):
-                state.update(block)
-    except OSError:
-        return ""
-    return state.hexdigest()[:32]
 
 
 def _encode(value: Any) -> dict[str, Any]:

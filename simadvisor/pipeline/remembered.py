@@ -22,8 +22,8 @@ from simadvisor.errors import AdvisorError
 from simadvisor.job import capture_file
 from simadvisor.job.model import Identity, Job
 from simadvisor.job.options import Options
-from simadvisor.pipeline.cache import digest, file_digest
-from simadvisor.support.files import write_atomically
+from simadvisor.pipeline.cache import digest
+from simadvisor.support.files import file_digest, stamp, write_atomically
 from simadvisor.support.paths import cache_dir
 
 _VERSION = 1
@@ -38,13 +38,13 @@ class SourceFile:
     """A file that the scene was built from."""
 
     path: str
-    stamp: list[int]  # While this is unchanged, the file is not read again.
+    stamp: str  # While this is unchanged, so is the digest.
     digest: str
     passing: bool  # It may be an importer's temporary output, whose going away changes nothing.
 
     def is_unchanged(self) -> bool:
-        stamp = _stamp(self.path)
-        return stamp == self.stamp or (self.passing and not stamp) or file_digest(self.path) == self.digest
+        now = stamp(self.path)
+        return now == self.stamp or (self.passing and not now) or file_digest(self.path) == self.digest
 
 
 @dataclass(frozen=True)
@@ -105,9 +105,9 @@ def begin(
     known = {one.path: one for one in old.sources} if old else {}
 
     def source(path: str, passing: bool) -> SourceFile:
-        stamp = _stamp(path)
-        unchanged = path in known and known[path].stamp == stamp
-        return SourceFile(path, stamp, known[path].digest if unchanged else file_digest(path), passing)
+        now = stamp(path)
+        unchanged = path in known and known[path].stamp == now
+        return SourceFile(path, now, known[path].digest if unchanged else file_digest(path), passing)
 
     files = {**dict.fromkeys(used, True), **dict.fromkeys(named, False)}
     return Recollection(job.framework, job.task, fingerprint, tuple(itertools.starmap(source, files.items())))
@@ -183,16 +183,15 @@ def _is_sound(seen: Observation) -> bool:
     return known and 0 < seen.num_envs < 2**32 and 0 < seen.value < 2**64
 
 
-def _stamp(path: str) -> list[int]:
+def _written(path: Path) -> int:
     try:
-        state = os.stat(path)
-    except (OSError, ValueError):
-        return []
-    return [state.st_size, state.st_mtime_ns, state.st_ctime_ns, state.st_ino]
+        return path.stat().st_mtime_ns
+    except OSError:  # Another process has just pruned it.
+        return 0
 
 
 def _by_age(pattern: str) -> Sequence[Path]:
-    return sorted(_folder().glob(pattern), key=lambda path: _stamp(str(path))[1:2])
+    return sorted(_folder().glob(pattern), key=_written)
 
 
 def _prune(pattern: str, most: int) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import contextlib
 import contextvars
+import hashlib
 import os
 import stat
 import sys
@@ -58,7 +59,8 @@ def stamp(path: str | Path) -> str:
     """Returns a text that changes whenever a file is written or replaced, or "" if there is no such file.
 
     A second write within one tick of the file system's clock leaves no trace. So this waits out a short tick, and
-    within a long one it returns a text that never recurs.
+    within a long one it returns a text that never recurs. Windows gives no time of the last change, only a date
+    that a copy carries over from its source, so there the text rests on the content too.
     """
     try:
         state = os.stat(path)
@@ -66,6 +68,8 @@ def stamp(path: str | Path) -> str:
         return ""
     if not stat.S_ISREG(state.st_mode):
         return ""
+    if sys.platform == "win32":
+        return f"{state.st_ino}:{state.st_mtime_ns}:{file_digest(path)}"
     changed = max(state.st_mtime_ns, state.st_ctime_ns)
     age = time.time_ns() - changed
     if changed % _SECOND == 0 and 0 <= age < _COARSE_TICK:
@@ -73,6 +77,20 @@ def stamp(path: str | Path) -> str:
     if 0 <= age < _TICK:
         time.sleep((_TICK - age) / _SECOND)
     return f"{state.st_ino}:{state.st_size}:{state.st_mtime_ns}:{state.st_ctime_ns}"
+
+
+def file_digest(path: str | Path) -> str:
+    """Returns a hash of a file's content, or "" if there is no such file."""
+    state = hashlib.sha256()
+    try:
+        if not os.path.isfile(path):
+            return ""
+        with open(path, "rb") as file:
+            for block in iter(lambda: file.read(1 << 20), b""):
+                state.update(block)
+    except OSError:
+        return ""
+    return state.hexdigest()[:32]
 
 
 def encoding_of(head: bytes) -> str:

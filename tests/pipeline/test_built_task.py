@@ -1,6 +1,8 @@
 """The way from a task's ID to its plan, with the child's answer made up. `test_real_maniskill.py` has the real one."""
 
+import os
 import sys
+import time
 
 import pytest
 from sapien_answers import answer
@@ -115,6 +117,22 @@ def test_without_maniskill_an_id_says_what_to_pass(monkeypatch):
     monkeypatch.setattr("importlib.util.find_spec", lambda _: None)
     with pytest.raises(AdvisorError, match=r"no such file or folder.*`--python`"):
         simadvisor.check("PickCube-v1")
+
+
+def test_a_file_that_is_overwritten_during_a_build_leaves_no_stale_one(child, monkeypatch, tmp_path):
+    mesh = tmp_path / "part.obj"
+    child.answer = answer(files=[str(mesh)])
+
+    def overwriting(*arguments):
+        time.sleep(0.02)  # The file system's clock lags.
+        mesh.write_text("new")
+        os.utime(mesh, (1.5, 1.5))
+        return child(*arguments)
+
+    monkeypatch.setattr(process, "build", overwriting)
+    for _ in range(2):
+        simadvisor.check("Mine-v1")
+    assert child.builds == 2
 
 
 def test_fix_says_what_it_needs_and_builds_nothing(child, tmp_path, capsys):

@@ -5,12 +5,15 @@ import os
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 import simadvisor
+from simadvisor import frameworks
 from simadvisor.assets import process, read
-from simadvisor.pipeline import slow_half
+from simadvisor.pipeline import remembered, slow_half
+from simadvisor.support import files
 from simadvisor.support.paths import CONFIGS, PACKAGE
 
 ROBOT = """<robot name="r"><link name="a">
@@ -123,10 +126,33 @@ def drawn(path):
     return simadvisor.check(str(path), gpu="24GiB").to_dict()["picture"]
 
 
+@pytest.fixture(params=["here", "on Windows"])
+def file_times(request, monkeypatch):
+    """On Windows, `st_ctime` is when the file was made, and no write moves it."""
+
+    def state_on_windows(path):
+        state = os.stat(path)
+        kept = {name: getattr(state, name) for name in ("st_mode", "st_ino", "st_size", "st_mtime_ns")}
+        return SimpleNamespace(**kept, st_ctime_ns=1)
+
+    if request.param == "on Windows":
+        monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+        monkeypatch.setattr(files, "os", SimpleNamespace(**{**vars(os), "stat": state_on_windows}))
+
+
+def test_a_remembered_scene_is_set_aside_when_a_file_is_overwritten_with_its_date_kept(robot, file_times):
+    part, job = robot.with_name("part.obj"), frameworks.load(str(robot))
+    known = remembered.begin(job, None, [str(part)], [], None)
+    assert known.is_current()
+    overwrite(part)
+    assert not known.is_current()
+    assert remembered.begin(job, None, [str(part)], [], known).sources[0].digest != known.sources[0].digest
+
+
 @pytest.mark.parametrize(
     ("at_first", "change"), [(True, overwrite), (True, swap_folder), (True, os.unlink), (False, swap_folder)]
 )
-def test_a_mesh_that_changes_during_a_run_leaves_no_stale_entry(robot, monkeypatch, at_first, change):
+def test_a_mesh_that_changes_during_a_run_leaves_no_stale_entry(robot, monkeypatch, file_times, at_first, change):
     robot.write_text(ROBOT.replace("part.obj", "meshes/hull.obj"))
     for folder, size in (("meshes", 0.1), ("spare", 0.3)):
         robot.with_name(folder).mkdir()
