@@ -11,7 +11,7 @@ from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.common.forks import ROBOT
 from simadvisor.frameworks.common.gym_source import actors
 from simadvisor.frameworks.common.gym_source.trace import Trace
-from simadvisor.frameworks.legged_gym import code, terrain
+from simadvisor.frameworks.legged_gym import code, control, terrain
 from simadvisor.frameworks.legged_gym.task import FOLDER_NAME, PHYSX, Task, imported_folders
 from simadvisor.job.spec import ActorSpec, Importer, SceneSpec
 from simadvisor.support.notes import Note
@@ -36,6 +36,7 @@ def read(view: ConfigView, task: Task, made: Trace) -> tuple[SceneSpec, tuple[No
         dt=fields.real(view, "sim.dt", 0.005, low=1e-6, high=1) / fields.whole(view, "sim.substeps", 1),
         contact_offset=fields.real(view, f"{PHYSX}.contact_offset"),
         complete=reading.complete,
+        episodes=control.read_episodes(view),
         one_aggregate=made.aggregate,
         search_dirs=tuple(dict.fromkeys(map(str, (*near, os.getcwd())))),
     )
@@ -58,6 +59,7 @@ def _robot(view: ConfigView, task: Task) -> ActorSpec:
         # It is a collision filter: shapes that share one of its bits pass through each other.
         self_collision=asset.get("self_collisions", 0) in (0, -1),
         gravity=False if asset.get("disable_gravity") else None,
+        control=control.read_control(view),
         importer=Importer(
             bool(asset.get("collapse_fixed_joints", True)), bool(asset.get("replace_cylinder_with_capsule", True))
         ),

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
-from simadvisor.job.spec import ActorSpec, Layout, Terrain
+from simadvisor.job.spec import ActorSpec, Layout, Terrain, Tile
 from simadvisor.support.notes import Note
 
 JITTER = 1.0  # Metres from a tile's middle, in legged_gym's own resets.
@@ -14,6 +15,11 @@ _KINDS = {"trimesh": "mesh", "heightfield": "height_field"}
 _MAX_TILES = 4096  # Along one side.
 _STEEPNESS = 0.5  # The typical height step between cells, over the cell's side.
 _RELIEF = 1.0  # About the height of its stairs and slopes.
+# legged_gym's generator at its hardest: the slope of its hills, and then sizes in metres.
+_HILL = 0.4
+_STEP, _TREAD, _PLATFORM = 0.23, 0.31, 3.0
+_NOISE, _NOISE_PITCH = 0.1, 0.2  # The range of its random heights, and how far apart they are drawn.
+_OBSTACLES, _OBSTACLE_SIDE = 0.25, 1.0
 _WANDER, _WANDER_ON_TILES = 10.0, 4.0  # Metres, as for the same robots in IsaacGymEnvs.
 
 
@@ -32,6 +38,7 @@ def read(view: ConfigView, grounds: set[str], jitter: float) -> tuple[ActorSpec,
     border, cell = fields.real(terrain, "border_size", 25.0), fields.real(terrain, "horizontal_scale", 0.1, low=0.001)
     size = (rows * length + 2 * border, columns * width + 2 * border)
     mesh = Terrain(size, cell, _STEEPNESS * cell, _RELIEF, "mesh" if kind == "mesh" else "height_field")
+    mesh = replace(mesh, tiles=_tiles(terrain, min(length, width), cell))
     points = _spawn_points(terrain, rows, columns)
     layout = Layout(min(length, width), points, jitter, isolation="groups", wander=_WANDER_ON_TILES)
     return replace(fields.GROUND, name="terrain", primitive=None, terrain=mesh), layout
@@ -52,6 +59,24 @@ def _tile_size(terrain: ConfigView) -> tuple[float, float]:
         blocks = 1 + (own.count("n_obstacles_per_track") or len(own.children("options")))
         return blocks * fields.positive(own, "track_block_length"), fields.positive(own, "track_width")
     return fields.real(terrain, "terrain_length", 8.0, low=0.01), fields.real(terrain, "terrain_width", 8.0, low=0.01)
+
+
+def _tiles(terrain: ConfigView, side: float, cell: float) -> tuple[Tile, ...]:
+    """Returns the stock generator's five kinds. A config that lists any other number has a generator of its own."""
+    shares = [fields.real(entry, "", 0.0) for entry in terrain.children("terrain_proportions")]
+    if len(shares) != 5 or terrain.get("selected"):
+        return ()
+    flat, run = Tile(1.0, side, cell, _PLATFORM), max(side - _PLATFORM, 0.0) / 2
+    hill = _HILL * side / 2 * (2 * run / side) ** 2  # Its height is the product of a ramp along x and one along y.
+    stairs, noise = _STEP * math.ceil(run / _TREAD), _NOISE * min(cell / _NOISE_PITCH, 1.0)
+    kinds = (
+        replace(flat, slope=_HILL, heights=(-hill, hill)),
+        replace(flat, platform=0.0, slope=_HILL, bumps=noise, heights=(-_NOISE / 2, hill + _NOISE / 2)),
+        replace(flat, slope=_STEP / _TREAD, heights=(-stairs, 0.0)),
+        replace(flat, slope=_STEP / _TREAD, heights=(0.0, stairs)),
+        replace(flat, bumps=_OBSTACLES * min(cell / _OBSTACLE_SIDE, 1.0), heights=(-_OBSTACLES, _OBSTACLES)),
+    )
+    return tuple(replace(kind, share=share) for kind, share in zip(kinds, shares) if share > 0)
 
 
 def _spawn_points(terrain: ConfigView, rows: int, columns: int) -> int:

@@ -53,6 +53,22 @@ def test_a_task_is_read_through_its_classes(walker):
     assert job.settings.current["gpu_max_rigid_contact_count"] == 2**23
 
 
+def test_the_drives_resets_and_tiles_are_read(walker):
+    scene = load(walker, "dog").scene
+    robot, ground = scene.actors
+    settings = {one.name: (*one.joints, one.value) for one in robot.control.joints}
+    assert settings == {
+        "stiffness": (".*knee.*", 20),
+        "damping": (".*knee.*", 0.5),
+        "swing": (".*", 0.25),
+        "scatter": (".*", 0.5),
+    }
+    assert (robot.control.fatal_links, scene.episodes.action_dt) == ((".*base.*",), 0.02)
+    assert [tile.share for tile in ground.terrain.tiles] == [0.1, 0.1, 0.35, 0.25, 0.2]
+    assert max(tile.heights[1] for tile in ground.terrain.tiles) == pytest.approx(9 * 0.23)  # Its tallest stairs.
+    assert load(walker, "dog", "terrain.terrain_proportions=[0.5,0.5]").scene.actors[1].terrain.tiles == ()
+
+
 def test_the_env_class_adds_actors(walker):
     scene = load(walker, "dribble").scene
     assert [actor.name for actor in scene.actors] == ["robot", "ball", "ground"]
