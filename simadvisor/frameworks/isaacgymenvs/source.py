@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import functools
+import itertools
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +16,7 @@ from simadvisor.config.python.values import Function
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common.gym_source import actors, trace
+from simadvisor.frameworks.isaacgymenvs.launchers import ScriptedValue, scripted_values
 from simadvisor.job.spec import SceneSpec
 from simadvisor.support.notes import Note
 
@@ -21,6 +24,7 @@ _MAP = "isaacgym_task_map"
 _MAP_FILES = ("tasks/__init__.py", "*/tasks/__init__.py", "envs/__init__.py", "*/envs/__init__.py")
 _ROOT_MARKS = (".git", "setup.py", "pyproject.toml")
 _MAX_DEPTH = 16
+_MOST_TRIES = 8  # Each reads the task anew.
 
 
 def read_scene(view: ConfigView, context: Context, scene: SceneSpec) -> tuple[SceneSpec, tuple[Note, ...]] | None:
@@ -30,14 +34,13 @@ def read_scene(view: ConfigView, context: Context, scene: SceneSpec) -> tuple[Sc
         return None
     home = Path(os.path.abspath(folder)).parent  # The training script is beside the config folder.
     root = next((one for one in (home, home.parent) if any((one / mark).exists() for mark in _ROOT_MARKS)), home)
-    reader = SourceReader(Project(root, (home, root, Path.cwd())))
-    config = _resolved(view.sub("task"))
-    config.setdefault("env", {})["numEnvs"] = Unknown("the env count")
-    name = view.label("task.name", "")
-    made = trace.follow(reader, lambda: reader.call(_task_class(reader, home, name), [config]))
+    reader, made = _follow(view, home, root)
     if not made.actors or made.actors[0].place is None:
         return None
     reading = actors.read_actors(reader, made, scene.actors)
+    notes = reading.notes
+    if _shapeless(reading) and not context.live and (remedy := _remedy(view, home, root)):
+        notes = tuple(replace(one, help=remedy) if one.code == "unsupported-feature" else one for one in notes)
     file = reader.project.shown(made.actors[0].place.file)
     message = f"The actors are read from {file}, posed as it creates them. What a reset then does to them is not read."
     return (
@@ -48,8 +51,43 @@ def read_scene(view: ConfigView, context: Context, scene: SceneSpec) -> tuple[Sc
             complete=reading.complete,
             one_aggregate=made.aggregate,
         ),
-        (Note("assumed", message, "If they differ, describe the env with `scene`."), *reading.notes),
+        (Note("assumed", message, "If they differ, describe the env with `scene`."), *notes),
     )
+
+
+def _follow(
+    view: ConfigView, home: Path, root: Path, changed: ScriptedValue | None = None
+) -> tuple[SourceReader, trace.Trace]:
+    reader = SourceReader(Project(root, (home, root, Path.cwd())))
+    config = _resolved(view.sub("task"))
+    config.setdefault("env", {})["numEnvs"] = Unknown("the env count")
+    if changed:
+        *sections, leaf = changed.key.split(".")
+        functools.reduce(dict.__getitem__, sections, config)[leaf] = changed.value
+    name = view.label("task.name", "")
+    return reader, trace.follow(reader, lambda: reader.call(_task_class(reader, home, name), [config]))
+
+
+def _shapeless(reading: actors.Reading) -> bool:
+    return any(not (actor.path or actor.primitive or actor.choices) for actor in reading.actors)
+
+
+def _remedy(view: ConfigView, home: Path, root: Path) -> str | None:
+    """Names the first override of the fork's scripts with which its code shows what every actor is made from."""
+    others = (one for one in scripted_values(root) if _is_other_word(view, one))
+    for one in itertools.islice(others, _MOST_TRIES):
+        reader, made = _follow(view, home, root, one)
+        if made.actors and not _shapeless(actors.read_actors(reader, made)):
+            return f"Add `task.{one.key}={one.value}` to the command, as {reader.project.shown(one.script)} does."
+    return None
+
+
+def _is_other_word(view: ConfigView, scripted: ScriptedValue) -> bool:
+    """Whether the config itself holds the key, with a text that differs."""
+    node = view.raw("task")
+    for part in scripted.key.split("."):
+        node = node.get(part) if isinstance(node, dict) else None
+    return isinstance(node, str) and node != scripted.value
 
 
 def _task_class(reader: SourceReader, home: Path, name: str) -> Class | Function | None:

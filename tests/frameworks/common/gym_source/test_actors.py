@@ -107,6 +107,21 @@ def test_options_poses_and_filters_are_read(fork, tmp_path):
     assert job.scene.complete and job.scene.one_aggregate and "read from tasks/spin.py" in said(job)
 
 
+def test_the_override_that_the_forks_script_trains_with_is_named_where_it_settles_a_file(fork, tmp_path):
+    more = """
+        toy = gym.load_asset(sim, root, {"ball": "toys/a.urdf", "pen": "toys/b.urdf"}[settings["kind"]], options)
+        gym.create_actor(env, toy, above, "object", i, 1)
+        """
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "scripts/play.sh").write_text("python train.py task.env.kind=ball")
+    words = "task.env.absent=x task.sim.up_axis=y task.env.kind=egg \\\n task.env.kind=pen"
+    (tmp_path / "scripts/train.sh").write_text(f"# task.env.kind=ball\npython train.py {words}")
+    job = fork(more)
+    assert job.scene.actors[1].path is None
+    assert "Add `task.env.kind=pen` to the command, as scripts/train.sh does." in [note.help for note in job.notes]
+    assert fork(more, "task.env.kind=pen").scene.actors[1].path.endswith("b.urdf")
+
+
 def test_shapes_and_loops_follow_the_config(fork):
     more = """
         for _ in range(settings["count"]):
