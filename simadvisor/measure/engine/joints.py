@@ -14,7 +14,7 @@ from simadvisor.assets.poses import translation
 from simadvisor.measure.engine.usda import Prim, rotation, vector
 
 _TOO_WEAK = 0.1  # An authored stiffness under this part of ours is the spring of a torque-driven joint.
-_ARMATURE = 0.01  # Rotor inertia, which keeps light links between heavy ones stable.
+_ARMATURE = 0.01  # Rotor inertia, which keeps light, driven links between heavy ones stable.
 _TOP_SPEED = 20.0  # In rad/s or m/s. With none, an arm that whips its wrist about can blow up.
 
 
@@ -46,7 +46,9 @@ def write_joint(scope: Prim, joint: Joint, parent: Prim, child: Prim, load: Load
         _spherical(prim, axes, frame, load)
     if axes:
         speed = f"float physxJoint:maxJointVelocity = {_TOP_SPEED * _unit(axes[0]):.9g}"
-        prim.apply("PhysxJointAPI", f"float physxJoint:armature = {_ARMATURE}", speed)
+        # Ours would hold a small limp link almost still, so such a joint keeps its own.
+        armature = max(_ARMATURE if axis.driven else axis.armature for axis in axes)
+        prim.apply("PhysxJointAPI", f"float physxJoint:armature = {armature:.9g}", speed)
     for side, (body, pose) in enumerate(((parent, joint.parent_frame @ frame), (child, joint.child_frame @ frame))):
         prim.lines += [
             f"rel physics:body{side} = <{body.path}>",

@@ -106,3 +106,9 @@ def test_rotations_agree_with_openusd(axis, degrees):
     turn = Gf.Rotation(Gf.Vec3d(*axis), degrees)
     written = json.loads(usda.rotation(np.array(Gf.Matrix4d().SetRotate(turn)).T).replace("(", "[").replace(")", "]"))
     assert abs(np.dot(written, [turn.GetQuat().GetReal(), *turn.GetQuat().GetImaginary()])) == pytest.approx(1)
+
+
+def test_a_limp_joint_gets_no_rotor_inertia_that_would_hold_it_up(scene_of, repo):
+    scene = scene_of(repo / "tests/measure/scenes/hanging_claws.yaml")
+    lines = write_stage(scene.model, scene.dt).text.splitlines()
+    assert sorted(float(line.split("=")[1]) for line in lines if ":armature" in line) == [0, 0, 0, 0, 0.01]
