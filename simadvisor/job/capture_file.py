@@ -20,12 +20,15 @@ TASK, LAYOUT, SCENE, VERTICES, FACES = "task.json", "layout.json", "scene.json",
 
 _HEADER = "simadvisor-capture.json"
 _NAME_AT = 30  # Where a ZIP file has the name of its first member.
+_LFS_POINTER = b"version https://git-lfs"
 # In unpacked bytes.
 _LIMITS = {_HEADER: MIB, LAYOUT: MIB, TASK: 32 * MIB, SCENE: 128 * MIB, VERTICES: GIB, FACES: GIB // 4}
+# A few bytes of JSON can become a hundred in memory. A large Isaac Lab config has about 5,000 values.
+_MOST_VALUES = {_HEADER: 1_000, LAYOUT: 1_000, TASK: 500_000, SCENE: 10_000_000}
 
 
 def is_capture(path: Path) -> bool:
-    """Goes by the content, since the user may give a capture any name."""
+    """Goes by the content, since the user may give a capture any name; or by the name, so that damage is reported."""
     try:
         if not path.is_file():
             return False
@@ -33,7 +36,7 @@ def is_capture(path: Path) -> bool:
             head = file.read(_NAME_AT + len(_HEADER))
     except OSError:
         return False
-    return head.startswith(b"PK") and head[_NAME_AT:] == _HEADER.encode()
+    return path.suffix.lower() == ".capture" or (head.startswith(b"PK") and head[_NAME_AT:] == _HEADER.encode())
 
 
 def pack(members: Mapping[str, bytes]) -> bytes:
@@ -55,13 +58,20 @@ def unpack(path: Path, *names: str) -> dict[str, bytes]:
     def member(name: str) -> bytes:
         if name not in archive.namelist():
             raise damaged(path, f"it has no `{name}`")
+        if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise damaged(path, "it was packed again in a way whose unpacked size cannot be limited")
         with archive.open(name) as file:
             content = file.read(min(archive.getinfo(name).file_size, _LIMITS[name]) + 1)
         if len(content) > _LIMITS[name]:
             raise AdvisorError(f"{path}: `{name}` in this capture is over the limit of {_LIMITS[name]:,} bytes.")
+        if name in _MOST_VALUES and sum(map(content.count, (b",", b"[", b"{"))) > _MOST_VALUES[name]:
+            raise AdvisorError(f"{path}: `{name}` in this capture is over the limit of {_MOST_VALUES[name]:,} values.")
         return content
 
     try:
+        with open(path, "rb") as file:
+            if file.read(len(_LFS_POINTER)) == _LFS_POINTER:
+                raise AdvisorError(f"{path}: is a Git LFS pointer, not the file itself. Run `git lfs pull`.")
         with zipfile.ZipFile(path) as archive:
             _check_version(parse(member(_HEADER), path).get("simadvisor_capture"), path)
             return {name: member(name) for name in names}

@@ -1,0 +1,63 @@
+"""A capture's container, as it arrives after git, an archiver or a broken download."""
+
+import io
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simadvisor import frameworks
+from simadvisor.errors import AdvisorError
+from simadvisor.job import capture_file
+from simadvisor.job.capture_file import SCENE, TASK
+
+CONFIG = {"simadvisor_scene": 1, "num_envs": 77, "actors": {"box": {"shape": "box", "size": 0.1}}}
+MEMBERS = {TASK: capture_file.to_bytes({"physx": "5.6.1", "config": CONFIG}), SCENE: b'{"kinds": []}'}
+WHOLE = capture_file.pack(MEMBERS)
+
+
+def packed_again(method):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(WHOLE)) as old, zipfile.ZipFile(archive, "w", method) as new:
+        for name in reversed(old.namelist()):
+            new.writestr(name, old.read(name))
+    return archive.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a b.CAPTURE", WHOLE), ("a.zip", WHOLE), ("a.capture", packed_again(zipfile.ZIP_STORED))]
+)
+def test_it_may_be_renamed_or_packed_again(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    assert frameworks.load(str(tmp_path / name)).num_envs == 77
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "the capture is damaged"),
+        (WHOLE[:20], "the capture is damaged"),
+        (b"<!DOCTYPE html>", "the capture is damaged"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "Run `git lfs pull`"),
+        (packed_again(zipfile.ZIP_BZIP2), "packed again"),
+        (capture_file.pack({TASK: b'{"config": [' + b"[]," * 300_000 + b"[]]}"}), "limit of 500,000 values"),
+        (capture_file.pack({TASK: b"[" * 100_000}), "is not JSON"),
+    ],
+    ids=["empty", "cut", "web page", "pointer", "bzip2", "wide", "deep"],
+)
+def test_what_is_wrong_with_it_is_said(tmp_path, content, message):
+    (tmp_path / "a.capture").write_bytes(content)
+    with pytest.raises(AdvisorError, match=message):
+        frameworks.load(str(tmp_path / "a.capture"))
+
+
+@settings(max_examples=300)
+@given(st.integers(0, len(WHOLE)), st.integers(0, 8), st.binary(max_size=8))
+def test_damage_to_any_bytes_is_harmless_or_reported(tmp_path, start, length, new):
+    path = tmp_path / "a.capture"
+    path.write_bytes(WHOLE[:start] + new + WHOLE[start + length :])
+    try:
+        assert capture_file.unpack(path, *MEMBERS) == MEMBERS
+    except AdvisorError as error:
+        assert str(error).startswith(str(path))
