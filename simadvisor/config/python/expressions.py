@@ -190,6 +190,8 @@ class Expressions(Objects):
         if name == "super" and isinstance(node.func, ast.Name):
             pair = args if len(args) == 2 and isinstance(args[0], Class) else frame.method_of
             return Parent(*pair) if pair else self.unknown("`super` outside a method")
+        if name in ("globals", "locals", "vars") and isinstance(node.func, ast.Name) and not args:
+            return (frame.module if name == "globals" else frame.space).names
         callee, kwargs = self.value(node.func, frame), {}
         for keyword in node.keywords:
             value = self.value(keyword.value, frame)

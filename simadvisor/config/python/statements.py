@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import contextlib
+import warnings
 from dataclasses import replace
 from typing import Any, Callable, Sequence
 
@@ -78,7 +80,18 @@ class Statements(Expressions):
     def _do_Expr(self, node: ast.Expr, frame: CallFrame) -> None:
         if isinstance(node.value, (ast.Yield, ast.YieldFrom)):
             raise _Jump(ast.Return, self.unknown("a generator"))
+        if isinstance(node.value, ast.Call) and getattr(node.value.func, "id", "") == "exec" and node.value.args:
+            return self._exec(self.value(node.value.args[0], frame), frame)
         self.value(node.value, frame)
+
+    def _exec(self, source: Any, frame: CallFrame) -> None:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                tree = ast.parse(source if isinstance(source, str) else "")
+        except (SyntaxError, ValueError, MemoryError):
+            return
+        self._forget_targets(tree, frame, self.unknown("a call of `exec`"))
 
     def _do_Assign(self, node: Any, frame: CallFrame) -> None:
         if node.value:
@@ -99,6 +112,16 @@ class Statements(Expressions):
         for target in node.targets:
             if isinstance(target, ast.Subscript):
                 self.call(self.attribute(self.value(target.value, frame), "pop"), [self.value(target.slice, frame)])
+            elif isinstance(target, ast.Attribute) and isinstance(holder := self.value(target.value, frame), Namespace):
+                self._unbind(holder, target.attr)
+
+    def _unbind(self, space: Namespace, name: str) -> None:
+        """What the name hid shows again. A branch cannot record a removal, so there it leaves the name unknown."""
+        if self.journal.open:
+            self.bind(space, name, self.unknown("a `del`"))
+        else:
+            space.names.pop(name, None)
+            space.places.pop(name, None)
 
     def _do_Global(self, node: ast.Global, frame: CallFrame) -> None:
         frame.declared.update(dict.fromkeys(node.names, frame.module))
@@ -124,7 +147,17 @@ class Statements(Expressions):
         self.budget.spend(sum(len(base.ancestors) for base in bases if isinstance(base, Class)) * len(bases) ** 3)
         made = Class(self.journal.new({}), {}, name, node, frame.module.path, bases, ancestors(bases))
         self.whole_body(node.body, CallFrame(frame.module, made, _outside_classes(frame)))
+        for decorator in reversed(node.decorator_list):
+            made = self._decorated(made, decorator, frame)
         self.bind(frame.space, node.name, made)
+
+    def _decorated(self, made: Class, decorator: ast.expr, frame: CallFrame) -> Class:
+        """A decorator from outside the project, such as `dataclass`, is taken to leave the class's values alone."""
+        with contextlib.suppress(RaisedError):
+            function = self.value(decorator, frame)
+            if isinstance(function, Function) and isinstance(result := self.call(function, [made]), Class):
+                return result
+        return made
 
     def _do_Return(self, node: ast.Return, frame: CallFrame) -> None:
         raise _Jump(ast.Return, self.value(node.value, frame) if node.value else None)
@@ -199,8 +232,10 @@ class Statements(Expressions):
     _do_Pass = _do_Assert
 
     def _skip(self, node: ast.stmt, frame: CallFrame) -> None:
-        """Whatever a statement of another kind assigns is unknown."""
-        doubt = self.unknown(f"a `{type(node).__name__.lower()}` statement")
+        self._forget_targets(node, frame, self.unknown(f"a `{type(node).__name__.lower()}` statement"))
+
+    def _forget_targets(self, node: ast.AST, frame: CallFrame, doubt: Unknown) -> None:
+        """Whatever code that is not followed assigns is unknown."""
         for part in ast.walk(node):
             self.budget.spend()
             if isinstance(part, (ast.Name, ast.Attribute, ast.Subscript)) and isinstance(part.ctx, ast.Store):

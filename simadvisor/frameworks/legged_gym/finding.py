@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from simadvisor.config.python import Call, Class, Instance, Namespace, SourceReader, Unknown
+from simadvisor.errors import AdvisorError
+from simadvisor.support.notes import Note
 
 # Which part of a train config a class is, by an attribute of it. Forks with no registry keep each part by itself.
 _TRAIN_PARTS = {"runner": "num_steps_per_env", "algorithm": "num_mini_batches", "policy": "actor_hidden_dims"}
@@ -24,6 +26,7 @@ class Found:
     kwargs: dict[str, Any] = field(default_factory=dict)
     registered: bool = True
     rival: Unknown | None = None  # What decides between this and another task of the same name.
+    notes: tuple[Note, ...] = ()  # On other files that register it, or may.
 
 
 class _Made(Exception):
@@ -38,9 +41,11 @@ def is_config(value: Any) -> bool:
 
 
 def registered(reader: SourceReader) -> dict[str, Found]:
-    """Of two files that register one name, the shallower wins: the other is most often a stale copy."""
+    """Of two files that register one name, one is most often a stale copy. `_likeliest_first` says which."""
     tasks: dict[str, Found] = {}
     homes: dict[str, Path] = {}
+    copies: dict[str, dict[str, None]] = {}
+    unread: list[AdvisorError] = []
 
     def see(call: Call) -> Any:
         values = [*call.args, *call.kwargs.values()]
@@ -52,12 +57,33 @@ def registered(reader: SourceReader) -> dict[str, Found]:
         if homes.setdefault(name, call.frame.module.path) == call.frame.module.path:
             doubt = reader.journal.open[-1].doubt if name in tasks and reader.journal.open else None
             tasks[name] = Found(config, call.arg(3, "train_cfg"), call.arg(1, "task_class"), rival=doubt)
+        else:
+            copies.setdefault(name, {})[reader.project.shown(call.frame.module.path)] = None
         return None
 
     reader.watch = see
-    for file in reader.project.holding(b"egistry.register"):
-        reader.module(file)
+    for file in sorted(reader.project.holding(b"egistry.register"), key=_likeliest_first):
+        try:
+            reader.module(file)
+        except AdvisorError as error:
+            if not tasks:  # It is likelier than any that follows.
+                raise
+            unread.append(error)
+    left_out = tuple(Note("assumed", f"A file that may register tasks is left out. {error}") for error in unread)
+    for name, found in tasks.items():
+        notes = _taken_from(reader.project.shown(homes[name]), list(copies.get(name, ())))
+        tasks[name] = replace(found, notes=(*notes, *left_out))
     return tasks
+
+
+def _likeliest_first(file: Path) -> tuple[bool, bool, int]:
+    """Training scripts import their tasks from a package `envs`, and can import no file such as `__init__ copy.py`."""
+    return not file.stem.isidentifier(), file.parts[-2:] != ("envs", "__init__.py"), len(file.parts)
+
+
+def _taken_from(home: str, copies: list[str]) -> tuple[Note, ...]:
+    message = f"The task is taken as {home} registers it, but {', '.join(copies[:4])} has one of the same name."
+    return (Note("assumed", message, "If you train that one, name the file of its config class."),) if copies else ()
 
 
 def in_script(reader: SourceReader, file: Path) -> Found | None:

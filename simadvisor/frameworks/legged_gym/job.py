@@ -33,7 +33,7 @@ def job_of(task: Task, context: Context) -> Job:
     made = code.follow(task.code, task.data) if task.code and view.is_mapping("env") else Trace()
     spec, scene_notes = scene.read(view, task, made)
     learner = _learner(view)
-    notes = [*keys.notes(unknown), *scene_notes, *gym_buffers.key_notes(view, PHYSX)]
+    notes = [*task.notes, *keys.notes(unknown), *scene_notes, *gym_buffers.key_notes(view, PHYSX)]
     if not context.typed(f"{PHYSX}.{GYM_PAIRS}"):
         notes += key_checks.rejected_values(view, [f"{PHYSX}.{GYM_PAIRS}"])
     if not learner.horizon:

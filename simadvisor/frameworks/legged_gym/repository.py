@@ -147,6 +147,7 @@ def _described(reader: SourceReader, found: Found, name: str) -> Task:
         folders=_folders(reader, home),
         has_flag=found.registered,
         viewer=found.kwargs.get("headless") is False,
+        notes=found.notes,
     )
 
 

@@ -11,6 +11,7 @@ from typing import Any, Mapping
 
 from simadvisor.config.python import Class, SourceReader
 from simadvisor.config.python.classes import Origin
+from simadvisor.support.notes import Note
 
 TRAIN = "train"  # The train config is under this key.
 NUM_ENVS, PHYSX = "env.num_envs", "sim.physx"
@@ -38,6 +39,7 @@ class Task:
     has_flag: bool = True  # Its script takes `--num_envs`.
     viewer: bool = False
     device: str = "cuda:0"
+    notes: tuple[Note, ...] = ()  # On how it was found.
 
 
 def imported_folders(path: object) -> dict[str, str]:

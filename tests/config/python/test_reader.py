@@ -22,6 +22,9 @@ PROGRAMS = [
     "x = 0\nfor i in range(9):\n if i == 1: continue\n if i == 4: break\n x += i\nwhile x < 20: x *= 2",
     "try:\n x = {}['a']\nexcept KeyError:\n x = 1\nfinally:\n x += 1",
     "n = 1\nclass A:\n n = 2\n class B:\n  m = n\n k = n\nx = [A.B.m, A.k]",
+    "class A: v = 1\nclass B(A): v = 2\ndel B.v\nx = B.v",
+    "n = 1\nglobals()['n'] = 2\nclass A:\n v = 1\n locals().update(v=3)\nx = [n, A.v]",
+    "def add(v):\n def f(c):\n  c.v += v\n  return c\n return f\n@add('b')\n@add('a')\nclass A: v = ''\nx = A.v",
     "class A: v = 1\nclass B(A): pass\nclass C(A): v = 2\nclass D(B, C): pass\nx = D.v",
     """
     class A:
@@ -93,6 +96,8 @@ def test_an_unknown_value_names_its_cause_and_spares_the_rest(read):
         ("x = 0\nfor _ in u: x += 1", None),
         ("a = [1]\nif u: a.append(2)\nx = len(a)", None),
         ("d = {'k': 1}\nd.update(u)\nx = d['k']", None),
+        ("x = 1\nexec('x = %d' % 2)", None),
+        ("class A: v = 1\nclass B(A): v = 2\nif u: del B.v\nx = B.v", None),
         ("class A(u): pass\nx = A.v", None),
     ],
 )
