@@ -24,6 +24,7 @@ from simadvisor.demand.no_aggregates import without_aggregates
 from simadvisor.demand.preparing.prepared import Prepared, prepare
 from simadvisor.demand.reach import pair_load, within_reach
 from simadvisor.demand.resting import resting_load
+from simadvisor.demand.seeking import sought
 from simadvisor.demand.tally import Tally
 from simadvisor.errors import AdvisorError
 from simadvisor.physx.pairs import SDF_PATCHES
@@ -181,10 +182,12 @@ class _Survey:
         return landed if outcome.sound else _larger(landed, resting(rig.falling.astype(float), cell))
 
     def _figures(self, tally: Tally, kept: Sequence[Posed], expected: Load, busy: Load) -> Figures:
-        """Adds what profiles stand in for, and other envs, to what was posed. `kept` starts with the spawn frame."""
+        """Adds profiles, a trained policy and other envs to what was posed. `kept` starts with the spawn frame."""
         scene, colliders, prepared = self._scene, self._colliders, self._prepared
         reach = within_reach(prepared, self._filters, self._top, kept[0])
         profiled, sources = stand_ins.demand(scene, colliders, reach)
+        seeking = sought(prepared.scene.model, self._shapes.body, self._filters, kept[0], tally.parts())
+        expected, busy = _sum(expected, seeking.expected), _larger(busy, _sum(expected, seeking.busy))
         stretching = _sum(profiled, pair_load(sum(near.pairs - near.likely_pairs for near in reach.values())))
         gripping = _sum(stretching, load(collision_stack=stand_ins.gripped_stack(scene)))
         expected, busy = _sum(expected, profiled), _mated(_with_top_level(_sum(busy, gripping)), scene, colliders)
@@ -200,7 +203,7 @@ class _Survey:
             spawn_points=scene.layout.spawn_points,
             doubt=max(predicted, _doubt(scene)),
             inventory=take_inventory(scene, colliders, self._top, tally.kinds_met, expected["collision_stack"] > 0),
-            sources=sources,
+            sources=sources + seeking.sources,
             folded_pairs=predicted * folded_pairs(prepared.scene.model, self._shapes.body, kept[0]),
         )
         return figures if scene.aggregates else without_aggregates(figures)

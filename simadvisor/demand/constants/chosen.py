@@ -100,6 +100,7 @@ UNLUCKY_ENVS = 24
 # The pairs of links of one robot that are allowed all their shape pairs at once. Where more than a few matter, the
 # posed copies have enough to average over.
 FOLDS = 3
+PRESSING_SHAPES = 8  # The shapes with which a fixed robot may learn to press on what it can reach.
 # And for each env, since a policy can learn to touch what random actions never do: a hand on an object, say.
 SPARE_PER_ENV = {
     "contacts": 4.0,

@@ -115,3 +115,13 @@ def test_a_direct_task_is_read_by_the_customary_names(model):
 def test_a_setting_that_makes_no_sense_does_not_stop_the_estimate(contacts, odd):
     events = {"joints": term("reset_joints_by_scale", position_range=odd)}
     assert contacts(drive={"armature": odd}, actions={"move": action(scale=odd)}, events=events) <= 1
+
+
+@pytest.mark.parametrize(("distance", "scale", "touches"), [(0.8, 0.01, 1), (5.0, 0.01, 0), (0.8, 0.0, 0)])
+def test_a_robot_that_a_policy_moves_is_expected_to_touch_a_thing_in_its_reach(lab, task, distance, scale, touches):
+    tree = task(actions={"arm": action(scale=scale)})
+    solid = {"rigid_props": {}, "collision_props": {}}
+    thing = lab.entity(lab.spawn("sphere", radius=0.05, **solid), init_state={"pos": [distance, 0, 0.05]})
+    tree["env"]["scene"].update(thing=thing, env_spacing=20.0)
+    patches = simadvisor.check(tree, gpu="80GiB").to_dict()["buffers"]["patches"]
+    assert patches["expected"] / ENVS == 1 + touches
