@@ -49,6 +49,6 @@ def test_the_readme_lists_every_page(repo):
 def test_links_lead_to_files_and_headings(repo, pattern):
     for page in repo.glob(pattern):
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-            text = (page.parent / (name or page.name)).read_text(encoding="utf-8")
+            text = (page.parent / (name or page.name)).read_text(encoding="utf-8", errors="replace")  # Or a picture.
             headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
             assert not anchor or anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings], page
