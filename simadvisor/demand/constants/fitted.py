@@ -24,4 +24,4 @@ PROFILE_STACK_SHARE = 0.5  # Of its pairs, those on the stack at once: round and
 EFFORT_USED = 0.5  # The share of an untrained policy's torques that is then left.
 
 # Fitted to arms at a cabinet in Isaac Lab, which had 0.2 to 3 patches more than random actions give.
-SOUGHT_PATCHES = 1.0  # Those of a fixed robot with anything but the ground, once its policy goes for a thing.
+SOUGHT_PATCHES = 1.25  # Those of a fixed robot with anything but the ground, once its policy goes for a thing.

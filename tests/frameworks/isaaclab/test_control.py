@@ -124,4 +124,4 @@ def test_a_robot_that_a_policy_moves_is_expected_to_touch_a_thing_in_its_reach(l
     thing = lab.entity(lab.spawn("sphere", radius=0.05, **solid), init_state={"pos": [distance, 0, 0.05]})
     tree["env"]["scene"].update(thing=thing, env_spacing=20.0)
     patches = simadvisor.check(tree, gpu="80GiB").to_dict()["buffers"]["patches"]
-    assert patches["expected"] / ENVS == 1 + touches
+    assert patches["expected"] / ENVS == 1 + 1.25 * touches
