@@ -23,12 +23,14 @@ from simadvisor.job import capture_file
 from simadvisor.job.model import Identity, Job
 from simadvisor.job.options import Options
 from simadvisor.pipeline.cache import digest
-from simadvisor.support.files import file_digest, stamp, write_atomically
+from simadvisor.support.files import file_digest, read_bytes, stamp, write_atomically
 from simadvisor.support.paths import cache_dir
+from simadvisor.support.units import MIB
 
 _VERSION = 1
 _MOST_TASKS = 256
 _MOST_CAPTURES = 64
+_MOST_BYTES = 16 * MIB  # In one task's entry, which has about 200 for each of its files.
 # A few envs can all be at their worst at once, so their peak says too much about a run of thousands.
 ENOUGH_ENVS = 256
 
@@ -125,7 +127,7 @@ def carried_over(old: Recollection | None, new: Recollection) -> Recollection:
 
 def with_peaks(recollection: Recollection, peaks: Mapping[str, int], num_envs: int) -> Recollection:
     """Keeps the largest figure for each buffer and env count."""
-    new = (Observation(name, num_envs, peak) for name, peak in peaks.items() if peak)
+    new = (Observation(name, int(num_envs), int(peak)) for name, peak in peaks.items() if peak)
     ordered = sorted((*recollection.peaks, *new), key=lambda seen: seen.value)
     return replace(recollection, peaks=tuple({(seen.buffer, seen.num_envs): seen for seen in ordered}.values()))
 
@@ -166,21 +168,31 @@ def _folder() -> Path:
 
 def _load(path: Path, follow: bool = True) -> Recollection | None:
     try:
-        entry = json.loads(path.read_bytes())
+        entry = json.loads(read_bytes(path, _MOST_BYTES))
         if entry.pop("version") != _VERSION:
             return None
         if "same_as" in entry:
             return _load(path.with_name(f"{entry['same_as']}.json"), follow=False) if follow else None
         entry["sources"] = tuple(SourceFile(**{**one, "path": str(one["path"])}) for one in entry["sources"])
         entry["peaks"] = tuple(Observation(**one) for one in entry["peaks"])
-        return Recollection(**entry) if all(map(_is_sound, entry["peaks"])) else None
-    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+        found = Recollection(**entry)
+        return found if _is_sound(found) else None
+    except (AdvisorError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return None
 
 
-def _is_sound(seen: Observation) -> bool:
+def _is_sound(found: Recollection) -> bool:
+    texts = found.framework, found.task, found.fingerprint, found.capture_name, found.outline, found.date
+    if not all(isinstance(text, (str, type(None))) for text in texts):
+        return False
+    in_the_cache = found.capture_name is None or found.capture_name.isalnum()
+    return in_the_cache and all(map(_is_a_peak, found.peaks))
+
+
+def _is_a_peak(seen: Observation) -> bool:
     known = seen.buffer in (*physx.BUFFERS, physx.TEMP_BUFFER.name)
-    return known and 0 < seen.num_envs < 2**32 and 0 < seen.value < 2**64
+    whole = type(seen.num_envs) is type(seen.value) is int
+    return known and whole and 0 < seen.num_envs < 2**32 and 0 < seen.value < 2**64
 
 
 def _written(path: Path) -> int:

@@ -1,0 +1,88 @@
+"""A remembered entry that is damaged is forgotten, and never stops a command."""
+
+import json
+import os
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simadvisor import frameworks
+from simadvisor.cli import main
+from simadvisor.job.model import Identity
+from simadvisor.job.options import Options
+from simadvisor.pipeline import remembered
+
+VALUES = [
+    None,
+    -1,
+    0,
+    0.5,
+    1e-320,
+    10**30,
+    float("nan"),
+    True,
+    "",
+    "../x",
+    "\0",
+    "\ud800",
+    "x" * 300,
+    [],
+    [[1]],
+    {"a": 1},
+]
+
+
+@pytest.fixture
+def stored(tmp_path, monkeypatch):
+    """A slot with one peak, its file, and that file's data."""
+    monkeypatch.setenv("SIMADVISOR_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "robot.urdf").write_text("<robot/>")
+    slot = remembered.Slot(Identity("config", "Task"), Options(), {})
+    new = remembered.begin(frameworks.load("hand"), "ab" * 8, [str(tmp_path / "robot.urdf")], [], None)
+    slot.store(remembered.with_peaks(new, {"patches": 900}, 512))
+    ((file, _),) = remembered.everything()
+    return slot, file, file.read_text()
+
+
+def places(node, route=()):
+    for key in node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
+        yield (*route, key)
+        yield from places(node[key], (*route, key))
+
+
+@settings(max_examples=150)
+@given(st.data(), st.sampled_from(VALUES))
+def test_whatever_a_value_becomes_the_entry_is_sound_or_forgotten(stored, capsys, data, value):
+    slot, file, text = stored
+    node = entry = json.loads(text)
+    *route, last = data.draw(st.sampled_from(list(places(entry))))
+    for key in route:
+        node = node[key]
+    node[last] = value
+    file.write_text(json.dumps(entry))
+    known = slot.load()
+    if known:
+        assert all(type(seen.value) is type(seen.num_envs) is int for seen in known.floors())
+        assert known.capture is None
+    assert main(["peaks"]) == 0 and main(["peaks", "other"]) == 2
+    assert "itself failed" not in capsys.readouterr().err
+
+
+def test_an_entry_that_is_too_deep_or_too_large_or_no_file_is_forgotten(stored):
+    slot, file, text = stored
+    assert slot.load().floors()[0].value == 900
+    for damaged in ("[" * 200_000, text + " " * 2**24, "", "[]"):
+        file.write_text(damaged)
+        assert slot.load() is None
+    if hasattr(os, "mkfifo"):
+        file.unlink()
+        os.mkfifo(file)
+        assert slot.load() is None
+
+
+def test_forgetting_deletes_nothing_outside_the_cache(stored, tmp_path):
+    _, file, text = stored
+    (tmp_path / "mine.capture").touch()
+    file.write_text(json.dumps({**json.loads(text), "capture_name": "../../mine"}))
+    assert main(["peaks", "--forget"]) == 0 and (tmp_path / "mine.capture").exists()
