@@ -61,8 +61,9 @@ class _Scales:
             rough.pop(code, None)
             exact += filter(None, [self._weigh([code])])
         if self.shown.job.scene.capture:  # Its figures are the better ones, and it may hold what no file here does.
-            built = gains.rough_offers(self.shown).each
-            rough = {one.codes[0]: one for one in built if one.codes[0] in rough or one.codes[0] not in self._recipes}
+            # Where the config's figures are the higher, they can hide a gain that the built scene shows.
+            settled = {one.codes for one in gains.ranked(self.shown, exact)}
+            rough = {one.codes[0]: one for one in gains.rough_offers(self.shown).each if one.codes not in settled}
         each = gains.ranked(self.shown, [*exact, *rough.values()])
         return Offers(each, goal and self._together(each, goal), goal)
 
