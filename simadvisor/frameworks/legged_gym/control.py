@@ -46,7 +46,8 @@ def _by_joint(control: ConfigView, key: str, name: Any) -> Iterator[JointSetting
     """A value is a number, or a mapping from parts of joints' names to numbers. Of a list, the largest counts."""
     if control.is_mapping(key):
         for entry in control.children(key):
-            yield JointSetting((_containing(entry.name),), name, _size(entry))
+            if entry.get() is not None:  # Else it could not be worked out.
+                yield JointSetting((_containing(entry.name),), name, _size(entry))
     elif control.get(key) is not None:
         yield JointSetting(_ALL, name, max(map(_size, control.children(key) or [control.sub(key)])))
 

@@ -6,6 +6,7 @@ import math
 from dataclasses import replace
 
 from simadvisor.config.view import ConfigView
+from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields
 from simadvisor.job.spec import ActorSpec, Layout, Terrain, Tile
 from simadvisor.support.notes import Note
@@ -63,7 +64,10 @@ def _tile_size(terrain: ConfigView) -> tuple[float, float]:
 
 def _tiles(terrain: ConfigView, side: float, cell: float) -> tuple[Tile, ...]:
     """Returns the stock generator's five kinds. A config that lists any other number has a generator of its own."""
-    shares = [fields.real(entry, "", 0.0) for entry in terrain.children("terrain_proportions")]
+    try:
+        shares = [fields.real(entry, "", 0.0) for entry in terrain.children("terrain_proportions")]
+    except AdvisorError:  # They mean something else to that generator.
+        return ()
     if len(shares) != 5 or terrain.get("selected"):
         return ()
     flat, run = Tile(1.0, side, cell, _PLATFORM), max(side - _PLATFORM, 0.0) / 2

@@ -66,7 +66,14 @@ def test_the_drives_resets_and_tiles_are_read(walker):
     assert (robot.control.fatal_links, scene.episodes.action_dt) == ((".*base.*",), 0.02)
     assert [tile.share for tile in ground.terrain.tiles] == [0.1, 0.1, 0.35, 0.25, 0.2]
     assert max(tile.heights[1] for tile in ground.terrain.tiles) == pytest.approx(9 * 0.23)  # Its tallest stairs.
-    assert load(walker, "dog", "terrain.terrain_proportions=[0.5,0.5]").scene.actors[1].terrain.tiles == ()
+
+
+@pytest.mark.parametrize("shares", ["[0.5,0.5]", "[[1,2],[3,4]]"])
+def test_what_is_not_legged_gyms_own_tiles_or_gains_is_left_out(walker, shares):
+    words = f"terrain.terrain_proportions={shares}", "control.stiffness.knee=null"
+    robot, ground = load(walker, "dog", *words).scene.actors
+    assert ground.terrain.tiles == ()
+    assert {one.name for one in robot.control.joints} == {"damping", "swing", "scatter"}
 
 
 def test_the_env_class_adds_actors(walker):
