@@ -159,7 +159,7 @@ def _method(data: Data) -> str:
         return f"The run ended early, so these are the figures in its log. {run['failure']}"
     where = f" on {data['gpu']} (driver {data['driver']})" if data["gpu"] else ""
     moved = "" if run["joint_travel"] is None else f" Driven joints covered {run['joint_travel']:.0%} of their range."
-    speed = f", at {run['steps_per_second']:,.0f} steps a second" if run["steps_per_second"] else ""
+    speed = f", at {run['steps_per_second']:,.0f} steps per second" if run["steps_per_second"] else ""
     bodies = _count(run["bodies"]["dynamic"], "moving body", "moving bodies")
     shapes = _count(sum(run["shapes"].values()), "shape", "shapes")
     return (
