@@ -37,7 +37,8 @@ def sought(model: Asset, body: np.ndarray, filters: Filters, spawn: Posed, parts
             continue
         posed = float(touching[own].sum())
         pressing += max(min(chosen.PRESSING_SHAPES, int((own & ~filters.anchored).sum())) - posed, 0.0)
-        missing = fitted.SOUGHT_PATCHES - posed
+        shapes_per_link = int(own.sum()) / len(np.unique(body[own]))
+        missing = fitted.SOUGHT_PATCHES * shapes_per_link**fitted.SOUGHT_GROWTH - posed
         if missing > 0:
             usual += missing
             tip = model.bodies[body[own].max()]
