@@ -11,6 +11,7 @@ from simadvisor import frameworks
 from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import targets
+from simadvisor.frameworks.maniskill import recipe
 from simadvisor.job import capture_file
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
@@ -56,7 +57,7 @@ def make(named: PatchTarget, result: Result) -> Patch:
         return Patch(notes=("There is nothing to change.", *doubts))
     if named.target is None and named.task:
         named = replace(named, target=".")
-    if result.job.framework == "maniskill" and not os.path.exists(os.path.expanduser(named.target or "")):
+    if named.target and recipe.is_id(named.target):
         raise _no_file(result, f"`{named.target}` is a task's ID, and its values are arguments of `gym.make`")
     path = None if targets.python_source(named.target) else targets.find(named.target)
     count = _count_to_write(named, result)
