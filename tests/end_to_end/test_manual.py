@@ -1,7 +1,9 @@
-"""The README's commands work, and the manual's links lead somewhere."""
+"""The manual's commands work and print what it shows, and its links lead somewhere."""
 
 import re
 import shlex
+import subprocess
+import sys
 
 import pytest
 
@@ -12,32 +14,47 @@ def commands(repo):
     return [shlex.split(part, comments=True) for line in "".join(blocks).splitlines() for part in line.split("&&")]
 
 
+def compared(repo, page, *options):
+    """Runs a page's commands, and returns the status and the text of comparing their output with the page's."""
+    script = [sys.executable, repo / "scripts/readme_report.py", "--check", *options, page]
+    done = subprocess.run(script, capture_output=True, text=True)
+    return done.returncode, done.stdout + done.stderr
+
+
 @pytest.mark.slow
-def test_each_simadvisor_command_in_the_readme_runs(repo, cli, tmp_path):
-    (tmp_path / "crashed_run.log").write_text(
-        "Patch buffer overflow detected, please increase its size to at least 99\n"
-    )
-    (tmp_path / "train.py").write_text("print('epoch 1')\n")
-    (tmp_path / "path/to/cfg/task").mkdir(parents=True)
-    (tmp_path / "path/to/cfg/config.yaml").write_text("defaults: [_self_, {task: FrankaCabinet}]\n")
-    task = "num_envs: 16\nphysx: {gpu_max_rigid_contact_count: 524288}\n"
-    (tmp_path / "path/to/cfg/task/FrankaCabinet.yaml").write_text(task)
+def test_each_simadvisor_command_in_the_readme_runs(repo, cli):
     ours = [words[1:] for words in commands(repo) if words[0] == "simadvisor"]
     assert ["check"] in ours
     for words in ours:
-        done = cli(*words, cwd=tmp_path)
+        done = cli(*words)
         assert (done.returncode in (0, 1), done.stderr) == (True, ""), words
         assert done.stdout
 
 
-def test_the_readmes_report_has_the_verdict_and_the_keys_that_check_gives(repo, cli):
-    """The figures are left out, since their last digits can differ between processors."""
-    command, shown = re.search(
-        r"\$ simadvisor (.*?)\n(.*?)```", (repo / "README.md").read_text("utf-8"), re.DOTALL
-    ).groups()
-    printed = cli(*shlex.split(command)).stdout
-    assert printed.splitlines()[0] == shown.splitlines()[0]
-    assert re.findall(r"\S+=", printed) == re.findall(r"\S+=", shown) != []
+@pytest.mark.slow
+def test_the_readme_shows_what_isaac_lab_prints(repo, lab_python):
+    assert compared(repo, repo / "README.md", "--lab", lab_python) == (0, "")
+
+
+@pytest.mark.slow
+def test_the_tutorial_shows_what_its_commands_print(repo):
+    pytest.importorskip("scipy")
+    assert compared(repo, repo / "docs/tutorial.md") == (0, "")
+
+
+def test_the_tutorial_pastes_the_overrides_that_it_was_given(repo):
+    text = (repo / "docs/tutorial.md").read_text(encoding="utf-8")
+    given, pasted = (re.findall(rf"^{indent}(capacities\.\S+)", text, re.MULTILINE) for indent in (" " * 2, " " * 4))
+    assert pasted == given[: len(pasted)] != []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("shown", "wrong"), [("378,147.", "578,147."), ("contact_buffer", "patch_buffer")])
+def test_a_wrong_figure_or_word_in_shown_output_is_noticed(repo, tmp_path, shown, wrong):
+    first_step = (repo / "docs/tutorial.md").read_text(encoding="utf-8").split("## 2.")[0]
+    (tmp_path / "page.md").write_text(first_step.replace(shown, wrong), encoding="utf-8")
+    status, text = compared(repo, tmp_path / "page.md")
+    assert status == 1 and "is out of date" in text
 
 
 def test_the_readme_lists_every_page(repo):
