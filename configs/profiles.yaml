@@ -49,9 +49,9 @@ profiles:
     - [0.171, 0.13, 1.115]
     shape_size: 0.142
     twin_pairs: 39
-    on_ground: {contacts: 1.3, patches: 0.4, pairs: 0.4, shape_pairs: 1.0}
-    on_self: {contacts: 11.9, patches: 3.6, pairs: 4.0, shape_pairs: 14.0}
-    on_object: {contacts: 5.3, patches: 1.6, pairs: 1.7, shape_pairs: 0.5}
+    on_ground: {contacts: 1.1, patches: 0.3, pairs: 0.3, shape_pairs: 1.0}
+    on_self: {contacts: 12.1, patches: 3.7, pairs: 4.3, shape_pairs: 14.0}
+    on_object: {contacts: 6.1, patches: 1.8, pairs: 2.0, shape_pairs: 0.5}
   franka_other:
     files: [Franka/franka.usd, FrankaPanda/franka.usd, franka_panda.usda, franka_mimic.usd, automate_franka.usd]
     source: Franka/franka_instanceable.usd of huangyan28/Chemistry3D at 865b405 (the same arm, but these files can have
@@ -71,9 +71,9 @@ profiles:
     - [0.171, 0.13, 1.115]
     shape_size: 0.142
     twin_pairs: 39
-    on_ground: {contacts: 1.3, patches: 0.4, pairs: 0.4, shape_pairs: 1.0}
-    on_self: {contacts: 11.9, patches: 3.6, pairs: 4.0, shape_pairs: 14.0}
-    on_object: {contacts: 5.3, patches: 1.6, pairs: 1.7, shape_pairs: 0.5}
+    on_ground: {contacts: 1.1, patches: 0.3, pairs: 0.3, shape_pairs: 1.0}
+    on_self: {contacts: 12.1, patches: 3.7, pairs: 4.3, shape_pairs: 14.0}
+    on_object: {contacts: 6.1, patches: 1.8, pairs: 2.0, shape_pairs: 0.5}
   gym_franka:
     files: [franka_panda.urdf]
     source: assets/urdf/franka_description/robots/franka_panda.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -92,9 +92,9 @@ profiles:
     - [0.19, 0.13, 1.115]
     shape_size: 0.144
     twin_pairs: 39
-    on_ground: {contacts: 3.8, patches: 1.1, pairs: 1.1, shape_pairs: 1.1}
-    on_self: {contacts: 9.4, patches: 2.9, pairs: 2.9, shape_pairs: 12.9}
-    on_object: {contacts: 4.5, patches: 1.4, pairs: 1.9, shape_pairs: 0.4}
+    on_ground: {contacts: 1.6, patches: 0.5, pairs: 0.5, shape_pairs: 1.0}
+    on_self: {contacts: 11.6, patches: 3.5, pairs: 3.5, shape_pairs: 13.0}
+    on_object: {contacts: 6.6, patches: 2.0, pairs: 2.5, shape_pairs: 0.5}
   gym_franka_gripper:
     files: [franka_panda_gripper.urdf]
     source: assets/urdf/franka_description/robots/franka_panda_gripper.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -112,10 +112,10 @@ profiles:
     - [-0.154, -0.129, -0.0]
     - [0.487, 0.13, 0.682]
     shape_size: 0.124
-    twin_pairs: 51
-    on_ground: {contacts: 2.5, patches: 0.8, pairs: 0.8, shape_pairs: 1.0}
-    on_self: {contacts: 11.0, patches: 3.2, pairs: 7.2, shape_pairs: 18.0}
-    on_object: {contacts: 16.1, patches: 4.5, pairs: 4.5, shape_pairs: 1.5}
+    twin_pairs: 49
+    on_ground: {contacts: 1.6, patches: 0.5, pairs: 0.5, shape_pairs: 1.0}
+    on_self: {contacts: 11.9, patches: 3.5, pairs: 7.3, shape_pairs: 18.0}
+    on_object: {contacts: 8.4, patches: 2.5, pairs: 2.5, shape_pairs: 0.5}
   factory_franka:
     files: [factory_franka.urdf, factory_franka.usd]
     source: assets/factory/urdf/factory_franka.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -131,12 +131,12 @@ profiles:
     geometry_bytes: 33024
     bounds:
     - [-0.154, -0.129, -0.0]
-    - [0.544, 0.13, 0.776]
+    - [0.544, 0.13, 0.775]
     shape_size: 0.142
     twin_pairs: 35
-    on_ground: {contacts: 2.6, patches: 0.9, pairs: 0.9, shape_pairs: 1.0}
-    on_self: {contacts: 0.7, patches: 0.1, pairs: 4.6, shape_pairs: 12.0}
-    on_object: {contacts: 8.2, patches: 2.4, pairs: 2.5, shape_pairs: 0.7}
+    on_ground: {contacts: 1.3, patches: 0.4, pairs: 0.4, shape_pairs: 1.0}
+    on_self: {contacts: 2.0, patches: 0.6, pairs: 4.6, shape_pairs: 12.0}
+    on_object: {contacts: 5.1, patches: 1.5, pairs: 1.6, shape_pairs: 0.5}
   industreal_franka:
     files: [industreal_franka.urdf]
     source: assets/industreal/urdf/industreal_franka.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -152,12 +152,12 @@ profiles:
     geometry_bytes: 32256
     bounds:
     - [-0.154, -0.129, -0.0]
-    - [0.544, 0.13, 0.776]
+    - [0.544, 0.13, 0.775]
     shape_size: 0.123
     twin_pairs: 51
-    on_ground: {contacts: 2.7, patches: 1.0, pairs: 1.0, shape_pairs: 1.0}
-    on_self: {contacts: 11.7, patches: 3.0, pairs: 6.4, shape_pairs: 17.0}
-    on_object: {contacts: 11.1, patches: 3.0, pairs: 3.0, shape_pairs: 0.5}
+    on_ground: {contacts: 1.5, patches: 0.4, pairs: 0.4, shape_pairs: 1.0}
+    on_self: {contacts: 12.9, patches: 3.6, pairs: 6.3, shape_pairs: 17.0}
+    on_object: {contacts: 8.8, patches: 2.5, pairs: 2.5, shape_pairs: 0.5}
   ur10:
     files: [ur10_instanceable.usd]
     source: robots/ur_description/urdf/ur10_robot.urdf of Gepetto/example-robot-data at 39aa943 (ROS-Industrial's model,
@@ -177,9 +177,9 @@ profiles:
     - [0.533, 0.263, 0.795]
     shape_size: 0.158
     twin_pairs: 24
-    on_ground: {contacts: 9.4, patches: 2.4, pairs: 2.4, shape_pairs: 2.4}
-    on_self: {contacts: 2.2, patches: 0.7, pairs: 3.1, shape_pairs: 5.6}
-    on_object: {contacts: 8.7, patches: 2.4, pairs: 3.0, shape_pairs: 1.0}
+    on_ground: {contacts: 6.2, patches: 1.6, pairs: 1.6, shape_pairs: 1.6}
+    on_self: {contacts: 2.8, patches: 0.8, pairs: 3.2, shape_pairs: 6.4}
+    on_object: {contacts: 5.1, patches: 1.5, pairs: 2.0, shape_pairs: 0.5}
   ur10_other:
     files: [ur10.usd, ur10e.usd]
     source: robots/ur_description/urdf/ur10_robot.urdf of Gepetto/example-robot-data at 39aa943 (a UR10 with no gripper)
@@ -198,9 +198,9 @@ profiles:
     - [0.533, 0.263, 0.795]
     shape_size: 0.158
     twin_pairs: 24
-    on_ground: {contacts: 9.4, patches: 2.4, pairs: 2.4, shape_pairs: 2.4}
-    on_self: {contacts: 2.2, patches: 0.7, pairs: 3.1, shape_pairs: 5.6}
-    on_object: {contacts: 8.7, patches: 2.4, pairs: 3.0, shape_pairs: 1.0}
+    on_ground: {contacts: 6.2, patches: 1.6, pairs: 1.6, shape_pairs: 1.6}
+    on_self: {contacts: 2.8, patches: 0.8, pairs: 3.2, shape_pairs: 6.4}
+    on_object: {contacts: 5.1, patches: 1.5, pairs: 2.0, shape_pairs: 0.5}
   kinova_gen3:
     files: [gen3n7_instanceable.usd]
     source: kortex_description/arms/gen3/7dof/urdf/GEN3-7DOF-VISION_ARM_URDF_V12.urdf of Kinovarobotics/ros_kortex at
@@ -220,9 +220,9 @@ profiles:
     - [0.046, 0.05, 1.19]
     shape_size: 0.122
     twin_pairs: 22
-    on_ground: {contacts: 1.6, patches: 0.4, pairs: 0.4, shape_pairs: 1.0}
-    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.8, shape_pairs: 7.0}
-    on_object: {contacts: 2.7, patches: 0.8, pairs: 0.8, shape_pairs: 0.5}
+    on_ground: {contacts: 1.0, patches: 0.3, pairs: 0.3, shape_pairs: 1.0}
+    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.6, shape_pairs: 7.0}
+    on_object: {contacts: 3.3, patches: 1.0, pairs: 1.0, shape_pairs: 0.5}
   kinova_jaco_6:
     files: [j2n6s300_instanceable.usd]
     source: kinova_description/urdf/j2n6s300.urdf of Kinovarobotics/kinova-ros at 924781d (the maker's model, expanded
@@ -242,9 +242,9 @@ profiles:
     - [0.406, 0.045, 1.031]
     shape_size: 0.088
     twin_pairs: 45
-    on_ground: {contacts: 2.4, patches: 0.6, pairs: 0.6, shape_pairs: 1.0}
-    on_self: {contacts: 1.8, patches: 0.6, pairs: 7.4, shape_pairs: 16.0}
-    on_object: {contacts: 8.8, patches: 2.6, pairs: 3.5, shape_pairs: 1.4}
+    on_ground: {contacts: 0.9, patches: 0.2, pairs: 0.2, shape_pairs: 1.0}
+    on_self: {contacts: 3.6, patches: 1.1, pairs: 7.4, shape_pairs: 16.0}
+    on_object: {contacts: 8.5, patches: 2.6, pairs: 3.5, shape_pairs: 1.5}
   kinova_jaco_7:
     files: [j2n7s300_instanceable.usd]
     source: kinova_description/urdf/j2n7s300.urdf of Kinovarobotics/kinova-ros at 924781d (the maker's model, expanded
@@ -264,9 +264,9 @@ profiles:
     - [0.652, 0.125, 0.855]
     shape_size: 0.087
     twin_pairs: 50
-    on_ground: {contacts: 6.1, patches: 1.6, pairs: 1.6, shape_pairs: 1.6}
-    on_self: {contacts: 3.7, patches: 1.1, pairs: 7.1, shape_pairs: 17.4}
-    on_object: {contacts: 14.3, patches: 4.1, pairs: 4.7, shape_pairs: 2.2}
+    on_ground: {contacts: 3.6, patches: 0.9, pairs: 0.9, shape_pairs: 1.0}
+    on_self: {contacts: 3.2, patches: 1.0, pairs: 7.1, shape_pairs: 18.0}
+    on_object: {contacts: 8.4, patches: 2.6, pairs: 3.2, shape_pairs: 1.4}
   sawyer:
     files: [sawyer_instanceable.usd]
     source: sawyer_description/urdf/sawyer.urdf of RethinkRobotics/sawyer_robot at d1ef3d0 (the maker's model, expanded
@@ -283,12 +283,12 @@ profiles:
     geometry_bytes: 0
     bounds:
     - [-0.18, -0.18, 0.0]
-    - [0.81, 0.252, 0.66]
+    - [0.81, 0.253, 0.66]
     shape_size: 0.146
     twin_pairs: 44
-    on_ground: {contacts: 2.3, patches: 2.1, pairs: 2.1, shape_pairs: 2.1}
-    on_self: {contacts: 4.3, patches: 3.3, pairs: 5.3, shape_pairs: 9.9}
-    on_object: {contacts: 5.2, patches: 2.0, pairs: 2.5, shape_pairs: 1.0}
+    on_ground: {contacts: 1.7, patches: 1.4, pairs: 1.4, shape_pairs: 1.5}
+    on_self: {contacts: 3.9, patches: 3.0, pairs: 5.1, shape_pairs: 10.5}
+    on_object: {contacts: 3.2, patches: 1.0, pairs: 1.3, shape_pairs: 0.5}
   kuka_allegro:
     files: [kuka_allegro_touch_sensor.urdf]
     source: assets/urdf/kuka_allegro_description/kuka_allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -307,9 +307,9 @@ profiles:
     - [0.115, 0.104, 0.799]
     shape_size: 0.089
     twin_pairs: 134
-    on_ground: {contacts: 2.6, patches: 0.7, pairs: 0.7, shape_pairs: 1.0}
-    on_self: {contacts: 18.0, patches: 5.4, pairs: 23.7, shape_pairs: 48.0}
-    on_object: {contacts: 11.5, patches: 3.5, pairs: 6.1, shape_pairs: 3.7}
+    on_ground: {contacts: 1.3, patches: 0.4, pairs: 0.4, shape_pairs: 1.0}
+    on_self: {contacts: 14.9, patches: 4.4, pairs: 24.6, shape_pairs: 49.0}
+    on_object: {contacts: 6.3, patches: 1.9, pairs: 4.1, shape_pairs: 1.9}
   kuka_allegro_other:
     files: [KukaAllegro/kuka.usd, kuka_allegro_v2.urdf]
     source: assets/urdf/kuka_allegro_description/kuka_allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298 (another
@@ -329,9 +329,9 @@ profiles:
     - [0.115, 0.104, 0.799]
     shape_size: 0.089
     twin_pairs: 134
-    on_ground: {contacts: 2.6, patches: 0.7, pairs: 0.7, shape_pairs: 1.0}
-    on_self: {contacts: 18.0, patches: 5.4, pairs: 23.7, shape_pairs: 48.0}
-    on_object: {contacts: 11.5, patches: 3.5, pairs: 6.1, shape_pairs: 3.7}
+    on_ground: {contacts: 1.3, patches: 0.4, pairs: 0.4, shape_pairs: 1.0}
+    on_self: {contacts: 14.9, patches: 4.4, pairs: 24.6, shape_pairs: 49.0}
+    on_object: {contacts: 6.3, patches: 1.9, pairs: 4.1, shape_pairs: 1.9}
   shadow_hand:
     files: [hand/shadow_hand.xml]
     source: assets/mjcf/open_ai_assets/hand/shadow_hand.xml of isaac-sim/IsaacGymEnvs at aeed298
@@ -351,8 +351,8 @@ profiles:
     shape_size: 0.035
     twin_pairs: 142
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 6.0, patches: 4.4, pairs: 7.3, shape_pairs: 31.0}
-    on_object: {contacts: 12.8, patches: 6.0, pairs: 11.0, shape_pairs: 11.0}
+    on_self: {contacts: 6.0, patches: 5.6, pairs: 7.5, shape_pairs: 31.0}
+    on_object: {contacts: 11.6, patches: 4.5, pairs: 9.1, shape_pairs: 9.1}
   shadow_hand_usd:
     files: [shadow_hand_instanceable.usd]
     source: assets/mjcf/open_ai_assets/hand/shadow_hand.xml of isaac-sim/IsaacGymEnvs at aeed298 (Isaac Gym's file, not
@@ -373,8 +373,8 @@ profiles:
     shape_size: 0.035
     twin_pairs: 142
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 6.0, patches: 4.4, pairs: 7.3, shape_pairs: 31.0}
-    on_object: {contacts: 12.8, patches: 6.0, pairs: 11.0, shape_pairs: 11.0}
+    on_self: {contacts: 6.0, patches: 5.6, pairs: 7.5, shape_pairs: 31.0}
+    on_object: {contacts: 11.6, patches: 4.5, pairs: 9.1, shape_pairs: 9.1}
   allegro_hand:
     files: [allegro_touch_sensor.urdf]
     source: assets/urdf/kuka_allegro_description/allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -394,8 +394,8 @@ profiles:
     shape_size: 0.043
     twin_pairs: 122
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 22.1, patches: 6.7, pairs: 27.0, shape_pairs: 38.0}
-    on_object: {contacts: 22.0, patches: 6.7, pairs: 13.1, shape_pairs: 13.1}
+    on_self: {contacts: 21.8, patches: 6.6, pairs: 26.8, shape_pairs: 40.0}
+    on_object: {contacts: 25.2, patches: 7.6, pairs: 13.3, shape_pairs: 13.3}
   allegro_hand_usd:
     files: [allegro_hand_instanceable.usd]
     source: assets/urdf/kuka_allegro_description/allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298 (Isaac
@@ -416,8 +416,8 @@ profiles:
     shape_size: 0.043
     twin_pairs: 122
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 22.1, patches: 6.7, pairs: 27.0, shape_pairs: 38.0}
-    on_object: {contacts: 22.0, patches: 6.7, pairs: 13.1, shape_pairs: 13.1}
+    on_self: {contacts: 21.8, patches: 6.6, pairs: 26.8, shape_pairs: 40.0}
+    on_object: {contacts: 25.2, patches: 7.6, pairs: 13.3, shape_pairs: 13.3}
   allegro_hand_other:
     files: [kuka_allegro_description/allegro.urdf]
     source: assets/urdf/kuka_allegro_description/allegro_touch_sensor.urdf of isaac-sim/IsaacGymEnvs at aeed298 (the same
@@ -438,8 +438,8 @@ profiles:
     shape_size: 0.043
     twin_pairs: 122
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 22.1, patches: 6.7, pairs: 27.0, shape_pairs: 38.0}
-    on_object: {contacts: 22.0, patches: 6.7, pairs: 13.1, shape_pairs: 13.1}
+    on_self: {contacts: 21.8, patches: 6.6, pairs: 26.8, shape_pairs: 40.0}
+    on_object: {contacts: 25.2, patches: 7.6, pairs: 13.3, shape_pairs: 13.3}
   leap_hand:
     files: [leap_hand_right.usd]
     source: source/LEAP_Isaaclab/LEAP_Isaaclab/assets/leap_hand_v1_right/leap_hand_right.usd of leap-hand/LEAP_Hand_Isaac_Lab
@@ -460,8 +460,8 @@ profiles:
     shape_size: 0.023
     twin_pairs: 407
     on_ground: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
-    on_self: {contacts: 179.7, patches: 50.5, pairs: 95.0, shape_pairs: 102.0}
-    on_object: {contacts: 75.6, patches: 21.0, pairs: 39.1, shape_pairs: 21.0}
+    on_self: {contacts: 182.2, patches: 51.0, pairs: 97.3, shape_pairs: 94.1}
+    on_object: {contacts: 75.6, patches: 21.0, pairs: 34.0, shape_pairs: 21.0}
   trifinger:
     files: [trifingerpro.urdf]
     source: assets/trifinger/robot_properties_fingers/urdf/pro/trifingerpro.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -472,18 +472,18 @@ profiles:
     self_collision: false
     bodies: 23
     dofs: 9
-    shapes: {convex_hull: 249}
+    shapes: {convex_hull: 228}
     collision_shapes: 12
     collision_triangles: 41370
-    geometry_bytes: 114688
+    geometry_bytes: 109056
     bounds:
     - [-0.222, -0.142, -0.04]
     - [0.221, 0.242, 0.317]
-    shape_size: 0.016
-    twin_pairs: 3365
+    shape_size: 0.017
+    twin_pairs: 2848
     on_ground: {contacts: 24.0, patches: 6.0, pairs: 6.0, shape_pairs: 6.0}
-    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 80.0}
-    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
+    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 81.0}
+    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.5}
   anymal_b:
     files: [anymal_b.usd]
     source: resources/robots/anymal_b/urdf/anymal_b.urdf of leggedrobotics/legged_gym at 8fa29ac (the URDF, not Isaac's
@@ -503,9 +503,9 @@ profiles:
     - [0.482, 0.286, 0.2]
     shape_size: 0.123
     twin_pairs: 21
-    on_ground: {contacts: 9.1, patches: 5.8, pairs: 5.8, shape_pairs: 5.8}
-    on_self: {contacts: 1.8, patches: 1.8, pairs: 4.5, shape_pairs: 7.0}
-    on_object: {contacts: 1.5, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
+    on_ground: {contacts: 4.0, patches: 3.2, pairs: 3.2, shape_pairs: 3.2}
+    on_self: {contacts: 3.6, patches: 2.7, pairs: 6.2, shape_pairs: 8.9}
+    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   anymal_c:
     files: [anymal_c.usd]
     source: assets/urdf/anymal_c/urdf/anymal.urdf of isaac-sim/IsaacGymEnvs at aeed298 (Isaac Gym's file, not the USD
@@ -522,12 +522,12 @@ profiles:
     geometry_bytes: 0
     bounds:
     - [-0.525, -0.331, -0.549]
-    - [0.525, 0.331, 0.194]
+    - [0.525, 0.331, 0.193]
     shape_size: 0.134
     twin_pairs: 135
-    on_ground: {contacts: 25.2, patches: 14.0, pairs: 14.0, shape_pairs: 14.0}
-    on_self: {contacts: 3.3, patches: 1.0, pairs: 13.6, shape_pairs: 29.7}
-    on_object: {contacts: 0.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
+    on_ground: {contacts: 12.5, patches: 7.8, pairs: 7.8, shape_pairs: 7.8}
+    on_self: {contacts: 0.0, patches: 0.0, pairs: 13.8, shape_pairs: 30.8}
+    on_object: {contacts: 1.8, patches: 0.3, pairs: 0.3, shape_pairs: 0.0}
   anymal_d:
     files: [anymal_d.usd]
     source: anybotics_anymal_d/usd/anymal_d.usda of johnnynunez-nv/newton-assets at 9f12fa7 (a copy of Isaac Lab's file)
@@ -546,8 +546,8 @@ profiles:
     - [0.527, 0.341, 0.12]
     shape_size: 0.168
     twin_pairs: 41
-    on_ground: {contacts: 17.9, patches: 13.1, pairs: 13.1, shape_pairs: 13.1}
-    on_self: {contacts: 0.1, patches: 0.0, pairs: 4.5, shape_pairs: 6.0}
+    on_ground: {contacts: 17.1, patches: 12.5, pairs: 12.5, shape_pairs: 12.5}
+    on_self: {contacts: 0.7, patches: 0.5, pairs: 4.4, shape_pairs: 6.0}
     on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   anymal_d_minimal:
     files: [anymal_d_minimal.usd]
@@ -567,8 +567,8 @@ profiles:
     - [0.527, 0.341, 0.12]
     shape_size: 0.168
     twin_pairs: 41
-    on_ground: {contacts: 17.9, patches: 13.1, pairs: 13.1, shape_pairs: 13.1}
-    on_self: {contacts: 0.1, patches: 0.0, pairs: 4.5, shape_pairs: 6.0}
+    on_ground: {contacts: 17.1, patches: 12.5, pairs: 12.5, shape_pairs: 12.5}
+    on_self: {contacts: 0.7, patches: 0.5, pairs: 4.4, shape_pairs: 6.0}
     on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   gym_anymal:
     files: [anymal_c/urdf/anymal.urdf, anymal_instanceable.usd]
@@ -585,12 +585,12 @@ profiles:
     geometry_bytes: 0
     bounds:
     - [-0.615, -0.338, -0.549]
-    - [0.614, 0.338, 0.264]
+    - [0.615, 0.338, 0.263]
     shape_size: 0.161
     twin_pairs: 199
-    on_ground: {contacts: 37.7, patches: 19.6, pairs: 19.6, shape_pairs: 19.6}
-    on_self: {contacts: 37.8, patches: 27.6, pairs: 38.3, shape_pairs: 40.4}
-    on_object: {contacts: 1.0, patches: 0.3, pairs: 0.3, shape_pairs: 0.0}
+    on_ground: {contacts: 17.6, patches: 10.5, pairs: 10.5, shape_pairs: 10.5}
+    on_self: {contacts: 20.5, patches: 18.8, pairs: 39.7, shape_pairs: 49.5}
+    on_object: {contacts: 2.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   gym_anymal_minimal:
     files: [anymal_minimal.urdf]
     source: assets/urdf/anymal_c/urdf/anymal_minimal.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -609,9 +609,9 @@ profiles:
     - [0.483, 0.358, 0.1]
     shape_size: 0.148
     twin_pairs: 9
-    on_ground: {contacts: 6.0, patches: 4.7, pairs: 4.7, shape_pairs: 4.7}
-    on_self: {contacts: 0.6, patches: 1.2, pairs: 3.1, shape_pairs: 3.1}
-    on_object: {contacts: 2.2, patches: 1.0, pairs: 1.0, shape_pairs: 0.5}
+    on_ground: {contacts: 4.7, patches: 4.2, pairs: 4.2, shape_pairs: 4.2}
+    on_self: {contacts: 0.9, patches: 1.0, pairs: 3.4, shape_pairs: 3.4}
+    on_object: {contacts: 2.0, patches: 0.1, pairs: 0.1, shape_pairs: 0.0}
   unitree_a1:
     files: [a1.usd]
     source: robots/a1_description/urdf/a1.urdf of unitreerobotics/unitree_ros at d6f13aa (the maker's model, not Isaac's
@@ -631,9 +631,9 @@ profiles:
     - [0.226, 0.179, 0.057]
     shape_size: 0.086
     twin_pairs: 64
-    on_ground: {contacts: 13.7, patches: 7.6, pairs: 7.6, shape_pairs: 7.6}
-    on_self: {contacts: 4.7, patches: 1.6, pairs: 7.4, shape_pairs: 9.4}
-    on_object: {contacts: 1.5, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
+    on_ground: {contacts: 12.3, patches: 7.0, pairs: 7.0, shape_pairs: 7.0}
+    on_self: {contacts: 5.1, patches: 1.0, pairs: 6.3, shape_pairs: 9.0}
+    on_object: {contacts: 2.3, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   unitree_go1:
     files: [go1.usd]
     source: robots/go1_description/urdf/go1.urdf of unitreerobotics/unitree_ros at d6f13aa (the maker's model, not Isaac's
@@ -653,9 +653,9 @@ profiles:
     - [0.279, 0.177, 0.057]
     shape_size: 0.061
     twin_pairs: 96
-    on_ground: {contacts: 15.6, patches: 7.7, pairs: 7.7, shape_pairs: 7.7}
-    on_self: {contacts: 1.7, patches: 2.1, pairs: 13.4, shape_pairs: 25.0}
-    on_object: {contacts: 1.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
+    on_ground: {contacts: 14.3, patches: 6.6, pairs: 6.6, shape_pairs: 6.6}
+    on_self: {contacts: 1.9, patches: 1.3, pairs: 14.1, shape_pairs: 25.4}
+    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   unitree_go2:
     files: [go2.usd]
     source: robots/go2_description/urdf/go2_description.urdf of unitreerobotics/unitree_ros at d6f13aa (the maker's model,
@@ -675,9 +675,9 @@ profiles:
     - [0.34, 0.194, 0.057]
     shape_size: 0.076
     twin_pairs: 77
-    on_ground: {contacts: 17.0, patches: 8.6, pairs: 8.6, shape_pairs: 8.6}
-    on_self: {contacts: 0.0, patches: 0.1, pairs: 4.2, shape_pairs: 10.4}
-    on_object: {contacts: 0.5, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
+    on_ground: {contacts: 13.6, patches: 7.5, pairs: 7.5, shape_pairs: 7.5}
+    on_self: {contacts: 1.1, patches: 0.5, pairs: 6.2, shape_pairs: 11.5}
+    on_object: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
   spot:
     files: [spot.usd]
     source: spot_description/urdf/spot.urdf of bdaiinstitute/spot_description at 079c78d (the maker's model, expanded
@@ -697,9 +697,9 @@ profiles:
     - [0.452, 0.233, 0.103]
     shape_size: 0.206
     twin_pairs: 37
-    on_ground: {contacts: 18.1, patches: 6.6, pairs: 6.6, shape_pairs: 4.2}
-    on_self: {contacts: 12.1, patches: 4.4, pairs: 8.5, shape_pairs: 7.8}
-    on_object: {contacts: 2.0, patches: 0.2, pairs: 0.2, shape_pairs: 0.4}
+    on_ground: {contacts: 14.6, patches: 5.2, pairs: 5.2, shape_pairs: 4.0}
+    on_self: {contacts: 13.5, patches: 4.8, pairs: 8.5, shape_pairs: 8.0}
+    on_object: {contacts: 3.0, patches: 1.0, pairs: 1.0, shape_pairs: 0.5}
   unitree_h1:
     files: [h1.usd]
     source: robots/h1_description/urdf/h1.urdf of unitreerobotics/unitree_ros at d6f13aa (the maker's model, not Isaac's
@@ -719,9 +719,9 @@ profiles:
     - [0.189, 0.254, 0.694]
     shape_size: 0.074
     twin_pairs: 23
-    on_ground: {contacts: 7.5, patches: 4.9, pairs: 4.9, shape_pairs: 4.9}
-    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 1.2}
-    on_object: {contacts: 2.0, patches: 0.6, pairs: 0.6, shape_pairs: 0.1}
+    on_ground: {contacts: 7.3, patches: 4.3, pairs: 4.3, shape_pairs: 4.3}
+    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.1, shape_pairs: 1.6}
+    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   unitree_h1_minimal:
     files: [h1_minimal.usd]
     source: robots/h1_description/urdf/h1.urdf of unitreerobotics/unitree_ros at d6f13aa (the full model)
@@ -740,9 +740,9 @@ profiles:
     - [0.189, 0.254, 0.694]
     shape_size: 0.074
     twin_pairs: 23
-    on_ground: {contacts: 7.5, patches: 4.9, pairs: 4.9, shape_pairs: 4.9}
-    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 1.2}
-    on_object: {contacts: 2.0, patches: 0.6, pairs: 0.6, shape_pairs: 0.1}
+    on_ground: {contacts: 7.3, patches: 4.3, pairs: 4.3, shape_pairs: 4.3}
+    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.1, shape_pairs: 1.6}
+    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   unitree_g1:
     files: [g1_29dof_rev_1_0.usd]
     source: robots/g1_description/g1_29dof_rev_1_0.urdf of unitreerobotics/unitree_ros at d6f13aa (the maker's model,
@@ -756,15 +756,15 @@ profiles:
     shapes: {convex_hull: 24, sphere: 8, cylinder: 4}
     collision_shapes: 36
     collision_triangles: 219092
-    geometry_bytes: 85504
+    geometry_bytes: 85760
     bounds:
     - [-0.073, -0.182, -0.778]
     - [0.241, 0.182, 0.531]
     shape_size: 0.081
     twin_pairs: 108
-    on_ground: {contacts: 26.6, patches: 8.3, pairs: 8.3, shape_pairs: 8.0}
-    on_self: {contacts: 21.7, patches: 7.7, pairs: 20.1, shape_pairs: 34.0}
-    on_object: {contacts: 0.5, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
+    on_ground: {contacts: 23.7, patches: 8.0, pairs: 8.0, shape_pairs: 8.0}
+    on_self: {contacts: 20.8, patches: 8.0, pairs: 17.0, shape_pairs: 34.0}
+    on_object: {contacts: 1.1, patches: 0.4, pairs: 0.4, shape_pairs: 0.0}
   unitree_g1_hands:
     files: [g1.usd, g1_minimal.usd, g1_29dof_with_dex3_base_fix.usd]
     source: robots/g1_description/g1_29dof_with_hand_rev_1_0.urdf of unitreerobotics/unitree_ros at d6f13aa (the G1 with
@@ -778,15 +778,15 @@ profiles:
     shapes: {convex_hull: 38, sphere: 8, cylinder: 4, box: 2}
     collision_shapes: 52
     collision_triangles: 525724
-    geometry_bytes: 121344
+    geometry_bytes: 121600
     bounds:
     - [-0.073, -0.182, -0.778]
     - [0.417, 0.182, 0.531]
     shape_size: 0.067
     twin_pairs: 156
-    on_ground: {contacts: 32.9, patches: 10.5, pairs: 10.5, shape_pairs: 8.7}
-    on_self: {contacts: 44.7, patches: 13.8, pairs: 48.5, shape_pairs: 47.3}
-    on_object: {contacts: 4.5, patches: 1.0, pairs: 1.0, shape_pairs: 0.5}
+    on_ground: {contacts: 29.8, patches: 9.4, pairs: 9.4, shape_pairs: 9.6}
+    on_self: {contacts: 25.9, patches: 7.9, pairs: 33.9, shape_pairs: 46.4}
+    on_object: {contacts: 4.4, patches: 0.6, pairs: 0.6, shape_pairs: 0.1}
   unitree_g1_inspire:
     files: [g1_29dof_inspire_hand.usd]
     source: robots/g1_description/g1_29dof_rev_1_0_with_inspire_hand_FTP.urdf of unitreerobotics/unitree_ros at d6f13aa
@@ -828,9 +828,9 @@ profiles:
     - [0.25, 0.25, 0.25]
     shape_size: 0.214
     twin_pairs: 3
-    on_ground: {contacts: 1.9, patches: 1.6, pairs: 1.6, shape_pairs: 1.6}
-    on_self: {contacts: 0.2, patches: 0.1, pairs: 0.1, shape_pairs: 0.1}
-    on_object: {contacts: 2.1, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
+    on_ground: {contacts: 2.1, patches: 1.6, pairs: 1.6, shape_pairs: 1.6}
+    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
+    on_object: {contacts: 1.9, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   digit:
     files: [digit_v4.usd]
     source: urdf/digit_model.urdf of adubredu/DigitRobot.jl at bd3b99e (an earlier Digit)
@@ -846,12 +846,12 @@ profiles:
     geometry_bytes: 96768
     bounds:
     - [-0.309, -0.467, -0.873]
-    - [0.562, 0.467, 0.527]
-    shape_size: 0.17
+    - [0.56, 0.467, 0.527]
+    shape_size: 0.169
     twin_pairs: 137
-    on_ground: {contacts: 66.3, patches: 17.0, pairs: 17.0, shape_pairs: 15.3}
-    on_self: {contacts: 33.4, patches: 10.9, pairs: 43.0, shape_pairs: 34.7}
-    on_object: {contacts: 2.8, patches: 0.5, pairs: 0.5, shape_pairs: 0.5}
+    on_ground: {contacts: 50.5, patches: 13.1, pairs: 13.1, shape_pairs: 12.0}
+    on_self: {contacts: 44.5, patches: 13.4, pairs: 39.3, shape_pairs: 38.0}
+    on_object: {contacts: 2.5, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   humanoid:
     files: [nv_humanoid.xml]
     source: assets/mjcf/nv_humanoid.xml of isaac-sim/IsaacGymEnvs at aeed298
@@ -870,9 +870,9 @@ profiles:
     - [0.4, 0.371, 0.28]
     shape_size: 0.179
     twin_pairs: 49
-    on_ground: {contacts: 7.7, patches: 6.4, pairs: 6.4, shape_pairs: 6.4}
-    on_self: {contacts: 0.8, patches: 1.3, pairs: 9.3, shape_pairs: 14.6}
-    on_object: {contacts: 2.2, patches: 0.7, pairs: 0.7, shape_pairs: 0.2}
+    on_ground: {contacts: 8.1, patches: 7.0, pairs: 7.0, shape_pairs: 7.0}
+    on_self: {contacts: 0.0, patches: 0.6, pairs: 6.6, shape_pairs: 14.0}
+    on_object: {contacts: 2.4, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   humanoid_usd:
     files: [humanoid_instanceable.usd]
     source: newton/examples/assets/humanoid.usda of newton-physics/newton at 41a5392 (another USD of the same model)
@@ -891,9 +891,9 @@ profiles:
     - [0.4, 0.371, 0.28]
     shape_size: 0.179
     twin_pairs: 49
-    on_ground: {contacts: 8.7, patches: 7.0, pairs: 7.0, shape_pairs: 7.0}
-    on_self: {contacts: 5.1, patches: 4.5, pairs: 15.1, shape_pairs: 14.9}
-    on_object: {contacts: 2.1, patches: 0.8, pairs: 0.8, shape_pairs: 0.3}
+    on_ground: {contacts: 8.6, patches: 6.7, pairs: 6.7, shape_pairs: 6.7}
+    on_self: {contacts: 3.8, patches: 3.9, pairs: 14.4, shape_pairs: 14.3}
+    on_object: {contacts: 2.5, patches: 0.8, pairs: 0.8, shape_pairs: 0.3}
   humanoid_28:
     files: [amp_humanoid.xml, humanoid_28.usd]
     source: assets/mjcf/amp_humanoid.xml of isaac-sim/IsaacGymEnvs at aeed298
@@ -912,9 +912,9 @@ profiles:
     - [0.134, 0.228, 0.73]
     shape_size: 0.152
     twin_pairs: 56
-    on_ground: {contacts: 8.0, patches: 5.7, pairs: 5.7, shape_pairs: 5.0}
-    on_self: {contacts: 6.0, patches: 2.5, pairs: 6.8, shape_pairs: 18.0}
-    on_object: {contacts: 2.5, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
+    on_ground: {contacts: 8.0, patches: 5.5, pairs: 5.5, shape_pairs: 5.0}
+    on_self: {contacts: 6.0, patches: 1.9, pairs: 6.3, shape_pairs: 18.0}
+    on_object: {contacts: 2.7, patches: 1.0, pairs: 1.0, shape_pairs: 0.5}
   ant:
     files: [nv_ant.xml, ant_instanceable.usd]
     source: assets/mjcf/nv_ant.xml of isaac-sim/IsaacGymEnvs at aeed298
@@ -933,9 +933,9 @@ profiles:
     - [0.88, 0.88, 0.25]
     shape_size: 0.35
     twin_pairs: 57
-    on_ground: {contacts: 4.0, patches: 4.0, pairs: 4.0, shape_pairs: 4.0}
-    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 24.0}
-    on_object: {contacts: 2.2, patches: 0.6, pairs: 0.6, shape_pairs: 0.1}
+    on_ground: {contacts: 3.4, patches: 3.4, pairs: 3.4, shape_pairs: 3.4}
+    on_self: {contacts: 0.0, patches: 0.0, pairs: 0.6, shape_pairs: 24.6}
+    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   cartpole:
     files: [urdf/cartpole.urdf, Cartpole/cartpole.usd]
     source: assets/urdf/cartpole.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -996,8 +996,8 @@ profiles:
     - [0.5, 0.5, 0.01]
     shape_size: 0.294
     twin_pairs: 19
-    on_ground: {contacts: 8.6, patches: 6.0, pairs: 6.0, shape_pairs: 3.0}
-    on_self: {contacts: 0.3, patches: 0.2, pairs: 1.8, shape_pairs: 6.0}
+    on_ground: {contacts: 3.0, patches: 3.0, pairs: 3.0, shape_pairs: 3.0}
+    on_self: {contacts: 0.0, patches: 0.0, pairs: 2.6, shape_pairs: 6.0}
     on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   ingenuity:
     files: [ingenuity.xml, ingenuity.usd]
@@ -1038,9 +1038,9 @@ profiles:
     - [0.143, 0.143, 0.015]
     shape_size: 0.05
     twin_pairs: 33
-    on_ground: {contacts: 21.1, patches: 9.0, pairs: 9.0, shape_pairs: 9.0}
-    on_self: {contacts: 8.0, patches: 4.0, pairs: 4.0, shape_pairs: 3.0}
-    on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
+    on_ground: {contacts: 14.2, patches: 9.0, pairs: 9.0, shape_pairs: 9.0}
+    on_self: {contacts: 6.7, patches: 4.0, pairs: 4.0, shape_pairs: 3.0}
+    on_object: {contacts: 2.1, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   crazyflie:
     files: [cf2x.usd]
     source: scripts/stand_ins/crazyflie.xml (a rough model of ours)
@@ -1060,7 +1060,7 @@ profiles:
     shape_size: 0.027
     twin_pairs: 13
     on_ground: {contacts: 20.0, patches: 5.0, pairs: 5.0, shape_pairs: 5.0}
-    on_self: {contacts: 12.2, patches: 3.4, pairs: 5.2, shape_pairs: 3.6}
+    on_self: {contacts: 11.3, patches: 3.1, pairs: 5.4, shape_pairs: 3.7}
     on_object: {contacts: 2.0, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   nova_carter:
     files: [nova_carter.usd]
@@ -1076,13 +1076,13 @@ profiles:
     collision_triangles: 0
     geometry_bytes: 0
     bounds:
-    - [-0.57, -0.25, 0.0]
+    - [-0.57, -0.25, -0.0]
     - [0.14, 0.25, 0.56]
     shape_size: 0.178
     twin_pairs: 26
     on_ground: {contacts: 8.0, patches: 4.0, pairs: 4.0, shape_pairs: 4.0}
-    on_self: {contacts: 4.0, patches: 2.0, pairs: 2.0, shape_pairs: 10.0}
-    on_object: {contacts: 1.8, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
+    on_self: {contacts: 4.0, patches: 2.0, pairs: 2.3, shape_pairs: 10.0}
+    on_object: {contacts: 1.9, patches: 0.5, pairs: 0.5, shape_pairs: 0.0}
   sektion_cabinet:
     files: [sektion_cabinet_instanceable.usd, sektion_cabinet_2.urdf]
     source: assets/urdf/sektion_cabinet_model/urdf/sektion_cabinet_2.urdf of isaac-sim/IsaacGymEnvs at aeed298 (`on_ground`
@@ -1103,7 +1103,7 @@ profiles:
     shape_size: 0.274
     twin_pairs: 133
     on_ground: {shape_pairs: 4.0}
-    on_self: {contacts: 13.2, patches: 4.0, pairs: 5.0, shape_pairs: 25.0}
+    on_self: {contacts: 13.2, patches: 4.0, pairs: 5.0, shape_pairs: 27.0}
     on_object: {contacts: 3.3, patches: 1.0, pairs: 2.0, shape_pairs: 2.0}
     holds: 64
   lab_table:
@@ -1194,12 +1194,12 @@ profiles:
     shapes: {convex_hull: 32}
     collision_shapes: 1
     collision_triangles: 12700
-    geometry_bytes: 68096
+    geometry_bytes: 69632
     bounds:
     - [-0.283, -0.283, 0.0]
     - [0.288, 0.288, 0.182]
-    shape_size: 0.092
-    twin_pairs: 178
+    shape_size: 0.093
+    twin_pairs: 182
   bucket:
     files: [objects/bucket.urdf]
     source: assets/urdf/objects/bucket.urdf of isaac-sim/IsaacGymEnvs at aeed298 (split as Omniverse would, not by Isaac
@@ -1213,12 +1213,12 @@ profiles:
     shapes: {convex_hull: 32}
     collision_shapes: 1
     collision_triangles: 92
-    geometry_bytes: 59648
+    geometry_bytes: 59392
     bounds:
     - [-0.12, -0.122, 0.0]
     - [0.122, 0.12, 0.199]
     shape_size: 0.059
-    twin_pairs: 220
+    twin_pairs: 208
   block:
     files: [objects/cube_multicolor.urdf, Blocks/block_instanceable.usd]
     source: assets/urdf/objects/cube_multicolor.urdf of isaac-sim/IsaacGymEnvs at aeed298
@@ -1252,8 +1252,8 @@ profiles:
     collision_triangles: 0
     geometry_bytes: 0
     bounds:
-    - [-0.032, -0.032, -0.032]
-    - [0.032, 0.032, 0.032]
+    - [-0.033, -0.033, -0.033]
+    - [0.033, 0.033, 0.033]
     shape_size: 0.065
     twin_pairs: 1
     on_object: {contacts: 0.0, patches: 0.0, pairs: 0.0, shape_pairs: 0.0}
@@ -1288,7 +1288,7 @@ profiles:
     shapes: {convex_hull: 1}
     collision_shapes: 1
     collision_triangles: 96
-    geometry_bytes: 3328
+    geometry_bytes: 3072
     bounds:
     - [-0.03, -0.03, -0.04]
     - [0.03, 0.03, 0.04]
@@ -1326,12 +1326,12 @@ profiles:
     shapes: {convex_hull: 32}
     collision_shapes: 1
     collision_triangles: 800
-    geometry_bytes: 70144
+    geometry_bytes: 65792
     bounds:
     - [-0.05, -0.045, -0.039]
     - [0.067, 0.048, 0.044]
-    shape_size: 0.023
-    twin_pairs: 262
+    shape_size: 0.024
+    twin_pairs: 270
     on_object: {contacts: 44.0, patches: 11.0, pairs: 11.0, shape_pairs: 0.0}
   factory_nut:
     files: [factory_nut_m16_loose.urdf, factory_nut_m16_tight.urdf, factory_nut_m16_tight.usd, factory_nut_m16.usd]
@@ -1364,7 +1364,7 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 25672
-    geometry_bytes: 49280872
+    geometry_bytes: 49280770
     bounds:
     - [-0.012, -0.012, 0.0]
     - [0.012, 0.012, 0.041]
@@ -1383,7 +1383,7 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 1152
-    geometry_bytes: 1698682
+    geometry_bytes: 1698671
     bounds:
     - [-0.004, -0.004, 0.0]
     - [0.004, 0.004, 0.05]
@@ -1404,8 +1404,8 @@ profiles:
     collision_triangles: 900
     geometry_bytes: 12819956
     bounds:
-    - [-0.012, -0.012, 0.0]
-    - [0.012, 0.012, 0.009]
+    - [-0.013, -0.013, 0.0]
+    - [0.013, 0.013, 0.009]
     shape_size: 0.02
     twin_pairs: 1
     on_object: {contacts: 110.0, patches: 28.0, pairs: 2.0}
@@ -1421,9 +1421,9 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 1152
-    geometry_bytes: 3676937
+    geometry_bytes: 3676944
     bounds:
-    - [-0.008, -0.008, -0.0]
+    - [-0.008, -0.008, 0.0]
     - [0.008, 0.008, 0.05]
     shape_size: 0.027
     twin_pairs: 1
@@ -1442,8 +1442,8 @@ profiles:
     collision_triangles: 900
     geometry_bytes: 12341546
     bounds:
-    - [-0.012, -0.012, 0.0]
-    - [0.012, 0.012, 0.009]
+    - [-0.013, -0.013, 0.0]
+    - [0.013, 0.013, 0.009]
     shape_size: 0.02
     twin_pairs: 1
     on_object: {contacts: 110.0, patches: 28.0, pairs: 2.0}
@@ -1459,9 +1459,9 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 20532
-    geometry_bytes: 23342086
+    geometry_bytes: 23460281
     bounds:
-    - [0.04, -0.011, 0.005]
+    - [0.039, -0.011, 0.005]
     - [0.061, 0.011, 0.025]
     shape_size: 0.021
     twin_pairs: 1
@@ -1478,7 +1478,7 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 35212
-    geometry_bytes: 15564390
+    geometry_bytes: 15568783
     bounds:
     - [-0.001, -0.021, 0.005]
     - [0.041, 0.021, 0.025]
@@ -1498,7 +1498,7 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 50566
-    geometry_bytes: 13144840
+    geometry_bytes: 13186886
     bounds:
     - [-0.061, -0.031, 0.005]
     - [0.001, 0.031, 0.025]
@@ -1517,7 +1517,7 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 9630
-    geometry_bytes: 4912717
+    geometry_bytes: 4914316
     bounds:
     - [-0.06, -0.03, 0.0]
     - [0.06, 0.03, 0.025]
@@ -1536,7 +1536,7 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 24768
-    geometry_bytes: 5142601
+    geometry_bytes: 5142681
     bounds:
     - [-0.008, -0.008, 0.003]
     - [0.008, 0.008, 0.053]
@@ -1574,7 +1574,7 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 20532
-    geometry_bytes: 23125046
+    geometry_bytes: 23243021
     bounds:
     - [0.04, -0.011, 0.005]
     - [0.062, 0.011, 0.025]
@@ -1593,7 +1593,7 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 35212
-    geometry_bytes: 15189350
+    geometry_bytes: 15193744
     bounds:
     - [-0.001, -0.021, 0.005]
     - [0.041, 0.021, 0.025]
@@ -1612,7 +1612,7 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 50566
-    geometry_bytes: 13144840
+    geometry_bytes: 13186886
     bounds:
     - [-0.061, -0.031, 0.005]
     - [0.001, 0.031, 0.025]
@@ -1631,7 +1631,7 @@ profiles:
     shapes: {sdf: 1}
     collision_shapes: 1
     collision_triangles: 4992
-    geometry_bytes: 4022570
+    geometry_bytes: 4022633
     bounds:
     - [-0.075, -0.038, 0.0]
     - [0.075, 0.038, 0.025]

@@ -26,6 +26,7 @@ from simadvisor.scene.build import build
 
 GROUND = ActorSpec("ground", primitive=Primitive("plane"), shared=True)
 CUBE = ActorSpec("cube", primitive=Primitive("box", (0.05, 0.05, 0.05)), position=(5.0, 5.0, 0.025))
+ALOFT = (0.0, 0.0, 3.0)
 HOLDING_SHARE = 0.5  # Of envs that are expected to hold their object at one time.
 SDF_MATING = {"contacts": 110.0, "patches": 28.0, "pairs": 2.0}  # Half of what a nut on a bolt was measured to need.
 MEASURES = {"contacts": "contacts", "patches": "patches", "pairs": "pairs", "shape_pairs": "found_lost_aggregate_pairs"}
@@ -61,10 +62,12 @@ def profile(actor: ActorSpec, contact_offset: float | None) -> dict[str, Any]:
     }
     if model.articulations:
         alone, itself = (figures(replace(actor, self_collision=on)) for on in (False, True))
-        holding = figures(replace(actor, self_collision=False), CUBE)
+        # A fixed robot is lifted clear of the ground, or its chance blows there would drown what the cube adds.
+        holder = replace(actor, self_collision=False, position=ALOFT if fixed else actor.position)
+        holding, empty = figures(holder, CUBE), figures(holder) if fixed else alone
         entry["on_ground"] = rates(alone.expected.each)
         entry["on_self"] = rates(itself.expected.each, alone.expected.each)
-        entry["on_object"] = rates(holding.busy.each, alone.busy.each, HOLDING_SHARE)
+        entry["on_object"] = rates(holding.busy.each, empty.busy.each, HOLDING_SHARE)
     elif "sdf" in entry["shapes"]:
         entry["on_object"] = SDF_MATING
     elif not anchored:
