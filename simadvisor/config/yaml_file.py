@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import struct
 from pathlib import Path
@@ -53,12 +54,17 @@ def parse_yaml(text: str, path: str | Path) -> Any:
 
 def read_bundled_entry(path: Path, *keys: object) -> Any:
     """Returns one entry of a table of our own, or None. It spares a start-up the limits and the other entries."""
-    node: Any = yaml.compose(path.read_text(encoding="utf-8"), Loader=LOADER)
+    node: Any = _composed(path)
     for key in keys:
         node = next((value for name, value in node.value if name.value == key), None)
         if node is None:
             return None
     return _plain(node)
+
+
+@functools.lru_cache(None)
+def _composed(path: Path) -> Any:
+    return yaml.compose(path.read_text(encoding="utf-8"), Loader=LOADER)
 
 
 def _check_limits(text: str) -> None:
