@@ -1,9 +1,8 @@
 """Times the plugin against a bare Hydra script, and `check` against itself as its input grows.
 
-usage: python benchmarks/speed.py [plugin] [stages] [scaling] [hard] [--repeats N]
+usage: python benchmarks/speed.py [plugin] [samples] [scaling] [hard] [--repeats N]
 
-Run it with the Python of an installed (not editable) copy with the `usd` extra, on Linux. `plugin` and `stages` need
-the reference data in ../shared.
+Run it with the Python of an installed (not editable) copy with the `usd` extra, on Linux.
 """
 
 from __future__ import annotations
@@ -19,7 +18,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple, Sequence
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+ROOT = Path(__file__).resolve().parents[1]
 TRAIN = """
 import sys
 import hydra
@@ -79,17 +78,17 @@ def site_copy(folder: Path, without: tuple[str, ...]) -> str:
     return str(folder)
 
 
-def plugin(folder: Path, repeats: int) -> None:
+def plugin(folder: Path, given: argparse.Namespace) -> None:
     script = folder / "train.py"
-    script.write_text(TRAIN.format(tree=str(SHARED / "upstream-configs/OmniIsaacGymEnvs/cfg")))
+    script.write_text(TRAIN.format(tree=str(given.config.resolve())))
     bare, full = site_copy(folder / "bare", ("simadvisor", "hydra_plugins")), site_copy(folder / "full", ())
     task = ["-S", script, "task=FrankaCabinet", "num_envs=12288"]
     advised = [
         *task,
         "+advisor=on",
         "advisor.gpu=24GiB",
-        f"+advisor.assets.franka={SHARED}/assets/franka_usd/franka_instanceable.usd",
-        f"+advisor.assets.cabinet={SHARED}/assets/sektion_cabinet_model/urdf/sektion_cabinet_2.urdf",
+        f"+advisor.assets.franka={given.arm.resolve()}",
+        f"+advisor.assets.cabinet={given.cabinet.resolve()}",
     ]
     cases = {
         "bare Hydra script": (task, None, bare),
@@ -98,7 +97,8 @@ def plugin(folder: Path, repeats: int) -> None:
         "+advisor=on, cold": (advised, None, full),
     }
     runs: dict[str, list[Run]] = {name: [] for name in cases}
-    for _ in range(repeats + 1):  # The cases take turns, so that a busy spell slows all alike. The first turn warms up.
+    # The cases take turns, so that a busy spell slows all alike. The first turn warms up.
+    for _ in range(given.repeats + 1):
         for name, (args, cache, path) in cases.items():
             runs[name].append(timed(args, folder, cache, PYTHONPATH=path))
     base = runs["bare Hydra script"][1:]
@@ -116,13 +116,13 @@ def check(folder: Path, *args: object) -> Run:
     return min(timed(["-m", "simadvisor", "check", *args, "--format", "json"], folder) for _ in range(3))
 
 
-def stages(folder: Path, _: int) -> None:
-    for stage in sorted((SHARED / "truth/stages").iterdir()):
-        run = check(folder, stage, "--num-envs", 4096)
-        print(f"{stage.name:32}{run.seconds:6.2f} s {run.megabytes:6.0f} MB")
+def samples(folder: Path, _: argparse.Namespace) -> None:
+    for sample in sorted(path.stem for path in (ROOT / "configs/samples").glob("*.yaml")):
+        run = check(folder, sample)
+        print(f"{sample:32}{run.cpu:6.2f} s of CPU {run.megabytes:6.0f} MB")
 
 
-def scaling(folder: Path, _: int) -> None:
+def scaling(folder: Path, _: argparse.Namespace) -> None:
     import trimesh
 
     def scene(name: str, actors: str) -> Path:
@@ -148,10 +148,10 @@ def scaling(folder: Path, _: int) -> None:
     }
     for name, (small, large) in steps.items():
         before, after = check(folder, *small), check(folder, *large)
-        print(f"{name:32}{before.seconds:6.2f} s to {after.seconds:6.2f} s {after.seconds / before.seconds:6.2f}x")
+        print(f"{name:32}{before.cpu:6.2f} s to {after.cpu:6.2f} s of CPU {after.cpu / before.cpu:6.2f}x")
 
 
-def hard(folder: Path, _: int) -> None:
+def hard(folder: Path, _: argparse.Namespace) -> None:
     """Prints CPU times as multiples of the default sample's, which is run before and after each scene."""
     from hard_scenes import SCENES
 
@@ -170,14 +170,21 @@ def hard(folder: Path, _: int) -> None:
 
 
 def main() -> None:
-    parts = {"plugin": plugin, "stages": stages, "scaling": scaling, "hard": hard}
+    parts = {"plugin": plugin, "samples": samples, "scaling": scaling, "hard": hard}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)} (default: all)")
     parser.add_argument("--repeats", type=int, default=20)
+    own = {
+        "config": ("tests/fixtures/apps/oige/cfg", "a config folder of OmniIsaacGymEnvs with FrankaCabinet"),
+        "arm": ("assets/samples/arm/arm.urdf", "that task's arm"),
+        "cabinet": ("assets/samples/cabinet/cabinet.urdf", "that task's cabinet"),
+    }
+    for name, (default, meaning) in own.items():
+        parser.add_argument(f"--{name}", type=Path, default=ROOT / default, help=f"for `plugin`: {meaning}")
     args = parser.parse_args()
     for name in args.parts or parts:
         with tempfile.TemporaryDirectory() as folder:
-            parts[name](Path(folder), args.repeats)
+            parts[name](Path(folder), args)
 
 
 if __name__ == "__main__":
