@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs the commands in tests/measure/measured.json on this machine's GPU, and writes their figures back.
 
-To add a case, add a row that has only a `command`.
+To add a case, add a row that has only a `command`, and `"tuned_on": false` if the estimate was not made to suit it.
 """
 
 from __future__ import annotations
@@ -48,7 +48,9 @@ def main() -> int:
     rows = {row["command"]: row for row in stored["runs"]}
     with ThreadPoolExecutor(args.jobs) as pool:
         results = list(pool.map(record, [command for command in rows if args.only in command]))
-    rows.update({row["command"]: row for row in results if row})
+    for row in filter(None, results):
+        marks = {key: value for key, value in rows[row["command"]].items() if key in ("command", "tuned_on")}
+        rows[row["command"]] = {**marks, **row}
     lines = ",\n".join(map(json.dumps, rows.values()))
     RECORD.write_text(f'{{"version": {stored["version"]}, "runs": [\n{lines}\n]}}\n')
     return int(None in results)

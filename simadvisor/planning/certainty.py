@@ -7,9 +7,8 @@ from typing import Literal, Mapping
 
 from simadvisor.demand.law import Demand
 
-# Geometric mean errors against real PhysX, which `benchmarks/estimate_error.py` derives.
-MEAN_ERROR = 1.15
-LAYOUT_ERROR = 1.05  # Of the pairs of whole actors in different envs, which follow from the layout.
+MEAN_ERROR = 1.15  # The geometric mean against real PhysX, as `benchmarks/score.py` gives it.
+LAYOUT_ERROR = 1.05  # Allowed for the pairs of whole actors in different envs, which mostly follow from the layout.
 WHOLE_ACTOR_PAIRS = ("found_lost_pairs", "total_aggregate_pairs")
 
 
