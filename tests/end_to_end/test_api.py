@@ -134,11 +134,8 @@ def test_bad_input_raises_one_kind_of_error(app):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["python-api.md", "maniskill.md"])
-def test_the_manuals_examples_run(repo, page, tmp_path, monkeypatch, capsys):
+def test_the_manuals_examples_run(repo, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    for name in ("scene.yaml", "pick_cube.yaml"):
-        (tmp_path / name).write_text(yaml.safe_dump(SCENE))
-    for code in re.findall(r"```python\n(.*?)```", (repo / "docs" / page).read_text(), re.DOTALL):
+    for code in re.findall(r"```python\n(.*?)```", (repo / "docs" / "other-apps.md").read_text(), re.DOTALL):
         exec(code, {})
     assert "patches" in capsys.readouterr().out.lower()

@@ -172,5 +172,7 @@ def test_there_is_an_error_just_when_the_exit_status_is_1(run, as_json, scene, g
 
 
 def test_the_manual_lists_every_rule(repo):
-    rows = re.findall(r"^\| `(.*)` \| (error|warning) \|", (repo / "docs/findings.md").read_text(), re.MULTILINE)
-    assert rows == [(rule.code, rule.level) for rule in findings.RULES.values()]
+    parts = re.search(r"An \*\*error(.*)A \*\*warning(.*?)\n## ", (repo / "docs/report.md").read_text(), re.DOTALL)
+    for level, text in zip(("error", "warning"), parts.groups()):
+        codes = [rule.code for rule in findings.RULES.values() if rule.level == level]
+        assert sorted(re.findall(r"`([a-z][a-z-]+)`", text)) == sorted(codes)

@@ -1,6 +1,6 @@
 """Isaac Gym's two buffer settings, and the PhysX capacities that they are assumed to give.
 
-NVIDIA never published the mapping. `docs/isaacgymenvs.md` gives the reasons for the one here.
+NVIDIA never published the mapping. `docs/gym-repositories.md` gives the reasons for the one here.
 """
 
 from __future__ import annotations

@@ -31,7 +31,7 @@ def read_layout(env: ConfigView, found: Entities, generation: int, ovphysx: bool
 
 
 def _isolation(env: ConfigView, generation: int, ovphysx: bool) -> Any:
-    """`docs/engine-versions.md` gives the source of each case."""
+    """`docs/isaac-lab.md` gives the source of each case."""
     replicated, filtered = (env.flag(f"scene.{key}", True) for key in ("replicate_physics", "filter_collisions"))
     if replicated and (ovphysx or (generation == 2 and filtered)):
         return "env_ids"

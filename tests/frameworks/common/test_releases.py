@@ -63,13 +63,11 @@ def test_asset_urls_count_only_when_nothing_is_installed(install):
     assert engine_for("isaaclab2", ["5.1"]).version == (5, 5, 1)
 
 
-def test_every_row_has_sources_and_is_in_the_manual(repo):
+def test_every_row_has_sources_and_a_basis():
     table = json.loads((CONFIGS / "releases.json").read_text())
-    lines = (repo / "docs" / "engine-versions.md").read_text().splitlines()
-    for simulator, rows in table["simulators"].items():
+    for rows in table["simulators"].values():
         versions = [physx.parse_engine(row["physx"]).version for row in rows]
         assert versions == sorted(versions)
         for row in rows:
             assert row["sources"] and set(row["sources"]) <= set(table["sources"])
-            [line] = [line for line in lines if line.startswith(f"| {simulator} {row['release']} |")]
-            assert f"| {row['physx']} | {row['basis']} |" in line
+            assert row["basis"] in ("read", "matched", "inferred")
