@@ -32,6 +32,13 @@ def test_each_simadvisor_command_in_the_readme_runs(repo, cli):
 
 
 @pytest.mark.slow
+def test_the_readmes_training_command_is_advised(repo, tmp_path):
+    [(script, *words)] = [words[1:] for words in commands(repo) if "+advisor=on" in words]
+    done = subprocess.run([sys.executable, repo / script, *words], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0 and "Changed in the config" in done.stderr
+
+
+@pytest.mark.slow
 def test_the_readme_shows_what_isaac_lab_prints(repo, lab_python):
     assert compared(repo, repo / "README.md", "--lab", lab_python) == (0, "")
 
