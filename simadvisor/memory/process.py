@@ -1,6 +1,6 @@
 """The VRAM that a training process holds beside PhysX: its host application, cameras and learner.
 
-Only the sum was measured, and only without Kit. docs/accuracy.md compares it with published figures.
+Only the sum was measured, and only without Kit. docs/accuracy.md has the figures.
 """
 
 from __future__ import annotations
