@@ -70,6 +70,8 @@ def _standing(result: Result) -> Data:
         "verdict": plan.verdict,
         "requested": plan.requested,
         "faults": list(plan.faults),
+        "risks": list(plan.risks),
+        "complete": not run.analysis.gaps,
         "max_as_configured": plan.max_as_configured and plan.max_as_configured.num_envs,
         "max_planned": plan.max_planned and plan.max_planned.num_envs,
         "num_envs": plan.num_envs,
@@ -94,7 +96,7 @@ def to_text(data: Data, colour: bool = False) -> str:
         screen.command(what_if.to_paste({"overrides": data["overrides"]}), 2)
     for edit in data["edits"]:
         screen.say(edit, "Edit: ", label_style="bold")
-    more = "which capacities it still needs" if data["after"]["faults"] else "its plan"
+    more = "which capacities it still needs" if data["after"]["faults"] or data["after"]["risks"] else "its plan"
     screen.line(f"To see {more}:", "bold")
     screen.command(what_if.pieces(["simadvisor", "check", *data["check"]]), 2)
     for note in data["notes"]:
@@ -134,7 +136,11 @@ def _shapes(kinds: Mapping[str, int]) -> str:
 def _figures(screen: Screen, before: Data, after: Data) -> None:
     def fate(one: Data) -> str:
         is_over = one["max_as_configured"] is not None and one["max_as_configured"] < one["requested"]
-        return "will not run" if one["faults"] else "may not run" if is_over else "should run"
+        if one["faults"]:
+            return "will not run"
+        if is_over or one["risks"]:
+            return "may not run"
+        return "should run" if one["complete"] else "may run"
 
     rows = [
         (["", "before", "after"], "bold"),

@@ -12,6 +12,7 @@ from simadvisor.job.model import Job
 from simadvisor.pipeline.advise import advise, plan
 from simadvisor.pipeline.bench import Bench
 from simadvisor.pipeline.study import Progress, study
+from simadvisor.planning import certainty
 from simadvisor.planning.offers import Goal, Offer, Offers
 from simadvisor.planning.result import Planned, Result
 from simadvisor.whatif import codes, gains
@@ -97,7 +98,11 @@ class _Scales:
         return None
 
     def _reaching(self, offers: Sequence[Offer], goal: Goal) -> list[Offer]:
-        return [one for one in offers if (one.gain.most(goal) or 0) >= self.shown.plan.requested]
+        return [one for one in offers if (one.gain.most(goal) or 0) >= self._wanted(goal)]
+
+    def _wanted(self, goal: Goal) -> float:
+        """A limit as configured is where a buffer is expected to be full, so it must clear the estimate's error."""
+        return self.shown.plan.requested * (certainty.error(self.shown.planner.demand) if goal != "planned" else 1)
 
     def _together(self, each: Sequence[Offer], goal: Goal) -> Offer | None:
         """Takes the best changes until their gains, multiplied, would do; and all of them if those fall short."""
@@ -113,7 +118,7 @@ class _Scales:
                 usable.append(one)
         ratios = [(one.gain.most(goal) or 0) / before for one in usable]
         counts = range(2, len(usable) + 1)
-        enough = [count for count in counts if before * math.prod(ratios[:count]) >= self.shown.plan.requested]
+        enough = [count for count in counts if before * math.prod(ratios[:count]) >= self._wanted(goal)]
         best = next((one for one in usable[:1] if one.exact), None)
         for count in sorted({*enough[:1], *counts[-1:]}):
             if self._can_afford(1) and not (best and self._reaching([best], goal)):

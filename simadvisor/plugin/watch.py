@@ -25,7 +25,8 @@ _FIRST_SAVE = 10  # The step by which a report has its first figures.
 _CURE = 2.0  # Over the peak so far, which an overflow partly hides.
 # Bodies that fly apart overlap everything. A sound scene does not leap this far past both its past and its estimate.
 _LEAP = 16
-_LEAPING = ("found_lost_pairs", "found_lost_aggregate_pairs", "total_aggregate_pairs", "collision_stack")
+# Per env, the least that counts as known, since a buffer that was expected to stay empty leaps at its first use.
+_LEAPING = {"found_lost_pairs": 1, "found_lost_aggregate_pairs": 4, "total_aggregate_pairs": 1, "collision_stack": 1024}
 
 
 class Watch:
@@ -89,7 +90,10 @@ class Watch:
         return news
 
     def _has_leapt(self, peaks: Mapping[str, int]) -> bool:
-        known = {name: max(self._sound[name], self._recommended.get(name, 0)) for name in _LEAPING}
+        known = {
+            name: max(self._sound[name], self._recommended.get(name, 0), least * self._simulator.num_envs)
+            for name, least in _LEAPING.items()
+        }
         return self.guard.steps > _FIRST_SAVE and any(0 < _LEAP * known[name] < peaks[name] for name in _LEAPING)
 
     def _save(self) -> None:

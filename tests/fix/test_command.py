@@ -61,6 +61,14 @@ def test_the_printed_command_shows_the_changed_task(arm_task):
     assert sum(one["collision_shapes"] for one in data_of(*shlex.split(printed)[1:])["assets"]) == 7
 
 
+def test_a_fixed_task_that_only_just_fits_is_not_said_to_run(arm_task):
+    words = ("fix", arm_task("urdf")[1], *HULLS, "--gpu", "80GiB", "-o", "out")
+    most = data_of(*words)["after"]["max_as_configured"]
+    assert "should run" in command(*words, "--num-envs", most // 2)[1]
+    row = next(line for line in command(*words, "--num-envs", most - 1)[1].splitlines() if "envs as configured" in line)
+    assert row.endswith("may not run")
+
+
 def test_links_can_be_included_and_spared(arm_task, fix):
     data = fix(arm_task("urdf")[1], "fewer-hulls", "--include", "finger*", "--spare", "upper")
     assert set(links_of(data)) == {*CHANGED, "fingertip"} - {"upper"}

@@ -110,6 +110,15 @@ def test_figures_from_a_blow_up_are_not_kept(train_built, sign):
     assert (buffers["patches"]["expected"], buffers["found_lost_pairs"]["expected"]) == (9000, 4096)
 
 
+def test_the_first_contacts_with_a_mesh_are_no_blow_up(train_built):
+    run = train_built(blocks=1)
+    run.steps(20, patches=9000)
+    run.simulator.readings.peaks.update(collision_stack=3 * 2**20)
+    run.listener.closing()
+    assert "blown up" not in run.said()
+    assert train_built(blocks=1).report()["buffers"]["collision_stack"]["expected"] == 3 * 2**20
+
+
 def test_a_fault_switches_the_guard_off_with_one_line(train_built, capsys):
     run = train_built(guard="stop")
     run.said()

@@ -79,3 +79,14 @@ def test_a_report_is_shown_as_text_and_as_html(name):
             if one["unit"] == "count" and f"{one['expected']:,}" not in shown
         ] == []
     assert data == stored_report(name)
+
+
+def test_a_capture_of_the_first_format_opens_whole():
+    data = simadvisor.check(STORED / "arm.capture", num_envs=1000, gpu="24GiB").to_dict()
+    assert (data["framework"], data["task"], data["basis"]) == ("isaaclab", "Sample-Arm", "capture")
+    assert {one["name"]: (one["bodies"], one["collision_shapes"]) for one in data["assets"]} == {
+        "robot": (10, 10),
+        "cabinet": (5, 26),
+        "object": (1, 1),
+    }
+    assert data["buffers"]["patches"]["current"] == 163840

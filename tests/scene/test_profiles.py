@@ -107,7 +107,7 @@ def test_a_stock_file_keeps_its_profile_wherever_its_library_is(path):
         "omniverse://localhost/Users/me/Robots/arm/ur10e.usd",
         "C:\\robots\\franka_instanceable.usd",
         "urdf/my_arm/franka_panda.urdf",
-        "/work/mine/assets/mjcf/nv_ant.xml",
+        "/data/mine/assets/mjcf/nv_ant.xml",
     ],
 )
 def test_a_stock_name_in_someones_own_folder_is_only_a_guess(path):
