@@ -23,6 +23,7 @@ def python(monkeypatch, tmp_path):
         pytest.skip("needs ManiSkill, named by SIMADVISOR_TEST_MANISKILL")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPYCACHEPREFIX", os.path.join(folder, "pycache"))
+    monkeypatch.setenv("SIMADVISOR_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("MS_ASSET_DIR", str(tmp_path / "assets"))
     return os.path.join(folder, "env", "bin", "python")
 

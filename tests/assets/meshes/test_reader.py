@@ -89,7 +89,7 @@ for path in sys.argv[1:]:
 """
     paths = [str(write(name, brick[name])) for name in names]
     said = subprocess.check_output([sys.executable, "-c", script, *paths], text=True, stderr=subprocess.STDOUT)
-    assert said.splitlines() == ["12 False"] * 2 + ["12 True"] * 3
+    assert said.splitlines() == ["12 False"] * 3 + ["12 True"] * 2
 
 
 def test_each_placed_collada_geometry_is_one_object_however_many_materials_it_has(write, brick):
