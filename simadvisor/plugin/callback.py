@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-import gc
 import sys
-from typing import TYPE_CHECKING, Any, Iterator
+from typing import TYPE_CHECKING, Any
 
 from hydra.experimental.callback import Callback
 from omegaconf import DictConfig, OmegaConf
@@ -71,25 +70,13 @@ class Advisor(Callback):
 
     def _advise(self, config: DictConfig, target: DictConfig | None) -> None:
         previous, self._outcome = self._outcome, None
-        with console.failures_reported(), _collector_paused():
+        with console.failures_reported():
             from simadvisor.plugin import run
 
             # Not when a job ends: Isaac Lab 3 reads its flags only after Hydra has returned.
             if previous is not None:
                 previous.leave()
             self._outcome = run.advise_job(config, target, self._argv)
-
-
-@contextlib.contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Our imports make many objects and little garbage, and each full collection walks all of the host's too."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _is_check(config: DictConfig) -> bool:

@@ -1,4 +1,3 @@
-import gc
 import json
 import os
 import shutil
@@ -9,8 +8,6 @@ import pytest
 import yaml
 
 from simadvisor.job.options import Options
-from simadvisor.plugin import run
-from simadvisor.plugin.callback import Advisor
 from simadvisor.support.paths import CONFIGS
 
 CONTACTS, PATCHES = "gpu_max_rigid_contact_count", "gpu_max_rigid_patch_count"
@@ -282,15 +279,3 @@ def test_python_3_7_can_train_on_pasted_overrides(train, cli, oige):
     assert seen["train"]["params"]["config"]["num_actors"] == report["num_envs"]["planned"] < 32768
     for name in ("contacts", "patches", "found_lost_pairs"):
         assert physx(seen)[report["buffers"][name]["key"].split(".")[-1]] == report["buffers"][name]["planned"]
-
-
-@pytest.mark.parametrize("was_on", [True, False])
-def test_the_garbage_collector_is_left_as_the_job_had_it(monkeypatch, was_on):
-    during = []
-    monkeypatch.setattr(run, "advise_job", lambda *_: during.append(gc.isenabled()) or 1 / 0)
-    (gc.enable if was_on else gc.disable)()
-    try:
-        Advisor().on_run_start(None)
-        assert (during, gc.isenabled()) == ([False], was_on)
-    finally:
-        gc.enable()
