@@ -10,7 +10,7 @@ import pytest
 
 import simadvisor
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks.maniskill import stock
+from simadvisor.frameworks.maniskill import process, stock
 from simadvisor.job.spellings import capacity_name
 
 pytestmark = pytest.mark.slow
@@ -33,12 +33,11 @@ def own_task(repo, tmp_path):
     return shutil.copy(repo / "tests" / "fixtures" / "apps" / "maniskill_task.py", tmp_path / "blocks.py")
 
 
-def test_pick_cube_runs_at_the_count_of_its_baseline_and_is_built_once(python, cli):
-    command = "check", "PickCube-v1", "--python", python, "--format", "json"
-    first, second = cli(*command), cli(*command, "--num-envs", 4096)
-    assert (first.returncode, second.returncode) == (0, 0), first.stderr
-    assert "runs its code" in first.stderr and "runs its code" not in second.stderr
-    data = json.loads(second.stdout)
+def test_pick_cube_runs_at_the_count_of_its_baseline_and_is_built_once(python, cli, tmp_path, monkeypatch):
+    first = cli("check", "PickCube-v1", "--python", python, cwd=tmp_path)
+    assert first.returncode == 0, first.stderr
+    monkeypatch.setattr(process, "build", lambda *_: pytest.fail("it was built again"))
+    data = simadvisor.check("PickCube-v1", python=python, num_envs=4096).to_dict()
     assert (data["basis"], data["verdict"], data["findings"]) == ("capture", "ok", [])
     assert {row["name"] for row in data["assets"]} == {"panda", "table-workspace", "cube"}
     assert data["buffers"]["total_aggregate_pairs"]["expected"] == 0
