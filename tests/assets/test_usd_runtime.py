@@ -70,6 +70,7 @@ def test_a_failing_child_gives_one_message(code, cause, private, write, monkeypa
         process.read_apart(write("a.usda", ""), Finder())
 
 
+@pytest.mark.slow
 def test_the_childs_refusal_arrives_whole_whatever_it_prints(usd, write, monkeypatch):
     monkeypatch.setenv("TF_DEBUG", "SDF_LAYER")
     with pytest.raises(AdvisorError, match="not a readable USD file"):

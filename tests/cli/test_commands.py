@@ -33,6 +33,7 @@ def test_json_is_all_that_is_printed(cli, scene):
     assert (done.returncode, json.loads(done.stdout)["verdict"]) == (1, "adjusted")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name, start", [("r.HTML", "<!doctype"), ("r.json", "{"), ("r.txt", "blocks"), ("json", "blocks")]
 )
@@ -61,6 +62,7 @@ def test_a_log_is_told_only_of_a_slow_step(monkeypatch, capsys):
     assert capsys.readouterr().err == "simadvisor: slow...\n"
 
 
+@pytest.mark.slow
 def test_a_cached_report_imports_no_numpy(cli, scene):
     path = scene()
     cli("check", path)

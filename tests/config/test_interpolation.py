@@ -134,6 +134,7 @@ def any_text(rng, depth):
     return "".join(any_interpolation(rng, depth) if rng.random() < 0.7 else rng.choice(TEXTS) for _ in range(count))
 
 
+@pytest.mark.slow
 def test_random_interpolations_agree_with_omegaconf():
     rng = random.Random(0)
     results = {text: both(text) for text in (any_text(rng, 2) for _ in range(400))}

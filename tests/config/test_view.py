@@ -99,6 +99,7 @@ def by_omegaconf(data):
         return []
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:In the sequence")
 @given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
 @example("${n")

@@ -148,6 +148,7 @@ def test_a_mesh_with_nothing_usable_gives_no_collider(cooked, approximation):
     assert cooked(Mesh(CUBE.vertices * np.nan, CUBE.faces), approximation) == ()
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @settings(max_examples=150)
 @given(

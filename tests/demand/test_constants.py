@@ -75,6 +75,7 @@ def test_each_home_is_one_of_the_kinds_that_the_manual_lists():
     assert {path.stem for path in HOMES} == {"fitted", "chosen", "budgets", "tolerances"}
 
 
+@pytest.mark.slow
 def test_every_named_number_is_used():
     defined = {node.targets[0].id for path in HOMES for node in parsed(path).body if isinstance(node, ast.Assign)}
     used = set()

@@ -24,6 +24,7 @@ def terrain(cell, roughness=0.0, kind="mesh"):
     return ActorSpec("terrain", terrain=Terrain((8.0, 8.0), cell, roughness, kind=kind), shared=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "size", "orientation", "contacts"),
     [
@@ -51,6 +52,7 @@ def test_a_stack_stays_a_stack(demand_of, solid):
     assert each(demand, "patches") == pytest.approx(4, abs=0.3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("gap", "offset", "patches"), [(0.03, 0.02, 1), (0.05, 0.02, 0), (0.01, None, 1), (0.012, None, 0)]
 )
@@ -85,6 +87,7 @@ def test_parent_and_child_use_the_broadphase_but_make_no_contact(demand_of, chai
     assert each(demand, "total_aggregate_pairs") == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("self_collision", "contacts"), [(True, 2), (False, 0)])
 def test_grandparents_collide_only_with_self_collision(demand_of, chain, self_collision, contacts):
     robot = chain(links=4, pitch=0.052, self_collision=self_collision, motion="fixed")

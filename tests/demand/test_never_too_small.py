@@ -40,6 +40,7 @@ def boxes(tmp_path, monkeypatch):
     return lambda: simadvisor.check(scene, gpu="80GiB")
 
 
+@pytest.mark.slow
 def test_far_static_shapes_take_none_of_the_work_budget(demand_of, solid, shelves, monkeypatch):
     monkeypatch.setattr(budgets, "WORK_BUDGET", 5_000_000)  # Posing all the shelves would take several times this.
     demand = demand_of(solid(at=(0, 0, 1.2)), solid(at=(21, -9, 1.6)), *shelves)
@@ -48,6 +49,7 @@ def test_far_static_shapes_take_none_of_the_work_budget(demand_of, solid, shelve
     assert demand.figures.inventory.shapes == demand.figures.inventory.top_level_boxes == 2 + len(shelves)
 
 
+@pytest.mark.slow
 def test_static_shapes_that_are_left_out_still_pair_with_other_envs(demand_of, solid, shelves):
     """On a grid of 2 m, a box that stands in a shelf's cell stands in that of one shelf of each env around it."""
     floating = solid(at=(1, 1, 0.5), gravity=False, motion="kinematic")
@@ -55,6 +57,7 @@ def test_static_shapes_that_are_left_out_still_pair_with_other_envs(demand_of, s
     assert demand.from_other_envs(10**6)["found_lost_pairs"] == pytest.approx(10**6 * len(shelves), rel=0.5)
 
 
+@pytest.mark.slow
 def test_each_copy_has_the_shared_static_shapes_under_its_own_site(demand_of, solid):
     places = [(2 * x, 2 * y, -0.5) for x in range(-15, 16) for y in range(-15, 16)]
     tiles = [solid(at=place, size=(1.5, 1.5, 1), motion="static", shared=True) for place in places]
@@ -64,6 +67,7 @@ def test_each_copy_has_the_shared_static_shapes_under_its_own_site(demand_of, so
     assert (each(demand, "patches"), demand.figures.outcome.airborne) == (1, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("height", [10, 300])
 def test_a_column_that_is_dropped_from_high_up_lands_as_a_stack(demand_of, solid, height):
     demand = demand_of(*(solid(at=(0, 0, height + 3 * level), size=(0.5, 0.5, 0.3)) for level in range(3)))
@@ -141,6 +145,7 @@ def test_links_that_never_met_in_the_episode_are_allowed_all_their_pairs(demand_
     assert 32 * 32 <= demand.recommended(4096)["found_lost_aggregate_pairs"] / 4096 <= 1.2 * 32 * 32
 
 
+@pytest.mark.slow
 def test_no_pairs_are_allowed_for_where_links_cannot_make_them(demand_of, tongs):
     assert demand_of(tongs(self_collision=False)).figures.folded_pairs == 0
     assert 32 * 3 <= demand_of(tongs(pitch=0.05, self_collision=True)).figures.folded_pairs <= 32 * 5

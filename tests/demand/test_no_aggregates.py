@@ -21,6 +21,7 @@ def plane(shared=True):
     return ActorSpec("ground", primitive=Primitive("plane"), shared=shared)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("self_collision", "contacts"), [(None, 2), (False, 0)])
 def test_a_robots_own_links_pair_at_the_top_level_even_if_they_never_collide(chain, self_collision, contacts):
     robot = chain(links=4, pitch=0.04, motion="fixed", position=(0, 0, 1), self_collision=self_collision)

@@ -65,11 +65,13 @@ def dog():
     return frameworks.load("quadruped").scene
 
 
+@pytest.mark.slow
 def test_a_micrometre_changes_nothing_but_a_centimetre_does(dog):
     here, near, far = (rates(with_last_actor(dog, position=(x, 0, 0.42 - x))) for x in (0, 1e-6, 1e-2))
     assert here == near != far
 
 
+@pytest.mark.slow
 def test_the_order_of_a_urdfs_elements_and_of_the_actors_changes_nothing(dog, tmp_path):
     urdf = ElementTree.parse(SAMPLES / "quadruped/quadruped.urdf")
     for element in urdf.iter():
@@ -95,6 +97,7 @@ def test_centimetres_change_nothing(tmp_path):
     assert tower(1) == tower(0.01)
 
 
+@pytest.mark.slow
 def test_the_stage_that_measure_exports_changes_nothing(tmp_path):
     pytest.importorskip("pxr")
     spec = frameworks.load("hand").scene

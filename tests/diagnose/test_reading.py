@@ -87,12 +87,14 @@ def test_a_message_that_wraps_at_any_width_keeps_its_figure(read, prefix, messag
             assert diagnosis.at_least == printed % 2**32, lines
 
 
+@pytest.mark.slow
 def test_a_prefixed_message_keeps_its_figure_wherever_one_break_falls(read):
     for text in (PATCH.format(2345678), PAIRS.format(2345678)):
         for cut in range(len(text)):
             assert read(f"[rank0]: {text[:cut]}", f"[rank0]: {text[cut:]}").at_least == 2345678, cut
 
 
+@pytest.mark.slow
 def test_an_error_code_is_read_wherever_its_line_wraps(read):
     text = "PxgCudaDeviceMemoryAllocator fail to allocate memory 339738624 bytes!! Result = "
     for cut in range(len(text) + 1):

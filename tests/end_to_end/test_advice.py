@@ -59,6 +59,7 @@ def test_a_code_page_that_hydra_cannot_read_is_a_finding(fork):
     assert "rejected-value" in [one["code"] for one in simadvisor.check(fork).to_dict()["findings"]]
 
 
+@pytest.mark.slow
 def test_a_report_is_not_written_over_its_input(cli, tmp_path):
     robot = shutil.copytree(SAMPLES / "arm", tmp_path / "arm") / "arm.urdf"
     before = robot.read_bytes()

@@ -46,6 +46,7 @@ def test_usd_is_never_imported_into_the_caller(tmp_path):
     assert not {"pxr", "torch"} & modules_after(code)
 
 
+@pytest.mark.slow
 def test_the_report_is_the_commands(cli, tmp_path):
     path = tmp_path / "scene.yaml"
     path.write_text(yaml.safe_dump(SCENE))
@@ -57,6 +58,7 @@ def test_the_report_is_the_commands(cli, tmp_path):
     assert "patches" in str(report).lower()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [dict, OmegaConf.create])
 def test_applying_a_report_leaves_nothing_to_change(app, kind):
     config = kind(copy.deepcopy(app))

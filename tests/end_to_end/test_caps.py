@@ -27,6 +27,7 @@ def test_an_unknown_rule_is_said_to_be_unknown(capped):
     assert "rule for the env count is unknown" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("given", [{"multiple_of": 999}, {"learner": "learner: {multiple_of: 999}"}])
 def test_the_users_rule_is_kept(capped, given):
     counts, said = capped(**given)

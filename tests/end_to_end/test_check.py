@@ -103,6 +103,7 @@ def test_a_decomposed_arm_overflows_the_aggregate_pairs(check, shared, runs):
     assert (status, buffer["status"], buffer["key"]) == (1, "overflow", "gpu_found_lost_aggregate_pairs_capacity")
 
 
+@pytest.mark.slow
 def test_the_default_sample_needs_no_arguments(check):
     status, report = check()
     assert (status, report["verdict"]) == (1, "adjusted")

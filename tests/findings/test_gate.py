@@ -21,6 +21,7 @@ def gate(capsys):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("what", "keys", "reason"),
     [
@@ -43,6 +44,7 @@ def test_a_healthy_task_passes_them_all(gate, scene):
     assert status == 0 and "fail_on" not in text
 
 
+@pytest.mark.slow
 def test_a_mistyped_asset_path_is_caught(gate, oige, repo):
     arm = repo / "assets/samples/arm/arm.urdf"
     task = (oige, "task=OwnArm", "~train", "num_envs=16")
@@ -70,6 +72,7 @@ def test_the_api_has_it(scene):
     assert [simadvisor.check(scene(), fail_on=what).exit_status for what in ("no-gpu", ["tight"], None)] == [1, 0, 0]
 
 
+@pytest.mark.slow
 def test_nothing_remembered_counts(train_built):
     first = train_built()
     first.steps(20, contacts=10**8)

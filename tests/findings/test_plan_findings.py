@@ -163,6 +163,7 @@ def test_silencing_an_unknown_code_suggests_one(check, scene):
         check(scene(), silence="oblong-hulls")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gpu", ["1GiB", "2GiB", "8GiB"])
 @pytest.mark.parametrize("num_envs", [1, 4096, 2**24])
 @pytest.mark.parametrize("contacts", [0, 2**19, 2**28])

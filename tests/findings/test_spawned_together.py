@@ -30,6 +30,7 @@ def test_parked_actors_are_named_and_their_buffer_is_explained():
     assert sources["by_kind"] == pytest.approx({"object": 45 / 56, "ground": 11 / 56}, abs=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("actors", "count"),
     [

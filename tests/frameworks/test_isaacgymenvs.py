@@ -133,11 +133,13 @@ def test_the_assumed_size_is_under_each_that_overflowed_in_public(pairs, multipl
     assert buffers.capacities(pairs, multiplier)["gpu_found_lost_aggregate_pairs_capacity"] < asked
 
 
+@pytest.mark.slow
 def test_pairs_that_ran_in_public_are_not_said_to_wrap(gym, check, found):
     data = check(gym, f"{PHYSX}.{PAIRS}={2**26}")
     assert not found(data, "capacity-wraps") and data["faults"]["current"] == data["risks"]["current"] == []
 
 
+@pytest.mark.slow
 def test_an_assumed_capacity_may_overflow_at_most(gym, run, as_json, found):
     result = run(gym, "num_envs=65536")
     data = as_json(result)
@@ -147,10 +149,12 @@ def test_an_assumed_capacity_may_overflow_at_most(gym, run, as_json, found):
     assert "may overflow" in text.splitlines()[0] and "size is only assumed" in " ".join(text.split())
 
 
+@pytest.mark.slow
 def test_a_capacity_that_the_user_states_is_not_assumed(gym, run):
     assert run(gym, capacities={"gpu_max_rigid_contact_count": 10}).plan.faults == ("contacts",)
 
 
+@pytest.mark.slow
 def test_neither_setting_is_lowered_even_to_fit(gym, check, found):
     task = gym / "task" / "FrankaCabinet.yaml"
     task.write_text(re.sub(rf"{PAIRS}: \d+", f"{PAIRS}: {2**25}", task.read_text()))
@@ -159,6 +163,7 @@ def test_neither_setting_is_lowered_even_to_fit(gym, check, found):
     assert f"never lowers `{PHYSX}.{PAIRS}`" in found(data, "does-not-fit")[0]["help"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gpu", ["80GiB", "3GiB"])
 def test_on_its_engine_no_config_has_a_broadphase_capacity_lowered(check, scene, gpu):
     large = {buffer.key: 2**25 for buffer in physx.BUFFERS.values() if buffer.stage == "broadphase"}

@@ -174,6 +174,7 @@ def test_stray_keys_from_isaac_gym_do_not_change_the_framework(real_oige):
     assert job.framework == "oige"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "version", "passed_on"),
     [

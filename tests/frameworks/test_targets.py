@@ -51,6 +51,7 @@ def test_a_training_commands_overrides_can_be_pasted_whole(oige):
     assert load(oige, "num_envs=512", "+advisor=on").num_envs == 512
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "message"),
     [

@@ -77,6 +77,7 @@ def test_a_job_that_hides_every_gpu_has_none(machine):
     assert gpus.detect_for_ranks() is None
 
 
+@pytest.mark.slow
 def test_a_config_that_knows_nothing_of_ranks_is_capped_alike(machine, check, scene):
     counts = set()
     for rank in (0, 1):

@@ -46,6 +46,7 @@ def test_by_default_small_runs_are_scaled_up(command):
     assert (row["measured"], row["expected"], row["capacity"]) == (400_000, checked["expected"], checked["planned"])
 
 
+@pytest.mark.slow
 def test_the_estimate_is_for_the_engine_that_ran_and_the_plan_for_the_tasks(command):
     data = command("--physx-version", "5.3", release="0.6.4.72118723")[1]
     own, ran = (command("--physx-version", one, name="check")[1]["buffers"]["contacts"] for one in ("5.3", "5.11"))
@@ -106,6 +107,7 @@ def test_distorted_peaks_are_not_saved(command, tmp_path, args, faults):
     assert not list(tmp_path.glob("*calibration*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("faults", "warning"),
     [

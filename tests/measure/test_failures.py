@@ -87,6 +87,7 @@ def test_an_actor_with_no_file_cannot_be_measured(cli, scene_file):
     assert "--asset arm=PATH --asset tool=PATH" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("left_out", "status"), [(0, 0), (1000, 2)])
 def test_a_capture_is_refused_only_if_its_terrain_was_cropped(lab, scene_of, tmp_path, capsys, left_out, status):
     scene, tree, path = scene_of("hand"), lab.tree(3), tmp_path / "task.capture"

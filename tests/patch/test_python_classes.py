@@ -30,6 +30,7 @@ def imported():
     return json.loads(subprocess.check_output([sys.executable, "-B", "-c", SHOW]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "saved",
     [
@@ -49,6 +50,7 @@ def test_an_inherited_value_goes_into_the_tasks_own_class(repository, saved):
     assert after["dog_flat"] == [done.new["num_envs"], done.new["max_gpu_contact_pairs"], 0.005]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "after"),
     [
@@ -71,6 +73,7 @@ def test_its_own_value_is_changed_where_it_stands(repository, before, after):
     assert imported()["dog_flat"][1] == new
 
 
+@pytest.mark.slow
 def test_a_value_that_only_shared_code_sets_is_changed_there_and_named(repository):
     base = "walker/envs/base.py"
     setter = "class BaseCfg(Nested):\n    def __init__(self):\n        fill(self)\n"

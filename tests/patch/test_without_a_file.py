@@ -18,6 +18,7 @@ URDF = (
 SCENE = "simadvisor_scene: 1\nactors: {ground: {shape: plane}, box: {shape: box, size: 0.1}}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("target", "cause"),
     [

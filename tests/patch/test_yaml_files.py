@@ -17,6 +17,7 @@ TYPED = f"capacities.{PAIRS}=400000"  # This leaves the plan only the other two 
 SMALL = f"{SCENE}num_envs: 4096  # Für später.\ncapacities:\n  # Tuned.\n  {CONTACTS}:\t16   # Why.\n  {PATCHES}: 16\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "after"),
     [
@@ -61,6 +62,7 @@ SAVED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", SAVED)
 def test_a_file_stays_as_it_was_saved(checkout, how):
     checkout.write({"task.yaml": SAVED[how](SMALL)})
@@ -69,6 +71,7 @@ def test_a_file_stays_as_it_was_saved(checkout, how):
     assert (checkout.root / "task.yaml").read_bytes() == SAVED[how](wanted)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["my task.yaml", "tâche/任务.yaml", "a'b#c.yaml"])
 def test_any_name_will_do(checkout, name):
     checkout.write({name: SMALL})

@@ -45,6 +45,7 @@ LEAVES = st.sampled_from([None, 1, 2.5, True, "", "x: #y", "two\nlines\n", "${a.
 TREES = st.recursive(LEAVES, lambda inner: st.dictionaries(NAMES, inner, min_size=1), max_leaves=12)
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     data=st.dictionaries(NAMES, TREES, min_size=1),

@@ -54,6 +54,7 @@ def test_the_step_before_the_first_reset_is_a_floor(child):
     assert arguments == {"id": "Mine-v1", "num_envs": 1024, **eval(f"dict({printed})")}
 
 
+@pytest.mark.slow
 def test_only_a_change_that_can_matter_builds_again(child, tmp_path):
     source = tmp_path / "task.py"
     source.write_text("one")

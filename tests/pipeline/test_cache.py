@@ -72,6 +72,7 @@ def finish(process):
     return json.loads(out), err.strip() == "[]"
 
 
+@pytest.mark.slow
 def test_a_second_run_gives_the_same_report_without_numpy(robot):
     first, cached = finish(start(robot))
     assert not cached
@@ -149,6 +150,7 @@ def test_a_remembered_scene_is_set_aside_when_a_file_is_overwritten_with_its_dat
     assert remembered.begin(job, None, [str(part)], [], known).sources[0].digest != known.sources[0].digest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("at_first", "change"), [(True, overwrite), (True, swap_folder), (True, os.unlink), (False, swap_folder)]
 )

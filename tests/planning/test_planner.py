@@ -32,6 +32,7 @@ def planner(demand, gpu=None, capacities=(), step=1, typed=(), **choices):
     return Planner(demand, settings, Learner("rl_games", step, step), Process(), gpu, **choices)
 
 
+@pytest.mark.slow
 def test_a_short_capacity_is_raised_to_the_recommended_value(demands):
     plan = planner(demands["apart"]).plan(100_000)
     contacts = plan.buffers["contacts"]
@@ -72,6 +73,7 @@ def test_a_typed_value_is_kept_even_if_it_overflows(demands):
     assert planner(demands["apart"], capacities={CONTACTS: 16}, typed=[CONTACTS]).plan(16).verdict == "does_not_fit"
 
 
+@pytest.mark.slow
 def test_capacities_give_way_before_envs_do(demands):
     roomy = planner(demands["apart"], capacities={CONTACTS: 1_700_000, STACK: GIB})
     needed = roomy.plan(4096).planned_memory.total_device

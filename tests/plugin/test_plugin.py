@@ -36,6 +36,7 @@ def test_the_config_group_declares_every_option():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", [(), ("+advisor=off", "advisor.gpu=6GiB")])
 def test_unless_it_is_on_nothing_of_ours_is_imported(train, cwd, words):
     done = train(TOO_MANY, *words)
@@ -50,6 +51,7 @@ def test_showing_the_config_runs_no_advisor(train):
     assert is_stock(shown) and shown["advisor"]["gpu"] == "80GiB"
 
 
+@pytest.mark.slow
 def test_the_task_sees_the_values_that_check_prints(train, cli, oige, cwd, reports):
     checked = json.loads(cli("check", oige, TOO_MANY, "--gpu", "80GiB", "--format", "json").stdout)
     first, second = train(TOO_MANY, *ON), train(TOO_MANY, *ON)
@@ -165,6 +167,7 @@ def test_check_mode_never_trains_even_if_the_advisor_cannot_be_imported(train, t
     assert (done.returncode, done.seen) == (2, [])
 
 
+@pytest.mark.slow
 def test_edits_are_all_or_nothing(oige, capsys):
     from omegaconf import OmegaConf
 

@@ -10,6 +10,7 @@ import simadvisor
 PATCHES, CONTACTS = "gpu_max_rigid_patch_count", "gpu_max_rigid_contact_count"
 
 
+@pytest.mark.slow
 def test_what_code_spawned_is_counted_written_and_said(train_built, valid):
     run = train_built(blocks=24)
     report = valid(run.report())
@@ -21,10 +22,12 @@ def test_what_code_spawned_is_counted_written_and_said(train_built, valid):
     assert {row["name"] for row in report["assets"]} >= {"block", "Block23"}
 
 
+@pytest.mark.slow
 def test_a_scene_that_is_as_its_config_says_gets_one_line(train_built):
     assert train_built(blocks=1).said() == "simadvisor: the built scene changes no value."
 
 
+@pytest.mark.slow
 def test_a_typed_value_is_kept_and_its_overflow_foretold(train_built, one_block):
     one_block["env"]["sim"]["physics"][PATCHES] = 20000
     run = train_built(typed=[f"env.sim.physics.{PATCHES}=20000"])
@@ -32,11 +35,13 @@ def test_a_typed_value_is_kept_and_its_overflow_foretold(train_built, one_block)
     assert "will fail at 4,096 envs (patches)" in run.said()
 
 
+@pytest.mark.slow
 def test_a_value_that_the_script_set_since_is_planned_from(train_built):
     run = train_built(between=lambda simulator: simulator.physics.update({PATCHES: 777_777}))
     assert run.simulator.physics[PATCHES] == run.report()["buffers"]["patches"]["current"] == 777_777
 
 
+@pytest.mark.slow
 def test_under_kit_it_only_raises(train_built, one_block):
     one_block["env"]["scene"]["block"]["spawn"] = {"func": "mine:spawn"}  # A guess, so nothing is lowered at first.
     assert train_built(remember=False).simulator.physics[CONTACTS] < 2**23
@@ -46,12 +51,14 @@ def test_under_kit_it_only_raises(train_built, one_block):
     assert run.report()["buffers"]["contacts"]["planned"] == 2**23
 
 
+@pytest.mark.slow
 def test_report_mode_changes_nothing_and_prints_the_new_advice(train_built):
     run = train_built(blocks=64, mode="report")
     assert run.simulator.physics == run.first
     assert "will overflow at 4,096 envs" in run.said()
 
 
+@pytest.mark.slow
 def test_strict_mode_stops_for_the_built_scene(train_built):
     assert train_built(blocks=2, mode="strict", remember=False).simulator.physics[PATCHES] == 163840
     with pytest.raises(SystemExit) as stop:
@@ -59,6 +66,7 @@ def test_strict_mode_stops_for_the_built_scene(train_built):
     assert stop.value.code == 1
 
 
+@pytest.mark.slow
 def test_a_scene_that_will_not_fit_names_the_count_and_the_next_run_is_capped(train_built):
     first = train_built(blocks=64, gpu="3GiB")
     most = first.report()["num_envs"]["max_planned"]
@@ -73,6 +81,7 @@ def test_a_scene_that_will_not_fit_names_the_count_and_the_next_run_is_capped(tr
     assert any(f"from 4,096 to {most:,}" in one["message"] for one in second.config_moment["assumptions"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["option", "ranks"])
 def test_nothing_remembered_moves_the_count_where_it_may_not(train_built, monkeypatch, how):
     train_built(blocks=64, gpu="3GiB")
@@ -82,6 +91,7 @@ def test_nothing_remembered_moves_the_count_where_it_may_not(train_built, monkey
     assert (run.config_moment["basis"], run.simulator.num_envs) == ("geometry", 4096)
 
 
+@pytest.mark.slow
 def test_a_changed_task_or_file_sets_the_capture_aside(train_built, one_block, tmp_path):
     code = tmp_path / "task.py"
     code.write_text("BLOCKS = 24")
@@ -100,6 +110,7 @@ def test_a_changed_task_or_file_sets_the_capture_aside(train_built, one_block, t
     assert basis() == "geometry"
 
 
+@pytest.mark.slow
 def test_a_damaged_or_unwritable_cache_costs_nothing_but_time(train_built, tmp_path, monkeypatch):
     planned = train_built().simulator.physics
     for suffix in ("capture", "json"):
@@ -120,6 +131,7 @@ def test_live_false_keeps_the_configs_plan_and_the_guard(train_built):
     assert train_built(live=False, guard="off").listener is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["config", "stage", "code", "write"])
 def test_a_fault_leaves_the_configs_plan_with_one_line(train_built, method, capsys):
     run = train_built(between=lambda simulator: setattr(simulator, method, lambda *_: 1 / 0))
@@ -128,6 +140,7 @@ def test_a_fault_leaves_the_configs_plan_with_one_line(train_built, method, caps
     assert (run.simulator.physics, run.report()["basis"]) == (run.first, "geometry")
 
 
+@pytest.mark.slow
 def test_the_built_scene_is_sized_where_a_file_could_not_be_read(train_built, one_block, lab, tmp_path):
     (tmp_path / "odd.urdf").write_text("<robot")
     one_block["env"]["scene"]["robot"] = lab.robot(str(tmp_path / "odd.urdf"))
@@ -136,6 +149,7 @@ def test_the_built_scene_is_sized_where_a_file_could_not_be_read(train_built, on
     assert run.report()["basis"] == "capture"
 
 
+@pytest.mark.slow
 def test_a_capture_from_the_cpu_describes_the_gpu_run(train_built, one_block, tmp_path, cli):
     one_block["env"]["sim"]["device"] = "cpu"
 
@@ -163,6 +177,7 @@ def test_a_capture_that_cannot_be_made_ends_the_run_with_status_2(train_built, t
     assert (stop.value.code, "NO CAPTURE" in capsys.readouterr().err) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_calibration_row_of_the_first_release_applies_at_both_moments(train_built, one_block, lab, repo, tmp_path):
     one_block["env"]["scene"]["robot"] = lab.robot(str(repo / "assets" / "samples" / "hand" / "hand.urdf"))
     row = {"framework": "isaaclab", "task": "Blocks", "buffer": "patches", "num_envs": 4096, "value": 900_000}

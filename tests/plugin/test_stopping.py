@@ -53,12 +53,14 @@ def test_a_broken_installation_exits_2_with_a_short_message(train, tmp_path, mon
     assert "report this as a bug: RuntimeError: broken install" in done.stderr and "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_apply_is_judged_as_planned(train_built, one_block):
     one_block["env"]["sim"]["physics"][CONTACTS] = 20_000
     assert train_built(blocks=1, fail_on=["tight", "buffer-tight", "unadvised"]).report()["failed_on"] == []
     assert status_of(train_built, blocks=1, fail_on=["tight"], typed=[f"env.sim.physics.{CONTACTS}=20000"]) == 1
 
 
+@pytest.mark.slow
 def test_a_condition_that_only_the_built_scene_meets_stops_the_job(train_built, one_block, capsys):
     one_block["env"]["sim"]["physics"].update({CONTACTS: 200_000, "gpu_max_rigid_patch_count": 200_000})
     train_built(blocks=1, mode="strict", fail_on=["tight"])
@@ -81,6 +83,7 @@ def test_a_framework_that_cannot_be_hooked_is_unadvised_unless_the_config_alone_
     assert status_of(train_built, fail_on=["unadvised"]) == 2
 
 
+@pytest.mark.slow
 def test_the_built_scene_settles_what_the_config_left_unknown(train_built, one_block):
     del one_block["env"]["actions"]  # A Direct task.
     job = train_built(blocks=1)
@@ -98,6 +101,7 @@ def test_the_variable_takes_it_too(one_block, monkeypatch, tmp_path, text):
     assert status_of(lambda: environment._register_task(lambda name: answer, "Task")) == 2
 
 
+@pytest.mark.slow
 def test_a_job_that_is_to_be_stopped_does_not_train_after_a_later_fault(oige, cwd, monkeypatch):
     import hydra
 

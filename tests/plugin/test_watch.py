@@ -11,6 +11,7 @@ from simadvisor.plugin import watch
 PATCHES = "gpu_max_rigid_patch_count"
 
 
+@pytest.mark.slow
 def test_a_healthy_run_gets_only_its_summary(train_built, valid):
     run = train_built(blocks=1)
     run.said()
@@ -24,6 +25,7 @@ def test_a_healthy_run_gets_only_its_summary(train_built, valid):
     assert 'id="use-patches"' in run.page()
 
 
+@pytest.mark.slow
 def test_an_overflow_is_said_once_and_saved_at_once(train_built, one_block, valid):
     one_block["agent"] = {"num_steps_per_env": 2, "algorithm": {"num_mini_batches": 1}, "policy": {}}
     run = train_built(blocks=1)
@@ -39,6 +41,7 @@ def test_an_overflow_is_said_once_and_saved_at_once(train_built, one_block, vali
     assert overflowed["override"] == f"env.sim.physics.{PATCHES}=425984"
 
 
+@pytest.mark.slow
 def test_stop_exits_with_3_after_saving(train_built):
     run = train_built(guard="stop")
     run.steps(2, patches=1000)
@@ -47,6 +50,7 @@ def test_stop_exits_with_3_after_saving(train_built):
     assert (stop.value.code, run.report()["observed"]["patches"]["peak"]) == (3, 10**6)
 
 
+@pytest.mark.slow
 def test_the_report_is_saved_as_the_run_goes(train_built, monkeypatch):
     run = train_built()
     run.steps(10, contacts=5)
@@ -57,6 +61,7 @@ def test_the_report_is_saved_as_the_run_goes(train_built, monkeypatch):
     assert run.report()["observed"]["contacts"]["peak"] == 9
 
 
+@pytest.mark.slow
 def test_the_next_run_is_cured_by_the_peak_alone_and_one_command_shares_it(train_built, one_block, cli, tmp_path):
     train_built(blocks=1).steps(1, patches=500_000)
     run = train_built(blocks=1)
@@ -72,17 +77,20 @@ def test_the_next_run_is_cured_by_the_peak_alone_and_one_command_shares_it(train
         assert report["buffers"]["patches"]["expected"] == 500_000
 
 
+@pytest.mark.slow
 def test_peaks_do_not_outlive_their_scene(train_built):
     train_built(blocks=1).steps(1, patches=500_000)
     assert train_built(blocks=2).report()["buffers"]["patches"]["expected"] == 2 * 4096
 
 
+@pytest.mark.slow
 def test_the_peak_of_a_few_envs_is_no_floor_for_thousands(train_built, one_block):
     train_built(blocks=1, num_envs=4).steps(10, patches=400)
     assert train_built(blocks=1, num_envs=4).report()["buffers"]["patches"]["expected"] == 400
     assert train_built(blocks=1).report()["buffers"]["patches"]["expected"] == 4096
 
 
+@pytest.mark.slow
 def test_with_several_ranks_a_peak_raises_capacities_but_not_the_status(train_built, monkeypatch):
     train_built(blocks=1).steps(1, patches=500_000)
     monkeypatch.setenv("WORLD_SIZE", "2")
@@ -90,6 +98,7 @@ def test_with_several_ranks_a_peak_raises_capacities_but_not_the_status(train_bu
     assert train_built(blocks=1, mode="strict").report()["faults"]["current"] == ["patches"]
 
 
+@pytest.mark.slow
 def test_any_rank_reports_its_own_overflow(train_built, monkeypatch):
     monkeypatch.setenv("RANK", "3")
     run = train_built(blocks=1)
@@ -98,6 +107,7 @@ def test_any_rank_reports_its_own_overflow(train_built, monkeypatch):
     assert run.said().startswith("simadvisor (rank 3): OVERFLOW")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sign", ["state", "leap"])
 def test_figures_from_a_blow_up_are_not_kept(train_built, sign):
     run = train_built(blocks=1)
@@ -110,6 +120,7 @@ def test_figures_from_a_blow_up_are_not_kept(train_built, sign):
     assert (buffers["patches"]["expected"], buffers["found_lost_pairs"]["expected"]) == (9000, 4096)
 
 
+@pytest.mark.slow
 def test_the_first_contacts_with_a_mesh_are_no_blow_up(train_built):
     run = train_built(blocks=1)
     run.steps(20, patches=9000)
@@ -119,6 +130,7 @@ def test_the_first_contacts_with_a_mesh_are_no_blow_up(train_built):
     assert train_built(blocks=1).report()["buffers"]["collision_stack"]["expected"] == 3 * 2**20
 
 
+@pytest.mark.slow
 def test_a_fault_switches_the_guard_off_with_one_line(train_built, capsys):
     run = train_built(guard="stop")
     run.said()
@@ -130,6 +142,7 @@ def test_a_fault_switches_the_guard_off_with_one_line(train_built, capsys):
     assert run.simulator.readings.closed
 
 
+@pytest.mark.slow
 def test_nothing_is_read_from_another_thread_or_after_the_release(train_built):
     run = train_built()
     run.steps(1, contacts=5)

@@ -75,6 +75,7 @@ def test_a_reader_that_leaves_gives_the_command_a_broken_pipe():
     assert (process.wait(30), process.stderr.read()) == (-signal.SIGPIPE, b"")
 
 
+@pytest.mark.slow
 def test_closed_and_full_outputs_do_not_end_the_run():
     line = shlex.join(command("print('a'); time.sleep(0.1); print('b'); sys.exit(5)"))
     assert subprocess.run(f"{line} <&- >&- 2>&-", shell=True, env=ENV).returncode == 5

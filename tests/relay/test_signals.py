@@ -28,6 +28,7 @@ def to_each_process(leader, number):
         os.kill(pid, number)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("send", [os.kill, os.killpg, to_each_process])
 def test_each_signal_arrives_once_however_it_was_sent(send):
     process = start(REPORTER + "    os.read(0, 1); time.sleep(0.3); sys.exit(9)", stdin=subprocess.PIPE)
@@ -46,6 +47,7 @@ def test_a_command_that_dies_of_a_signal_takes_us_and_its_children_with_it():
     assert soon(lambda: not alive(grandchild))
 
 
+@pytest.mark.slow
 def test_the_command_does_not_run_on_unseen_once_we_are_killed():
     process = start("time.sleep(0.3); print(os.getpid()); time.sleep(600)")
     child = process.stdout.readline()
@@ -59,6 +61,7 @@ def test_nohup_still_holds():
     assert run(code, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN)) == (0, b"True\n", b"")
 
 
+@pytest.mark.slow
 def test_a_fault_in_passing_signals_on_leaves_the_command_running():
     setup = "from simadvisor.relay.signals import Inbox\nInbox.take = lambda _: 1 / 0"
     status, out, err = run("time.sleep(0.3); print('done')", setup=setup)

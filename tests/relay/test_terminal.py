@@ -106,6 +106,7 @@ def test_a_new_window_size_reaches_the_command(terminal):
     terminal.expect("111 by 33")
 
 
+@pytest.mark.slow
 def test_ctrl_c_reaches_the_command_once(terminal):
     terminal.run(
         """

@@ -96,6 +96,7 @@ def test_each_public_log_gets_the_diagnosis_of_its_label(shared):
         assert f"Cause: {label['cause']}\n" in said(text[:300], text[300:], ending=BADLY)[-1], label["file"]
 
 
+@pytest.mark.slow
 def test_a_recorded_starved_run(shared):
     log = shared / "lab" / "starved.log"
     status, out, err = run(["cat", str(log)])
@@ -104,6 +105,7 @@ def test_a_recorded_starved_run(shared):
     assert run(["cat", str(log)], "stop")[0] == 3
 
 
+@pytest.mark.slow
 def test_the_warning_comes_during_the_run_on_a_line_of_its_own():
     code = "print('epoch 7'); sys.stderr.write(OVERFLOW + '\\n 5%'); os.read(0, 1)"
     process = start(code, stdin=subprocess.PIPE, env={**ENV, "RANK": "2"})
@@ -127,6 +129,7 @@ def test_death_by_a_signal_is_explained_and_passed_on(tmp_path, number, words):
     assert words in err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["__init__", "add", "catch_up", "finish"])
 def test_a_fault_in_the_watch_costs_one_line_and_nothing_else(method):
     setup = f"from simadvisor.diagnose.follow import Follower\nFollower.{method} = lambda *_: 1 / 0"

@@ -70,6 +70,7 @@ def test_an_old_row_is_set_aside_when_the_task_changes(task, change):
     assert task.floors(CALIBRATION) == (False, ["stale-calibration"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", [SEEN_BY_THE_RELEASE[0], *SEEN_ONLY_NOW])
 def test_a_new_row_is_set_aside_by_changes_that_the_release_could_not_see(task, tmp_path, change):
     file = calibration.save(str(tmp_path / "new.yaml"), *task.read(), [Observation("patches", 8, 9)], "a test")

@@ -35,11 +35,13 @@ def as_read(data):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SCENES)
 def test_a_scene_file_is_read_as_it_was(name):
     assert as_read(simadvisor.check(TASKS / f"{name}.yaml").to_dict()) == as_read(stored_report(name))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*(pytest.param(name, marks=pytest.mark.slow) for name in SAMPLES), *SCENES, "lab"])
 def test_a_calibration_file_is_still_a_floor(name):
     """It applies only while the scene's fingerprint is the same."""
@@ -81,6 +83,7 @@ def test_a_report_is_shown_as_text_and_as_html(name):
     assert data == stored_report(name)
 
 
+@pytest.mark.slow
 def test_a_capture_of_the_first_format_opens_whole():
     data = simadvisor.check(STORED / "arm.capture", num_envs=1000, gpu="24GiB").to_dict()
     assert (data["framework"], data["task"], data["basis"]) == ("isaaclab", "Sample-Arm", "capture")

@@ -10,6 +10,7 @@ RELEASED = json.loads((STORED / "surface.json").read_text())
 SLOW = ("plugin_exit_statuses",)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "part", [pytest.param(name, marks=pytest.mark.slow) if name in SLOW else name for name in public_surface.PARTS]
 )

@@ -26,6 +26,7 @@ def hostile(check, scene):
     return json.loads(text.replace("PLACEHOLDER", json.dumps(HOSTILE)[1:-1]))
 
 
+@pytest.mark.slow
 def test_the_page_refers_to_nothing_outside_itself(arm):
     page = report.to_html(arm)
     assert "default-src &#39;none&#39;" in page

@@ -55,6 +55,7 @@ def test_the_error_widens_with_what_is_not_known(check, scene):
     assert (known["risks"]["current"], partly["risks"]["current"]) == ([], ["contacts"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "kind", "words"),
     [
@@ -89,6 +90,7 @@ def test_a_guess_that_overflows_is_neither_a_fact_nor_a_mere_may(check, scene):
     assert data["faults"]["current"] and said(data)[0].startswith("blocks is likely to overflow")
 
 
+@pytest.mark.slow
 def test_the_moment_is_named(check, scene, train_built):
     data = check(scene())
     assert data["moment"] == "config" and "rest on the config and its files." in said(data)[1]

@@ -18,6 +18,7 @@ def test_bounds_bits_pair_the_ground_with_all_only_before_5_11(write, version, p
     assert (data["buffers"]["found_lost_pairs"]["expected"] >= 1000) == paired
 
 
+@pytest.mark.slow
 def test_a_trigger_pairs_but_makes_no_contacts(usd):
     def expected(schemas):
         zone = usd.prim("Cube", "zone", f"Collision {schemas}", "double size = 0.2")

@@ -100,6 +100,7 @@ def places(node, route=()):
             yield from places(node[key], (*route, key))
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.data(), st.sampled_from([None, -1, 0, 1, 17, 10**9, 0.5, "inf", "nan", "x", True, [], {}, [0], [[0], [99]]]))
 def test_whatever_a_value_becomes_it_gives_figures_or_one_error(tmp_path_factory, chain, data, value):

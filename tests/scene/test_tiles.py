@@ -32,6 +32,7 @@ def test_the_sample_is_as_tall_as_the_terrain_and_rises_over_a_robot(heights):
     assert np.ptp(z) == pytest.approx(2.5) and z.max() > 1.5
 
 
+@pytest.mark.slow
 def test_the_mean_env_has_each_tiles_load_by_its_share(demand_of, solid):
     def stack(*kinds):
         ground = ActorSpec("ground", terrain=replace(MIXED, tiles=kinds), shared=True)

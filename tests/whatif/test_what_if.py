@@ -13,6 +13,7 @@ def by_code(data):
     return {one["code"]: one for one in data["what_if"]}
 
 
+@pytest.mark.slow
 def test_a_decomposed_arm_is_told_of_hulls_and_self_collision_not_triangles(arm):
     assert {one["code"] for one in arm["what_if"][:2]} == {"fewer-hulls", "self-collision-off"}
     assert sorted(by_code(arm)["fewer-hulls"]["links"]) == [f"link{number}" for number in range(8)]

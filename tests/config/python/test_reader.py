@@ -130,6 +130,7 @@ def test_nothing_is_run(read, tmp_path):
     assert all(isinstance(one, Unknown) for one in x_of(read, source)) and not mark.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source",
     [

@@ -87,6 +87,7 @@ def test_a_robots_centre_of_mass_falls_freely_however_its_joints_are_driven(epis
     assert_accelerates(times, (3 * travel(poses["trunk"]) + travel(poses["arm"])) / 4, (0, 0, -G), until=0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("length", "degrees"), [(0.1, 5), (0.25, 5), (0.5, 20)])
 def test_a_pendulum_has_its_period(episode, length, degrees):
     times, poses = episode(pendulum(length, degrees))
@@ -123,6 +124,7 @@ def test_a_slider_runs_down_its_rail_and_stays_at_the_stop(episode):
     assert np.allclose(travel(poses["cart"])[times > arrival + STEP], rail, atol=STILL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("height", [1, 3])
 def test_boxes_at_rest_stay_at_rest(episode, height):
     _, poses = episode(FLOOR + "".join(loose(f"box{i}", (0, 0, (2 * i + 1) * HALF)) for i in range(height)))

@@ -62,6 +62,7 @@ def test_the_option_gives_the_current_values_and_is_applied():
     assert config["capacities"] == {PAIRS: 2**23, MULTIPLIER: 2.5}
 
 
+@pytest.mark.slow
 def test_the_option_replaces_a_configs_value(gym, check):
     data = check(gym, capacities={PAIRS: 4321})
     assert data["buffers"]["patches"]["current"] == data["changes"][0]["old"] == 4321
@@ -83,6 +84,7 @@ def test_a_bad_value_names_the_key(values):
         simadvisor.check(SCENE, capacities=values)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "options", "code"),
     [

@@ -62,6 +62,7 @@ def test_small_actions_keep_the_ball_off_the_ground_and_large_ones_do_not(contac
     assert contacts(actions={"move": action(scale=2.0)}) > 0.1
 
 
+@pytest.mark.slow
 def test_a_joint_whose_actions_are_not_known_goes_anywhere(contacts):
     assert contacts(direct=True) > 0.1
     assert contacts(actions={"move": action("SomethingOfOurOwn", scale=0.02)}) > 0.1
@@ -76,6 +77,7 @@ def test_a_joint_with_no_stiffness_that_takes_efforts_falls(contacts):
     assert contacts(drive=limp, actions={"push": action("JointEffortAction", scale=0.1)}) == 1
 
 
+@pytest.mark.slow
 def test_the_step_before_the_first_reset_counts(contacts):
     """The file has the ball in the ground, and the reset lifts it out."""
     still = {"move": action(scale=0.0)}
@@ -111,12 +113,14 @@ def test_a_direct_task_is_read_by_the_customary_names(model):
     assert (axis.effort, axis.swing, axis.scatter) == (7.5, 0, 0.2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("odd", ["high", None, [1, "a"], {"(": 1}, float("nan"), -5, 1e300])
 def test_a_setting_that_makes_no_sense_does_not_stop_the_estimate(contacts, odd):
     events = {"joints": term("reset_joints_by_scale", position_range=odd)}
     assert contacts(drive={"armature": odd}, actions={"move": action(scale=odd)}, events=events) <= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("distance", "scale", "touches"), [(0.8, 0.01, 1), (5.0, 0.01, 0), (0.8, 0.0, 0)])
 def test_a_robot_that_a_policy_moves_is_expected_to_touch_a_thing_in_its_reach(lab, task, distance, scale, touches):
     tree = task(actions={"arm": action(scale=scale)})

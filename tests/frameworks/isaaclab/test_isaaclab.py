@@ -115,6 +115,7 @@ def test_a_viewer_is_the_default_only_before_lab_3(lab, generation, argv, viewer
     assert lab.read(lab.tree(generation), argv=tuple(argv.split()), live=True).viewer is viewer
 
 
+@pytest.mark.slow
 def test_only_a_run_on_kit_pays_for_kit(lab):
     def host(manager):
         tree = lab.tree(3)

@@ -14,6 +14,7 @@ def test_the_real_objects_give_what_their_source_does(walker, registry, name):
     assert (live.task, live.scene, live.learner) == (name, read.scene, read.learner)
 
 
+@pytest.mark.slow
 def test_one_line_applies_the_plan(registry):
     config, other = registry.env_cfgs["dog_flat"], registry.env_cfgs["dribble"]
     config.sim.physx.max_gpu_contact_pairs = 100

@@ -115,6 +115,7 @@ def test_a_folder_in_the_repository_or_the_working_one_will_do(walker, monkeypat
     assert frameworks.load(None, (), "dog").task == "dog"
 
 
+@pytest.mark.slow
 def test_a_needed_value_that_is_unknown_is_asked_for(walker, change):
     change("base.py", "num_envs = 4096", "num_envs = inspect.currentframe()")
     with pytest.raises(AdvisorError, match=r"`inspect.currentframe` \(walker/envs/base.py:16\). Add `env.num_envs=N`"):
@@ -157,6 +158,7 @@ def test_with_no_registry_the_training_script_is_followed(walker):
     assert load(walker / "walker/envs/dog.py", "DogFlatCfg").scene.layout.spawn_points is None
 
 
+@pytest.mark.slow
 def test_the_reports_lines_are_the_cure(walker, change, valid):
     change("base.py", "2**23", "100")
     data = valid(simadvisor.check(walker, task="dog_flat").to_dict())

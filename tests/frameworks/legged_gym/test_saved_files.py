@@ -47,6 +47,7 @@ def test_utf_16_is_refused_by_name(walker, names):
         load(walker)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["walker/envs/__init__ copy.py", "walker/backup/__init__.py", "old.py"])
 def test_a_stale_copy_of_the_registry_loses_and_is_named(walker, name):
     before = facts(load(walker))

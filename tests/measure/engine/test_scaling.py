@@ -32,6 +32,7 @@ def scaled(buffer, layout, demand, count=4096):
     return scaling.extrapolate(buffer, seen, layout, count, REACH)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_broadphase_demand_is_scaled_by_the_pairs_of_envs(name):
     def demand(layout, count):
