@@ -33,9 +33,9 @@ def own_task(repo, tmp_path):
     return shutil.copy(repo / "tests" / "fixtures" / "apps" / "maniskill_task.py", tmp_path / "blocks.py")
 
 
-def test_pick_cube_runs_at_the_count_of_its_baseline_and_is_built_once(python, cli, tmp_path, monkeypatch):
-    first = cli("check", "PickCube-v1", "--python", python, cwd=tmp_path)
-    assert first.returncode == 0, first.stderr
+def test_pick_cube_runs_at_the_count_of_its_baseline_and_is_built_once(python, monkeypatch):
+    # Both run in this process: a command may be another copy of simadvisor, and copies share no cache.
+    assert simadvisor.check("PickCube-v1", python=python).to_dict()["verdict"] == "ok"
     monkeypatch.setattr(process, "build", lambda *_: pytest.fail("it was built again"))
     data = simadvisor.check("PickCube-v1", python=python, num_envs=4096).to_dict()
     assert (data["basis"], data["verdict"], data["findings"]) == ("capture", "ok", [])
