@@ -26,7 +26,9 @@ def packed_again(method):
 
 
 @pytest.mark.parametrize(
-    ("name", "content"), [("a b.CAPTURE", WHOLE), ("a.zip", WHOLE), ("a.capture", packed_again(zipfile.ZIP_STORED))]
+    ("name", "content"),
+    [("a b.CAPTURE", WHOLE), ("a.zip", WHOLE), ("a.capture", packed_again(zipfile.ZIP_STORED))],
+    ids=["capitals", "zip", "packed again"],  # An archive holds the time, and all workers must get the same names.
 )
 def test_it_may_be_renamed_or_packed_again(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
