@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from typing import Sequence
 
 import numpy as np
@@ -11,7 +10,7 @@ import numpy as np
 from simadvisor.assets.model import Asset, Axis, Body, Joint
 from simadvisor.assets.poses import across
 from simadvisor.physx.scene_defaults import DENSITY, GRAVITY
-from simadvisor.support.records import changed
+from simadvisor.support.records import Record, changed
 
 LAG = 0.1  # Damping over stiffness, in seconds.
 BARE_RADIUS = 0.05  # A body with no shape turns like a ball of this radius.
@@ -21,8 +20,7 @@ _MOST_STRENGTH = 10.0  # Efforts beyond this, such as 1e9 for "no limit", make r
 _SATURATION = 0.5  # A drive gives its full effort at this error in radians, or at this part of its travel.
 
 
-@dataclass(frozen=True)
-class Load:
+class Load(Record):
     """What a robot's drives must move."""
 
     mass: float  # In kg.

@@ -6,12 +6,13 @@ baked into sizes and vertices.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, Mapping
 
 import numpy as np
 
 from simadvisor.support.notes import Note
+from simadvisor.support.records import Record
 
 ShapeKind = Literal["sphere", "capsule", "box", "cylinder", "cone", "plane", "mesh", "height_field"]
 Approximation = Literal[
@@ -23,8 +24,7 @@ def _identity() -> np.ndarray:
     return np.eye(4)
 
 
-@dataclass(frozen=True, eq=False)
-class Mesh:
+class Mesh(Record, eq=False):
     """Triangles in the shape's frame, as authored: nothing is welded."""
 
     vertices: np.ndarray  # (n, 3) floats
@@ -32,8 +32,7 @@ class Mesh:
     objects: tuple[int, ...] = ()  # The face at which each object of an OBJ or COLLADA file begins, after the first.
 
 
-@dataclass(frozen=True, eq=False)
-class Shape:
+class Shape(Record, eq=False):
     """One collider as the file authors it, before the engine cooks it."""
 
     name: str  # The prim path, or the link's name with the collider's.
@@ -59,8 +58,7 @@ class Shape:
     trigger: bool = False  # It pairs in the broadphase, but makes no contacts.
 
 
-@dataclass(frozen=True, eq=False)
-class Body:
+class Body(Record, eq=False):
     """A rigid body, a link, or one static collider."""
 
     name: str
@@ -78,8 +76,7 @@ class Body:
     fatal: bool = False  # or, if this is set, when it touches anything but its own robot.
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Record):
     """One degree of freedom of a joint, in the joint's frame."""
 
     kind: Literal["angular", "linear"]
@@ -102,8 +99,7 @@ class Axis:
     authored: float | None = None  # Its position in the file, where that is not `position`.
 
 
-@dataclass(frozen=True, eq=False)
-class Joint:
+class Joint(Record, eq=False):
     """child pose = parent pose @ parent_frame @ (motion along each axis, in order) @ inverse(child_frame)."""
 
     name: str
@@ -115,8 +111,7 @@ class Joint:
     collide: bool = False  # Whether the two bodies may touch. Parent and child in an articulation never do.
 
 
-@dataclass(frozen=True)
-class Articulation:
+class Articulation(Record):
     """A tree of links. Each of `joints` has its parent either at the root or the child of an earlier one."""
 
     root: int
@@ -126,8 +121,7 @@ class Articulation:
     newton_self_collision: bool | None = None  # What newer engines go by instead. None if PhysX's own schema decides.
 
 
-@dataclass(frozen=True, eq=False)
-class Asset:
+class Asset(Record, eq=False):
     """What one file holds. A joint that is in no articulation closes a loop or joins free bodies."""
 
     bodies: tuple[Body, ...]

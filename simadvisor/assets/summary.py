@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Iterable, Literal
+
+from simadvisor.support.records import Record
 
 if TYPE_CHECKING:
     from simadvisor.assets.model import Asset, Shape
@@ -11,8 +12,7 @@ if TYPE_CHECKING:
 Source = Literal["file", "config", "profile", "guess", "capture"]
 
 
-@dataclass(frozen=True)
-class AssetSummary:
+class AssetSummary(Record):
     """Shapes and triangles are what the file authors; hulls are what the engine cooks from them."""
 
     name: str

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from simadvisor.assets.model import Mesh
+from simadvisor.support.records import Record
 
 ColliderKind = Literal[
     "sphere", "capsule", "box", "convex_hull", "cylinder", "cone", "plane", "triangle_mesh", "sdf", "height_field"
 ]
 
 
-@dataclass(frozen=True, eq=False)
-class Collider:
+class Collider(Record, eq=False):
     """One engine shape. An authored mesh can cook to many."""
 
     shape: int  # The authored shape that it came from.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Sequence
 
 import numpy as np
@@ -15,10 +14,10 @@ from simadvisor.demand.constants import budgets, chosen, tolerances
 from simadvisor.demand.figures import MEASURES, Load, Ring, load
 from simadvisor.job.spec import Layout
 from simadvisor.physx.pairs import CONVEX_MANIFOLD
+from simadvisor.support.records import Record
 
 
-@dataclass(frozen=True)
-class _Boxes:
+class _Boxes(Record):
     """The boxes of some copies, without the shared things."""
 
     low: np.ndarray  # (copies, boxes, 3)

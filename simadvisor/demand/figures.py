@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal, Mapping, get_args
 
 from simadvisor import physx
+from simadvisor.support.records import Record
 
 Load = Mapping[str, float]
 """A number for each of MEASURES."""
@@ -28,8 +28,7 @@ def load(**values: float) -> dict[str, float]:
     return {**dict.fromkeys(MEASURES, 0.0), **values}
 
 
-@dataclass(frozen=True)
-class Ring:
+class Ring(Record):
     """What one pair of envs adds, on average, if their cells are `inner` to `outer` grid steps apart."""
 
     inner: int
@@ -37,16 +36,14 @@ class Ring:
     load: Load
 
 
-@dataclass(frozen=True)
-class Rate:
+class Rate(Record):
     """The peak demand of each env by itself, and of each pair of envs that can overlap."""
 
     each: Load
     rings: tuple[Ring, ...] = ()
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Record):
     """One link's part of an env's expected demand. A pair counts half to each side, or all to the one that moves."""
 
     actor: str
@@ -60,16 +57,14 @@ class Source:
     aggregate_pairs: float = 0.0  # as are its total aggregate pairs.
 
 
-@dataclass(frozen=True)
-class Heap:
+class Heap(Record):
     """Robots or bodies that spawn in one spot."""
 
     names: tuple[str, ...]
     place: tuple[float, float, float]
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Record):
     """How far the episode can be trusted."""
 
     seconds_lost: float = 0.0  # Of simulated time, for want of work budget.
@@ -81,8 +76,7 @@ class Outcome:
         return not self.seconds_lost and not self.blew_up
 
 
-@dataclass(frozen=True)
-class Sketch:
+class Sketch(Record):
     """One collider at spawn, for drawing: the hull of `points` grown by `radius`, in the env's frame."""
 
     actor: str
@@ -92,8 +86,7 @@ class Sketch:
     share: float  # Of the env's contacts and shape pairs.
 
 
-@dataclass(frozen=True)
-class Inventory:
+class Inventory(Record):
     """What one env holds, as far as memory depends on it."""
 
     articulations: tuple[tuple[int, int], ...]  # The links and degrees of freedom of each.
@@ -110,8 +103,7 @@ class Inventory:
     deformables: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Record):
     """A scene's demand."""
 
     expected: Rate  # Under random actions.

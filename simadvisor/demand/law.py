@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import math
-from dataclasses import dataclass
 from typing import Mapping
 
 from simadvisor import physx
@@ -12,11 +11,11 @@ from simadvisor.demand.constants import chosen, fitted, tolerances
 from simadvisor.demand.figures import AGGREGATE_BUFFERS, MEASURES, Figures, Load, Rate
 from simadvisor.physx import growth
 from simadvisor.physx import pairs as cost
+from simadvisor.support.records import Record
 from simadvisor.support.units import round_capacity
 
 
-@dataclass(frozen=True)
-class Observation:
+class Observation(Record):
     """A run with `num_envs` envs needed at least `value` units of a buffer."""
 
     buffer: str  # A name in `physx.BUFFERS`, or "temp_buffer".
@@ -24,8 +23,7 @@ class Observation:
     value: int
 
 
-@dataclass(frozen=True)
-class Demand:
+class Demand(Record):
     """A scene's needs on one engine. `observations` from real runs are a floor under them."""
 
     figures: Figures

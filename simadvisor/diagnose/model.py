@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from simadvisor import physx
 from simadvisor.diagnose.places import Place
+from simadvisor.support.records import Record
 
 # The causes that mean a buffer was too small.
 BUFFERS = {
@@ -33,16 +32,14 @@ def implausible(cause: str, figure: int) -> bool:
     return figure >= _IMPLAUSIBLE_COUNT and not (cause in BUFFERS and BUFFERS[cause].in_bytes)
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(Record):
     """One line of the log, numbered from 1, without colour codes and cut to a readable length."""
 
     line: int
     text: str
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(Record):
     """How often a buffer's overflow message came, and the first and the last of them."""
 
     count: int
@@ -50,8 +47,7 @@ class Span:
     last: Place
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Record):
     """One thing that went wrong. Figures are in the buffer's units."""
 
     cause: str
@@ -65,8 +61,7 @@ class Fault:
     survivable: bool = False  # A run usually goes on after it, and its results may be sound.
 
 
-@dataclass(frozen=True)
-class Diagnosis:
+class Diagnosis(Record):
     """A log's faults, the cause first, and what to do about them."""
 
     faults: tuple[Fault, ...]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import re
-from dataclasses import dataclass
 from datetime import datetime
+
+from simadvisor.support.records import Record
 
 _LONGEST = 140  # Characters of a progress line that are kept.
 _TRIES = 40  # Places of one word that are tried, from the end. It bounds the time for any text.
@@ -28,16 +29,14 @@ _CLOCK = re.compile(
 _UPTIME = re.compile(r"\[(\d[\d,]{0,15}(?:\.\d{1,9})?)(m?s)\]")  # Kit's time since its start.
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Record):
     """A line in which the learner says how far it is, and the iteration, epoch or step that it gives."""
 
     text: str
     iteration: int
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Record):
     """A line of the log, with what the log has to date it by."""
 
     line: int

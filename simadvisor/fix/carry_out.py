@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Sequence
 
@@ -28,6 +28,7 @@ from simadvisor.planning.result import Planned, Result
 from simadvisor.scene.build import build
 from simadvisor.scene.by_engine import as_simulated
 from simadvisor.scene.files import Files
+from simadvisor.support.records import Record
 from simadvisor.whatif import codes, commands, gains, trials
 from simadvisor.whatif.edited_files import EditedFiles
 from simadvisor.whatif.edits import Shaper
@@ -48,16 +49,14 @@ _NOTHING_SUITS = {
 _SPARED_HINT = " Fingertips, feet and links that hold an object are spared unless `--include` names them."
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Record):
     folder: Path
     codes: tuple[str, ...] = ()  # With none, the best change is made.
     wishes: Wishes = field(default_factory=Wishes)
     max_error: float | None = None  # In metres.
 
 
-@dataclass(frozen=True)
-class Fix:
+class Fix(Record):
     before: Planned  # As `check` shows the task.
     changes: tuple[SceneChange, ...]
     way: Way

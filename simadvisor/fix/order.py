@@ -11,13 +11,13 @@ import numpy as np
 
 from simadvisor.assets.model import Asset, Mesh
 from simadvisor.fix.masses import Mass
+from simadvisor.support.records import Record
 from simadvisor.whatif.edits import AssetEdit
 
 HEADER = "Written by `simadvisor fix` from {}."
 
 
-@dataclass(frozen=True, eq=False)
-class Order:
+class Order(Record, eq=False):
     asset: Asset  # As it was read.
     edit: AssetEdit  # Its new meshes are closed, and face outwards.
     target: Path  # The absolute path of the file to write. Any others go beside it.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Sequence
 
@@ -18,7 +17,6 @@ from simadvisor.job.spec import SceneSpec
 _NUM_ENVS = 4096
 
 
-@dataclass(frozen=True)
 class FlagSettings(Settings):
     """For a target whose values can only be given back through the flags of `check`."""
 
@@ -26,7 +24,6 @@ class FlagSettings(Settings):
         return Change(path, old, new, f"--num-envs {new}" if path == self.num_envs_key else f"--capacity {path}={new}")
 
 
-@dataclass(frozen=True)
 class GymFlagSettings(FlagSettings, gym_buffers.GymSettings):
     """The same, on Isaac Gym."""
 

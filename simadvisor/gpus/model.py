@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from simadvisor.support.records import Record
 
 
-@dataclass(frozen=True)
-class Gpu:
+class Gpu(Record):
     name: str
     total: int  # Bytes.
     used: int | None = None  # By other processes now, if it was found through the driver. It never affects a plan.

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
 from simadvisor.job.spec import SceneSpec
+from simadvisor.support.records import Record
 
 
 class Setting(NamedTuple):
@@ -17,8 +18,7 @@ class Setting(NamedTuple):
     for_training: bool = True  # and whether the training command takes that too.
 
 
-@dataclass(frozen=True)
-class Way:
+class Way(Record):
     """How a change to the scene is made in one task."""
 
     settings: tuple[Setting, ...] = ()
@@ -44,8 +44,7 @@ class Way:
         return [*(one.override for one in self.settings if one.for_training), *self.flags]
 
 
-@dataclass(frozen=True)
-class Levers:
+class Levers(Record):
     """What one task offers. Each method returns None if it has no such means, as this base has none."""
 
     scene: SceneSpec = field(default_factory=SceneSpec)  # As the config gives it, before any option.

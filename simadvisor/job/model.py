@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, Mapping
 
 from simadvisor import physx
@@ -11,12 +11,12 @@ from simadvisor.job.levers import Levers
 from simadvisor.job.settings import Settings
 from simadvisor.job.spec import SceneSpec
 from simadvisor.support.notes import Note
+from simadvisor.support.records import Record
 
 Framework = Literal["oige", "isaacgymenvs", "legged_gym", "isaaclab", "maniskill", "generic"]
 
 
-@dataclass(frozen=True)
-class Camera:
+class Camera(Record):
     """A camera that each env has."""
 
     name: str
@@ -25,16 +25,14 @@ class Camera:
     outputs: int = 1  # Images a frame: colour, depth and so on.
 
 
-@dataclass(frozen=True)
-class Identity:
+class Identity(Record):
     """What a later run knows a task by."""
 
     config: str  # A hash of all in its config that can shape the scene.
     task: str | None = None  # Its ID, which picks its code. Only the training command knows this for sure.
 
 
-@dataclass(frozen=True)
-class TaskRecipe:
+class TaskRecipe(Record):
     """How a child process can build a ManiSkill task."""
 
     task: str
@@ -45,8 +43,7 @@ class TaskRecipe:
     count_assumed: bool = False
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Record):
     """Everything that the estimate needs from a config."""
 
     framework: Framework

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Mapping
 
 from simadvisor import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.notes import Note
+from simadvisor.support.records import Record
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(Record):
     """A change as lines of a task's source, where its training command takes no override."""
 
     place: str  # Where they go, as the start of a sentence.
     lines: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Record):
     """One value to write."""
 
     key: str  # The dotted path in the config.
@@ -30,8 +29,7 @@ class Change:
     edit: Edit | None = None  # If there is one, only `check` takes the override.
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Record):
     """A config's capacities and env count, and how to write new ones. This base has one key a capacity."""
 
     current: physx.Capacities  # Complete: the framework's default stands where the config is silent.

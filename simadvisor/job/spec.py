@@ -5,24 +5,23 @@ Lengths are metres and angles radians. None means: as the asset says.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
+
+from simadvisor.support.records import Record
 
 ENV_PRIM = "{env}"  # Stands for the prim of any env, in a prim's path.
 
 MeshCollider = Literal["none", "convex_hull", "convex_decomposition", "sdf", "bounding_box", "bounding_sphere"]
 
 
-@dataclass(frozen=True)
-class Primitive:
+class Primitive(Record):
     """One shape. `size` is its full bounding box; capsules (caps included), cylinders and cones lie along Z."""
 
     kind: Literal["box", "sphere", "capsule", "cylinder", "cone", "plane"]
     size: tuple[float, float, float] = (0.0, 0.0, 0.0)
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(Record):
     """One kind of square in a terrain. Robots spawn at its middle."""
 
     share: float  # Of all tiles.
@@ -35,8 +34,7 @@ class Tile:
     heights: tuple[float, float] = (0.0, 0.0)  # Of its lowest and highest points, with the ground around it at 0.
 
 
-@dataclass(frozen=True)
-class Terrain:
+class Terrain(Record):
     """Generated ground, centred on the origin."""
 
     size: tuple[float, float]
@@ -47,8 +45,7 @@ class Terrain:
     tiles: tuple[Tile, ...] = ()  # What it really is made of, where the fields above are only their average.
 
 
-@dataclass(frozen=True)
-class Importer:
+class Importer(Record):
     """How the framework turns a URDF, MJCF or mesh file into bodies."""
 
     merge_fixed_joints: bool = False
@@ -58,8 +55,7 @@ class Importer:
     max_hulls: int | None = None
 
 
-@dataclass(frozen=True)
-class Loading:
+class Loading(Record):
     """What a framework takes from an actor's file, where that is not simply what the file authors."""
 
     variants: tuple[tuple[str, str], ...] = ()  # Each a variant set of a USD file's default prim, and the choice.
@@ -73,16 +69,14 @@ class Loading:
 AS_AUTHORED = Loading()
 
 
-@dataclass(frozen=True)
-class FormerSettings:
+class FormerSettings(Record):
     """An actor's settings as our first release read them from the same config. Only fingerprints use them."""
 
     self_collision: bool | None
     importer: Importer
 
 
-@dataclass(frozen=True)
-class JointSetting:
+class JointSetting(Record):
     """A value that a task gives to some joints."""
 
     joints: tuple[str, ...]  # Regular expressions, all of which a joint's name must match.
@@ -93,8 +87,7 @@ class JointSetting:
     )
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(Record):
     """How a task drives an actor and resets it."""
 
     joints: tuple[JointSetting, ...] = ()  # A later one wins.
@@ -103,8 +96,7 @@ class Control:
     fatal_links: tuple[str, ...] = ()  # or when a link whose name matches one of these touches anything else.
 
 
-@dataclass(frozen=True)
-class Episodes:
+class Episodes(Record):
     """How a task runs its envs."""
 
     action_dt: float | None = None  # Seconds between two actions of the policy.
@@ -112,8 +104,7 @@ class Episodes:
     authored_start: bool = False  # The engine takes a step before the first reset, with each asset as its file has it.
 
 
-@dataclass(frozen=True)
-class ActorSpec:
+class ActorSpec(Record):
     """A robot, an object or the ground. With no path, primitive, terrain, profile or choices it is a guess."""
 
     name: str
@@ -144,8 +135,7 @@ class ActorSpec:
     prim: str | None = None  # A regular expression for its prim in the built stage, which may start with `ENV_PRIM`.
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Record):
     """Where the envs are, and what keeps them from touching."""
 
     spacing: float = 2.5  # The grid's pitch.
@@ -156,8 +146,7 @@ class Layout:
     wander: float = 0.0  # How far a floating robot travels from its spawn point in an episode.
 
 
-@dataclass(frozen=True)
-class SceneSpec:
+class SceneSpec(Record):
     """One env, and what all envs share."""
 
     actors: tuple[ActorSpec, ...] = ()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Callable, Mapping
 
 from simadvisor.live.gauge import Gauge, NoStatistics
+from simadvisor.support.records import Record
 
 NEARLY_FULL = 0.8
 _FIRST_STEPS = 10  # Each is read, since most overflows come as the envs spawn and first reset.
@@ -14,8 +15,7 @@ _SECONDS = 1.0  # Between later readings. The figures are peaks since the start,
 _MOST_POINTS = 200  # In a buffer's history.
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Record):
     step: int  # Physics steps. The engine's own start-up is step 0.
     seconds: float  # Since the scene was built.
 
@@ -31,8 +31,7 @@ class Use:
     history: list[tuple[Moment, int]] = field(default_factory=list)  # Each time that the peak was seen to rise.
 
 
-@dataclass(frozen=True)
-class News:
+class News(Record):
     """What a reading shows for the first time."""
 
     overflowed: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Callable, Literal, Mapping
 
 from simadvisor import diagnose, physx
@@ -15,6 +15,7 @@ from simadvisor.measure.engine.records import Measurement, RunOrder
 from simadvisor.measure.engine.run import EngineFailed, Runner
 from simadvisor.measure.subject import Subject
 from simadvisor.memory import Memory
+from simadvisor.support.records import Record
 
 Mode = Literal["probe", "verify", "as_configured"]
 
@@ -27,8 +28,7 @@ _STILL = 0.05  # Driven joints that cover less than this part of their range hav
 _REPORTS = 10  # Of progress, in a run.
 
 
-@dataclass(frozen=True)
-class Method:
+class Method(Record):
     """How each run is made."""
 
     runner: Runner
@@ -39,8 +39,7 @@ class Method:
     keep_log: Callable[[str], None]
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Record):
     """One run, and the estimate for that very count, layout, capacities and engine."""
 
     trial: RunOrder
@@ -58,8 +57,7 @@ class Run:
         return self.found.joint_travel is not None and self.found.joint_travel < _STILL
 
 
-@dataclass(frozen=True)
-class Peaks:
+class Peaks(Record):
     """The peaks at `num_envs` envs, and the capacities that they are to be held against."""
 
     mode: Mode

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Iterable
 
 from simadvisor import physx
 from simadvisor.demand.figures import Inventory
 from simadvisor.memory.constants import fitted
 from simadvisor.physx.costs import LARGEST_HEAP_BLOCK, SMALLEST_HEAP_BLOCK, unit_costs
+from simadvisor.support.records import Record
 
 
-@dataclass(frozen=True)
-class BuddyHeap:
+class BuddyHeap(Record):
     """One of PhysX's two buddy heaps, after the fixed buffers are allocated."""
 
     total: int

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Iterator, Mapping, Sequence
 
@@ -23,12 +23,12 @@ from simadvisor.patch.revision import Revision
 from simadvisor.patch.yaml_config import YamlConfig
 from simadvisor.pipeline.apply_options import on_its_engine
 from simadvisor.planning.result import Result
+from simadvisor.support.records import Record
 
 _ROUNDS = 8  # A capacity that is tied to another moves with it, and is set right in the next round.
 
 
-@dataclass(frozen=True)
-class PatchTarget:
+class PatchTarget(Record):
     """The task as the command names it."""
 
     target: str | None
@@ -39,8 +39,7 @@ class PatchTarget:
         return frameworks.load(self.target, self.overrides, self.task, options.backend)
 
 
-@dataclass(frozen=True)
-class Patch:
+class Patch(Record):
     content: bytes = b""
     files: tuple[Path, ...] = ()  # Those that it changes.
     notes: tuple[str, ...] = ()  # Sentences for the user, which are no part of it.

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Mapping
 
+from simadvisor.support.records import Record
 from simadvisor.support.units import KIB, MIB
 
 Capacities = Mapping[str, int]
 """Values by `gpu_*` key. A complete set has every key of DEFAULTS."""
 
 
-@dataclass(frozen=True)
-class Buffer:
+class Buffer(Record):
     """A buffer that is sized once, at start-up, and overflows."""
 
     name: str

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from simadvisor.support.records import Record
 
-@dataclass(frozen=True, eq=False)
-class Bench:
+
+class Bench(Record, eq=False):
     """Files as they were read and meshes as they were cooked, so that a changed scene redoes only what differs."""
 
     assets: dict[Any, Any] = field(default_factory=dict)

@@ -10,7 +10,7 @@ import itertools
 import json
 import os
 import time
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Iterable, Iterator, Mapping, Sequence
 
@@ -25,6 +25,7 @@ from simadvisor.job.options import Options
 from simadvisor.pipeline.cache import digest
 from simadvisor.support.files import file_digest, read_bytes, stamp, write_atomically
 from simadvisor.support.paths import cache_dir
+from simadvisor.support.records import Record
 from simadvisor.support.units import MIB
 
 _VERSION = 1
@@ -35,8 +36,7 @@ _MOST_BYTES = 16 * MIB  # In one task's entry, which has about 200 for each of i
 ENOUGH_ENVS = 256
 
 
-@dataclass(frozen=True)
-class SourceFile:
+class SourceFile(Record):
     """A file that the scene was built from."""
 
     path: str
@@ -49,8 +49,7 @@ class SourceFile:
         return now == self.stamp or (self.passing and not now) or file_digest(self.path) == self.digest
 
 
-@dataclass(frozen=True)
-class Recollection:
+class Recollection(Record):
     """One task."""
 
     framework: str

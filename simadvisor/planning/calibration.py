@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Iterable
 
@@ -18,6 +17,7 @@ from simadvisor.job.options import parse_env_count
 from simadvisor.support.files import read_text, write_atomically
 from simadvisor.support.locks import locked
 from simadvisor.support.notes import Note
+from simadvisor.support.records import Record
 from simadvisor.support.units import MIB, parse_count
 
 FILE_NAME = "simadvisor-calibration.yaml"
@@ -33,8 +33,7 @@ _OPENING = f"version: {VERSION}\nobservations:\n"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
-@dataclass(frozen=True)
-class _Row:
+class _Row(Record):
     framework: str
     task: str
     scene: str

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal, Mapping
 
 from simadvisor.demand.law import Demand
+from simadvisor.support.records import Record
 
 MEAN_ERROR = 1.15  # The geometric mean against real PhysX, as `benchmarks/score.py` gives it.
 LAYOUT_ERROR = 1.05  # Allowed for the pairs of whole actors in different envs, which mostly follow from the layout.
 WHOLE_ACTOR_PAIRS = ("found_lost_pairs", "total_aggregate_pairs")
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(Record):
     """Something that is not known of a scene."""
 
     kind: Literal["guess", "missing-collider", "unlisted-actors", "unchecked-profile", "blow-up", "short-episode"]

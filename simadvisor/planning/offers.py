@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from simadvisor.job.levers import Way
 from simadvisor.planning.analysis import SceneChange
+from simadvisor.support.records import Record
 
 Goal = Literal["planned", "as_configured"]
 
@@ -23,8 +23,7 @@ class Gain(NamedTuple):
         return self.max_planned if goal == "planned" else self.max_as_configured
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Record):
     """One change, or several together."""
 
     changes: tuple[SceneChange, ...]
@@ -37,8 +36,7 @@ class Offer:
         return tuple(one.code for one in self.changes)
 
 
-@dataclass(frozen=True)
-class Offers:
+class Offers(Record):
     each: tuple[Offer, ...] = ()  # The best first.
     together: Offer | None = None  # The fewest that reach the env count that was asked for, or else come nearest.
     goal: Goal | None = None  # Which of its limits falls short of that count now.

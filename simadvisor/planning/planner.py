@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Callable, Literal, Mapping
 
 from simadvisor import memory, physx
@@ -15,6 +15,7 @@ from simadvisor.memory.constants.chosen import VRAM_ERROR
 from simadvisor.memory.process import Process
 from simadvisor.physx.buffers import MAX_MATERIALS
 from simadvisor.planning import certainty
+from simadvisor.support.records import Record
 from simadvisor.support.units import MIB
 
 BUDGET_SHARE = 0.95
@@ -26,8 +27,7 @@ Status = Literal["overflow", "tight", "ok", "oversized"]
 Verdict = Literal["ok", "adjusted", "capped", "does_not_fit"]
 
 
-@dataclass(frozen=True)
-class BufferPlan:
+class BufferPlan(Record):
     """One buffer at the planned env count. `status` judges `current`."""
 
     buffer: physx.Buffer
@@ -39,16 +39,14 @@ class BufferPlan:
     status: Status
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(Record):
     """The largest valid env count, 0 if there is none, and what sets it: a buffer's name, "memory" or "materials"."""
 
     num_envs: int
     reason: str
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Record):
     verdict: Verdict
     requested: int
     num_envs: int
@@ -68,8 +66,7 @@ class Plan:
     hopeless: bool  # Not even the smallest valid count can fit, by more than the estimate's error.
 
 
-@dataclass(frozen=True)
-class Planner:
+class Planner(Record):
     demand: Demand
     settings: Settings
     learner: Learner

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Any
 
 from simadvisor.config.view import ConfigView, Context
@@ -12,6 +12,7 @@ from simadvisor.frameworks.common import fields as checked
 from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.job.options import Options, parse_options
 from simadvisor.planning.result import Result
+from simadvisor.support.records import Record
 
 MODES = ("apply", "report", "strict", "check")
 GUARDS = ("warn", "stop", "off")
@@ -19,8 +20,7 @@ _OWN = ("mode", "report_dir", "live", "capture", "guard")
 _FOLLOWED = ("isaaclab", "oige")
 
 
-@dataclass(frozen=True)
-class PluginOptions:
+class PluginOptions(Record):
     mode: str
     options: Options
     report_dir: str | None
@@ -29,8 +29,7 @@ class PluginOptions:
     guard: str
 
 
-@dataclass(frozen=True)
-class FirstLook:
+class FirstLook(Record):
     """What was read and planned at the config moment."""
 
     request: PluginOptions

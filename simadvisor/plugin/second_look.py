@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Iterator, Mapping
 
@@ -22,10 +22,10 @@ from simadvisor.planning.result import Result
 from simadvisor.plugin.request import FirstLook
 from simadvisor.scene.locating import locate_files
 from simadvisor.support.files import write_atomically
+from simadvisor.support.records import Record
 
 
-@dataclass(frozen=True)
-class Replan:
+class Replan(Record):
     result: Result
     judged: Result  # What the exit status rests on.
 

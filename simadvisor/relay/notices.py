@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import time
-from dataclasses import dataclass
 from typing import Mapping
 
 from simadvisor.diagnose import advice, render
 from simadvisor.diagnose.model import KEYS, Diagnosis, Fault
 from simadvisor.diagnose.places import duration
 from simadvisor.relay.child import Ending
+from simadvisor.support.records import Record
 from simadvisor.support.terminal import plain
 
 STOPPING = "Stopping the command, as `--guard stop` asks. The exit status will be 3."
@@ -21,8 +21,7 @@ _KILLED = (
 )
 
 
-@dataclass(frozen=True)
-class Sighting:
+class Sighting(Record):
     """How often a buffer's message was seen, and the times of the first and the last, in seconds since the epoch."""
 
     count: int

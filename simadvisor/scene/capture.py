@@ -10,7 +10,6 @@ import dataclasses
 import functools
 import hashlib
 import math
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable, Mapping, get_args
 
@@ -25,6 +24,7 @@ from simadvisor.job.capture_file import FACES, SCENE, VERTICES
 from simadvisor.job.spec import Episodes, Layout
 from simadvisor.scene.model import Actor, Scene
 from simadvisor.support.notes import Note, NoteCode
+from simadvisor.support.records import Record
 
 MOST_KINDS = 4  # Each costs an episode.
 # Paths on one machine, what only a spawner chooses among, and the layout, which is stored apart.
@@ -33,8 +33,7 @@ _NOT_STORED = ("files", "ungrouped_filters", "authored_filters", "layout")
 Reader = Callable[[Any], Any]
 
 
-@dataclass(frozen=True)
-class EnvKind:
+class EnvKind(Record):
     """The scene of one kind of env, and the share of all envs that it stands for."""
 
     share: float

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, Tuple
 
 from simadvisor.assets.model import Asset
 from simadvisor.job.spec import Episodes, Layout
 from simadvisor.scene.profiles import Profile
+from simadvisor.support.records import Record
 
 Point = Tuple[float, float, float]
 
 
-@dataclass(frozen=True)
-class Actor:
+class Actor(Record):
     """Where one actor's figures come from."""
 
     name: str
@@ -26,8 +26,7 @@ class Actor:
     triangles_left_out: int = 0  # Of a terrain that was cut down to a patch.
 
 
-@dataclass(frozen=True, eq=False)
-class Scene:
+class Scene(Record, eq=False):
     """One env and the shared things, as one asset in the env's frame."""
 
     model: Asset

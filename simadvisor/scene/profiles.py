@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, replace
 from typing import Any, Literal, Mapping
 
 import yaml
@@ -12,6 +12,7 @@ import yaml
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.spec import ActorSpec
 from simadvisor.support.paths import CONFIGS
+from simadvisor.support.records import Record
 
 FILE = CONFIGS / "profiles.yaml"
 GUESSED_ROBOT = "unknown_robot"
@@ -34,8 +35,7 @@ _STOCK_PLACES = (
 )
 
 
-@dataclass(frozen=True)
-class Rates:
+class Rates(Record):
     """Demand in one env."""
 
     contacts: float = 0.0
@@ -44,8 +44,7 @@ class Rates:
     shape_pairs: float = 0.0  # Shape pairs with an aggregate that are found or lost in one step.
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Record):
     """The counts, sizes and demand of one asset. It holds no geometry."""
 
     name: str

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
+
+from simadvisor.support.records import Record
 
 NoteCode = Literal[
     "assumed",  # Not a fault: listed among the report's assumptions.
@@ -17,8 +18,7 @@ NoteCode = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Record):
     """`message` states the fact and stands alone; only `help` proposes a fix."""
 
     code: NoteCode
@@ -33,8 +33,7 @@ Level = Literal["error", "warning"]
 """An error is a reason for exit status 1."""
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Record):
     """`message` states the problem and stands alone; only `help` proposes a fix."""
 
     code: str

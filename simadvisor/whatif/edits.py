@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Callable, Mapping, Sequence
 
 import numpy as np
@@ -11,6 +11,7 @@ from simadvisor.assets.model import Articulation, Asset, Mesh, Shape
 from simadvisor.cooking.colliders import Collider
 from simadvisor.findings.model import listed
 from simadvisor.planning.analysis import SceneChange
+from simadvisor.support.records import Record
 from simadvisor.whatif import codes, fitting, touching
 from simadvisor.whatif.contact_offset import is_lowered
 from simadvisor.whatif.hulls import Link, changeable, described
@@ -19,8 +20,7 @@ Cook = Callable[[Asset], "tuple[Asset, Sequence[Collider]]"]
 """Returns a file's asset as its importer leaves it, but with no link merged into another; and its colliders."""
 
 
-@dataclass(frozen=True, eq=False)
-class AssetEdit:
+class AssetEdit(Record, eq=False):
     """Bodies are numbered as in the file's asset."""
 
     shapes: Mapping[int, tuple[Shape, ...]] = field(default_factory=dict)  # In place of each body's mesh colliders.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Callable, Collection, Sequence, Tuple
 
@@ -13,14 +12,14 @@ from simadvisor.findings.model import last_segment
 from simadvisor.physx import Engine
 from simadvisor.planning.analysis import SceneChange
 from simadvisor.scene.model import Scene
+from simadvisor.support.records import Record
 
 Variant = Tuple[Scene, Sequence[Collider]]
 
 _MEASURES = ("contacts", "patches", "shape_pairs", "triangles")
 
 
-@dataclass(frozen=True)
-class Wishes:
+class Wishes(Record):
     """Which actor and links the user wants changed. Links are given by patterns, as a shell has them."""
 
     actor: str | None = None
@@ -31,8 +30,7 @@ class Wishes:
         return self.actor in (None, actor)
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Record):
     scene: Scene
     colliders: Sequence[Collider]
     engine: Engine
@@ -55,8 +53,7 @@ class Case:
         return tuple(dict.fromkeys(link_of(model, one) for one in shapes))
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Record):
     change: SceneChange
     promise: float  # The share of the demand that it could remove. It only decides which changes are tried.
     make: Callable[[], Variant]

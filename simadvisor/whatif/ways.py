@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import operator
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Mapping, NamedTuple, Sequence
 
@@ -16,6 +16,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.job.spec import ActorSpec
 from simadvisor.planning.analysis import SceneChange
+from simadvisor.support.records import Record
 from simadvisor.whatif import codes
 
 _REWRITING = Way(rewrites=True)
@@ -52,8 +53,7 @@ def joined(ways: Sequence[Way]) -> Way:
     return functools.reduce(operator.add, ways)
 
 
-@dataclass(frozen=True)
-class Ways:
+class Ways(Record):
     job: Job  # With the options applied.
     options: Options
     files: Mapping[str, str | None]  # The file that each actor was read from. Built scenes have none.

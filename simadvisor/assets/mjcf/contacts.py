@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from xml.etree.ElementTree import Element
 
 from simadvisor.assets import limits
 from simadvisor.assets.draft import Draft
+from simadvisor.support.records import Record
 
 
-@dataclass(frozen=True)
-class GeomMasks:
+class GeomMasks(Record):
     """What the rules know of one shape."""
 
     geom: str

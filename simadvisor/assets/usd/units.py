@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 from pxr import Usd
 
 from simadvisor.assets import poses
 from simadvisor.assets.draft import Draft
+from simadvisor.support.records import Record
 
 
-@dataclass(frozen=True, eq=False)
-class Units:
+class Units(Record, eq=False):
     metres: float  # In one unit of length.
     kilograms: float
     origin: np.ndarray  # Takes the stage's coordinates to metres, Z up.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Callable, Sequence
 
 from simadvisor.config.python import methods
@@ -23,10 +23,10 @@ from simadvisor.config.python.values import (
     Unknown,
     one_of,
 )
+from simadvisor.support.records import Record
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Record):
     """A call in the source, with its arguments worked out."""
 
     name: str  # The last part of what is called, such as "create_actor".
@@ -39,8 +39,7 @@ class Call:
         return self.args[index] if index < len(self.args) else self.kwargs.get(name, default)
 
 
-@dataclass(frozen=True)
-class Parent:
+class Parent(Record):
     """What `super()` gives."""
 
     after: Class

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any, Callable, Iterable
 
+from simadvisor.support.records import Record
+
 ABSENT: Any = object()
 SCALARS = (type(None), bool, int, float, str, PurePath)
 _MAX_OPTIONS = 4096
 
 
-@dataclass(frozen=True)
-class SourceSpan:
+class SourceSpan(Record):
     """A stretch of a source file. Lines count from 1, and columns in UTF-8 bytes from 0, as in `ast`."""
 
     file: Path
@@ -27,8 +28,7 @@ class SourceSpan:
         return cls(file, node.lineno, node.col_offset, node.end_lineno, node.end_col_offset)
 
 
-@dataclass(frozen=True, eq=False)
-class Unknown:
+class Unknown(Record, eq=False):
     """A value that only running the code would give."""
 
     cause: str  # What it depends on, as a noun phrase.

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from simadvisor.support.records import Record
 
-@dataclass(frozen=True)
-class Touches:
+
+class Touches(Record):
     """For each pair, what PhysX would output; and the points that keep the posed shapes apart."""
 
     contacts: np.ndarray
@@ -22,8 +21,7 @@ class Touches:
     work: int = 0  # What the test cost, in the units of `budgets.WORK_BUDGET`.
 
 
-@dataclass(frozen=True)
-class Contacts:
+class Contacts(Record):
     """Points at which two bodies may meet during a step. Bodies are numbered copy * bodies + body."""
 
     first: np.ndarray

@@ -6,7 +6,6 @@ where they differ in nothing that matters.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Sequence
 
 import numpy as np
@@ -18,13 +17,12 @@ from simadvisor.demand.constants import budgets
 from simadvisor.demand.preparing import ordering, rounding
 from simadvisor.demand.preparing.scenery import Scenery
 from simadvisor.scene.model import Scene
-from simadvisor.support.records import changed
+from simadvisor.support.records import Record, changed
 
 _WORLD = (Body("", motion="static"), Body("", motion="static", shared=True))  # They take over the static shapes.
 
 
-@dataclass(frozen=True, eq=False)
-class Prepared:
+class Prepared(Record, eq=False):
     """The model's authored shapes and filters keep their numbers. Their `body` is that of the scene as written."""
 
     scene: Scene

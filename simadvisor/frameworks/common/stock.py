@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from simadvisor.config.view import ConfigView
@@ -11,10 +11,10 @@ from simadvisor.config.yaml_file import read_bundled_entry
 from simadvisor.frameworks.scene_file.actors import MAX_ACTORS, read_actors
 from simadvisor.job.spec import ActorSpec
 from simadvisor.support.paths import CONFIGS
+from simadvisor.support.records import Record
 
 
-@dataclass(frozen=True)
-class StockTask:
+class StockTask(Record):
     """One row of a table, with the job's own config filled in."""
 
     actors: tuple[ActorSpec, ...]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 
 from simadvisor import physx
 from simadvisor.config.view import ConfigView
@@ -11,6 +10,7 @@ from simadvisor.frameworks.generic.leaves import Leaves, name_of
 from simadvisor.job.backends import BACKENDS, backend_in
 from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.notes import Note
+from simadvisor.support.records import Record
 
 _SIMULATOR = r"sim|simulator|simulation|physics|engine|backend"
 _WRAPPER = r"env|task|config|cfg|args|scenario|experiment"
@@ -21,8 +21,7 @@ _LAB_MODULES = re.compile(r"\b(isaaclab|omni\.isaac\.(lab|orbit))\b")
 _NAME_IT = "Name the one in use with `--backend NAME`, or `advisor.backend=NAME` in a training command."
 
 
-@dataclass(frozen=True)
-class Backend:
+class Backend(Record):
     name: str  # A key of `BACKENDS`.
     home: str = ""  # The top-level block that selects it, and so holds the settings that it is given.
     notes: tuple[Note, ...] = ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Mapping
 
 from simadvisor.config.view import ConfigView, Context
@@ -21,7 +21,6 @@ _FLAT_CELLS = 50  # It merges flat ground into triangles of up to this many cell
 _RELIEF = 1.0  # About the height of its stairs and slopes, in metres.
 
 
-@dataclass(frozen=True)
 class _PairsByTheMillion(gym_buffers.GymSettings):
     """Isaac Gym's contact pairs have no key of their own: they are `_PAIRS` times 2**20."""
 

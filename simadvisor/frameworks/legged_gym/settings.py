@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Mapping, cast
 
@@ -15,7 +15,6 @@ from simadvisor.job.settings import Change, Edit
 _FLAG = "--num_envs"
 
 
-@dataclass(frozen=True)
 class ClassSettings(gym_buffers.GymSettings):
     origins: Mapping[str, Origin] = field(default_factory=dict)  # By dotted key, of all that was read from source.
     root: Path | None = None  # The repository.

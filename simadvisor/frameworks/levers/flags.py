@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from simadvisor.job.levers import Levers, Way
 
 
-@dataclass(frozen=True)
 class FlagLevers(Levers):
     def spacing(self, metres: float) -> Way | None:
         return Way(options={"spacing": metres}, flags=(f"--spacing {metres:g}",))

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 
 from simadvisor.frameworks.levers.config import ConfigLevers, leaves
 from simadvisor.job.levers import Way
 
 
-@dataclass(frozen=True)
 class GenericLevers(ConfigLevers):
     def scene_offset(self, offset: float) -> Way | None:
         key = self._holding("contact_offset", self.scene.contact_offset)
@@ -26,7 +24,6 @@ class GenericLevers(ConfigLevers):
         return keys[0] if len(keys) == 1 else None
 
 
-@dataclass(frozen=True)
 class ManiSkillLevers(ConfigLevers):
     prefix: str = ""  # Of the arguments of `gym.make` in the config.
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import stock
@@ -14,7 +14,6 @@ from simadvisor.job.spellings import GYM_PHYSX
 _COLUMNS = "task.env.terrain.numTerrains"
 
 
-@dataclass(frozen=True)
 class _GymLevers(ConfigLevers):
     def scene_offset(self, offset: float) -> Way | None:
         return self.offset_at(self.view.sub(GYM_PHYSX), offset)
@@ -39,7 +38,6 @@ class _GymLevers(ConfigLevers):
         return self.setting(key, share * metres)
 
 
-@dataclass(frozen=True)
 class OigeLevers(_GymLevers):
     def self_collision_off(self, actor: str) -> Way | None:
         block = self._block(actor)
@@ -59,7 +57,6 @@ class OigeLevers(_GymLevers):
         return next((one for one in self.view.children("task.sim") if one.name == block and one.is_mapping()), None)
 
 
-@dataclass(frozen=True)
 class IsaacGymEnvsLevers(_GymLevers):
     def self_collision_off(self, actor: str) -> Way | None:
         sentence = f"In the task's `gym.create_actor` call for `{actor}`, pass 1 as the sixth argument, `filter`."

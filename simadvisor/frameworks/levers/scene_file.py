@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.levers.config import ConfigLevers, leaves
 from simadvisor.job.levers import Way
 
 
-@dataclass(frozen=True)
 class SceneFileLevers(ConfigLevers):
     def self_collision_off(self, actor: str) -> Way | None:
         entry = self._entry(actor)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import bisect
 import functools
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Callable, Mapping, Sequence, Tuple
 
 from simadvisor import physx
@@ -22,7 +22,6 @@ _NAMES = {key: capacity_name(key, "maniskill") for key in stock.DEFAULTS}
 _SIM_CONFIG = ("spacing", "sim_freq", "control_freq", "gpu_memory_config", "scene_config", "default_materials_config")
 
 
-@dataclass(frozen=True)
 class _Settings(Settings):
     """ManiSkill's authors found that most tasks needed far more found/lost pairs than today's scenes explain.
 
@@ -34,7 +33,6 @@ class _Settings(Settings):
         return super().realise({**wanted, key: max(wanted[key], min(self.current[key], stock.DEFAULTS[key]))})
 
 
-@dataclass(frozen=True)
 class _OwnSettings(_Settings):
     """For a task whose own values are known. They may follow from the env count."""
 
@@ -68,7 +66,6 @@ class _OwnSettings(_Settings):
         )
 
 
-@dataclass(frozen=True)
 class _UnseenSettings(_Settings):
     """For a task whose own values are not known. A key that is added replaces one, so it is kept generous."""
 

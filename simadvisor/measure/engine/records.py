@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Mapping
 
 from simadvisor import physx
 from simadvisor.job.spec import Layout
+from simadvisor.support.records import Record
 
 # The files in a run's folder.
 STAGE, LAYER, ORIGINS, ORDER, RELEASE, PROGRESS, ANSWER, LOG = (
@@ -21,8 +22,7 @@ STAGE, LAYER, ORIGINS, ORDER, RELEASE, PROGRESS, ANSWER, LOG = (
 )
 
 
-@dataclass(frozen=True)
-class RunOrder:
+class RunOrder(Record):
     """One run of a stage."""
 
     num_envs: int
@@ -34,8 +34,7 @@ class RunOrder:
     seed: int = 0
 
 
-@dataclass(frozen=True)
-class Measurement:
+class Measurement(Record):
     """What the engine reported. Buffer figures are by the names in `physx.BUFFERS`, and empty on the CPU."""
 
     release: str  # Of ovphysx.
