@@ -24,18 +24,28 @@ def write(config: Any, values: Mapping[str, object]) -> None:
 
 
 def _write_dict_config(target: DictConfig, values: Mapping[str, object]) -> None:
-    """A copy takes the values first."""
+    """Each value is first tried on a copy of its surroundings."""
     if any(_passes_a_link(target, key) for key in values):
         # OmegaConf would put a mapping of the one new key in the link's place, or from 2.4 call the app's resolvers.
         view = ConfigView(target)
         target, values = cast(DictConfig, target._get_root()), {view.home(key): values[key] for key in values}
-    for config in (copy.deepcopy(target), target):
+    for is_trial in (True, False):
         for key, value in values.items():
             try:
-                with read_write(config):
-                    OmegaConf.update(config, key, value, force_add=True)
+                with read_write(target):
+                    node, rest = _copy_around(target, key) if is_trial else (target, key)
+                    OmegaConf.update(node, rest, value, force_add=True)
             except Exception as error:
                 raise AdvisorError(f"`{key}` cannot be set to {value}: {str(error).splitlines()[0]}") from error
+
+
+def _copy_around(config: DictConfig, key: str) -> tuple[DictConfig, str]:
+    """Returns a copy of the innermost mapping on the way to a key, and the rest of the key. It keeps its flags."""
+    first, _, rest = key.partition(".")
+    inner = config._get_node(first) if rest and first in config.keys() else None  # noqa: SIM118 - As below.
+    if isinstance(inner, DictConfig) and not (inner._is_none() or inner._is_missing()):
+        return _copy_around(inner, rest)
+    return copy.deepcopy(config), key
 
 
 def _passes_a_link(config: DictConfig, key: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
-from typing import Mapping
+from typing import Any, Callable, Mapping, TypeVar
 
 from simadvisor import physx
 from simadvisor.demand.constants import chosen, fitted, tolerances
@@ -13,6 +13,8 @@ from simadvisor.physx import growth
 from simadvisor.physx import pairs as cost
 from simadvisor.support.records import Record
 from simadvisor.support.units import round_capacity
+
+_Answer = TypeVar("_Answer")
 
 
 class Observation(Record):
@@ -30,7 +32,7 @@ class Demand(Record):
     engine: physx.Engine
     observations: tuple[Observation, ...] = ()
 
-    @property
+    @functools.cached_property
     def buffers(self) -> tuple[physx.Buffer, ...]:
         """The buffers that can overflow in this engine."""
         return (*physx.BUFFERS.values(), *(() if self.engine.temp_buffer_grows else (physx.TEMP_BUFFER,)))
@@ -46,13 +48,16 @@ class Demand(Record):
 
     def load(self, num_envs: int) -> Load:
         """Returns the expected peak of every measure, in all envs together."""
-        if num_envs not in self._loads:
-            self._loads[num_envs] = self._load(num_envs)
-        return self._loads[num_envs]
+        return self._once(Demand._load, num_envs)
+
+    def _once(self, work_out: Callable[[Demand, int], _Answer], num_envs: int) -> _Answer:
+        """A plan asks about the same count many times over."""
+        if (work_out, num_envs) not in self._answers:
+            self._answers[work_out, num_envs] = work_out(self, num_envs)
+        return self._answers[work_out, num_envs]
 
     @functools.cached_property
-    def _loads(self) -> dict[int, Load]:
-        """A plan asks for the same count many times over."""
+    def _answers(self) -> dict[object, Any]:
         return {}
 
     def _load(self, num_envs: int) -> Load:
@@ -86,11 +91,17 @@ class Demand(Record):
 
     def expected(self, num_envs: int) -> Mapping[str, int]:
         """Returns the best guess at each buffer's peak, by the buffer's name."""
+        return self._once(Demand._expected, num_envs)
+
+    def _expected(self, num_envs: int) -> Mapping[str, int]:
         total = self.load(num_envs)
         return {buffer.name: math.ceil(round(total[buffer.name], tolerances.PEAK_DIGITS)) for buffer in self.buffers}
 
     def recommended(self, num_envs: int) -> Mapping[str, int]:
         """Returns a capacity for each buffer that its peak will stay under."""
+        return self._once(Demand._recommended, num_envs)
+
+    def _recommended(self, num_envs: int) -> Mapping[str, int]:
         figures, expected = self.figures, self.expected(num_envs)
         doubt = figures.doubt * (1.0 if self.engine.measured else chosen.DOUBT_UNMEASURED_ENGINE)
         busy = self._modelled(figures.busy, num_envs)

@@ -41,10 +41,14 @@ def allocate(
 
 def _heap(requests: Iterable[int], page: int, beside: int) -> BuddyHeap:
     """A large request is allocated exactly. A small one takes a power of two within a page."""
-    sizes, largest = [size for size in requests if size], int(LARGEST_HEAP_BLOCK * page)
-    small = sum(_power_of_two(size) for size in sizes if size <= largest)
+    largest, small, large = int(LARGEST_HEAP_BLOCK * page), 0, 0
+    for size in requests:
+        if size > largest:
+            large += size
+        elif size:
+            small += _power_of_two(size)
     paged = max(-(-small // page), 1) * page
-    return BuddyHeap(beside + paged + sum(size for size in sizes if size > largest), paged - small, page)
+    return BuddyHeap(beside + paged + large, paged - small, page)
 
 
 def _power_of_two(size: int) -> int:

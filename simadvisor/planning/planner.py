@@ -89,9 +89,9 @@ class Planner(Record):
     def plan(self, requested: int, fixed_count: int | None = None) -> Plan:
         """`fixed_count` is the env count, where it is too late to choose one."""
         asked = self.settings.at(requested).current
-        fitting = _largest(lambda count: self._obstacles(count, self.capacities_for(count)))
+        fitting = self._largest_fitting()
         count = fixed_count or requested
-        if self.may_cap and not fixed_count and self._obstacles(requested, self.capacities_for(requested)):
+        if self.may_cap and not fixed_count and self._obstacles_as_planned(requested):
             count = self._capped(requested, fitting)
         capacities, squeezed = self._at(count)._capacities(count)
         expected, recommended = self.demand.expected(count), self.demand.recommended(count)
@@ -138,7 +138,7 @@ class Planner(Record):
 
     def runs_as_planned(self, num_envs: int) -> bool:
         """Whether a plan could keep this count. It is ten times quicker than making one."""
-        return not self._obstacles(num_envs, self._at(num_envs).leanest(self.demand.recommended(num_envs)))
+        return not self._obstacles_at_leanest(num_envs)
 
     def leanest(self, recommended: Mapping[str, int]) -> physx.Capacities:
         """Returns the capacities that the plan comes down to when memory is short. They do not depend on the GPU."""
@@ -153,11 +153,24 @@ class Planner(Record):
         settings = self.settings.at(num_envs)
         return self if settings is self.settings else replace(self, settings=settings)
 
+    def _largest_fitting(self) -> Limit | None:
+        """The quick search finds it, unless roomier capacities happen to pack better into the heap's pages."""
+        quick = _largest(self._obstacles_at_leanest)
+        if quick and (beyond := self._obstacles_as_planned(quick.num_envs + 1)):
+            return Limit(quick.num_envs, beyond[0])
+        return _largest(self._obstacles_as_planned)
+
+    def _obstacles_at_leanest(self, num_envs: int) -> tuple[str, ...]:
+        return self._obstacles(num_envs, self._at(num_envs).leanest(self.demand.recommended(num_envs)))
+
+    def _obstacles_as_planned(self, num_envs: int) -> tuple[str, ...]:
+        return self._obstacles(num_envs, self.capacities_for(num_envs))
+
     def _capped(self, requested: int, fitting: Limit | None) -> int:
         """Returns the count to cap to: a valid one that fits, else the smallest valid one."""
         count = self.learner.cap(min(fitting.num_envs if fitting else requested, requested - 1))
         # Heap pages make memory uneven, so a count under one that fits is not sure to fit.
-        while count and self._obstacles(count, self.capacities_for(count)):
+        while count and self._obstacles_as_planned(count):
             count = self.learner.cap(count - 1)
         return count or min(self.learner.round_up(1), requested)
 

@@ -21,3 +21,12 @@ def test_a_block_that_a_resolver_makes_is_not_written():
     with pytest.raises(AdvisorError, match=r"`physx\.a` cannot be set"):
         write(config, {"n": 2, "physx.a": 5})
     assert OmegaConf.to_container(config) == data
+
+
+@pytest.mark.parametrize("locked", ["sim", "sim.physx"])
+def test_a_read_only_block_anywhere_above_a_key_leaves_all_unwritten(locked):
+    config = OmegaConf.create({"envs": 1, "sim": {"physx": {"contacts": 1}}})
+    OmegaConf.set_readonly(OmegaConf.select(config, locked), True)
+    with pytest.raises(AdvisorError, match=r"`sim\.physx\.contacts` cannot be set"):
+        write(config, {"envs": 2, "sim.physx.contacts": 2})
+    assert config == {"envs": 1, "sim": {"physx": {"contacts": 1}}}

@@ -12,9 +12,9 @@ from simadvisor.config.view import ConfigView, Context
 from simadvisor.config.yaml_file import read_yaml
 from simadvisor.frameworks import maniskill
 from simadvisor.frameworks.common import fields, gym_buffers, key_checks
+from simadvisor.frameworks.common.actors import read_actors
 from simadvisor.frameworks.common.capacity_block import read_settings
 from simadvisor.frameworks.common.releases import engine_for
-from simadvisor.frameworks.scene_file.actors import read_actors
 from simadvisor.frameworks.scene_file.quoting import with_quoted_defaults
 from simadvisor.job.learner import Learner, step_for
 from simadvisor.job.model import Camera, Job

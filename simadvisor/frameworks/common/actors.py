@@ -1,4 +1,4 @@
-"""The `actors` section of a scene file."""
+"""The `actors` section of a scene file, and of a row in the tables of stock tasks."""
 
 from __future__ import annotations
 
