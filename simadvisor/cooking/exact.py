@@ -38,13 +38,13 @@ def significant(values: np.ndarray, digits: int) -> np.ndarray:
     return snapped(values, decade(values) / 10 ** (digits - 1))
 
 
-def shortened(values: np.ndarray, bits: int, largest: np.ndarray | float) -> np.ndarray:
+def shortened(values: np.ndarray, bits: int, largest: np.ndarray | float, out: np.ndarray | None = None) -> np.ndarray:
     """Rounds values of at most `largest` to so many binary digits of it.
 
     A sum of up to four products of such numbers is exact if their digits together are no more than 51.
     """
     shift = shortener(bits, largest)
-    result = values + shift
+    result = np.add(values, shift, out=out)
     result -= shift
     return result
 
@@ -61,11 +61,12 @@ def product(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 def sine_and_cosine(angle: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     angle = angle - 2 * np.pi * np.rint(angle / (2 * np.pi))
-    square, sums = (angle * angle)[..., None], np.zeros((*np.shape(angle), 2))
-    for coefficients in _SINE_AND_COSINE:
+    square, sums = np.ravel(angle * angle), np.zeros((2, np.size(angle)))
+    for coefficients in _SINE_AND_COSINE[..., None]:
         sums *= square
         sums += coefficients
-    return angle * sums[..., 0], sums[..., 1]
+    sine, cosine = sums.reshape(2, *np.shape(angle))
+    return angle * sine, cosine
 
 
 def eigen(symmetric: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -25,12 +25,11 @@ class _Boxes(Record):
 
     def meet(self, a: np.ndarray, b: np.ndarray, offset: np.ndarray) -> np.ndarray:
         """Returns (samples, boxes, boxes): whether a box of copy `a` overlaps one of copy `b` moved by `offset`."""
-        low = self.low[b] + offset[:, None] - tolerances.TOUCH
-        high = self.high[b] + offset[:, None] + tolerances.TOUCH
-        met = np.ones((len(a), low.shape[1], low.shape[1]), dtype=bool)
+        met = np.ones((len(a), self.low.shape[1], self.low.shape[1]), dtype=bool)
         for axis in range(3):
-            met &= self.low[a, :, None, axis] <= high[:, None, :, axis]
-            met &= self.high[a, :, None, axis] >= low[:, None, :, axis]
+            low, high, moved = self.low[..., axis], self.high[..., axis], offset[:, axis, None]
+            met &= low[a, :, None] <= (high[b] + moved + tolerances.TOUCH)[:, None]
+            met &= high[a, :, None] >= (low[b] + moved - tolerances.TOUCH)[:, None]
         return met
 
 

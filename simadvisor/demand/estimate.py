@@ -123,8 +123,8 @@ class _Survey:
         expected, busy = tally.peaks()
         if airborne.any() or not outcome.sound:
             expected = _larger(expected, self._at_rest(tally.final(), airborne, outcome))
-        figures = self._figures(tally, [frame.posed for frame in kept], expected, _larger(busy, expected))
         parts, spawn = tally.parts(), kept[0].posed
+        figures = self._figures(tally, parts, [frame.posed for frame in kept], expected, _larger(busy, expected))
         figures = replace(
             figures,
             doubt=figures.doubt * (chosen.DOUBT_UNSOUND if outcome.blew_up or steps < chosen.SHORT_EPISODE else 1.0),
@@ -142,7 +142,7 @@ class _Survey:
         for frame in self._episode.replay(recording.poses):
             tally.add(frame)
             kept.append(frame.posed)
-        return self._figures(tally, kept, *tally.peaks())
+        return self._figures(tally, tally.parts(), kept, *tally.peaks())
 
     def _tally(self, share_of_step: float, typical: int, authored: Sequence[np.ndarray]) -> Tally:
         tally = Tally(self._shapes, self._filters, self._top, share_of_step, typical, self._scene.episodes)
@@ -181,12 +181,12 @@ class _Survey:
         landed = _sum(final, resting(airborne, cell))
         return landed if outcome.sound else _larger(landed, resting(rig.falling.astype(float), cell))
 
-    def _figures(self, tally: Tally, kept: Sequence[Posed], expected: Load, busy: Load) -> Figures:
+    def _figures(self, tally: Tally, parts: np.ndarray, kept: Sequence[Posed], expected: Load, busy: Load) -> Figures:
         """Adds profiles, a trained policy and other envs to what was posed. `kept` starts with the spawn frame."""
         scene, colliders, prepared = self._scene, self._colliders, self._prepared
         reach = within_reach(prepared, self._filters, self._top, kept[0])
         profiled, sources = stand_ins.demand(scene, colliders, reach)
-        seeking = sought(prepared.scene.model, self._shapes.body, self._filters, kept[0], tally.parts())
+        seeking = sought(prepared.scene.model, self._shapes.body, self._filters, kept[0], parts)
         expected, busy = _sum(expected, seeking.expected), _larger(busy, _sum(expected, seeking.busy))
         stretching = _sum(profiled, pair_load(sum(near.pairs - near.likely_pairs for near in reach.values())))
         gripping = _sum(stretching, load(collision_stack=stand_ins.gripped_stack(scene)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from simadvisor.cooking.exact import product, shortener, sine_and_cosine
-from simadvisor.demand.arrays import dot, length, tangents
+from simadvisor.demand.arrays import dot, length, row_max, row_min, tangents
 from simadvisor.demand.constants import budgets, chosen, tolerances
 
 CORNERS = 4  # Maths: a face is searched towards its corners, a quarter turn apart.
@@ -48,7 +48,7 @@ def separation(
         reach: A gap over this need not be exact.
         skin: A small length for each pair.
     """
-    gaps = heights(guesses, second).min(axis=2) - heights(guesses, first).max(axis=2)
+    gaps = row_min(heights(guesses, second)) - row_max(heights(guesses, first))
     widest = np.arange(len(first)), gaps.argmax(axis=1)
     gap, normal, point = gaps[widest], guesses[widest], np.zeros((len(first), 3))
     rows = np.flatnonzero(gap < reach)
