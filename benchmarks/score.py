@@ -20,6 +20,7 @@ from recorded import Measured, Run
 from simadvisor.planning.certainty import WHOLE_ACTOR_PAIRS
 
 PAGE = recorded.ROOT / "docs/accuracy.md"
+ONLY_PRINTED = ("tuned-on",)  # The page has the summary of these runs.
 NOISE = 1024  # A smaller peak says nothing of closeness.
 BUFFERS = {
     "contacts": "Contacts",
@@ -164,6 +165,8 @@ def tables(measured: Sequence[Measured], trained: Sequence[Run]) -> dict[str, st
 
 def filled(page: str, blocks: dict[str, str]) -> str:
     for name, text in blocks.items():
+        if name in ONLY_PRINTED:
+            continue
         found = re.search(f"<!-- score {name} -->(.*?)<!-- /score -->", page, re.DOTALL)
         if not found:
             raise SystemExit(f"{PAGE} has no place for the table `{name}`.")

@@ -1,4 +1,5 @@
-# Figures that stand in for an asset whose file is out of reach. docs/profiles.md has the fields.
+# Figures that stand in for an asset whose file is out of reach. simadvisor/scene/profiles.py explains the fields.
+# Demand is our own estimate for the source file, but for the cabinet's and one SDF figure, which are from GPU runs.
 # scripts/remake_profiles.py writes all but the two guesses, from scripts/profile_sources.yaml.
 version: 1
 profiles:

@@ -2,7 +2,8 @@
 
 usage: python scripts/remake_profiles.py FOLDER [NAME ...]
 
-FOLDER holds the repositories that profile_sources.yaml names. A profile whose file is not there keeps its figures.
+FOLDER holds the repositories that profile_sources.yaml names, with any xacro expanded. A profile whose file is not
+there keeps its figures. make_profile.py shows the figures of one file that is not listed.
 """
 
 from __future__ import annotations
@@ -25,7 +26,8 @@ from simadvisor.scene.build import build
 
 HERE = Path(__file__).resolve().parent
 HEADER = """\
-# Figures that stand in for an asset whose file is out of reach. docs/profiles.md has the fields.
+# Figures that stand in for an asset whose file is out of reach. simadvisor/scene/profiles.py explains the fields.
+# Demand is our own estimate for the source file, but for the cabinet's and one SDF figure, which are from GPU runs.
 # scripts/remake_profiles.py writes all but the two guesses, from scripts/profile_sources.yaml.
 """
 

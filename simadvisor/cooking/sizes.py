@@ -1,4 +1,4 @@
-"""The VRAM, in bytes, of each kind of cooked geometry."""
+"""The VRAM, in bytes, of each kind of cooked geometry. It follows PhysX's source, and was not measured kind by kind."""
 
 from __future__ import annotations
 

@@ -45,7 +45,7 @@ class Rates(Record):
 
 
 class Profile(Record):
-    """The counts, sizes and demand of one asset. It holds no geometry."""
+    """The counts, sizes and demand of one asset. It holds no geometry. Lengths are in metres."""
 
     name: str
     source: str
@@ -57,10 +57,10 @@ class Profile(Record):
     files: tuple[str, ...] = ()  # The ends of the paths that it stands in for.
     dofs: int = 0
     articulated: bool = False
-    self_collision: bool = False
-    collision_shapes: int = 0
+    self_collision: bool = False  # This and `motion` hold unless the config says otherwise.
+    collision_shapes: int = 0  # This and the triangles are as the source file has them.
     collision_triangles: int = 0
-    geometry_bytes: int = 0
+    geometry_bytes: int = 0  # The VRAM of its cooked meshes.
     shape_size: float = 0.1  # The mean side of a shape's box.
     twin_pairs: float = 1.0  # Overlapping shape pairs of two copies in one place.
     on_ground: Rates = Rates()  # Alone on a plane, self-collision off.
