@@ -49,7 +49,11 @@ def read(path: Path, overrides: Sequence[str], from_config: Callable[[Any, Conte
         )
     if stored.get("num_envs") is not None and not _sets_count(job, overrides):
         job = replace(job, num_envs=parse_env_count(stored["num_envs"], f"{path}: its env count"))
-    engine = physx.Engine(physx.parse_engine(str(stored.get("physx"))).version, "as in the run that was captured")
+    try:
+        version = physx.parse_engine(str(stored.get("physx"))).version
+    except AdvisorError:
+        raise capture_file.damaged(path, "it names no known version of PhysX") from None
+    engine = physx.Engine(version, "as in the run that was captured")
     return replace(job.captured(str(path.absolute())), engine=engine, identity=None, fingerprint=fingerprint)
 
 

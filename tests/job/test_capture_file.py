@@ -45,8 +45,12 @@ def test_it_may_be_renamed_or_packed_again(tmp_path, name, content):
         (packed_again(zipfile.ZIP_BZIP2), "packed again"),
         (capture_file.pack({TASK: b'{"config": [' + b"[]," * 300_000 + b"[]]}"}), "limit of 500,000 values"),
         (capture_file.pack({TASK: b"[" * 100_000}), "is not JSON"),
+        (
+            capture_file.pack({TASK: capture_file.to_bytes({"physx": "five", "config": CONFIG})}),
+            "no known version of PhysX",
+        ),
     ],
-    ids=["empty", "cut", "web page", "pointer", "bzip2", "wide", "deep"],
+    ids=["empty", "cut", "web page", "pointer", "bzip2", "wide", "deep", "engine"],
 )
 def test_what_is_wrong_with_it_is_said(tmp_path, content, message):
     (tmp_path / "a.capture").write_bytes(content)

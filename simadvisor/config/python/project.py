@@ -24,21 +24,23 @@ class Project:
         self.root = Path(os.path.abspath(root))
         self.workdirs = (*workdirs, self.root)
         self._others = tuple(others)
+        self.unsearched: dict[Path, AdvisorError] = {}  # Why `holding` could not look into a file.
 
     @cached_property
     def files(self) -> list[Path]:
         """Its Python files, the shallowest first."""
         found: list[Path] = []
-        folders, seen = [self.root], 0
+        folders, seen, entered = [self.root], 0, [Path(os.path.realpath(self.root))]
         for folder in folders:  # It grows.
             entries = _entries(folder)
             seen += 1 + sum(entry.name.endswith(".py") for entry in entries)
             if seen > MAX_FILES:
                 break
+            deepest = len(folder.parts) - len(self.root.parts) >= _MAX_DEPTH
             for entry in entries:
                 if entry.name.endswith(".py") and os.path.isfile(entry):
                     found.append(Path(entry))
-                elif _may_hold_source(entry) and len(folder.parts) - len(self.root.parts) < _MAX_DEPTH:
+                elif not deepest and _may_hold_source(entry) and (not entry.is_symlink() or _follows(entry, entered)):
                     folders.append(Path(entry))
         return found
 
@@ -47,7 +49,8 @@ class Project:
         for file in self.files:
             try:
                 source = read_bytes(file, MAX_SOURCE)
-            except AdvisorError:
+            except AdvisorError as error:
+                self.unsearched[file] = error
                 continue
             source = source.replace(b"\0", b"")  # So that a file in UTF-16 is found, and then refused by name.
             if any(word in source for word in words):
@@ -127,4 +130,14 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 def _may_hold_source(entry: os.DirEntry[str]) -> bool:
     hidden = entry.name.startswith(".") or entry.name in _NOT_SOURCE
-    return not hidden and entry.is_dir(follow_symlinks=False) and not os.path.exists(Path(entry, "pyvenv.cfg"))
+    return not hidden and os.path.isdir(entry) and not os.path.exists(Path(entry, "pyvenv.cfg"))
+
+
+def _follows(link: os.DirEntry[str], entered: list[Path]) -> bool:
+    """A link is followed once, and only to a package, since any other folder may be a huge data set."""
+    target = Path(os.path.realpath(link))
+    overlaps = any(one in (target, *target.parents) or target in one.parents for one in entered)
+    if overlaps or not os.path.isfile(target / "__init__.py"):
+        return False
+    entered.append(target)
+    return True

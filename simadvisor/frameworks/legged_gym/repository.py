@@ -110,7 +110,8 @@ def _why_none(reader: SourceReader) -> str:
     if reader.library.asked:
         return _variables_advice(reader)
     stop = f"Its code stops at {reader.explain(reader.stops[0])}. " if reader.stops else ""
-    return f"{stop}Name the file of a config class or a training script. {_LIVE}"
+    unread = next((f"One file was left out. {error} " for error in reader.project.unsearched.values()), "")
+    return f"{stop}{unread}Name the file of a config class or a training script. {_LIVE}"
 
 
 def _variables_advice(reader: SourceReader) -> str:

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 import textwrap
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 import simadvisor
 from simadvisor import frameworks, report
 from simadvisor.cli import main
+from simadvisor.config.python import Project
+from simadvisor.config.python.limits import MAX_SOURCE
 from simadvisor.errors import AdvisorError
 
 PAIRS = "sim.physx.max_gpu_contact_pairs"
@@ -107,6 +110,26 @@ def test_overrides_reach_the_config_and_the_code(walker):
 def test_the_tasks_are_listed(walker, task, start):
     with pytest.raises(AdvisorError, match=f"{start}.* Its tasks are dog, dog_flat, dribble"):
         load(walker, task)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_linked_package_is_searched_once(walker, tmp_path):
+    envs = walker / "walker" / "envs"
+    envs.symlink_to(envs.rename(tmp_path / "elsewhere"))
+    (walker / "again").symlink_to(envs)
+    (envs / "loop").symlink_to(envs)
+    (walker / "walker" / "itself").symlink_to(walker / "walker")
+    files = [file.resolve() for file in Project(walker).files]
+    assert tmp_path.resolve() / "elsewhere" / "dog.py" in files and len(files) == len(set(files))
+    (walker / "again").unlink()
+    assert load(walker, "dog").task == "dog"
+
+
+def test_a_registry_that_is_too_large_is_named(walker):
+    registry = walker / "walker" / "envs" / "__init__.py"
+    registry.write_text(registry.read_text() + "#" * MAX_SOURCE)
+    with pytest.raises(AdvisorError, match=r"One file was left out\. .*__init__\.py"):
+        load(walker, "dog")
 
 
 def test_a_folder_in_the_repository_or_the_working_one_will_do(walker, monkeypatch):
