@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from pathlib import Path
@@ -13,14 +12,6 @@ from simadvisor.errors import AdvisorError
 from simadvisor.support import files
 
 LINE_END = re.compile(r"\r\n?|\n")
-
-_MARKED = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 
 
 class Revision:
@@ -61,8 +52,10 @@ class Revision:
     def _parts(self, file: Path) -> tuple[bytes, str, bytes]:
         with self.in_effect():
             data = files.read_bytes(file, MAX_BYTES)
-        mark, codec = next((one for one in _MARKED if data.startswith(one[0])), (b"", files.encoding_of(data)))
-        return mark, codec, data
+        for mark, _, codec in files.BOMS:
+            if data.startswith(mark):
+                return mark, codec, data
+        return b"", files.encoding_of(data), data
 
 
 def with_lines_after(text: str, position: int, lines: list[str]) -> str:

@@ -17,7 +17,7 @@ from simadvisor.support.records import Record
 MODES = ("apply", "report", "strict", "check")
 GUARDS = ("warn", "stop", "off")
 _OWN = ("mode", "report_dir", "live", "capture", "guard")
-_FOLLOWED = ("isaaclab", "oige")
+HOOK_MODULES = {"isaaclab": "isaac_lab", "oige": "oige"}  # In `live`, for each framework that can be followed.
 
 
 class PluginOptions(Record):
@@ -43,7 +43,7 @@ class FirstLook(Record):
     def can_be_followed(self) -> bool:
         """Whether the job runs PhysX in a framework that has a hook."""
         job = self.result.job
-        return job.framework in _FOLLOWED and job.not_applicable in (None, ON_CPU)
+        return job.framework in HOOK_MODULES and job.not_applicable in (None, ON_CPU)
 
 
 def read_request(config: dict[str, Any]) -> PluginOptions:

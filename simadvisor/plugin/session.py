@@ -14,7 +14,7 @@ from simadvisor import report
 from simadvisor.errors import AdvisorError
 from simadvisor.live.simulator import Simulator, Unrecognised
 from simadvisor.plugin import console, script, stopping
-from simadvisor.plugin.request import FirstLook
+from simadvisor.plugin.request import HOOK_MODULES, FirstLook
 from simadvisor.plugin.saving import SavedReport
 from simadvisor.report import live_text
 from simadvisor.support.terminal import plain, wants_colour
@@ -29,7 +29,7 @@ def _install(module: str, listener: object) -> None:
     importlib.import_module(f"simadvisor.live.{module}").install(listener)
 
 
-HOOKS = {"isaaclab": functools.partial(_install, "isaac_lab"), "oige": functools.partial(_install, "oige")}
+HOOKS = {framework: functools.partial(_install, module) for framework, module in HOOK_MODULES.items()}
 
 WriteConfig = Callable[["dict[str, int | float]"], None]
 

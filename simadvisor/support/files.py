@@ -15,12 +15,13 @@ from typing import Iterator, Mapping
 
 from simadvisor.errors import AdvisorError
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Each byte-order mark, the codec that skips it, and the codec of the bytes after it.
+BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32", "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32", "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8-sig", "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16", "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16", "utf-16-be"),
 )
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # Seconds.
 _SECOND = 10**9  # File times are in nanoseconds.
@@ -95,7 +96,7 @@ def file_digest(path: str | Path) -> str:
 
 def encoding_of(head: bytes) -> str:
     """Returns the codec for text that starts with `head`, from its byte-order mark or its zero bytes."""
-    for bom, name in _BOMS:
+    for bom, name, _ in BOMS:
         if head.startswith(bom):
             return name
     even, odd = head[0:512:2], head[1:512:2]
