@@ -14,6 +14,7 @@ import numpy as np
 # Where between two grid points a value starts to round up. People write halves, but never this.
 _ROUNDS_UP = 0.536271828
 _DECADES = np.array([float(f"1e{power}") for power in range(-30, 31)])
+_WORTH_TURNING = 512  # Smaller arrays take longer to transpose than that saves.
 _MANTISSA = 52
 _TAYLOR_TERMS = 14  # Enough for the last bit, up to half a turn.
 _SINE_AND_COSINE = np.array(
@@ -55,8 +56,15 @@ def shortener(bits: int, largest: np.ndarray | float) -> np.ndarray:
 
 
 def product(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """As `first @ second`, without BLAS."""
-    return np.einsum("...ij,...jk->...ik", first, second)
+    """As `first @ second`, without BLAS. Many small matrices are quicker with their batch as the last axes."""
+    if first.ndim == second.ndim == 2 or max(first.size, second.size) < _WORTH_TURNING:
+        return np.einsum("...ij,...jk->...ik", first, second)
+    turned = np.einsum("ij...,jk...->ik...", _batch_last(first), _batch_last(second))
+    return np.ascontiguousarray(turned.transpose(*range(2, turned.ndim), 0, 1))
+
+
+def _batch_last(matrices: np.ndarray) -> np.ndarray:
+    return np.ascontiguousarray(matrices.transpose(-2, -1, *range(matrices.ndim - 2)))
 
 
 def sine_and_cosine(angle: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

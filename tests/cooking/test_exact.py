@@ -39,3 +39,19 @@ def test_a_product_of_shortened_numbers_is_not_rounded_at_all(bits):
 @pytest.mark.parametrize("written", [0.31, 0.0203, 0.00625, -0.00625, 0.0, 12.5])
 def test_a_number_that_a_person_wrote_is_not_on_a_boundary(written):
     assert len(set(exact.snapped(written + np.array([-1e-6, 0, 1e-6]), 1e-4))) == 1
+
+
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        ((3, 3), (3, 900)),
+        ((4, 2), (300, 2, 3)),
+        ((10, 46, 3, 3), (46, 3, 3)),
+        ((9, 1, 3, 3), (1, 80, 3, 9)),
+        ((10, 0, 4, 4), (0, 4, 4)),
+    ],
+)
+def test_a_product_is_numpys_for_any_batches(shapes):
+    rng = np.random.default_rng(0)
+    first, second = (rng.integers(-9, 9, shape).astype(float) for shape in shapes)
+    assert np.array_equal(exact.product(first, second), first @ second)
