@@ -36,9 +36,14 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def interruptible():
-    """A shell's background job ignores SIGINT, and so would the commands that the tests interrupt."""
-    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+    """A background job ignores SIGINT and SIGQUIT, and `nohup` SIGHUP. So would the commands that tests send them to.
+
+    A handler, unlike ignoring, is not inherited.
+    """
+    for name in ("SIGINT", "SIGQUIT", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler if name == "SIGINT" else lambda *_: None)
 
 
 @pytest.fixture(scope="session", autouse=True)
