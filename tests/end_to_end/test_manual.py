@@ -56,7 +56,7 @@ def test_the_tutorial_pastes_the_overrides_that_it_was_given(repo):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("shown", "wrong"), [("378,147.", "578,147."), ("contact_buffer", "patch_buffer")])
+@pytest.mark.parametrize(("shown", "wrong"), [("377,614.", "577,614."), ("contact_buffer", "patch_buffer")])
 def test_a_wrong_figure_or_word_in_shown_output_is_noticed(repo, tmp_path, shown, wrong):
     first_step = (repo / "docs/tutorial.md").read_text(encoding="utf-8").split("## 2.")[0]
     (tmp_path / "page.md").write_text(first_step.replace(shown, wrong), encoding="utf-8")
