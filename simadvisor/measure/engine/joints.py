@@ -18,6 +18,12 @@ _ARMATURE = 0.01  # Rotor inertia, which keeps light, driven links between heavy
 _TOP_SPEED = 20.0  # In rad/s or m/s. With none, an arm that whips its wrist about can blow up.
 
 
+def within_limits(joint: Joint) -> Joint:
+    """Returns the joint with each axis starting inside its range. Otherwise a floating robot blows up in PhysX 5.11."""
+    axes = tuple(replace(axis, position=min(max(axis.position, axis.lower), axis.upper)) for axis in joint.axes)
+    return replace(joint, axes=axes)
+
+
 def split(joint: Joint) -> list[Joint]:
     """Returns the joint as a chain of joints that an articulation can hold. Each but the last needs a new link."""
     if len(joint.axes) < 2 or _is_spherical(joint.axes):

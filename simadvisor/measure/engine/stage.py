@@ -99,7 +99,7 @@ class _Writer:
 
     def _articulation(self, articulation: Articulation) -> Prim:
         """Writes its links and joints, and returns the prim that is marked as its root."""
-        tree = [self.model.joints[index] for index in articulation.joints]
+        tree = [joints.within_limits(self.model.joints[index]) for index in articulation.joints]
         for joint in tree:
             self.poses[joint.child] = self._pose(joint.parent) @ across(joint)
         links = [articulation.root, *(joint.child for joint in tree)]

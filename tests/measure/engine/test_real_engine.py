@@ -145,6 +145,23 @@ def test_isaac_labs_engine_runs_a_sample_as_it_was_read(lab_python, scene_of, sa
     assert_runs_as_read(found, scene.model)
 
 
+def test_a_floating_robot_whose_joints_are_authored_outside_their_limits_does_not_blow_up(
+    lab_python, scene_of, tmp_path
+):
+    legs = "".join(
+        f'<body pos="{x} 0 0"><joint name="{name}" axis="0 {x} 0" range="30 100" limited="true"/>'
+        f'<geom type="capsule" fromto="0 0 0 {x} 0 0" size=".05"/></body>'
+        for name, x in (("front", 0.3), ("back", -0.3))
+    )
+    trunk = f'<body pos="0 0 .6"><freejoint/><geom size=".2"/>{legs}</body>'
+    motors = '<actuator><motor joint="front" gear="15"/><motor joint="back" gear="15"/></actuator>'
+    (tmp_path / "legs.xml").write_text(f"<mujoco><worldbody>{trunk}</worldbody>{motors}</mujoco>")
+    scene = scene_of(tmp_path / "legs.xml")
+    order = RunOrder(ENVS, scene.layout, {}, 30, 120, gpu=False)
+    found = Runner(lab_python).run(write_stage(scene.model, scene.dt), order)
+    assert (found.blew_up, found.bodies["articulations"]) == (0, ENVS)
+
+
 def test_with_no_gpu_the_command_says_so(cli, engine_python):
     done = cli("measure", "hand", "--python", engine_python)  # The tests hide every GPU.
     assert (done.returncode, done.stdout) == (2, "")
