@@ -42,6 +42,11 @@ def test_what_is_recommended_holds_the_scaled_up_peak(run):
     assert {name: peak for name, peak in run.row["scaled_up"].items() if peak > buffers[name].recommended} == {}
 
 
+def test_a_robot_that_tips_over_loose_objects_keeps_its_headroom():
+    run = next(run for run in MEASURED if run.name == "toppling_cabinet")
+    assert score.headroom(run)["total_aggregate_pairs"] >= 1.5
+
+
 def test_what_is_expected_is_close():
     ratios = [ratio for run in SCENES for ratio in score.closeness(run).values()]
     assert sum(0.5 <= ratio <= 2 for ratio in ratios) >= 0.9 * len(ratios) > 50

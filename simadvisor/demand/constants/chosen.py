@@ -107,7 +107,7 @@ SPARE_PER_ENV = {
     "patches": 1.5,
     "found_lost_pairs": 2.0,
     "found_lost_aggregate_pairs": 3.0,
-    "total_aggregate_pairs": 2.0,
+    "total_aggregate_pairs": 8.0,  # A robot that stretches or tips over has one box around many loose objects.
 }
 
 # Headroom widens by these factors for what is not known.

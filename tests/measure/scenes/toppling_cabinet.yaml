@@ -6,7 +6,7 @@ dt: 0.008333
 actors:
   ground: {shape: plane}
   cabinet:
-    file: ../../../../assets/samples/cabinet/cabinet.urdf
+    file: ../../../assets/samples/cabinet/cabinet.urdf
     motion: free
     self_collision: false
     position: [0, 0, 0.25]
