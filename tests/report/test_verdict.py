@@ -40,7 +40,7 @@ def test_a_peak_within_the_error_of_its_capacity_may_overflow(run, as_json, scen
 
 def test_the_buffer_and_the_error_are_named(check, scene):
     data = check(scene({CONTACTS: int(PEAK / 0.9)}))
-    reason = "The buffer for contacts is expected to be 90% full, and the estimate can be 15% off."
+    reason = "The buffer for contacts is expected to be 90% full, and the estimate can be 20% off."
     assert reason in said(data)[1] and reason in report.to_html(data)
     assert said(data, applied=True)[0] == "simadvisor: blocks may overflow at 1,024 envs; fixed."
 
@@ -50,7 +50,8 @@ def test_a_typed_value_near_the_peak_is_not_said_to_be_fixed(check, scene):
 
 
 def test_the_error_widens_with_what_is_not_known(check, scene):
-    known, partly = (check(scene({CONTACTS: int(1.2 * PEAK)}, complete=complete)) for complete in (True, False))
+    capacity = int((MEAN_ERROR + 0.05) * PEAK)
+    known, partly = (check(scene({CONTACTS: capacity}, complete=complete)) for complete in (True, False))
     assert known["error"] == MEAN_ERROR < partly["error"]
     assert (known["risks"]["current"], partly["risks"]["current"]) == ([], ["contacts"])
 
