@@ -92,7 +92,7 @@ def test_what_a_direct_task_spawns_is_sized_and_shown_in_a_terminal(lab_train, t
     text = " ".join(" ".join(screen.display).split())
     report = lab_train.report()
     planned = report["buffers"]["patches"]["planned"]
-    assert text.count("part of its scene is a guess") == text.count("the built scene needs other values") == 1
+    assert text.count("on a guess at the scene") == text.count("the built scene needs other values") == 1
     assert (
         text.index("simadvisor: Sample-Pile") < text.index("the built scene needs") < text.index("Learning iteration")
     )
