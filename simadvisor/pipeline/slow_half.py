@@ -51,7 +51,7 @@ def analyse(
         files = EditedFiles(Files(spec, located, isolate_usd, bench.assets), engine, bench.cooked)
         files.edit(rewrites or ())
         first, *others = build_kinds(spec, files)
-        known_as = fingerprint(first.scene) if spec.capture else task_fingerprint(spec, files)
+        known_as = fingerprint(first.scene) if spec.capture else task_fingerprint(spec, files, first.scene)
         scene = as_simulated(first.scene, engine)
         progress("cooking collision shapes")
         share = 1 / (1 + len(others))  # Of each work budget.

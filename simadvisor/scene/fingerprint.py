@@ -21,12 +21,14 @@ from simadvisor.scene.model import Scene
 _TERRAIN_CELLS = 256  # A side, at most.
 
 
-def task_fingerprint(spec: SceneSpec, files: Files) -> str:
+def task_fingerprint(spec: SceneSpec, files: Files, built: Scene | None = None) -> str:
     """Returns "FORMER-PRESENT": the hashes of the scene as our first release read it, and as it is read now.
 
     Rows that the first release saved hold only FORMER. Later ones go by PRESENT, which sees more kinds of change.
+    `built` is the scene of `spec`, if the caller has it.
     """
-    scene = build(spec, files, make_terrain=_terrain_outline)
+    has_terrain = any(map(_has_terrain, spec.actors))
+    scene = built if built and not has_terrain else build(spec, files, make_terrain=_terrain_outline)
     try:
         former_spec = replace(spec, actors=tuple(map(_former, spec.former_actors or spec.actors)), authored_groups=True)
         layout = replace(spec.layout, isolation=spec.former_isolation or spec.layout.isolation)
@@ -69,6 +71,10 @@ def fingerprint(scene: Scene) -> str:
         ],
     }
     return _hash(facts)
+
+
+def _has_terrain(actor: ActorSpec) -> bool:
+    return bool(actor.terrain) or any(map(_has_terrain, actor.choices))
 
 
 def _former(actor: ActorSpec) -> ActorSpec:

@@ -82,3 +82,9 @@ def test_a_new_row_is_set_aside_by_changes_that_the_release_could_not_see(task, 
 def test_the_look_of_generated_terrain_is_no_part_of_the_fingerprint(task, monkeypatch):
     monkeypatch.setattr(generated.terrain, "__code__", (lambda *_: 1 / 0).__code__)
     assert task.floors(CALIBRATION)[0]
+
+
+@pytest.mark.parametrize("target", ["env.yaml", "../walker.xml"], ids=["on terrain", "on a plane"])
+def test_a_scene_that_is_already_built_has_the_same_fingerprint(task, target):
+    job, known_as = task.read(target)
+    assert task_fingerprint(job.scene, Files(job.scene), build(job.scene)) == known_as
