@@ -37,6 +37,9 @@ main()
 """
 READ = """
 import contextlib, sys, time
+from simadvisor.cli import own_process
+
+own_process.tune()
 from simadvisor import AdvisorError, frameworks
 from simadvisor.scene.build import build
 
