@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import contextlib
-import os
 import threading
 import time
 from http.client import HTTPException
 from pathlib import Path
+from typing import BinaryIO
 from urllib import request
 from urllib.error import HTTPError
 from urllib.parse import quote
 
 from simadvisor.assets import limits, urls
 from simadvisor.errors import AdvisorError
-from simadvisor.support.files import move_over
+from simadvisor.support.partial import replacing
+from simadvisor.support.paths import cache_folder
 from simadvisor.support.units import MIB, format_size
 
 _ABSENT = (403, 404, 410)  # S3 answers 403 for a file that is not there.
@@ -66,36 +66,26 @@ class Downloader:
 
     def _save_in_time(self, url: str, path: Path) -> None:
         """A socket's time-out covers neither a name look-up nor a server that sends a byte now and then."""
-        partial = urls.downloads() / f".{os.urandom(8).hex()}.partial"
         errors: list[Exception] = []
 
-        def save() -> None:
+        def save(file: BinaryIO) -> None:
             try:
-                self._save(url, partial)
+                self._save(url, file)
             except Exception as error:
                 errors.append(error)
-            if time.monotonic() > self._deadline:  # Windows could not remove it while it was open.
-                with contextlib.suppress(OSError):
-                    partial.unlink()
 
-        worker = threading.Thread(target=save, daemon=True)
-        try:
+        with replacing(path, cache_folder("downloads")) as file:
+            worker = threading.Thread(target=save, args=(file,), daemon=True)
             worker.start()
             worker.join(max(self._deadline - time.monotonic(), 0))
             if worker.is_alive() or time.monotonic() > self._deadline:
                 raise _over(url, f"{limits.DOWNLOAD_SECONDS:g} s")
             if errors:
                 raise errors[0]
-            path.parent.mkdir(parents=True, exist_ok=True)
-            move_over(partial, path)
-        finally:
-            with contextlib.suppress(OSError):
-                partial.unlink()
 
-    def _save(self, url: str, partial: Path) -> None:
-        partial.parent.mkdir(parents=True, exist_ok=True)
+    def _save(self, url: str, file: BinaryIO) -> None:
         address = quote(url, safe="%/:?#[]@!$&'()*+,;=~")
-        with partial.open("wb") as file, self._opener.open(address, timeout=limits.SILENCE_SECONDS) as response:
+        with self._opener.open(address, timeout=limits.SILENCE_SECONDS) as response:
             while time.monotonic() <= self._deadline:
                 if self._bytes + (response.length or 0) > limits.DOWNLOAD_BYTES:
                     raise _over(url, format_size(limits.DOWNLOAD_BYTES))

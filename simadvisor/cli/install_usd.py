@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import importlib.util
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 from simadvisor.assets import process, usd_runtime
 from simadvisor.assets.finder import Finder
 from simadvisor.errors import AdvisorError
 from simadvisor.support import shell
+from simadvisor.support.locks import locked
+from simadvisor.support.paths import cache_folder
 from simadvisor.support.terminal import plain
 
 
@@ -28,15 +30,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = usd_runtime.private_folder()
+    scratch = folder.with_name(f".{folder.name}")
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        # The copy in use is replaced only by one that has been seen to load.
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            fresh = Path(scratch) / "new"
-            _install(args.package or "usd-core", fresh)
+        with locked(cache_folder("usd")), contextlib.ExitStack() as stack:
+            shutil.rmtree(scratch, ignore_errors=True)  # An install that was killed leaves it.
+            scratch.mkdir(0o700)
+            stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+            # The copy in use is replaced only by one that has been seen to load.
+            _install(args.package or "usd-core", scratch / "new")
             if folder.exists():
-                folder.rename(Path(scratch) / "old")
-            fresh.rename(folder)
+                folder.rename(scratch / "old")
+            (scratch / "new").rename(folder)
     except OSError as error:
         raise AdvisorError(f"{folder}: cannot be written: {error.strerror}. Set SIMADVISOR_CACHE.") from error
     print(plain(f"USD: {usd_runtime.describe()}"))

@@ -14,7 +14,7 @@ from typing import Any, Iterable, Mapping
 
 from simadvisor._version import __version__
 from simadvisor.support.files import file_digest, stamp, write_atomically
-from simadvisor.support.paths import CONFIGS, PACKAGE, cache_dir
+from simadvisor.support.paths import CONFIGS, PACKAGE, cache_folder
 
 _MOST_ENTRIES = 512
 
@@ -24,7 +24,7 @@ class Entry:
 
     def __init__(self, key: object, types: Iterable[type]) -> None:
         self._types = {one.__name__: one for one in types}
-        self._path = cache_dir() / "analyses" / (digest(repr((key, __version__, _tool_stamp())).encode()) + ".json")
+        self._path = cache_folder("analyses") / f"{digest(repr((key, __version__, _tool_stamp())).encode())}.json"
 
     def load(self) -> Any:
         """Returns the value, or None if there is none or a file that it came from has changed."""

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Iterator, Mapping
 
 from simadvisor.errors import AdvisorError
+from simadvisor.support.partial import replacing
 
 # Each byte-order mark, the codec that skips it, and the codec of the bytes after it.
 BOMS = (
@@ -23,7 +24,6 @@ BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16", "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16", "utf-16-be"),
 )
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # Seconds.
 _SECOND = 10**9  # File times are in nanoseconds.
 _TICK, _COARSE_TICK = _SECOND // 50, 2 * _SECOND  # The longest that a file system's clock stands still; and FAT's.
 
@@ -118,15 +118,6 @@ def read_text(path: Path, limit: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def move_over(source: Path, target: Path) -> None:
-    """Replaces `target`. Windows refuses while any process has it open, as readers and virus scanners briefly do."""
-    for pause in _PAUSES if sys.platform == "win32" else ():
-        with contextlib.suppress(PermissionError):
-            return os.replace(source, target)
-        time.sleep(pause)
-    return os.replace(source, target)
-
-
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Writes `path` so that a reader sees the old file or the new one, never a part. Raises OSError."""
     data = content.encode("utf-8", errors="replace") if isinstance(content, str) else content
@@ -134,11 +125,5 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         path.write_bytes(data)
         return
     path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{os.urandom(8).hex()}.partial")
-    try:
-        partial.write_bytes(data)
-        move_over(partial, path)
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
+    with replacing(path, path.parent) as file:
+        file.write(data)
