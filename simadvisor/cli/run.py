@@ -11,11 +11,13 @@ import sys
 from simadvisor import relay
 from simadvisor.errors import AdvisorError
 
+_GUARD_HELP = "what to do on an overflow (default: grow, which stops the command with status 3 if no buffer can grow)"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s [--guard {warn,stop}] -- COMMAND..."
+    parser.usage = "%(prog)s [--guard {grow,stop,warn}] -- COMMAND..."
     add = parser.add_argument
-    add("--guard", choices=("warn", "stop"), default="warn", help="what to do on an overflow (default: warn)")
+    add("--guard", choices=("grow", "stop", "warn"), default="grow", help=_GUARD_HELP)
     add("command", nargs=argparse.REMAINDER, metavar="COMMAND", help="your training command, with its arguments")
 
 
@@ -23,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     command = args.command[1:] if args.command[:1] == ["--"] else args.command
     if not command or not command[0]:
         raise AdvisorError("There is no command to run. Give one after `--`: `simadvisor run -- python train.py`.")
-    status = relay.supervise(command, stop=args.guard == "stop")
+    status = relay.supervise(command, stop=args.guard != "warn")
     return _die_of(-status) if status < 0 else status
 
 

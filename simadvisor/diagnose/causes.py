@@ -70,8 +70,8 @@ def conclude(found: Scan, job: Job | None = None) -> Diagnosis:
         notes += (f"The log looks like one of {found.dialect.framework}, but the task is one of {framework}.",)
     notes += _after_effects(groups, found)
     steps = advice.steps(faults, framework, with_plan=job is not None)
-    num_envs, has_progress = found.dialect.num_envs, found.progress is not None
-    return Diagnosis(tuple(faults.values()), message, steps, framework, num_envs, notes, has_progress=has_progress)
+    diagnosis = Diagnosis(tuple(faults.values()), message, steps, framework, found.dialect.num_envs, notes)
+    return replace(diagnosis, has_progress=found.progress is not None, aborted=found.aborted)
 
 
 def _framework(job: Job | None) -> str | None:

@@ -37,6 +37,10 @@ class Follower:
         """The number of messages so far, by cause."""
         return {cause: repeats.count for cause, repeats in self._scanner.found.repeats.items()}
 
+    @property
+    def aborted(self) -> bool:
+        return self._scanner.found.aborted
+
     def add(self, data: bytes) -> None:
         """Takes more of the log. Less than a block is not read until `catch_up`."""
         self._cutter.add(data)

@@ -72,6 +72,7 @@ class Diagnosis(Record):
     notes: tuple[str, ...] = ()
     empty: bool = False
     has_progress: bool = False  # The log has a learner's progress lines.
+    aborted: bool = False  # PhysX has said that it simulates no further.
     # These two come from the task's estimate.
     likely_cause: str | None = None
     overrides: tuple[str, ...] = ()

@@ -88,6 +88,7 @@ OTHERS = {
     "physx_out_of_memory": (
         *(rf"{failed} to allocate memory {_BYTES} (?!!|result = (?!~?2(?!\d)))" for failed in ("fail", "failed")),
         "physx failed to allocate gpu memory",
+        "is still in out-of-memory state",
         "not enough gpu memory available",
         *_coded("2"),
     ),
@@ -265,12 +266,20 @@ OTHERS = {
         "gpu (?:narrowphase failed|dma (?:up|back) fail)",
         "physx internal cuda error",
         "because of previous cuda errors",
+        "gpu simulation cannot continue",
         "cuda context manager error",
         "gym cuda error",
         "error: scene state is corrupted",
         "memoryallocator fail",
         r"gpu create (?:event|stream) \d? fail!",
         "kernel launch failed - register",
+    ),
+    # The scene takes no further step, although the program may go on. Other phrases give the cause.
+    "aborted": (
+        rf"gpu memory - aborting simulation\.{_NOT_QUOTED}",
+        rf"cuda error\. simulation cannot continue!{_NOT_QUOTED}",
+        rf"corrupted\. simulation cannot continue!{_NOT_QUOTED}",
+        "gpu simulation (?:cannot continue: cuda error|because of previous cuda errors!|because the pxcudacontext)",
     ),
     "cuda_failed": (
         "runtimeerror: cuda (?:error|failed)",

@@ -63,7 +63,7 @@ def _group(found: Scan, crash: str, has_physx: bool) -> dict[str, list[Hit]]:
     for hit in found.hits:
         kind = _reporter(hit) if hit.kind == "out_of_memory" else hit.kind
         dying = any(earlier in groups for earlier in _FATAL)
-        if kind == "traceback" or (kind == "physx_out_of_memory" and hit.evidence.line in pinned_lines):
+        if kind in ("traceback", "aborted") or (kind == "physx_out_of_memory" and hit.evidence.line in pinned_lines):
             continue
         if kind in CRASHES:
             if not dying and hit.evidence.line not in warning_lines:

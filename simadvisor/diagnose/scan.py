@@ -86,6 +86,10 @@ class Scan:
     upset: tuple[int, int] | None = None  # The position of the first NaN, crash or implausible figure.
     before_upset: dict[str, int] = field(default_factory=dict)  # The largest figures up to there.
 
+    @property
+    def aborted(self) -> bool:
+        return any(hit.kind == "aborted" for hit in self.hits)
+
 
 class Scanner:
     """Reads a log's blocks in order, into `found`."""

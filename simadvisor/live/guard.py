@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Callable, Mapping
 
+from simadvisor.errors import describe_fault
 from simadvisor.live.gauge import Gauge, NoStatistics
 from simadvisor.support.records import Record
 
@@ -37,6 +38,7 @@ class News(Record):
     overflowed: tuple[str, ...] = ()
     nearly_full: tuple[str, ...] = ()
     risen: bool = False
+    failed: bool = False
     no_statistics: str = ""  # Why only the engine's messages are heard from now on.
 
 
@@ -47,6 +49,8 @@ class Guard:
         """`capacities` are those in force, by the buffer's name."""
         self.gauge, self.uses = gauge, {name: Use(capacity) for name, capacity in capacities.items()}
         self.has_statistics = True
+        self.failure: str | None = None  # As in `Complaints`.
+        self.aborted = False
         self.steps = 0
         self._clock, self._start, self._due = clock, clock(), 0.0
 
@@ -54,21 +58,32 @@ class Guard:
     def now(self) -> Moment:
         return Moment(self.steps, round(self._clock() - self._start, 1))
 
+    @property
+    def is_clean(self) -> bool:
+        """Whether the physics is right, as far as has been read."""
+        return self.failure is None and not any(use.overflowed for use in self.uses.values())
+
     def is_due_after_step(self) -> bool:
         """Counts a step. This is all that most steps cost."""
         self.steps += 1
-        return self.steps <= _FIRST_STEPS or self._clock() >= self._due
+        return self.steps <= _FIRST_STEPS or self.gauge.has_news or self._clock() >= self._due
 
-    def read(self) -> News:
+    def read(self, messages_only: bool = False) -> News:
+        """Messages can be read from any thread, and after the scene is gone."""
         self._due, now, cause = self._clock() + _SECONDS, self.now, ""
         peaks: Mapping[str, int] = {}
-        if self.has_statistics:
+        if self.has_statistics and not messages_only:
             try:
                 peaks = self.gauge.statistics()
             except NoStatistics as error:
                 self.has_statistics, cause = False, str(error)
+            except Exception as error:  # The messages still show an overflow.
+                self.has_statistics, cause = False, describe_fault(error)
         # The statistics leave out some demand, such as pairs that fall back to the CPU, which the messages report.
-        complaints = self.gauge.complaints()
+        complaints, failure, aborted = self.gauge.complaints()
+        failed = failure is not None and (self.failure is None or aborted > self.aborted)
+        if failed:
+            self.failure, self.aborted = failure, aborted
         overflowed, nearly_full, risen = [], [], False
         for name, use in self.uses.items():
             before, complained = use.peak, name in complaints
@@ -79,11 +94,11 @@ class Guard:
             if use.overflowed is None and use.peak > use.capacity:
                 use.overflowed = now
                 overflowed.append(name)
-            elif use.overflowed is None:
+            elif use.overflowed is None and not messages_only:
                 use.last_clean = now
                 if before <= NEARLY_FULL * use.capacity < use.peak:
                     nearly_full.append(name)
-        return News(tuple(overflowed), tuple(nearly_full), risen, cause)
+        return News(tuple(overflowed), tuple(nearly_full), risen, failed, cause)
 
 
 def _thinned(history: list[tuple[Moment, int]]) -> list[tuple[Moment, int]]:

@@ -20,6 +20,9 @@ FIELDS = {
     "total_aggregate_pairs": "gpu_mem_total_aggregate_pairs",
     "collision_stack": "gpu_mem_collision_stack_size",
 }
+# Kit sends this once at its limit of errors, and in place of each message with which PhysX aborts.
+_TOO_MANY = "Exceeding maximum number of PhysX errors"
+_ABORTED = "PhysX error: Scene state is corrupted. Simulation cannot continue!"
 # What ends the process. Ctrl-C, and Isaac Lab 2.0's answer to a stopped timeline, shut the app down without `close`.
 _EXITS = (
     ("isaacsim", "SimulationApp", "close"),
@@ -79,6 +82,7 @@ class KitGauge(Gauge):
         self._stage_id = UsdUtils.StageCache.Get().GetId(prim.GetStage()).ToLongInt()
         self._path = str(prim.GetPath())
         self._subscription = None
+        self._reached_limit = False
         with contextlib.suppress(KeyError, AttributeError):
             stream = sys.modules["omni.physx"].get_physx_interface().get_error_event_stream()
             self._subscription = stream.create_subscription_to_pop(self._on_error)
@@ -103,4 +107,6 @@ class KitGauge(Gauge):
 
     def _on_error(self, event: Any) -> None:
         with contextlib.suppress(KeyError, TypeError):  # Only some kinds of event have a text.
-            self.hear(str(event.payload["errorString"]))
+            text = str(event.payload["errorString"])
+            self.hear(_ABORTED if self._reached_limit and _TOO_MANY in text else text)
+            self._reached_limit |= _TOO_MANY in text

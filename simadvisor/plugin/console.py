@@ -29,6 +29,14 @@ def say(text: str) -> None:
                 terminal.write(f"\n{text}\n")
 
 
+def exit_at_once(status: int) -> None:
+    """For where an ordinary exit would come too late, or might be held up."""
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError, ValueError, AttributeError):
+            stream.flush()
+    os._exit(status)
+
+
 def is_first_rank() -> bool:
     """Whether this process speaks for the job."""
     return rank() == 0

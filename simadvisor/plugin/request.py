@@ -15,7 +15,7 @@ from simadvisor.planning.result import Result
 from simadvisor.support.records import Record
 
 MODES = ("apply", "report", "strict", "check")
-GUARDS = ("warn", "stop", "off")
+GUARDS = ("grow", "stop", "warn", "off")
 _OWN = ("mode", "report_dir", "live", "capture", "guard")
 HOOK_MODULES = {"isaaclab": "isaac_lab", "oige": "oige"}  # In `live`, for each framework that can be followed.
 
@@ -59,7 +59,8 @@ def read_request(config: dict[str, Any]) -> PluginOptions:
         typed = dict(word.lstrip("+").partition("=")[::2] for word in view.raw("hydra.overrides.task") or ())
         values["physx_version"] = typed.get("advisor.physx_version", values["physx_version"])
     mode = checked.choice(view, "advisor.mode", MODES, "apply")
-    guard = "off" if view.get("advisor.guard") is False else checked.choice(view, "advisor.guard", GUARDS, "warn")
+    usual = "warn" if mode == "report" else "grow"
+    guard = "off" if view.get("advisor.guard") is False else checked.choice(view, "advisor.guard", GUARDS, usual)
     report_dir, capture = view.text("advisor.report_dir"), view.text("advisor.capture")
     if capture is not None and (not capture or isinstance(view.get("advisor.capture"), bool)):
         raise AdvisorError(f"`advisor.capture` must name the file to write, but is `{capture}`.")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Callable, Iterator, Mapping
 
 from simadvisor import report
-from simadvisor.errors import AdvisorError
+from simadvisor.errors import STOPPED, AdvisorError
 from simadvisor.live.simulator import Simulator, Unrecognised
 from simadvisor.plugin import console, script, stopping
 from simadvisor.plugin.request import HOOK_MODULES, FirstLook
@@ -58,13 +58,17 @@ def follow(first: FirstLook, saved: SavedReport, write_config: WriteConfig) -> N
         session.unrecognised(repr(error))
 
 
-@atexit.register
 def leave() -> None:
     """Ends the session of the last job, whose simulator may never have been closed."""
     global _current
     session, _current = _current, None
     if session is not None:
-        session.end()
+        session.end(sys.exit)
+
+
+@atexit.register
+def _at_exit() -> None:
+    (_current or _NOBODY).end()
 
 
 class _Nobody:
@@ -86,6 +90,7 @@ class Session:
         self._first, self._saved, self._write_config = first, saved, write_config
         self._request, self._result = first.request, first.result
         self._watch: Watch | None = None
+        self._owes_status = False  # As in `Watch`.
         self._sized = False  # Whether the built scene has been planned for.
         self._awaits_capture = first.request.capture is not None
 
@@ -101,7 +106,7 @@ class Session:
                 from simadvisor.plugin.watch import Watch
 
                 remember = look.remember_peaks if look else None
-                self._watch = Watch(simulator, self._result, self._request.guard == "stop", self._saved, remember)
+                self._watch = Watch(simulator, self._result, self._request.guard != "warn", self._saved, remember)
 
     def started(self) -> None:
         self._read()
@@ -111,16 +116,20 @@ class Session:
             self._read()
 
     def closing(self, scene_is_there: bool = True) -> None:
-        with self._guarding():
-            watch, self._watch = self._watch, None
-            if watch is not None:
+        watch, self._watch = self._watch, None
+        if watch is not None:
+            with self._guarding():
                 watch.finish(scene_is_there)
+            self._owes_status |= watch.owes_status
 
-    def end(self) -> None:
+    def end(self, exit_with: Callable[[int], None] = console.exit_at_once) -> None:
         self.closing(scene_is_there=False)
         if self._awaits_capture:
             self._awaits_capture = False
             console.say("simadvisor: error: NO CAPTURE was saved, since the script never started a simulator.")
+        if self._owes_status:
+            console.say(f"simadvisor: the exit status is {STOPPED}, since the physics went wrong.")
+            exit_with(STOPPED)
 
     def unrecognised(self, cause: str) -> None:
         self.unfollowed(cause)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread
+import contextlib
 import sys
 import threading
 from typing import Callable, Mapping
@@ -47,39 +48,56 @@ class Watch:
         self._recommended = demand.recommended(count) if demand else {}
         self._thread = threading.get_ident()
         self._saved_at = 0.0
+        self._has_exited = False
         self._memory = footprint.Footprint(simulator.on_gpu)
         planner = result.planner
         self._vram = planner.memory(count, {**planner.settings.current, **held}).total_device if planner else None
 
+    @property
+    def owes_status(self) -> bool:
+        """Whether the run must end as stopped, and no exit from the main thread has seen to that."""
+        return self._stops and not self.guard.is_clean and not self._has_exited
+
     def read(self) -> None:
         """Call it between steps. It may end the run."""
         self._thread = threading.get_ident()
-        news = self._take_reading()
-        now = self.guard.now
-        if news.overflowed or now.step == _FIRST_SAVE or now.seconds - self._saved_at >= _SAVE_SECONDS:
-            self._save()
-        if news.overflowed and self._stops:
-            console.say(f"simadvisor: stopping with status {STOPPED}, since `advisor.guard` is stop.")
-            _exit(STOPPED)
+        try:
+            news = self._take_reading()
+            now = self.guard.now
+            is_due = now.step == _FIRST_SAVE or now.seconds - self._saved_at >= _SAVE_SECONDS
+            if news.overflowed or news.failed or is_due:
+                self._save()
+        finally:  # No fault in the telling may let the run go on.
+            if self._stops and not self.guard.is_clean:
+                self._exit()
 
     def finish(self, scene_is_there: bool) -> None:
         """Only the thread that steps can know that no step is under way."""
         try:
-            if scene_is_there and threading.get_ident() == self._thread and self.guard.steps:
-                self._take_reading()
+            can_ask = scene_is_there and threading.get_ident() == self._thread and self.guard.steps
+            self._take_reading(messages_only=not can_ask)
         finally:
             self.guard.gauge.close()
         self._save()
-        if console.is_first_rank() or any(use.overflowed for use in self.guard.uses.values()):
+        if console.is_first_rank() or not self.guard.is_clean:
             console.say(live_text.summary(self._saved.data, wants_colour(sys.stderr)))
 
-    def _take_reading(self) -> News:
-        news = self.guard.read()
+    def _exit(self) -> None:
+        """Kit replaces `sys.exit` to learn the status. In any other thread than the main one, it ends only that."""
+        console.say(f"simadvisor: stopping with status {STOPPED}. `advisor.guard=warn` would let the run go on.")
+        self._has_exited = threading.current_thread() is threading.main_thread()
+        if not self._has_exited:
+            console.say("simadvisor: a thread of its own steps the simulator, so the main one is interrupted.")
+            _thread.interrupt_main()
+        sys.exit(STOPPED)
+
+    def _take_reading(self, messages_only: bool = False) -> News:
+        news = self.guard.read(messages_only)
         if news.no_statistics and self._simulator.on_gpu and console.is_first_rank():
             console.say(live_text.no_statistics(news.no_statistics, self.guard.gauge.listening))
         if news.risen and not self._blow_up:
             peaks = {name: use.peak for name, use in self.guard.uses.items()}
-            self._blow_up = self._has_leapt(peaks) or (self.guard.steps > 0 and self._simulator.has_blown_up())
+            self._blow_up = self._has_leapt(peaks) or (not messages_only and self._has_absurd_state())
             self._sound = self._sound if self._blow_up else peaks
         if news.overflowed or news.nearly_full:
             data, colour = self._figures(), wants_colour(sys.stderr)
@@ -87,7 +105,14 @@ class Watch:
                 console.say(live_text.nearly_full(data, name, colour))
             for name in news.overflowed:
                 console.say(live_text.overflow(data, name, colour))
+        if news.failed:
+            console.say(live_text.failure(self._figures(), wants_colour(sys.stderr)))
         return news
+
+    def _has_absurd_state(self) -> bool:
+        with contextlib.suppress(RuntimeError):  # Once CUDA has failed, no tensor can be read.
+            return self.guard.steps > 0 and self._simulator.has_blown_up()
+        return False
 
     def _has_leapt(self, peaks: Mapping[str, int]) -> bool:
         known = {
@@ -115,6 +140,7 @@ class Watch:
             "on_gpu": self._simulator.on_gpu,
             "source": "statistics" if guard.has_statistics else "messages" if guard.gauge.listening else None,
             "blow_up": self._blow_up,
+            "failure": guard.failure,
             "device_memory": self._memory.device,
             "device_memory_expected": self._vram,
             "host_memory": self._memory.host,
@@ -141,11 +167,3 @@ class Watch:
             "overflowed": overflowed,
             "history": [{"step": moment.step, "time": moment.seconds, "peak": peak} for moment, peak in use.history],
         }
-
-
-def _exit(status: int) -> None:
-    """Kit replaces `sys.exit` to learn the status. In any other thread than the main one, that ends only the thread."""
-    if threading.current_thread() is not threading.main_thread():
-        console.say("simadvisor: a thread of its own steps the simulator, so the main one is interrupted.")
-        _thread.interrupt_main()
-    sys.exit(status)

@@ -13,8 +13,6 @@ from simadvisor.relay.child import Ending
 from simadvisor.support.records import Record
 from simadvisor.support.terminal import plain
 
-STOPPING = "Stopping the command, as `--guard stop` asks. The exit status will be 3."
-ALREADY_ENDED = "The exit status will be 3, as `--guard stop` asks."
 _KILLED = (
     "The command was killed by SIGKILL. Unless someone sent that, the host or the job's limit ran out of RAM; `dmesg` "
     "or the scheduler's log says so."
@@ -36,6 +34,13 @@ def signed(text: str) -> str:
     return plain(f"simadvisor{rank}: {text}", keep_lines=True)
 
 
+def stopping(aborted: bool, has_ended: bool) -> str:
+    cause = "PhysX has aborted, and simulates nothing more" if aborted else "the physics is wrong from there on"
+    if has_ended:
+        return f"The exit status will be 3, since {cause}."
+    return f"Stopping the command with status 3, since {cause}. `--guard warn` would let it go on."
+
+
 def overflow(diagnosis: Diagnosis, cause: str, when: float, elapsed: float) -> str:
     fault = next(fault for fault in diagnosis.faults if fault.cause == cause)
     return _lines(
@@ -50,6 +55,8 @@ def other_fault(fault: Fault, when: float, elapsed: float) -> str:
 def summary(diagnosis: Diagnosis, overflows: Mapping[str, Sighting], ending: Ending) -> str:
     """Returns the last words on a run, or "" where there is nothing to add to its own."""
     grave = any(not fault.survivable and fault.cause not in KEYS for fault in diagnosis.faults)
+    if ending.stopped and diagnosis.aborted:
+        return f"The command's output shows this:\n\n{render.to_text(diagnosis)}"
     if not ending.stopped and (grave or ending.crash or (ending.failed and diagnosis.faults)):
         lead = _KILLED if ending.killed else f"The command {ending.words}."
         return f"{lead} Its output shows this:\n\n{render.to_text(diagnosis)}"

@@ -19,7 +19,7 @@ _LINGER = 2.0  # Seconds for which output is still awaited from processes that o
 def supervise(command: Sequence[str], stop: bool) -> int:
     """Runs `command` to its end, and returns its exit status, which is negative for a signal.
 
-    It takes over this process's signals and children. With `stop`, an overflow ends the command.
+    It takes over this process's signals and children. With `stop`, an overflow or an aborted scene ends the command.
     """
     return _Supervisor(_child(streams.outlets()), command, stop).run()
 
@@ -83,12 +83,12 @@ class _Supervisor:
         self._watch.look()
 
     def _must_stop(self) -> bool:
-        return self._stop and self._watch.overflowed and not self._stopping
+        return self._stop and (self._watch.overflowed or self._watch.aborted) and not self._stopping
 
     def _stop_if_asked(self) -> None:
         if self._must_stop():
             self._stopping = True
-            self._say(notices.STOPPING if self._child.status is None else notices.ALREADY_ENDED)
+            self._say(notices.stopping(self._watch.aborted, has_ended=self._child.status is not None))
             self._child.stop(self._tick)
 
     def _drain(self) -> None:

@@ -28,6 +28,7 @@ class OutputWatch:
         self._open_lines: dict[int, bytes] = {}  # By stream, so that one cannot cut into a line of the other.
         self._start = time.time()
         self._overflows: dict[str, notices.Sighting] = {}
+        self.aborted = False
         self._phrases_seen = 0
         self._unsaid_since: float | None = None
         self._said: set[str] = set()
@@ -57,6 +58,7 @@ class OutputWatch:
                 self._follower.catch_up()
                 self._say_overflows()
                 self._say_other_faults()
+                self.aborted = self._follower.aborted
 
     def finish(self, ending: Ending) -> None:
         """Reads the rest, and says what is new in it."""
@@ -64,6 +66,7 @@ class OutputWatch:
             if self._working:
                 self._close_lines(bool, b"\n")
                 self._follower.finish(ending.crash)
+                self.aborted = self._follower.aborted
                 self._say_overflows()
 
     def sum_up(self, ending: Ending) -> None:

@@ -79,10 +79,16 @@ def overflow(data: Data, name: str, colour: bool) -> str:
     return str(screen)
 
 
+def failure(data: Data, colour: bool) -> str:
+    screen = Screen(colour)
+    screen.say(f"{_speaker(data)} error at step {data['run']['steps']:,}: {data['run']['failure']}", style="error")
+    return str(screen)
+
+
 def summary(data: Data, colour: bool) -> str:
     observed, run, screen = data["observed"], data["run"], Screen(colour)
     overflowed = [name for name, use in observed.items() if use["overflowed"]]
-    screen.say(f"{_speaker(data)} {outcome(data)}", style="error" if overflowed else "good")
+    screen.say(f"{_speaker(data)} {outcome(data)}", style="error" if overflowed or run.get("failure") else "good")
     if has_peaks(data):
         heads, rows = peak_rows(data)
         styles = ["error" if use["overflowed"] else "" for use in observed.values()]
@@ -99,7 +105,10 @@ def outcome(data: Data) -> str:
     steps = f"{run['steps']:,} steps of {run['num_envs']:,} envs"
     first = [use["overflowed"] for use in data["observed"].values() if use["overflowed"]]
     if first:
-        return f"PhysX OVERFLOWED in {steps}. {_when(min(first, key=lambda one: one['step']), run)}"
+        when = _when(min(first, key=lambda one: one["step"]), run)
+        return f"PhysX OVERFLOWED in {steps}. {when} {run.get('failure') or ''}".rstrip()
+    if run.get("failure"):
+        return f"PhysX FAILED in {steps}. {run['failure']}"
     if not run["on_gpu"]:
         return f"watched {steps} on the CPU, where PhysX has no fixed buffers."
     if run["source"] is None:

@@ -23,7 +23,8 @@ def during_the_run(data: Data) -> Markup:
         return Markup()
     outcome, overflowed = live_text.outcome(data), verdict.overflowed(data)
     said = outcome[0].upper() + outcome[1:]
-    parts = [tag("p", f"{said} {_DROPPED}", class_="error") if overflowed else tag("p", said)]
+    style = "error" if overflowed or data["run"].get("failure") else ""
+    parts = [tag("p", f"{said} {_DROPPED}" if overflowed else said, class_=style)]
     if data["run"]["blow_up"]:
         parts.append(tag("p", live_text.BLOWN_UP, class_="error"))
     if live_text.has_peaks(data):

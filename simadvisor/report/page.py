@@ -48,6 +48,8 @@ def _headline(data: Data, name: str) -> Markup:
     """What a run has shown counts for more than what was expected of it."""
     if verdict.overflowed(data):
         return tag("h1", f"{name} overflowed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
+    if (data.get("run") or {}).get("failure"):
+        return tag("h1", f"{name} failed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
     return tag("h1", f"{name} ", prose(verdict.sentence(data, verdict.was_applied(data))), class_=verdict.mood(data))
 
 

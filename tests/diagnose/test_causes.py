@@ -285,5 +285,5 @@ def test_the_value_to_set_is_above_the_figure_and_within_the_engines_limit(figur
 
 
 def test_every_kind_that_can_be_a_fault_has_a_message():
-    finer = {"out_of_memory", "context_lost", "physx_failed", "cuda_failed", "traceback"}
+    finer = {"out_of_memory", "context_lost", "physx_failed", "cuda_failed", "traceback", "aborted"}
     assert all(advice.message(kind).endswith(".") for kind in {*OVERFLOWS, *OTHERS} - finer)

@@ -84,3 +84,13 @@ def test_a_long_run_keeps_a_short_history_that_ends_at_the_peak(guard):
     history = guard.uses["contacts"].history
     assert len(history) <= 200
     assert (history[0][1], history[-1][1]) == (1, 899)
+
+
+def test_a_new_kind_of_message_is_read_at_once_and_no_flood_hides_it(guard):
+    guard.run(20)
+    guard.gauge.hear(PATCHES.format(150))
+    for number in range(5000):
+        guard.gauge.hear(f"PhysX error: joint {number} is odd")
+    assert guard.run(1)[0].overflowed == ("patches",)
+    guard.gauge.hear(PATCHES.format(160))
+    assert guard.run(1) == []

@@ -32,7 +32,7 @@ def checked(cli, target):
 
 
 def test_what_python_spawns_raises_the_capacities_and_the_guard_stops_the_run(train):
-    run = train("Blocks", "--num_envs=2048", "advisor.guard=stop", needs={5: TOO_MANY})
+    run = train("Blocks", "--num_envs=2048", needs={5: TOO_MANY})
     run.assert_clean(status=3)
     report, physx = run.report, read_yaml(dumped(run, "late"))["sim"]["physx"]
     before, patches = read_yaml(dumped(run, "early"))["sim"]["physx"], report["buffers"]["patches"]
@@ -99,6 +99,12 @@ def test_an_engine_without_statistics_is_heard_and_the_stop_does_not_hang(train)
     assert run.report["observed"]["patches"]["peak"] == TOO_MANY[PATCHES]
     assert "PhysX OVERFLOWED in 4 steps" in run.said
     assert run.report["run"]["blow_up"]
+
+
+def test_a_scene_that_has_aborted_ends_the_run(train):
+    run = train("Mixed", "--num_envs=4", abort_at=5)
+    run.assert_clean(status=3)
+    assert "PhysX has ABORTED" in run.said and "no buffer overflowed" not in run.said
 
 
 def test_a_scene_that_is_not_recognised_gets_one_line_and_the_configs_plan(train):

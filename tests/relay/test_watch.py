@@ -148,3 +148,31 @@ def test_a_c_program_does_not_hold_its_message_back(tmp_path):
     source = f'#include <stdio.h>\n#include <unistd.h>\nint main(void) {{ puts("{OVERFLOW}"); sleep(600); }}'
     subprocess.run(["cc", "-x", "c", "-o", tmp_path / "engine", "-"], input=source.encode(), check=True)
     assert run([str(tmp_path / "engine")], "stop")[:2] == (3, f"{OVERFLOW}\n".encode())
+
+
+ABORTS = [
+    "PhysX ABORT error: PhysX failed to allocate GPU memory - aborting simulation., FILE NpScene.cpp, LINE 3005",
+    "PhysX error: PhysX Internal CUDA error. Simulation cannot continue! Error code 700!",
+    "PhysX cannot start GPU simulation because of previous CUDA errors! Error code 719!",
+    "PhysX cannot advance GPU simulation because the PxCudaContextManager is still in out-of-memory state!",
+    "PhysX error: Scene state is corrupted. Simulation cannot continue!",
+    "GPU simulation cannot continue: CUDA error 700.",
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("then", ["time.sleep(600)", "sys.exit(0)"])
+@pytest.mark.parametrize("line", [OVERFLOW, *ABORTS])
+def test_by_default_an_overflow_or_an_aborted_scene_gives_status_3(line, then):
+    status, _, err = run(f"print({line!r}); {then}", guard=None)
+    assert status == 3
+    assert (b"PhysX has aborted" in err and b"Cause: " in err) == (line in ABORTS)
+
+
+@pytest.mark.parametrize("line", [CRASH, "# Raise it on 'Scene state is corrupted. Simulation cannot continue!'"])
+def test_other_faults_and_quoted_messages_stop_nothing(line):
+    assert run(f"print({line!r})", guard=None)[0] == 0
+
+
+def test_warn_lets_an_aborted_scene_go_on():
+    assert run(f"print({ABORTS[0]!r})")[0] == 0

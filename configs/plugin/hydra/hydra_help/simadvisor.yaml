@@ -11,7 +11,7 @@ advisor:
   report_dir: null  # Default: `simadvisor` under Hydra's output folder.
   live: true  # Size again from the scene that the simulator builds.
   capture: null  # Save that scene in this file, and stop.
-  guard: warn  # warn, stop or off: what to do when a buffer overflows during the run.
+  guard: null  # What an overflow during the run leads to: grow, stop, warn or off. Default: grow, or warn in report mode.
   num_envs: null
   gpu: null
   physx_version: null
