@@ -55,17 +55,23 @@ def stopped(run: Run) -> tuple[bool, str]:
 
 
 def starved_with_the_plugin(folder: Path) -> tuple[bool, str]:
-    return stopped(train(folder, "starved", [*STARVED, "+advisor=on", "advisor.guard=stop"], 20))
+    return stopped(train(folder, "starved", [*STARVED, "+advisor=on"], 20))
 
 
 def starved_under_run(folder: Path) -> tuple[bool, str]:
-    return stopped(train(folder, "run", STARVED, 20, (sys.executable, "-m", "simadvisor", "run", "--guard=stop", "--")))
+    return stopped(train(folder, "run", STARVED, 20, (sys.executable, "-m", "simadvisor", "run", "--")))
 
 
 def cured_by_the_remembered_peak(folder: Path) -> tuple[bool, str]:
     first, second = (train(folder, name, [*PACKED, "+advisor=on"], 2) for name in ("first", "second"))
-    cured = first.said(ENGINE) and first.said(OURS) and not (second.said(ENGINE) or second.said(OURS) or second.status)
-    return cured, f"first run overflowed: {first.said(ENGINE)}; second: {second.said(ENGINE)}"
+    cured = first.said(ENGINE) and first.status == 3 and not (second.said(ENGINE) or second.said(OURS) or second.status)
+    return cured, f"statuses {first.status} and {second.status}; the second overflowed: {second.said(ENGINE)}"
+
+
+def packed_pile_keeps_its_room(folder: Path) -> tuple[bool, str]:
+    run = train(folder, "packed", ["--task", "Sample-Packed-Pile", "--num_envs", "256", "+advisor=on"], 2)
+    clean = not run.status and run.said("no buffer overflowed") and not run.said(ENGINE)
+    return clean, f"overflowed: {run.said(ENGINE)}, status {run.status}"
 
 
 def healthy(folder: Path) -> tuple[bool, str]:
@@ -77,8 +83,14 @@ def healthy(folder: Path) -> tuple[bool, str]:
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    trials = (starved_with_the_plugin, starved_under_run, cured_by_the_remembered_peak, healthy)
-    with ThreadPoolExecutor(len(trials)) as pool:
+    trials = (
+        packed_pile_keeps_its_room,
+        starved_with_the_plugin,
+        starved_under_run,
+        cured_by_the_remembered_peak,
+        healthy,
+    )
+    with ThreadPoolExecutor(2) as pool:  # More would slow each other down.
         results = list(pool.map(lambda trial: trial(Path(sys.argv[1], trial.__name__).resolve()), trials))
     for trial, (passed, facts) in zip(trials, results):
         print(f"{'ok' if passed else 'FAILED':7}{trial.__name__.replace('_', ' ')}: {facts}")

@@ -15,6 +15,7 @@ TASKS = {
     "Sample-Arm": (MANAGER, "tabletop:ArmCfg"),
     "Sample-Decomposed-Arm": (MANAGER, "tabletop:DecomposedArmCfg"),
     "Sample-Pile": ("sample_tasks.pile:PileEnv", "pile:PileCfg"),
+    "Sample-Packed-Pile": ("sample_tasks.pile:PileEnv", "pile:PackedPileCfg"),
 }
 
 

@@ -12,7 +12,7 @@ from simadvisor.cooking.colliders import Collider
 from simadvisor.demand import breakdown, stand_ins
 from simadvisor.demand.collision.broadphase import TopLevel
 from simadvisor.demand.collision.filters import Filters
-from simadvisor.demand.collision.shapes import Posed, Shapes
+from simadvisor.demand.collision.shapes import SDF, Posed, Shapes
 from simadvisor.demand.constants import budgets, chosen, fitted
 from simadvisor.demand.crowding import Crowd
 from simadvisor.demand.figures import MEASURES, Figures, Load, Outcome, Rate, Ring, load
@@ -21,6 +21,7 @@ from simadvisor.demand.heaps import find_heaps
 from simadvisor.demand.inventory import take_inventory
 from simadvisor.demand.motion.episode import Episode, Frame
 from simadvisor.demand.no_aggregates import without_aggregates
+from simadvisor.demand.packing import pile_load
 from simadvisor.demand.preparing.prepared import Prepared, prepare
 from simadvisor.demand.reach import pair_load, within_reach
 from simadvisor.demand.resting import resting_load
@@ -181,6 +182,15 @@ class _Survey:
         landed = _sum(final, resting(airborne, cell))
         return landed if outcome.sound else _larger(landed, resting(rig.falling.astype(float), cell))
 
+    def _packed(self) -> Load:
+        """Returns what the loose bodies add if they are heaped up, on the finest mesh that there is."""
+        rig, shapes, link = self._episode.rig, self._shapes, self._filters.link
+        is_free, tree = np.isin(np.arange(rig.shape[0]), rig.floating), rig.tree[shapes.body]
+        profiled = {one.name for one in self._scene.stand_ins if one.profile and "sdf" in one.profile.shapes}
+        sdf = (shapes.kind == SDF) | np.array([body.actor in profiled for body in self._prepared.owners])
+        landed = resting_load(shapes, tree, link, is_free.astype(float), stand_ins.finest_cell(self._colliders))
+        return _sum(landed, pile_load(shapes, tree, is_free[tree], link, sdf))
+
     def _figures(self, tally: Tally, parts: np.ndarray, kept: Sequence[Posed], expected: Load, busy: Load) -> Figures:
         """Adds profiles, a trained policy and other envs to what was posed. `kept` starts with the spawn frame."""
         scene, colliders, prepared = self._scene, self._colliders, self._prepared
@@ -200,6 +210,7 @@ class _Survey:
             expected=Rate(expected, usual_rings),
             busy=Rate(busy, busy_rings),
             ceiling=load(found_lost_pairs=pairs, total_aggregate_pairs=aggregate_pairs),
+            packed=self._packed(),
             spawn_points=scene.layout.spawn_points,
             doubt=max(predicted, _doubt(scene)),
             inventory=take_inventory(scene, colliders, self._top, tally.kinds_met, expected["collision_stack"] > 0),

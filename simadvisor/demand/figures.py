@@ -109,6 +109,7 @@ class Figures(Record):
     expected: Rate  # Under random actions.
     busy: Rate  # If every env had its robot fallen, holding an object or wandering.
     ceiling: Load  # The top-level pairs of one env if all of its boxes overlapped.
+    packed: Load  # What an env needs at most beyond `expected`, if its loose bodies are all in one pile.
     spawn_points: int | None
     doubt: float  # What headroom is multiplied by for all that is not known; 1 if nothing.
     inventory: Inventory

@@ -25,6 +25,7 @@ def mixed(kinds: Sequence[tuple[float, Figures]]) -> Figures:
         expected=mean(lambda one: one.expected),
         busy=mean(lambda one: one.busy),
         ceiling={name: max(one.ceiling[name] for one in everyone) for name in MEASURES},
+        packed={name: max(one.packed[name] for one in everyone) for name in MEASURES},
         doubt=max(one.doubt for one in everyone),
         folded_pairs=sum(share * one.folded_pairs for share, one in kinds) / sum(share for share, _ in kinds),
         outcome=Outcome(

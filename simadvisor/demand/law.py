@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
-from typing import Any, Callable, Mapping, TypeVar
+from typing import Any, Callable, Iterable, Mapping, TypeVar
 
 from simadvisor import physx
 from simadvisor.demand.constants import chosen, fitted, tolerances
@@ -23,6 +23,12 @@ class Observation(Record):
     buffer: str  # A name in `physx.BUFFERS`, or "temp_buffer".
     num_envs: int
     value: int
+
+
+def largest(observations: Iterable[Observation]) -> tuple[Observation, ...]:
+    """Keeps the largest figure for each buffer and env count."""
+    ordered = sorted(observations, key=lambda seen: (seen.buffer, seen.num_envs, seen.value))
+    return tuple({(seen.buffer, seen.num_envs): seen for seen in ordered}.values())
 
 
 class Demand(Record):
@@ -124,6 +130,16 @@ class Demand(Record):
             values[name] = round_capacity(max(wanted, chosen.MIN_HEADROOM * peak, chosen.SMALLEST_CAPACITY))
             if chosen.HEADROOM * peak <= limits[name]:  # Headroom for what is unknown is no reason to cap envs.
                 values[name] = min(values[name], limits[name])
+        return values
+
+    def packed(self, num_envs: int) -> Mapping[str, int]:
+        """Returns a capacity for each buffer that is enough even if every env's loose bodies are in one pile."""
+        return self._once(Demand._packed, num_envs)
+
+    def _packed(self, num_envs: int) -> Mapping[str, int]:
+        expected, more, values = self.expected(num_envs), self.figures.packed, dict(self.recommended(num_envs))
+        for name in physx.BUFFERS.keys() - self._unused:
+            values[name] = max(values[name], round_capacity(chosen.HEADROOM * (expected[name] + more[name] * num_envs)))
         return values
 
     def _modelled(self, rate: Rate, num_envs: int) -> dict[str, float]:

@@ -22,6 +22,7 @@ def without_aggregates(figures: Figures) -> Figures:
         expected=_flat_rate(figures.expected),
         busy=_flat_rate(figures.busy),
         ceiling=ceiling,
+        packed=_flat(figures.packed),
         inventory=replace(held, aggregates=0, top_level_boxes=held.shapes),
         sources=tuple(replace(one, box_pairs=one.box_pairs + one.shape_pairs) for one in figures.sources),
         has_aggregates=False,

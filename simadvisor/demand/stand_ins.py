@@ -96,5 +96,10 @@ def _rates(scene: Scene, reach: Mapping[str, Reach]) -> Iterator[tuple[str, Prof
 
 def terrain_cell(scene: Scene, colliders: Sequence[Collider]) -> float | None:
     """Returns the side of a typical cell of the finest shared mesh, if there is one."""
-    meshes = [one.mesh for one in colliders if one.mesh is not None and scene.model.bodies[one.body].shared]
-    return min((float(np.sqrt(2 * np.median(areas(mesh)))) for mesh in meshes), default=None)
+    return finest_cell([one for one in colliders if scene.model.bodies[one.body].shared])
+
+
+def finest_cell(colliders: Sequence[Collider]) -> float | None:
+    """As `terrain_cell`, for any meshes."""
+    meshes = {id(one.mesh): one.mesh for one in colliders if one.mesh is not None}
+    return min((float(np.sqrt(2 * np.median(areas(mesh)))) for mesh in meshes.values()), default=None)

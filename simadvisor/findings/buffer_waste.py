@@ -18,7 +18,8 @@ RULE = Rule(
     be swapped out. Stock configs often spend gigabytes on one buffer, which could hold more envs instead.
 
     A capacity is called oversized only if lowering it saves 256 MiB or more, and only if every actor is known. The new
-    value is at least eight times the expected peak. `--no-lower`, or `advisor.lower=false`, keeps the old one.""",
+    value is at least eight times the expected peak, holds the env's loose bodies in one pile, and is over any real
+    peak that is known for the task. `--no-lower`, or `advisor.lower=false`, keeps the old one.""",
 )
 
 
@@ -28,7 +29,7 @@ def check(run: Planned) -> Iterator[Finding]:
         if one.status != "oversized" or one.current > one.buffer.limit:
             continue
         lowered = one.planned < one.current
-        enough = one.planned if lowered else one.recommended
+        enough = one.planned if lowered else run.planner.roomy(one.buffer, plan.num_envs)
         large, small = (
             run.planner.memory(plan.num_envs, {**plan.capacities, one.buffer.key: value})
             for value in (one.current, enough)

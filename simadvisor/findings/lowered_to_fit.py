@@ -14,7 +14,7 @@ RULE = Rule(
     "capacities were lowered further than usual, to fit the GPU",
     """An oversized capacity is normally lowered to no less than eight times its expected peak. When that does not fit
     the GPU, the plan goes on down to the recommended value before it gives up any envs. That is still at least 1.5
-    times the expected peak, but leaves less room for what a trained policy may do.
+    times the expected peak, but leaves less room for what a reset or a trained policy may do.
 
     Watch the log for overflow messages, and give it to `simadvisor diagnose` if there are any. `--no-lower`, or
     `advisor.lower=false`, caps the env count instead.""",

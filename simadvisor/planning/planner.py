@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Callable, Literal, Mapping
+from typing import Callable, Iterable, Literal, Mapping
 
 from simadvisor import memory, physx
 from simadvisor.demand.law import Demand
@@ -76,6 +76,9 @@ class Planner(Record):
     may_lower: bool = True
     may_cap: bool = True
     unified: bool = False  # `gpu_bytes` is the machine's RAM.
+    also_possible: tuple[
+        Demand, ...
+    ] = ()  # Other needs that the task may have. They raise nothing, and limit lowering.
 
     @property
     def budget(self) -> int | None:
@@ -99,7 +102,7 @@ class Planner(Record):
         current = there.settings.current
         for buffer in self.demand.buffers:
             figures = current[buffer.key], expected[buffer.name], recommended[buffer.name], capacities[buffer.key]
-            status = there._status(buffer, count, *figures[1:3])
+            status = there._status(buffer, count)
             buffers[buffer.name] = BufferPlan(buffer, self.settings.keys.get(buffer.key), *figures, status)
         obstacles = self._obstacles(count, capacities)
         remaining = tuple(dict.fromkeys(obstacles + self._sure_faults(count, capacities)))
@@ -140,14 +143,34 @@ class Planner(Record):
         """Whether a plan could keep this count. It is ten times quicker than making one."""
         return not self._obstacles_at_leanest(num_envs)
 
-    def leanest(self, recommended: Mapping[str, int]) -> physx.Capacities:
+    def leanest(self, num_envs: int) -> physx.Capacities:
         """Returns the capacities that the plan comes down to when memory is short. They do not depend on the GPU."""
-        wanted = dict(self.settings.current)
+        settings, recommended, least = (
+            self.settings.at(num_envs),
+            self.demand.recommended(num_envs),
+            self._least(num_envs),
+        )
+        wanted = dict(settings.current)
         for buffer in self.demand.buffers:
-            if buffer.key not in self.settings.typed:
-                floor = 0 if self.may_lower and self._can_shrink(buffer) else wanted[buffer.key]
+            if buffer.key not in settings.typed:
+                current = wanted[buffer.key]
+                floor = min(least[buffer.name], current) if self.may_lower and self._can_shrink(buffer) else current
                 wanted[buffer.key] = min(max(recommended[buffer.name], floor), buffer.limit)
-        return self.settings.realise(wanted)
+        return settings.realise(wanted)
+
+    def roomy(self, buffer: physx.Buffer, num_envs: int) -> int:
+        """Returns the value to which an oversized capacity is lowered."""
+        expected = max(one.expected(num_envs)[buffer.name] for one in (self.demand, *self.also_possible))
+        wide = -(-LOWERED_HEADROOM * expected // 1024) * 1024
+        return min(max(wide, self._packed(num_envs)[buffer.name], physx.DEFAULTS[buffer.key]), buffer.limit)
+
+    def _packed(self, num_envs: int) -> Mapping[str, int]:
+        """Returns how far capacities are lowered before loose bodies lose the room to be heaped up."""
+        return _most(one.packed(num_envs) for one in (self.demand, *self.also_possible))
+
+    def _least(self, num_envs: int) -> Mapping[str, int]:
+        """Returns how far they are ever lowered."""
+        return _most(one.recommended(num_envs) for one in (self.demand, *self.also_possible))
 
     def _at(self, num_envs: int) -> Planner:
         settings = self.settings.at(num_envs)
@@ -161,7 +184,7 @@ class Planner(Record):
         return _largest(self._obstacles_as_planned)
 
     def _obstacles_at_leanest(self, num_envs: int) -> tuple[str, ...]:
-        return self._obstacles(num_envs, self._at(num_envs).leanest(self.demand.recommended(num_envs)))
+        return self._obstacles(num_envs, self.leanest(num_envs))
 
     def _obstacles_as_planned(self, num_envs: int) -> tuple[str, ...]:
         return self._obstacles(num_envs, self.capacities_for(num_envs))
@@ -176,59 +199,58 @@ class Planner(Record):
 
     def _capacities(self, num_envs: int) -> tuple[physx.Capacities, tuple[str, ...]]:
         """Returns the capacities after the plan's first three steps, and the buffers that the third lowered."""
-        settings = self.settings
-        expected, recommended = self.demand.expected(num_envs), self.demand.recommended(num_envs)
+        settings, recommended = self.settings, self.demand.recommended(num_envs)
         free = [buffer for buffer in self.demand.buffers if buffer.key not in settings.typed]
         wanted = dict(settings.current)
         for buffer in free:
-            need, roomy = recommended[buffer.name], _roomy(buffer, expected[buffer.name], recommended[buffer.name])
+            need = recommended[buffer.name]
             if need > buffer.limit:
                 continue  # The engine cannot take what is needed, so no value is written.
             if wanted[buffer.key] < need:
                 wanted[buffer.key] = need
-            elif wanted[buffer.key] > buffer.limit or (self.may_lower and self._oversized(buffer, num_envs, roomy)):
-                wanted[buffer.key] = roomy
+            elif wanted[buffer.key] > buffer.limit or (self.may_lower and self._oversized(buffer, num_envs)):
+                wanted[buffer.key] = self.roomy(buffer, num_envs)
         return self._squeezed(num_envs, wanted, free)
 
     def _squeezed(
         self, num_envs: int, wanted: physx.Capacities, free: list[physx.Buffer]
     ) -> tuple[physx.Capacities, tuple[str, ...]]:
-        """Lowers capacities to their recommended values, the largest saving first, until the memory fits."""
-        realise, recommended = self.settings.realise, self.demand.recommended(num_envs)
+        """Lowers capacities in two rounds, the largest saving first, until the memory fits."""
+        realise = self.settings.realise
         if not self.demand.figures.inventory.stack_blocks:  # A stack that is never allocated costs nothing.
             free = [buffer for buffer in free if buffer.name != "collision_stack"]
-        roomy, left = (
-            realise(wanted),
-            [one for one in free if self._can_shrink(one) and recommended[one.name] < wanted[one.key]],
-        )
-        while left and self.may_lower and not self._fits(num_envs, realise(wanted)):
-            options = {buffer: {**wanted, buffer.key: recommended[buffer.name]} for buffer in left}
-            costs = {one: self.spent(self.memory(num_envs, realise(values))) for one, values in options.items()}
-            best = min(costs, key=costs.__getitem__)
-            wanted = options[best]
-            left.remove(best)
+        roomy = realise(wanted)
+        for floors in (self._packed(num_envs), self._least(num_envs)):
+            left = [one for one in free if self._can_shrink(one) and floors[one.name] < wanted[one.key]]
+            while left and self.may_lower and not self._fits(num_envs, realise(wanted)):
+                options = {buffer: {**wanted, buffer.key: floors[buffer.name]} for buffer in left}
+                costs = {one: self.spent(self.memory(num_envs, realise(values))) for one, values in options.items()}
+                best = min(costs, key=costs.__getitem__)
+                wanted = options[best]
+                left.remove(best)
         capacities = realise(wanted)
         return capacities, tuple(one.name for one in free if capacities[one.key] < roomy[one.key])
 
     def _can_shrink(self, buffer: physx.Buffer) -> bool:
         return self.known and buffer.key not in self.settings.never_lowered
 
-    def _oversized(self, buffer: physx.Buffer, num_envs: int, roomy: int) -> bool:
-        settings = self.settings
-        kept = not self._can_shrink(buffer) or buffer.key in settings.lower_only_to_fit
+    def _oversized(self, buffer: physx.Buffer, num_envs: int) -> bool:
+        settings, roomy = self.settings, self.roomy(buffer, num_envs)
+        in_doubt = any(one.contradicted for one in self.also_possible)
+        kept = in_doubt or not self._can_shrink(buffer) or buffer.key in settings.lower_only_to_fit
         if kept or roomy >= settings.current[buffer.key]:
             return False
         smaller = settings.realise({**settings.current, buffer.key: roomy})
         before, after = self.memory(num_envs, settings.current), self.memory(num_envs, smaller)
         return before.physx_device + before.pinned - after.physx_device - after.pinned >= WORTH_SAVING
 
-    def _status(self, buffer: physx.Buffer, num_envs: int, expected: int, recommended: int) -> Status:
+    def _status(self, buffer: physx.Buffer, num_envs: int) -> Status:
         usable = _usable(buffer, self.settings.current)
-        if usable < expected:
+        if usable < self.demand.expected(num_envs)[buffer.name]:
             return "overflow"
-        if usable < recommended:
+        if usable < self.demand.recommended(num_envs)[buffer.name]:
             return "tight"
-        return "oversized" if self._oversized(buffer, num_envs, _roomy(buffer, expected, recommended)) else "ok"
+        return "oversized" if self._oversized(buffer, num_envs) else "ok"
 
     def _fits(self, num_envs: int, capacities: physx.Capacities) -> bool:
         return self.budget is None or self.spent(self.memory(num_envs, capacities)) <= self.budget
@@ -271,10 +293,9 @@ class Planner(Record):
         return limit and Limit(self.valid_count(limit.num_envs, requested), limit.reason)
 
 
-def _roomy(buffer: physx.Buffer, expected: int, recommended: int) -> int:
-    """Returns the value to which an oversized capacity is lowered."""
-    wide = -(-LOWERED_HEADROOM * expected // 1024) * 1024
-    return min(max(recommended, wide, physx.DEFAULTS[buffer.key]), buffer.limit)
+def _most(rows: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    first, *others = rows
+    return {name: max([value, *(row[name] for row in others)]) for name, value in first.items()}
 
 
 def _usable(buffer: physx.Buffer, capacities: physx.Capacities) -> int:

@@ -20,7 +20,7 @@ def sample(run: Planned) -> dict[str, Any]:
     counts = sorted({plan.requested, plan.num_envs, *limits, *(2**power for power in range(most.bit_length()))})
     expected = [planner.demand.expected(count) for count in counts]
     recommended = [planner.demand.recommended(count) for count in counts]
-    leanest = [planner.leanest(values) for values in recommended]
+    leanest = [planner.leanest(count) for count in counts]
     materials = run.analysis.figures.inventory.materials
     return {
         "num_envs": counts,

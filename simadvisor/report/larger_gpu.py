@@ -17,7 +17,7 @@ def to_json(run: Planned) -> dict[str, Any] | None:
         return None
     if not replace(planner, gpu_bytes=None).runs_as_planned(count):
         return {"needs": None, "name": None, "total": None}
-    needs = planner.memory(count, planner.leanest(planner.demand.recommended(count))).total_device
+    needs = planner.memory(count, planner.leanest(count)).total_device
     cards = {name: sizes[0] * MIB for name, sizes in names.table().items() if "Laptop" not in name}
     enough = [name for name, size in cards.items() if needs <= (replace(planner, gpu_bytes=size).budget or 0)]
     # Isaac Sim needs the ray-tracing cores of an RTX card. Of those with one size, the shortest name is the best known.

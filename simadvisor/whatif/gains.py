@@ -65,7 +65,8 @@ def roughly(run: Planned, figures: Figures) -> Gain:
         for seen in demand.observations
         for before, after in [(old.load(seen.num_envs)[seen.buffer], new.load(seen.num_envs)[seen.buffer])]
     )
-    planner = replace(run.planner, demand=replace(new, observations=floors))
+    others = tuple(replace(one, figures=figures) for one in run.planner.also_possible)
+    planner = replace(run.planner, demand=replace(new, observations=floors), also_possible=others)
 
     def limit(before: Limit | None, runs: Callable[[int], bool]) -> int | None:
         if before is None:

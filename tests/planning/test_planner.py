@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simadvisor import physx
+from simadvisor.demand.law import Observation
 from simadvisor.job.learner import Learner
 from simadvisor.job.settings import Settings
 from simadvisor.memory.process import Process
@@ -79,7 +80,19 @@ def test_capacities_give_way_before_envs_do(demands):
     needed = roomy.plan(4096).planned_memory.total_device
     plan = replace(roomy, gpu_bytes=int((needed - 40 * MIB) / 0.95)).plan(4096)
     assert (plan.num_envs, plan.lowered_to_fit) == (4096, ("contacts",))
-    assert (plan.capacities[CONTACTS], plan.capacities[STACK]) == (plan.buffers["contacts"].recommended, GIB)
+    assert (plan.capacities[CONTACTS], plan.capacities[STACK]) == (roomy.demand.packed(4096)["contacts"], GIB)
+    lean = replace(roomy, gpu_bytes=int(roomy.memory(4096, roomy.leanest(4096)).total_device / 0.95) + 1).plan(4096)
+    assert (lean.num_envs, lean.verdict) == (4096, "adjusted")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("gpu", [None, 3 * GIB])
+def test_nothing_is_lowered_under_a_peak_of_another_scene_even_to_fit(demands, gpu):
+    demand = demands["apart"]
+    earlier = replace(demand, observations=(Observation("patches", 4096, 2_000_000),))
+    plan = planner(demand, gpu, {PATCHES: 32 * MIB}, also_possible=(earlier,)).plan(4096)
+    assert plan.capacities[PATCHES] >= 1.5 * 2_000_000 * plan.num_envs / 4096
+    assert plan.buffers["patches"].expected == 7 * plan.num_envs
 
 
 def test_a_cap_is_the_largest_count_that_fits_and_the_learner_accepts(demands):

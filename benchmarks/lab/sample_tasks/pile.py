@@ -12,7 +12,6 @@ from isaaclab_ov.physics import OvPhysxCfg
 from sample_tasks.common import GROUND, loose, solid
 
 _SIDE = 0.1
-_ROW = 4
 
 
 @configclass
@@ -25,8 +24,24 @@ class PileCfg(DirectRLEnvCfg):
     scene = InteractiveSceneCfg(num_envs=4096, env_spacing=4.0)
     sim = sim.SimulationCfg(dt=1 / 120, render_interval=2, physics=OvPhysxCfg())
     blocks = 12
+    row = 4  # How many spawn side by side.
     # Each reset packs the blocks side by side. Neither the config nor the built scene shows what that needs.
     packed = False
+    packed_row = 3
+
+
+@configclass
+class PackedPileCfg(PileCfg):
+    """A large packed pile, whose author has raised the capacities for it."""
+
+    blocks = 135
+    row = 12
+    packed = True
+    packed_row = 6
+
+    def __post_init__(self):
+        self.sim.physics.gpu_max_rigid_contact_count = 2**25
+        self.sim.physics.gpu_max_rigid_patch_count = self.sim.physics.gpu_found_lost_pairs_capacity = 2**23
 
 
 class PileEnv(DirectRLEnv):
@@ -34,7 +49,7 @@ class PileEnv(DirectRLEnv):
         block = sim.CuboidCfg(size=(_SIDE,) * 3, **solid(0.2))
         assets = [loose("Ball", sim.SphereCfg(radius=0.08, **solid(1.0)), (-0.4, 0.45, 0.08))]
         for number in range(self.cfg.blocks):
-            place = (0.3 * (number % _ROW), 0.3 * (number // _ROW), _SIDE / 2)
+            place = (0.3 * (number % self.cfg.row), 0.3 * (number // self.cfg.row), _SIDE / 2)
             assets.append(loose(f"Block{number}", block.copy(), place))
         scene = self.cfg.scene
         with cloner.ReplicateSession([GROUND.copy(), *assets], scene.num_envs, scene.env_spacing):
@@ -66,7 +81,8 @@ class PileEnv(DirectRLEnv):
         for number, one in enumerate([*self._blocks, self._ball]):
             pose = one.data.default_root_pose.torch[env_ids].clone()
             if self.cfg.packed and one is not self._ball:
-                cell = torch.tensor([number % 3, number // 3 % 3, number // 9 + 0.5], device=self.device)
+                row = self.cfg.packed_row
+                cell = torch.tensor([number % row, number // row % row, number // row**2 + 0.5], device=self.device)
                 pose[:, :3] = _SIDE * cell
             pose[:, :3] += self.scene.env_origins[env_ids]
             one.write_root_pose_to_sim_index(root_pose=pose, env_ids=env_ids)

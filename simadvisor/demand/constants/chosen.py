@@ -30,6 +30,9 @@ RESTING_SHARE = 0.5  # or on this share of them if that is more.
 HEAP_CORE = 0.3  # Their boxes still overlap when cut down to this share of their sides,
 HEAP_OVERLAP = 0.4  # and have this share of the larger one in common.
 
+# Loose things that code may heap up.
+PILE_DENSITY = 0.6  # The share of a jumbled pile that its bodies fill.
+
 # Drives and bodies, where the asset does not say. Unknown gains come from `assets/drives.py`.
 LIMP_EVERY = 2  # A drive whose stiffness is authored as 0 stays limp in one copy of this many.
 DRIVE_SATURATION = 0.25  # In the others it reaches its force limit at this share of the joint's range,
