@@ -25,6 +25,7 @@ from simadvisor.pipeline.advise import advise, with_built_task
 from simadvisor.pipeline.bench import Bench
 from simadvisor.pipeline.weigh import weighed
 from simadvisor.planning.result import Result
+from simadvisor.support import projects
 
 Verdict = Literal["ok", "adjusted", "capped", "does_not_fit", "not_applicable"]
 
@@ -118,6 +119,7 @@ def check(target: object = None, overrides: Sequence[str] = (), *, task: str | N
     words = [overrides] if isinstance(overrides, str) else list(map(str, overrides))
     parsed = parse_options(options)
     job, bench = with_built_task(_job(target, words, task, parsed.backend), parsed), Bench()
+    job = job.found_in(projects.folders_of([projects.file_of("__main__")]))
     return Report(job, weighed(advise(job, parsed, isolate_usd=True, bench=bench), job, bench, isolate_usd=True), words)
 
 

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.pipeline import remembered
 from simadvisor.pipeline.remembered import Recollection
 from simadvisor.planning import calibration
 from simadvisor.report.phrases import LABELS
+from simadvisor.support.projects import same_project
 from simadvisor.support.terminal import plain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("task", nargs="?", metavar="TASK", help="a task's name (default: all)")
+    parser.add_argument(
+        "task", nargs="?", metavar="TASK", help="a task's name (default: all, or with --save this project's)"
+    )
     action = parser.add_mutually_exclusive_group().add_argument
     action("--save", action="store_true", help="copy the peaks into the calibration file, for the team to commit")
     action("--forget", action="store_true", help="delete the task's remembered peaks and scene")
@@ -27,32 +31,40 @@ def run(args: argparse.Namespace) -> int:
         hint = did_you_mean(args.task, [one.task for one in known.values() if one.task])
         raise AdvisorError(f"Nothing is remembered of `{args.task}`.{hint}")
     if args.forget:
-        for path in chosen:
-            remembered.forget(path)
-        print(f"Forgot {len(chosen)} scene{'' if len(chosen) == 1 else 's'}.")
+        count = max(len(chosen), remembered.forget(chosen))
+        print(f"Forgot {count} scene{'' if count == 1 else 's'}.")
     elif args.save:
-        _save([one for one in chosen.values() if one.floors() and one.is_current()], args.calibration)
+        _save([one for one in chosen.values() if one.floors() and one.fingerprint], args.task, args.calibration)
     else:
         print("\n".join(map(_describe, chosen.values())) or "Nothing is remembered yet. Train with `+advisor=on`.")
     return 0
 
 
 def _describe(one: Recollection) -> str:
-    state = "" if one.is_current() else ", set aside since its files changed"
+    state = "" if one.is_current() else ", its files have changed since"
     lines = [plain(f"{one.task} ({one.framework}, {one.date}{state})")]
     for count in sorted({seen.num_envs for seen in one.peaks}):
         peaks = ", ".join(f"{LABELS[seen.buffer]} {seen.value:,}" for seen in one.peaks if seen.num_envs == count)
         lines.append(f"  at {count:,} envs: {peaks}")
-    return "\n".join(lines if one.peaks else [*lines, "  no peaks"])
+    if one.earlier:
+        lines.append("  and peaks of an earlier scene, under which nothing is lowered")
+    return "\n".join(lines if one.peaks or one.earlier else [*lines, "  no peaks"])
 
 
-def _save(chosen: list[Recollection], path: str | None) -> None:
-    rows = [(one, one.fingerprint) for one in chosen if one.fingerprint]
-    if not rows:
+def _save(chosen: list[Recollection], task: str | None, path: str | None) -> None:
+    """Another project's task is saved only if it is asked for by name, and this project has none of that name."""
+    here = [Path.cwd(), *([calibration.locate(path).parent] if path else [])]
+    own = [one for one in chosen if one.project and any(same_project(one.project, folder) for folder in here)]
+    if chosen and not (own or task):
+        names = ", ".join(f"`{name}`" for name in dict.fromkeys(one.task for one in chosen))
+        raise AdvisorError(f"No task of this project has peaks to save. To save another's, name it: {names}.")
+    if not chosen:
         raise AdvisorError(
             f"There are no peaks to save. They come from a run of at least {remembered.ENOUGH_ENVS} envs on a GPU, "
-            "with `+advisor=on`, of a task whose files have not changed since."
+            "with `+advisor=on`."
         )
-    for one, fingerprint in rows:
-        file = calibration.save_for(path, one.framework, one.task, fingerprint, one.floors(), "seen in training")
+    for one in own or chosen:
+        file = calibration.save_for(
+            path, one.framework, one.task, str(one.fingerprint), one.floors(), "seen in training"
+        )
         print(plain(f"Saved the peaks of {one.task} to {file}."))

@@ -11,7 +11,7 @@ from simadvisor.findings.model import listed
 from simadvisor.findings.wording import missing
 from simadvisor.planning.result import Planned, Result
 
-UNADVISED = "unadvised"  # The plugin acts on it, with status 2. Anything else fails anyway if it cannot advise.
+UNADVISED = "unadvised"  # The plugin acts on it, with status 2. A command fails anyway on bad input.
 
 
 class Met(NamedTuple):
@@ -40,6 +40,8 @@ def met(result: Result) -> tuple[Met, ...]:
     reasons = {finding.code: finding.message for finding in reversed(findings.for_result(unsilenced))}
     if run:
         reasons.update({name: reason(run) for name, reason in _CONDITIONS.items()})
+    if result.job.unchecked:
+        reasons[UNADVISED] = f"{result.job.not_applicable} Its buffers are unchecked."
     return tuple(Met(name, reasons[name]) for name in names if reasons.get(name))
 
 

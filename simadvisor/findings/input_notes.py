@@ -71,7 +71,8 @@ RULES = (
         "warning",
         "saved measurements are for another version of the scene",
         """Peaks saved by `simadvisor diagnose --save` or `simadvisor measure --save` raise the estimate
-        only while the scene is the same. Its shapes, actors or layout have changed since, so they are not used.
+        only while the scene is the same. Its shapes, actors or layout have changed since, so they only keep
+        the plan from lowering a capacity under them.
 
         Measure again, or remove the task's rows from the calibration file.""",
     ),

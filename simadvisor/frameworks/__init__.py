@@ -13,6 +13,7 @@ from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks import levers
 from simadvisor.job import capture_file
 from simadvisor.job.model import Job
+from simadvisor.support.projects import folders_of
 
 __all__ = ["from_config", "load"]
 
@@ -35,7 +36,8 @@ def load(target: str | None, overrides: Sequence[str] = (), task: str | None = N
         from simadvisor.frameworks.legged_gym import repository
 
         own = targets.without_advisor(overrides)
-        return _named(repository.load(source, task, own), (str(target), *own, *([f"task={task}"] if task else [])))
+        job = repository.load(source, task, own).found_in([str(source if source.is_dir() else source.parent)])
+        return _named(job, (str(target), *own, *([f"task={task}"] if task else [])))
     path = targets.find(target)
     if task:
         overrides = [targets.task_override(path, task), *overrides]
@@ -43,7 +45,7 @@ def load(target: str | None, overrides: Sequence[str] = (), task: str | None = N
     if capture_file.is_capture(path):
         return replace(capture.read(path, overrides, from_config), target=words)
     if not targets.is_config(path):
-        return _named(stage.read(path, overrides), words)
+        return _named(stage.read(path, overrides).found_in(folders_of([path])), words)
     config, context = targets.read(path, overrides)
     return _named(from_config(config, replace(context, backend=backend)), words)
 
@@ -61,7 +63,7 @@ def from_config(config: Any, context: Context | None = None) -> Job:
         if adapter.recognises(view) or (name == "generic" and context.backend):
             job: Job = adapter.read(view, context)
             found = levers.of_config(name, view, context, job, lambda changed: from_config(changed, context))
-            return replace(job, notes=context.notes + job.notes, levers=found)
+            return replace(job, notes=context.notes + job.notes, levers=found).found_in(folders_of([context.file]))
     from simadvisor.frameworks.generic.choices import require_groups
 
     require_groups(view, context)

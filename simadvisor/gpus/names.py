@@ -21,7 +21,7 @@ _FILLER = re.compile(
 
 def lookup(text: str) -> Gpu:
     """Returns the GPU for "24GiB", "RTX A5000", "a5000" or a name as `nvidia-smi` prints it."""
-    if re.fullmatch(r"[-\d._e]+\s*([kmgt]i?b?|b)|\d{7,}", text.strip(), re.IGNORECASE):
+    if is_size(text):
         size = parse_size(text, "`gpu`")
         if size < MIB:
             raise AdvisorError(f"`gpu` must be a card's name or its memory, such as 24GiB, but is `{text}`.")
@@ -38,6 +38,11 @@ def lookup(text: str) -> Gpu:
     wanted = float(stated[1]) * GIB
     near = [size for size in sizes(name) if abs(size / max(wanted, 1) - 1) < 0.08]
     return Gpu(f"{name} {stated[1]}GB", near[0] if near else int(wanted))
+
+
+def is_size(text: str) -> bool:
+    """Whether `text` is an amount of memory, and not a card's name."""
+    return bool(re.fullmatch(r"[-\d._e]+\s*([kmgt]i?b?|b)|\d{7,}", text.strip(), re.IGNORECASE))
 
 
 def sizes(text: str) -> list[int]:

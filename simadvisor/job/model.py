@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import field, replace
-from typing import Literal, Mapping
+from typing import Iterable, Literal, Mapping
 
 from simadvisor import physx
 from simadvisor.job.learner import Learner
@@ -30,6 +30,14 @@ class Identity(Record):
 
     config: str  # A hash of all in its config that can shape the scene.
     task: str | None = None  # Its ID, which picks its code. Only the training command knows this for sure.
+
+
+class Provenance(Record):
+    """Where a task comes from."""
+
+    folders: tuple[str, ...] = ()  # Those of its code, its script and its config, in that order, as far as known.
+    code: tuple[str, ...] | None = None  # In a running script: the files of the user's that it has loaded so far.
+    search_path: tuple[str, ...] = ()  # And where it looks for more.
 
 
 class TaskRecipe(Record):
@@ -59,17 +67,28 @@ class Job(Record):
     rays: int = 0  # Cast in each env, by sensors that need no renderer.
     device: int = 0  # The CUDA device index of this process, its rank applied, before `CUDA_VISIBLE_DEVICES`.
     multi_gpu: bool = False
+    jobs_on_gpu: int = 1  # How many jobs of a sweep may share its GPU at once.
     not_applicable: str | None = None  # Why GPU PhysX is not in use, in one line.
+    unchecked: bool = False  # That is because another engine is, of whose limits nothing is known here.
     notes: tuple[Note, ...] = ()
     scene_notes: tuple[Note, ...] = ()  # On what the config leaves unknown of the scene. A built scene settles them.
     # Values that could not be read: an error's message, by the option or capacity that would make up for each.
     missing: Mapping[str, str] = field(default_factory=dict)
     identity: Identity | None = None  # None where no run of this framework is remembered.
     fingerprint: str | None = None  # What calibration rows know the task by, if not by `scene` itself.
-    former_task: str | None = None  # The name under which the first release saved its calibration rows, if another.
+    aliases: tuple[str, ...] = ()  # Other names under which its real peaks may have been saved.
+    provenance: Provenance = field(default=Provenance(), compare=False, repr=False)
     target: tuple[str, ...] | None = field(default=None, compare=False)  # With its overrides, if `check` can take it.
     levers: Levers = field(default_factory=Levers, compare=False, repr=False)  # How its scene can be changed.
     recipe: TaskRecipe | None = None  # Set where the user has asked for the task to be built.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.task or "", *self.aliases)
+
+    def found_in(self, folders: Iterable[str]) -> Job:
+        """Returns the job with more folders that it comes from."""
+        return replace(self, provenance=replace(self.provenance, folders=(*self.provenance.folders, *folders)))
 
     def captured(self, capture: str) -> Job:
         """Returns the job with a built scene in place of the one that its config describes."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from dataclasses import replace
-from typing import Iterable, Iterator
+from typing import Iterable, Iterator, Sequence
 
 from simadvisor import gpus
 from simadvisor.demand.law import Demand, Observation
@@ -35,6 +35,7 @@ def advise(
     observations: Iterable[Observation] = (),
     progress: Progress = lambda _: None,
     bench: Bench | None = None,
+    looks_again: bool = False,
 ) -> Result:
     """Estimates a job's needs and plans for them. Raises AdvisorError for bad input.
 
@@ -45,6 +46,7 @@ def advise(
         observations: Floors from real runs, beside those in the calibration file and those that are remembered.
         progress: Is told of each slow step as it starts.
         bench: Keeps what is read and cooked, for changes to the scene that are weighed afterwards.
+        looks_again: The built scene will be sized before the engine starts, so a remembered one can do no harm.
     """
     gate.parse(options.fail_on)  # Before the slow part.
     gpu = find_gpu(job, options)
@@ -54,18 +56,24 @@ def advise(
     imagined = study(job, options, isolate_usd, progress, bench)
     imagined = replace(imagined, floors=(*imagined.floors, *observations))
     plain = plan(imagined, options, gpu)
-    if not (job.identity and options.remember) or must_agree(job, options):
+    is_only_a_gate = options.fail_on and job.provenance.code is None
+    if not (job.identity and options.remember) or is_only_a_gate:
         return plain
-    known = Slot(job.identity, options, imagined.located).load()
-    if known is None or not known.is_current():
+    known, peaks = Slot(imagined.job, options, imagined.located).recall()
+    if not (known or peaks):
         return plain
-    best = imagined
-    if known.capture:
+    if must_agree(job, options):
+        return plan(with_remembered_peaks(imagined, None, peaks), options, gpu, plain.num_envs)
+    best, by_config = imagined, None
+    if known and known.capture:
         with contextlib.suppress(AdvisorError):  # What is remembered is only a cache.
             built = study_capture(job, options, known.capture, imagined)
             note = Note("assumed", f"The scene is the one that this task built here on {known.date}.", _FORGET)
             best = replace(built, floors=(*built.floors, *observations), notes=(note, *built.notes))
-    return _naming_a_moved_cap(plan(with_remembered_peaks(best, known), options, gpu), plain)
+            # The task's code may have read a file or a variable that has changed since.
+            by_config = None if looks_again else imagined
+    informed = plan(with_remembered_peaks(best, known, peaks), options, gpu, also=by_config)
+    return _naming_a_moved_cap(informed, plain)
 
 
 def with_built_task(job: Job, options: Options, progress: Progress = lambda _: None) -> Job:
@@ -78,11 +86,22 @@ def with_built_task(job: Job, options: Options, progress: Progress = lambda _: N
 
 
 def find_gpu(job: Job, options: Options) -> gpus.Gpu | None:
+    """Returns the GPU, or the job's share of it."""
     if options.gpu:
-        return gpus.lookup(options.gpu)
-    if job.not_applicable:
+        gpu: gpus.Gpu | None = gpus.lookup(options.gpu)
+    elif job.not_applicable:
         return None
-    return gpus.detect_for_ranks(job.device) if _has_ranks(job) else gpus.detect(job.device)
+    else:
+        gpu = gpus.detect_for_ranks(job.device) if _has_ranks(job) else gpus.detect(job.device)
+    jobs = _jobs_sharing(job, options)
+    if gpu is None or jobs == 1:
+        return gpu
+    return replace(gpu, name=f"1/{jobs} of {gpu.name}", total=gpu.total // jobs, used=None)
+
+
+def _jobs_sharing(job: Job, options: Options) -> int:
+    """A size that the user gives is one job's already."""
+    return 1 if options.gpu and gpus.is_size(options.gpu) else job.jobs_on_gpu
 
 
 def _has_ranks(job: Job) -> bool:
@@ -90,24 +109,35 @@ def _has_ranks(job: Job) -> bool:
 
 
 def must_agree(job: Job, options: Options) -> bool:
-    """Whether the env count and the exit status must be the same on any machine, so that nothing remembered counts."""
+    """Whether the env count and the verdict must be the same on any machine, whatever it remembers."""
     return _has_ranks(job) or bool(options.fail_on)
 
 
-def with_remembered_peaks(found: Study, known: Recollection) -> Study:
-    floors = known.floors(found.job.num_envs)
-    if not floors:
+def with_remembered_peaks(found: Study, known: Recollection | None, peaks: Sequence[Observation]) -> Study:
+    """Takes what `Slot.recall` returns."""
+    floors = known.floors(found.job.num_envs) if known else ()
+    if not (floors or peaks):
         return found
-    counts = ", ".join(f"{count:,}" for count in sorted({seen.num_envs for seen in floors}))
-    note = Note("assumed", f"The peaks of earlier runs here, at {counts} envs, are used as a floor.", _FORGET)
-    return replace(found, floors=(*found.floors, *floors), notes=(note, *found.notes))
+    counts = ", ".join(f"{count:,}" for count in sorted({seen.num_envs for seen in floors or peaks}))
+    use = "are used as a floor" if floors else "only limit what is lowered"
+    note = Note("assumed", f"The peaks of earlier runs here, at {counts} envs, {use}.", _FORGET)
+    earlier = (*found.earlier, *(seen for seen in peaks if seen not in floors))
+    return replace(found, floors=(*found.floors, *floors), earlier=earlier, notes=(note, *found.notes))
 
 
-def plan(found: Study, options: Options, gpu: gpus.Gpu | None, fixed_count: int | None = None) -> Result:
-    """Plans for a scene that has been studied. `fixed_count` is the env count, where it is too late to choose one."""
+def plan(
+    found: Study, options: Options, gpu: gpus.Gpu | None, fixed_count: int | None = None, also: Study | None = None
+) -> Result:
+    """Plans for a scene that has been studied.
+
+    `fixed_count` is the env count, where it is too late to choose one. `also` is a scene that the task may have
+    instead: nothing is lowered further than it allows.
+    """
     job, analysis = found.job, found.analysis
     sizes = options.host_memory, options.camera_memory, options.learner_memory
     demand = Demand(analysis.figures, job.engine, found.floors)
+    also_possible = [replace(demand, observations=(*found.floors, *found.earlier))] if found.earlier else []
+    also_possible += [Demand(also.analysis.figures, job.engine, also.floors)] if also else []
     planner = Planner(
         demand=demand,
         settings=job.settings,
@@ -116,10 +146,11 @@ def plan(found: Study, options: Options, gpu: gpus.Gpu | None, fixed_count: int 
             job.viewer, job.cameras, job.learner, *sizes, job.bare_engine, job.rays, job.framework == "maniskill"
         ),
         gpu_bytes=gpu.total if gpu else None,
-        known=analysis.known and not demand.contradicted,
+        known=analysis.known and not demand.contradicted and (also is None or also.analysis.known),
         may_lower=options.lower,
         may_cap=options.cap and not analysis.guessed,
         unified=bool(gpu and gpu.unified),
+        also_possible=tuple(also_possible),
     )
     planned = planner.plan(job.num_envs, fixed_count)
     notes = (*map(for_this_shell, found.notes), *about_the_learner(job.learner, options, planned))
@@ -153,8 +184,9 @@ def _about_the_gpu(job: Job, options: Options, planner: Planner) -> Iterator[Not
             f"The GPU has no memory of its own, so VRAM and pinned RAM share {format_size(planner.budget)} of RAM."
         )
         yield Note("assumed", message, "Give another size with `gpu`.")
+    if _jobs_sharing(job, options) > 1:
+        message = f"The launcher runs up to {job.jobs_on_gpu} jobs at once, which are taken to share one GPU equally."
+        yield Note("assumed", message, "Give one job's memory as a size with `gpu`.")
     if _has_ranks(job) and not options.gpu:
         message = "Every rank plans for the smallest GPU on its machine, and the machines are taken to be alike."
-        yield Note(
-            "assumed", message, "If they are not, name the smallest GPU with `gpu`, or the env counts may differ."
-        )
+        yield Note("assumed", message, "If they are not, name the smallest GPU with `gpu`.")

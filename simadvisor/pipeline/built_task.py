@@ -19,7 +19,7 @@ from simadvisor.job import capture_file
 from simadvisor.job.model import Camera, Job, TaskRecipe
 from simadvisor.job.options import Options
 from simadvisor.pipeline import cache, remembered
-from simadvisor.support.files import file_digest, stamp
+from simadvisor.support.files import changed_since, file_digest, stamp
 from simadvisor.support.notes import Note
 from simadvisor.support.records import Record
 
@@ -101,17 +101,9 @@ def _recalled_or_new(
         envs_seen=len(answer["loaded"]),
     )
     stamps = {path: stamp(path) for path in answer["files"]}
-    if remember and not any(stamps[path] and _changed_since(path, started) for path in stamps):
+    if remember and not any(stamps[path] and changed_since(path, started) for path in stamps):
         entry.store(built, stamps)
     return built, True
-
-
-def _changed_since(path: str, started: float) -> bool:
-    """A file that changed during the build may have been read before that. A copy can have an old date."""
-    try:
-        return max(os.path.getmtime(path), os.path.getctime(path)) > started
-    except OSError:
-        return True
 
 
 def _members(job: Job, recipe: TaskRecipe, answer: dict[str, Any]) -> dict[str, bytes]:

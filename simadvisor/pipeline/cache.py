@@ -10,6 +10,7 @@ import dataclasses
 import hashlib
 import json
 import os
+from pathlib import Path
 from typing import Any, Iterable, Mapping
 
 from simadvisor._version import __version__
@@ -55,6 +56,15 @@ class Entry:
             return value
         fields = {name: self._decode(item) for name, item in value.items()}
         return self._types[fields.pop("$")](**fields) if "$" in fields else fields
+
+
+def forget_missing(folder: Path) -> None:
+    """Deletes the entries that rest on a file in `folder` which is gone. Raises OSError."""
+    for path in cache_folder("analyses").glob("*.json"):
+        with contextlib.suppress(ValueError, TypeError, FileNotFoundError):
+            files, _ = json.loads(path.read_bytes().partition(b"\n")[2])
+            if any(Path(file).parent == folder and not os.path.exists(file) for file in files):
+                path.unlink()
 
 
 def digest(data: bytes) -> str:

@@ -17,14 +17,17 @@ from typing import Iterable, Iterator, Mapping, Sequence
 from simadvisor import physx
 from simadvisor._version import __version__
 from simadvisor.assets import urls
-from simadvisor.demand.law import Observation
+from simadvisor.demand.law import Observation, largest
 from simadvisor.errors import AdvisorError
 from simadvisor.job import capture_file
 from simadvisor.job.model import Identity, Job
 from simadvisor.job.options import Options
+from simadvisor.pipeline import cache
 from simadvisor.pipeline.cache import digest
-from simadvisor.support.files import file_digest, read_bytes, stamp, write_atomically
-from simadvisor.support.paths import cache_dir
+from simadvisor.support import projects
+from simadvisor.support.files import changed_since, file_digest, read_bytes, stamp, write_atomically
+from simadvisor.support.locks import locked
+from simadvisor.support.paths import cache_folder
 from simadvisor.support.records import Record
 from simadvisor.support.units import MIB
 
@@ -32,6 +35,7 @@ _VERSION = 1
 _MOST_TASKS = 256
 _MOST_CAPTURES = 64
 _MOST_BYTES = 16 * MIB  # In one task's entry, which has about 200 for each of its files.
+_UNKNOWN = "?"  # A stamp and a digest that no file has.
 # A few envs can all be at their worst at once, so their peak says too much about a run of thousands.
 ENOUGH_ENVS = 256
 
@@ -59,7 +63,12 @@ class Recollection(Record):
     capture_name: str | None = None
     outline: str | None = None  # The same for two captures that differ only by chance, as in a terrain's seed.
     peaks: tuple[Observation, ...] = ()
+    earlier: tuple[Observation, ...] = ()  # The peaks of the scenes that it had before.
     date: str = ""
+    keys: tuple[str, ...] = ()  # Hashes of the configs that describe it.
+    project: str = ""  # The folder of its code.
+    launched_in: str = ""
+    search_path: tuple[str, ...] = ()  # As in `Provenance`.
 
     @property
     def capture(self) -> Path | None:
@@ -71,64 +80,94 @@ class Recollection(Record):
 
     def floors(self, num_envs: int = ENOUGH_ENVS) -> tuple[Observation, ...]:
         """Returns the peaks that say something of a run of this size."""
-        return tuple(seen for seen in self.peaks if seen.num_envs >= min(num_envs, ENOUGH_ENVS))
+        return _telling(self.peaks, num_envs)
 
 
 class Slot:
-    """Where one task is remembered. Other names for the same task, such as that of its dumped config, lead to it."""
+    """Where one task of one project is remembered. Other names for it, such as its dumped config's, lead there too."""
 
-    def __init__(self, identity: Identity, options: Options, located: Mapping[str, Path | None]) -> None:
+    def __init__(self, job: Job, options: Options, located: Mapping[str, Path | None]) -> None:
+        assert job.identity is not None
         files = sorted(os.path.abspath(path) for name, path in located.items() if path and not urls.is_url(name))
         self._rest = sorted(options.assets.items()), options.asset_root, options.scene, files
-        self._identity = identity
-        self._path = self._place(identity)
+        self._job, self._identity, self._key = job, job.identity, self._key_of(job.identity)
+        self._project = next(iter(job.provenance.folders), os.getcwd())
+        self._path = _folder() / f"{digest(repr((self._key, self._project)).encode())}.json"
+
+    def recall(self) -> tuple[Recollection | None, tuple[Observation, ...]]:
+        """Returns the task as this very code last built it, if that is known; and the peaks of all its versions."""
+        job, stored = self._job, [one for _, one in everything() if one.framework == self._job.framework]
+        alike = [one for one in stored if self._key in one.keys]
+        own = [one for one in alike if self._may_come_from(one)]
+        is_sure = (
+            own and own[-1].is_current() and all(projects.same_project(one.project, own[-1].project) for one in own)
+        )
+        names = {*job.names, *(one.task for one in alike)}
+        peaks = largest(seen for one in stored if one.task in names for seen in (*one.peaks, *one.earlier))
+        return own[-1] if is_sure else None, _telling(peaks, job.num_envs)
 
     def load(self) -> Recollection | None:
         """Returns what was stored, whether or not its files have changed since."""
         return _load(self._path)
 
-    def store(self, recollection: Recollection, also_as: Iterable[Identity] = ()) -> None:
-        entry = {"version": _VERSION, **asdict(replace(recollection, date=time.strftime("%Y-%m-%d")))}
-        with contextlib.suppress(OSError):
-            write_atomically(self._path, json.dumps(entry))
-            for other in {self._place(Identity(one.config)) for one in (self._identity, *also_as)} - {self._path}:
-                write_atomically(other, json.dumps({"version": _VERSION, "same_as": self._path.stem}))
-            _prune("*.json", _MOST_TASKS)
+    def begin(self, fingerprint: str | None, sources: tuple[SourceFile, ...], live: Identity) -> Recollection:
+        """Returns a recollection with no scene and no peaks yet. `live` is of the config as the script has left it."""
+        job, names = self._job, (self._identity, Identity(self._identity.config), Identity(live.config))
+        known = Recollection(job.framework, job.task, fingerprint, sources, keys=tuple(map(self._key_of, names)))
+        return replace(known, project=self._project, launched_in=os.getcwd(), search_path=job.provenance.search_path)
 
-    def _place(self, identity: Identity) -> Path:
-        return _folder() / f"{digest(repr((identity, self._rest)).encode())}.json"
+    def store(self, new: Recollection) -> Recollection:
+        """Joins `new` with what is there, which other runs and ranks may be adding to, and returns the result."""
+        with locked(_folder()):
+            old = self.load()
+            joined = replace(_joined(old, new), date=time.strftime("%Y-%m-%d"))
+            with contextlib.suppress(OSError):
+                write_atomically(self._path, json.dumps({"version": _VERSION, **asdict(joined)}))
+                _prune("*.json", _MOST_TASKS)
+        return joined
+
+    def _key_of(self, identity: Identity) -> str:
+        return digest(repr((identity, self._rest)).encode())
+
+    def _may_come_from(self, known: Recollection) -> bool:
+        """A running script shows its code. Of a saved config, only the place tells which project it is of."""
+        provenance = self._job.provenance
+        if provenance.code is not None:
+            is_known = {one.path for one in known.sources}.issuperset(provenance.code)
+            return is_known and (known.project, known.search_path) == (self._project, provenance.search_path)
+        return any(projects.same_project(self._project, one) for one in (known.project, known.launched_in))
 
 
-def begin(
-    job: Job, fingerprint: str | None, named: Iterable[str], used: Iterable[str], old: Recollection | None
-) -> Recollection:
-    """Returns a recollection of the files that the config names, and of those that the framework really used."""
+def sources(
+    lasting: Iterable[str], passing: Iterable[str], old: Recollection | None, since: float | None = None
+) -> tuple[SourceFile, ...]:
+    """Describes files as they are now. One that was written after the time `since` may have been read before that."""
     known = {one.path: one for one in old.sources} if old else {}
 
-    def source(path: str, passing: bool) -> SourceFile:
+    def source(path: str, is_passing: bool) -> SourceFile:
         now = stamp(path)
+        if now and since is not None and changed_since(path, since):
+            return SourceFile(path, _UNKNOWN, _UNKNOWN, is_passing)
         unchanged = path in known and known[path].stamp == now
-        return SourceFile(path, now, known[path].digest if unchanged else file_digest(path), passing)
+        return SourceFile(path, now, known[path].digest if unchanged else file_digest(path), is_passing)
 
-    files = {**dict.fromkeys(used, True), **dict.fromkeys(named, False)}
-    return Recollection(job.framework, job.task, fingerprint, tuple(itertools.starmap(source, files.items())))
+    return tuple(itertools.starmap(source, {**dict.fromkeys(passing, True), **dict.fromkeys(lasting, False)}.items()))
 
 
-def carried_over(old: Recollection | None, new: Recollection) -> Recollection:
-    """Gives `new` the old peaks, if the scene is the same."""
+def _joined(old: Recollection | None, new: Recollection) -> Recollection:
+    """No peak is dropped. Those of another scene become `earlier` ones."""
     if old is None:
         return new
-    if new.capture_name is None:
-        return replace(old, fingerprint=new.fingerprint) if old.is_current() else new
-    same = old.capture_name == new.capture_name or (old.outline in (None, new.outline) and old.is_current())
-    return replace(new, peaks=old.peaks) if same else new
+    if new.outline is None and old.is_current():  # This run has not read its scene.
+        new = replace(new, capture_name=old.capture_name, outline=old.outline, sources=old.sources)
+    is_same = old.outline == new.outline if old.outline and new.outline else old.is_current()
+    if is_same:
+        return replace(new, peaks=largest((*old.peaks, *new.peaks)), earlier=old.earlier)
+    return replace(new, earlier=largest((*old.peaks, *old.earlier)))
 
 
-def with_peaks(recollection: Recollection, peaks: Mapping[str, int], num_envs: int) -> Recollection:
-    """Keeps the largest figure for each buffer and env count."""
-    new = (Observation(name, int(num_envs), int(peak)) for name, peak in peaks.items() if peak)
-    ordered = sorted((*recollection.peaks, *new), key=lambda seen: seen.value)
-    return replace(recollection, peaks=tuple({(seen.buffer, seen.num_envs): seen for seen in ordered}.values()))
+def _telling(peaks: Iterable[Observation], num_envs: int) -> tuple[Observation, ...]:
+    return tuple(seen for seen in peaks if seen.num_envs >= min(num_envs, ENOUGH_ENVS))
 
 
 def keep_capture(members: Mapping[str, bytes]) -> Path:
@@ -146,34 +185,37 @@ def keep_capture(members: Mapping[str, bytes]) -> Path:
 def everything() -> Iterator[tuple[Path, Recollection]]:
     """Yields each task that is remembered, the latest last."""
     for path in _by_age("*.json"):
-        found = _load(path, follow=False)
+        found = _load(path)
         if found:
             yield path, found
 
 
-def forget(path: Path) -> None:
-    """Takes a path from `everything`."""
-    known = _load(path)
+def forget(paths: Iterable[Path]) -> int:
+    """Takes paths from `everything`. Returns the number of scenes deleted, with those that no task leads to."""
     try:
-        for file in filter(None, (known.capture if known else None, path)):
-            file.unlink()
+        for path in paths:
+            path.unlink()
+        unused = set(_by_age("*.capture")) - {one.capture for _, one in everything()}
+        for path in unused:
+            path.unlink()
+        cache.forget_missing(_folder())
     except OSError as error:
-        raise AdvisorError(f"{path}: cannot be deleted: {error.strerror}.") from error
+        raise AdvisorError(f"{error.filename}: cannot be deleted: {error.strerror}.") from error
+    return len(unused)
 
 
 def _folder() -> Path:
-    return cache_dir().absolute() / "remembered"
+    return cache_folder("remembered")
 
 
-def _load(path: Path, follow: bool = True) -> Recollection | None:
+def _load(path: Path) -> Recollection | None:
     try:
         entry = json.loads(read_bytes(path, _MOST_BYTES))
         if entry.pop("version") != _VERSION:
             return None
-        if "same_as" in entry:
-            return _load(path.with_name(f"{entry['same_as']}.json"), follow=False) if follow else None
         entry["sources"] = tuple(SourceFile(**{**one, "path": str(one["path"])}) for one in entry["sources"])
-        entry["peaks"] = tuple(Observation(**one) for one in entry["peaks"])
+        entry.update({name: tuple(Observation(**one) for one in entry.get(name, ())) for name in ("peaks", "earlier")})
+        entry.update({name: tuple(entry.get(name, ())) for name in ("keys", "search_path")})
         found = Recollection(**entry)
         return found if _is_sound(found) else None
     except (AdvisorError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -184,8 +226,12 @@ def _is_sound(found: Recollection) -> bool:
     texts = found.framework, found.task, found.fingerprint, found.capture_name, found.outline, found.date
     if not all(isinstance(text, (str, type(None))) for text in texts):
         return False
+    if not all(
+        isinstance(place, str) and b"\0" not in os.fsencode(place) for place in (found.project, found.launched_in)
+    ):
+        return False
     in_the_cache = found.capture_name is None or found.capture_name.isalnum()
-    return in_the_cache and all(map(_is_a_peak, found.peaks))
+    return in_the_cache and all(map(_is_a_peak, (*found.peaks, *found.earlier)))
 
 
 def _is_a_peak(seen: Observation) -> bool:

@@ -29,6 +29,9 @@ class Study(Record):
     located: Mapping[str, Path | None]  # The file for each path or URL in the config.
     floors: tuple[Observation, ...]  # From real runs.
     notes: tuple[Note, ...]
+    earlier: tuple[
+        Observation, ...
+    ] = ()  # From real runs of the task with a scene that was, or may have been, another.
 
 
 def study(
@@ -48,11 +51,12 @@ def study(
         from simadvisor.pipeline.slow_half import analyse  # Only now is numpy needed.
 
         found = analyse(job.scene, job.engine, located, isolate_usd, progress, bench, rewrites)
-        entry.store(found, found.files)
+        if options.remember or not job.scene.capture:  # An analysis holds an outline of the scene.
+            entry.store(found, found.files)
     found = replace(found, fingerprint=job.fingerprint or found.fingerprint)
-    floors, calibration_notes = calibration.floors(options.calibration, job, found.fingerprint)
+    floors, earlier, calibration_notes = calibration.read(options.calibration, job, found.fingerprint)
     notes = (*job.notes, *job.scene_notes, *download_notes, *found.notes, *calibration_notes)
-    return Study(job, found, located, floors, notes)
+    return Study(job, found, located, floors, notes, earlier)
 
 
 def study_capture(job: Job, options: Options, capture: Path, imagined: Study | None) -> Study:

@@ -29,7 +29,7 @@ def weighed(
     shown = result.planned
     if shown is None or job.scene.capture or not shown.analysis.trials:
         return result
-    # A changed task is a new one, of which nothing is remembered.
+    # A changed task is a new one, of which no scene is remembered.
     forgetful = replace(result.options, remember=False)
     plain = advise(job, forgetful, isolate_usd=isolate_usd, bench=bench).planned if job.identity else shown
     assert plain is not None
@@ -85,6 +85,8 @@ class _Scales:
                 replace(self.job, scene=scene), options, self.isolate_usd, bench=self.bench, rewrites=rewrites
             )
             self._spent += found.analysis.work
+            needs = (self.shown.planner.demand, *self.shown.planner.also_possible)
+            found = replace(found, earlier=tuple(seen for one in needs for seen in one.observations))
             changed, made = plan(found, options, self.shown.gpu).planned, {one.code: one for one in found.analysis.made}
             is_void = any(one.way.rewrites and not one.way.settings and one.change.code not in made for one in recipes)
             # Losing a floor or a built scene, as a changed task does, is no gain of the change's.

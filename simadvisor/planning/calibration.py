@@ -5,15 +5,16 @@ from __future__ import annotations
 import contextlib
 import os
 from pathlib import Path
-from typing import Any, Iterable
+from typing import Any, Iterable, NamedTuple
 
 import yaml
 
 from simadvisor import physx
-from simadvisor.demand.law import Observation
+from simadvisor.demand.law import Observation, largest
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
+from simadvisor.support import projects
 from simadvisor.support.files import read_text, write_atomically
 from simadvisor.support.locks import locked
 from simadvisor.support.notes import Note
@@ -41,41 +42,65 @@ class _Row(Record):
     origin: str
 
 
+class Calibration(NamedTuple):
+    """What the files hold on one task."""
+
+    floors: tuple[Observation, ...] = ()  # Of this scene.
+    earlier: tuple[Observation, ...] = ()  # Of other versions of it.
+    notes: tuple[Note, ...] = ()
+
+
 def locate(path: str | None) -> Path:
-    """Returns the file that `path` names, which may not exist yet.
+    """Returns the file to save in, which may not exist yet.
 
     None means the nearest one from the working folder up to the root of its git checkout, else a new one at that root.
-    Outside a checkout only the working folder counts, so a stray file further up is never picked up.
+    Outside a checkout only the working folder counts.
     """
     if path is not None:
         return Path(os.path.expanduser(path))
     here = Path.cwd()
-    folders = [here, *here.parents]
-    root = next((index for index, folder in enumerate(folders) if os.path.exists(folder / ".git")), 0)
-    candidates = [folder / FILE_NAME for folder in folders[: root + 1]]
+    candidates = [folder / FILE_NAME for folder in (projects.upwards(here) if projects.checkout_of(here) else [here])]
     return next((file for file in candidates if os.path.exists(file)), candidates[-1])
 
 
-def floors(path: str | None, job: Job, fingerprint: str) -> tuple[tuple[Observation, ...], tuple[Note, ...]]:
-    """Returns the observations of this scene, and a note that they are used or were set aside."""
-    file = locate(path)
-    if path is None and not os.path.exists(file):
-        return (), ()
-    text = read_text(file, _MAX_BYTES)
-    if not text.strip():
-        raise AdvisorError(f"{file}: the calibration file is empty. Restore it or delete it.")
-    rows = _parse(text, file)
-    found = _largest(row.observation for row in rows if _applies(row, job, fingerprint))
-    if found:
-        top = {seen.buffer: seen for seen in sorted(found, key=lambda seen: seen.value)}
-        figures = "; ".join(f"{seen.buffer} {seen.value:,} at {seen.num_envs:,} envs" for seen in top.values())
-        message = f"The calibration in {file} is used as a floor, scaled to the env count: {figures}."
-        return found, (Note("assumed", message, file=str(file)),)
-    if any(_same_task(row, job) for row in rows):
-        message = f"The scene has changed since it was calibrated, so the figures in {file} are set aside."
-        advice = "Record new ones with `diagnose --save` or `measure --save`, or delete this task's rows."
-        return (), (Note("stale-calibration", message, advice, str(file)),)
-    return (), ()
+def files_for(path: str | None, job: Job) -> list[Path]:
+    """Returns the files to read: the one that `path` names, or all in and above the working folder and the task's."""
+    if path is not None:
+        return [locate(path)]
+    folders = (folder for start in (os.getcwd(), *job.provenance.folders) for folder in projects.upwards(start))
+    return [folder / FILE_NAME for folder in dict.fromkeys(folders) if os.path.exists(folder / FILE_NAME)]
+
+
+def read(path: str | None, job: Job, fingerprint: str) -> Calibration:
+    """Returns the task's observations, with a note for each file that has any."""
+    floors: list[Observation] = []
+    earlier: list[Observation] = []
+    notes = []
+    for file in files_for(path, job):
+        text = read_text(file, _MAX_BYTES)
+        if not text.strip():
+            raise AdvisorError(f"{file}: the calibration file is empty. Restore it or delete it.")
+        rows = _parse(text, file)
+        found = largest(row.observation for row in rows if _applies(row, job, fingerprint))
+        others = [row.observation for row in rows if _same_task(row, job) and not _applies(row, job, fingerprint)]
+        floors += found
+        earlier += others
+        if found or others:
+            notes.append(_used(file, found) if found else _stale(file))
+    return Calibration(largest(floors), largest(earlier), tuple(notes))
+
+
+def _used(file: Path, found: Iterable[Observation]) -> Note:
+    top = {seen.buffer: seen for seen in sorted(found, key=lambda seen: seen.value)}
+    figures = "; ".join(f"{seen.buffer} {seen.value:,} at {seen.num_envs:,} envs" for seen in top.values())
+    message = f"The calibration in {file} is used as a floor, scaled to the env count: {figures}."
+    return Note("assumed", message, file=str(file))
+
+
+def _stale(file: Path) -> Note:
+    message = f"The scene has changed since it was calibrated, so the figures in {file} only limit what is lowered."
+    advice = "Record new ones with `diagnose --save` or `measure --save`, or delete this task's rows."
+    return Note("stale-calibration", message, advice, str(file))
 
 
 def save(path: str | None, job: Job, fingerprint: str, observations: Iterable[Observation], origin: str) -> Path:
@@ -93,14 +118,14 @@ def save_for(
 ) -> Path:
     """As `save`, for a task that is known only by its names."""
     file, names = locate(path), (framework, task or "", fingerprint)
-    new = [_Row(*names, seen, origin) for seen in _largest(observations)]
+    new = [_Row(*names, seen, origin) for seen in largest(observations)]
     try:
         file.resolve().parent.mkdir(parents=True, exist_ok=True)
         with locked(file.resolve().parent):  # Not the file, which is replaced.
             text = read_text(file, _MAX_BYTES) if file.exists() else ""
             rows = _parse(text, file)
             known = [row.observation for row in rows if (row.framework, row.task, row.scene) == names]
-            new = [row for row in new if _largest([*known, row.observation]) != _largest(known)]
+            new = [row for row in new if largest([*known, row.observation]) != largest(known)]
             if new:
                 write_atomically(file, _extend(text, rows, new, file))
     except OSError as error:
@@ -109,7 +134,7 @@ def save_for(
 
 
 def _same_task(row: _Row, job: Job) -> bool:
-    return row.framework == job.framework and row.task in (job.task or "", job.former_task)
+    return row.framework == job.framework and row.task in job.names
 
 
 def _applies(row: _Row, job: Job, fingerprint: str) -> bool:
@@ -121,12 +146,6 @@ def _same_scene(saved: str, fingerprint: str) -> bool:
     """A task's fingerprint is "FORMER-PRESENT", of which our first release saved only the first hash."""
     half = -1 if "-" in saved else 0
     return saved.split("-")[half] == fingerprint.split("-")[half]
-
-
-def _largest(observations: Iterable[Observation]) -> tuple[Observation, ...]:
-    """Keeps the largest figure for each buffer and env count."""
-    ordered = sorted(observations, key=lambda seen: (seen.buffer, seen.num_envs, seen.value))
-    return tuple({(seen.buffer, seen.num_envs): seen for seen in ordered}.values())
 
 
 def _extend(text: str, rows: list[_Row], new: list[_Row], file: Path) -> str:

@@ -13,6 +13,7 @@ from simadvisor.plugin import console, script, stopping
 
 if TYPE_CHECKING:
     from simadvisor.plugin.run import AdvisedJob
+    from simadvisor.plugin.sweep import Sweep
 
 
 class Advisor(Callback):
@@ -21,6 +22,7 @@ class Advisor(Callback):
     def __init__(self) -> None:
         self._argv = script.arguments()  # Read here, since a sweep's jobs may run in other processes.
         self._outcome: AdvisedJob | None = None
+        self._sweep: Sweep | None = None
         self._single_run = False
 
     def on_run_start(self, config: DictConfig, **kwargs: Any) -> None:
@@ -30,16 +32,18 @@ class Advisor(Callback):
 
     def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
         with console.failures_reported():
-            from simadvisor.plugin import launchers
+            from simadvisor.plugin import launchers, sweep
 
             launcher = str(config.hydra.launcher._target_).rpartition(".")[2]
+            self._sweep = sweep.read_sweep(config, launcher)
             if _is_check(config):
-                from simadvisor.plugin import sweep
+                from simadvisor.plugin.sweep_check import check_each_job
 
-                sweep.check_each_job(config, self._argv)
-            if launcher in launchers.IN_OTHER_PROCESSES:
-                launchers.hand_stops_back()
-            if launcher not in launchers.TRIED:
+                check_each_job(config, self._argv, self._sweep)
+            if launcher in launchers.TRIED:
+                is_apart = launcher in launchers.IN_OTHER_PROCESSES or self._sweep.at_once > 1
+                launchers.hand_stops_back(self._sweep, all_stops=is_apart)
+            else:
                 console.say(
                     f"simadvisor: {launcher} was never tried with simadvisor. Each job is advised where it starts, for "
                     "the GPU found there. A job that prints no simadvisor report was NOT ADVISED."
@@ -52,7 +56,7 @@ class Advisor(Callback):
             return
         from simadvisor.plugin import launchers
 
-        with launchers.exit_left_to_the_task():
+        with launchers.exit_left_to_the_task(lambda: bool(self._outcome and self._outcome.refused)):
             self._advise(config, _task_config())
             self._begin(config)
 
@@ -67,6 +71,8 @@ class Advisor(Callback):
         if _is_check(config) or _option(config, "capture") or (self._outcome and self._outcome.stop is not None):
             sys.exit(console.FAILED)
         stopping.exit_if_unadvised_is_forbidden(_option(config, "fail_on"))
+        if _option(config, "mode") in (None, "apply") and _option(config, "cap") is not False:
+            stopping.keep_ranks_together(None, None)
 
     def _advise(self, config: DictConfig, target: DictConfig | None) -> None:
         previous, self._outcome = self._outcome, None
@@ -76,7 +82,7 @@ class Advisor(Callback):
             # Not when a job ends: Isaac Lab 3 reads its flags only after Hydra has returned.
             if previous is not None:
                 previous.leave()
-            self._outcome = run.advise_job(config, target, self._argv)
+            self._outcome = run.advise_job(config, target, self._argv, self._sweep)
 
 
 def _is_check(config: DictConfig) -> bool:

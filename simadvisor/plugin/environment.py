@@ -7,6 +7,7 @@ does nothing.
 from __future__ import annotations
 
 import os
+import re
 import sys
 from types import ModuleType, SimpleNamespace
 from typing import Any, Callable
@@ -45,6 +46,8 @@ def _register_task(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -
         sys.exit(console.FAILED)
     # From the text, which may be what could not be read.
     stopping.exit_if_unadvised_is_forbidden(os.environ[VARIABLE].partition("advisor.fail_on=")[2].partition(" ")[0])
+    if not any(re.match(r"\+*advisor\.(cap=false|mode=(report|strict))$", word, re.I) for word in words or ()):
+        stopping.keep_ranks_together(None, None)
     return answer
 
 

@@ -1,4 +1,4 @@
-"""Stopping a job that submitit or Ray runs in another process. Both take an exit there for a crash.
+"""Stopping one job of a sweep. An exit would end the others, and submitit and Ray would take it for a crash.
 
 So the job fails in Hydra's own way instead, and the process that launched it exits with its status.
 """
@@ -8,12 +8,15 @@ from __future__ import annotations
 import contextlib
 import sys
 import traceback
-from typing import Any, Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Callable, Iterator, Sequence
 
 from hydra.core.plugins import Plugins
 
 from simadvisor.plugin import console, script
 from simadvisor.support.terminal import plain
+
+if TYPE_CHECKING:
+    from simadvisor.plugin.sweep import Sweep
 
 IN_OTHER_PROCESSES = ("LocalLauncher", "SlurmLauncher", "RayLauncher")
 TRIED = ("BasicLauncher", "JoblibLauncher", *IN_OTHER_PROCESSES)
@@ -23,27 +26,30 @@ class JobStopped(Exception):
     """Its one argument is the exit status."""
 
 
-def hand_stops_back() -> None:
-    """Prepares the launcher that the sweeper is about to make. No hook is given it."""
+def hand_stops_back(sweep: Sweep, all_stops: bool) -> None:
+    """Prepares the launcher that the sweeper is about to make. No hook is given it.
+
+    Without `all_stops`, any stop but the refusal of a swept env count ends the sweep.
+    """
     plugins: Any = Plugins.instance()
 
     def instantiate_launcher(*args: Any, **kwargs: Any) -> _Launcher:
         del plugins.instantiate_launcher
         if "task_function" in kwargs:  # As all of Hydra's own sweepers pass it.
-            kwargs["task_function"] = _Task(kwargs["task_function"])
-        return _Launcher(plugins.instantiate_launcher(*args, **kwargs))
+            kwargs["task_function"] = _Task(kwargs["task_function"], all_stops)
+        return _Launcher(plugins.instantiate_launcher(*args, **kwargs), sweep)
 
     plugins.instantiate_launcher = instantiate_launcher
 
 
 @contextlib.contextmanager
-def exit_left_to_the_task() -> Iterator[None]:
+def exit_left_to_the_task(is_refusal: Callable[[], bool]) -> Iterator[None]:
     """For a job's hook, out of which only an exit can get."""
     try:
         yield
     except SystemExit as stop:
         task = script.local_of_hydras_job("task_function")
-        if not isinstance(task, _Task):
+        if not isinstance(task, _Task) or not (task.all_stops or is_refusal()):
             raise
         task.stop = stop
 
@@ -51,8 +57,8 @@ def exit_left_to_the_task() -> Iterator[None]:
 class _Task:
     """The app's task function."""
 
-    def __init__(self, function: Callable[[Any], Any]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[[Any], Any], all_stops: bool = True) -> None:
+        self._function, self.all_stops = function, all_stops
         self.stop: SystemExit | None = None
 
     def __call__(self, config: Any) -> Any:
@@ -61,7 +67,7 @@ class _Task:
             if stop is None:
                 return self._function(config)
         except SystemExit as later:  # At the built scene, or by the guard.
-            if not _is_ours(later):
+            if not (self.all_stops and _is_ours(later)):
                 raise
             stop = later
         if stop.code:
@@ -70,13 +76,14 @@ class _Task:
 
 
 class _Launcher:
-    def __init__(self, launcher: Any) -> None:
-        self._launcher = launcher
+    def __init__(self, launcher: Any, sweep: Sweep) -> None:
+        self._launcher, self._sweep = launcher, sweep
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._launcher, name)
 
     def launch(self, job_overrides: Sequence[Sequence[str]], initial_job_idx: int) -> Any:
+        self._sweep.batch = [tuple(words) for words in job_overrides]
         results = self._launcher.launch(job_overrides, initial_job_idx=initial_job_idx)
         statuses = {}
         for number, result in enumerate(results):

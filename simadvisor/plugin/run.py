@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Callable, Dict, Sequence, Union
+from typing import TYPE_CHECKING, Any, Callable, Dict, Sequence, Union
 
 from omegaconf import DictConfig, OmegaConf
 
 from simadvisor import report
 from simadvisor.config import hydra_node, writing
 from simadvisor.errors import AdvisorError
-from simadvisor.job.model import Job
+from simadvisor.job.model import Job, Provenance
 from simadvisor.job.spellings import TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
@@ -22,7 +23,11 @@ from simadvisor.pipeline.bench import Bench
 from simadvisor.planning.result import Result
 from simadvisor.plugin import console, flags, saving, script, stopping
 from simadvisor.plugin.request import FirstLook, read_request
+from simadvisor.support import projects
 from simadvisor.support.terminal import plain, wants_colour
+
+if TYPE_CHECKING:
+    from simadvisor.plugin.sweep import Sweep
 
 Values = Dict[str, Union[int, float]]  # By their paths in the config.
 
@@ -30,6 +35,7 @@ _FLAG_OUT_OF_REACH = (
     "simadvisor: the script's `--num_envs` flag may win over the config and cannot be changed from here, so the env "
     "count is NOT CHANGED. Pass `--num_envs={}` yourself."
 )
+_UNGUARDED = "simadvisor: the plugin cannot guard this framework, so use `simadvisor run` to stop on an overflow."
 
 
 @dataclass
@@ -40,6 +46,8 @@ class AdvisedJob:
     data: dict[str, Any]  # The report.
     stop: int | None = None  # The status to exit with.
     counts: flags.EnvCounts | None = None  # The script's flags, if their env count was changed.
+    new_count: int | None = None  # The env count that the job was given in place of its own.
+    refused: bool = False  # It is stopped since a sweep asked for its env count, which does not fit.
 
     def save(self, output_dir: Path) -> saving.SavedReport:
         """A run that only makes a capture, or that was not advised, has no report yet."""
@@ -55,10 +63,15 @@ class AdvisedJob:
         saved = self.save(output_dir)
         if self.stop is not None:
             sys.exit(self.stop)  # Kit replaces this function, and learns the status only through it.
+        request, result = self.first.request, self.first.result
+        if request.mode == "apply" and not request.capture and (request.options.cap or request.options.num_envs):
+            stopping.keep_ranks_together(result, self.new_count)
         if self.first.can_be_followed:
             from simadvisor.plugin import session
 
             session.follow(self.first, saved, write_config)
+        elif result.plan and request.guard != "off" and console.is_first_rank():
+            console.say(_UNGUARDED)
 
     def leave(self) -> None:
         """Makes way for the next job of a sweep, which starts from the count that the user asked for."""
@@ -70,29 +83,35 @@ class AdvisedJob:
             self.counts.restore()
 
 
-def advise_job(config: DictConfig, target: DictConfig | None, argv: Sequence[str]) -> AdvisedJob:
+def advise_job(
+    config: DictConfig, target: DictConfig | None, argv: Sequence[str], sweep: Sweep | None = None
+) -> AdvisedJob:
     """Prints the job's report and edits `target`. If it raises, it has edited nothing.
 
     Args:
         config: The job's config with its `hydra` node.
         target: The config that the task will get, which is `config` or a copy of it. None if it is out of reach.
         argv: The script's real command line.
+        sweep: The sweep that the job is part of.
     """
     data: Any = OmegaConf.to_container(config, resolve=False)
     with script.launch_folder(data["hydra"]["runtime"]["cwd"]):
-        outcome = advise_data(data, target, argv)
+        outcome = advise_data(data, target, argv, sweep)
     if target is not None and target is not config:
         saving.update_job_config(config, target)
     return outcome
 
 
-def advise_data(data: dict[str, Any], target: object, argv: Sequence[str]) -> AdvisedJob:
+def advise_data(data: dict[str, Any], target: object, argv: Sequence[str], sweep: Sweep | None = None) -> AdvisedJob:
     """As `advise_job`, for a config as plain data. `target` may be any config object."""
     request = read_request(data)
     app, context = hydra_node.split(data)
     job, context, counts = flags.read_job(
         app, replace(context, argv=tuple(argv), live=True, backend=request.options.backend)
     )
+    folders = (*projects.folders_of(script.files(argv, context.task)), *job.provenance.folders)
+    job = replace(job, provenance=Provenance(folders, projects.own_code(), projects.search_path()))
+    job = replace(job, jobs_on_gpu=sweep.jobs_on_gpu(context.overrides)) if sweep else job
     first = FirstLook(request, app, context, os.getcwd(), Result(job, request.options))
     if request.capture and not first.can_be_followed:
         cause = job.not_applicable or "Only Isaac Lab and OmniIsaacGymEnvs build a scene that can be captured."
@@ -102,31 +121,37 @@ def advise_data(data: dict[str, Any], target: object, argv: Sequence[str]) -> Ad
         hopeful = first.can_be_followed and request.mode != "check"
         hopeful = hopeful and not stopping.forbids_unadvised(request.options.fail_on)
         with console.failures_reported() if hopeful else contextlib.nullcontext():
-            return _plan_and_apply(first, target, counts)
+            return _plan_and_apply(first, target, counts, sweep)
     return AdvisedJob(first, report.to_json(Result(job, replace(request.options, silence=()))))
 
 
-def _plan_and_apply(first: FirstLook, target: object, counts: flags.EnvCounts) -> AdvisedJob:
+def _plan_and_apply(first: FirstLook, target: object, counts: flags.EnvCounts, sweep: Sweep | None) -> AdvisedJob:
     request, job = first.request, first.result.job
     bench = Bench()
-    result = advise(job, request.options, isolate_usd=True, bench=bench)
+    looks_again = request.mode == "apply" and request.live and first.can_be_followed
+    advised = functools.partial(advise, job, isolate_usd=True, bench=bench, looks_again=looks_again)
+    result = advised(request.options)
+    is_capped = request.mode == "apply" and result.plan is not None and result.num_envs != result.plan.requested
+    refused = is_capped and sweep is not None and sweep.varies_count(first.app, first.context)
+    if refused:
+        result = advised(replace(request.options, cap=False))
     if result.plan and result.plan.verdict in ("capped", "does_not_fit"):  # Else it is not worth the start-up time.
         from simadvisor.pipeline.weigh import weighed
 
         result = weighed(result, job, bench, isolate_usd=True)
 
     exactly = request.options.num_envs is not None
-    recount, warning = request.mode == "apply" and (exactly or result.num_envs != job.num_envs), ""
+    recount, warning = request.mode == "apply" and not refused and (exactly or result.num_envs != job.num_envs), ""
     if recount and not counts.can_be_set(result.num_envs, exactly):
         # Capacities for a count that will not be the real one would be too small.
         warning, recount = _FLAG_OUT_OF_REACH.format(result.num_envs), False
-        result = advise(job, replace(request.options, cap=False, num_envs=None), isolate_usd=True)
+        result = advised(replace(request.options, cap=False, num_envs=None))
 
-    ruling = stopping.rule(request.mode, result)
+    ruling = stopping.rule(request.mode, result, refused=refused)
     applied = request.mode == "apply" and ruling.status is None
     summary = {**report.to_json(result), "failed_on": ruling.failed_on}
     text = report.to_text(summary, colour=wants_colour(sys.stderr), applied=applied)
-    outcome = AdvisedJob(replace(first, result=result, applied=applied), summary, ruling.status)
+    outcome = AdvisedJob(replace(first, result=result, applied=applied), summary, ruling.status, refused=refused)
     if applied:  # Last, so that no failure can follow it.
         values = write_plan.values_to_write(first.app, job, result)
         if recount and counts.configured:
@@ -138,7 +163,7 @@ def _plan_and_apply(first: FirstLook, target: object, counts: flags.EnvCounts) -
                 "This launcher keeps the job's config out of reach. Paste what `simadvisor check` prints."
             )
         if recount:
-            outcome.counts = counts
+            outcome.counts, outcome.new_count = counts, result.num_envs
             counts.set(result.num_envs, exactly)
     for message in (text if console.is_first_rank() else "", warning, plain(ruling.reason)):
         if message:

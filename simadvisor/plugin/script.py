@@ -6,10 +6,14 @@ import argparse
 import contextlib
 import os
 import sys
+import time
 from types import FrameType
-from typing import Any, Iterator
+from typing import Any, Iterator, Sequence
+
+from simadvisor.support.projects import file_of
 
 _NOT_THE_SCRIPT = ("hydra", "simadvisor")
+STARTED = time.time()  # When this process was first advised. A file that is written later may be loaded as it was.
 
 
 def arguments() -> tuple[str, ...]:
@@ -21,6 +25,18 @@ def arguments() -> tuple[str, ...]:
             return tuple(map(os.fsdecode, file.read().split(b"\0")[1:-1]))
     except OSError:
         return tuple(sys.argv)
+
+
+def files(argv: Sequence[str], task: str | None) -> list[str | None]:
+    """Returns the file of the config class that Gymnasium has for the task, and the script's, as far as there are any.
+
+    A sweep's job may run in a process whose main module is the launcher's.
+    """
+    spec = getattr(sys.modules.get("gymnasium"), "registry", {}).get(task)
+    entry = getattr(spec, "kwargs", {}).get("env_cfg_entry_point")
+    module = entry.partition(":")[0] if isinstance(entry, str) else getattr(entry, "__module__", "")
+    named = next((word for word in argv if word.endswith(".py") and os.path.isfile(word)), None)
+    return [file_of(module), named or file_of("__main__")]
 
 
 def flags() -> list[argparse.Namespace]:

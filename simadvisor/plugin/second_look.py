@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Iterator, Mapping
 
 from simadvisor import frameworks, physx
+from simadvisor.demand.law import Observation
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.capture import task_member
 from simadvisor.job import capture_file
@@ -19,8 +20,10 @@ from simadvisor.pipeline import advise, cache, remembered
 from simadvisor.pipeline.remembered import Recollection, Slot
 from simadvisor.pipeline.study import Study, study, study_capture
 from simadvisor.planning.result import Result
+from simadvisor.plugin import script
 from simadvisor.plugin.request import FirstLook
 from simadvisor.scene.locating import locate_files
+from simadvisor.support import projects
 from simadvisor.support.files import write_atomically
 from simadvisor.support.records import Record
 
@@ -43,7 +46,8 @@ class SecondLook:
             self._imagined = study(self._composed, self._options, isolate_usd=True)
         self._members: Mapping[str, bytes] = {}
         self._outline: str | None = None
-        self._used_files = list(simulator.code())
+        self._code = projects.all_code(set(simulator.code()))
+        self._used_files: list[str] = []
         self._known: Recollection | None = None
         self._slot: Slot | None = None
 
@@ -54,7 +58,7 @@ class SecondLook:
         fuller = self._simulator.with_assets_made_in_code(self._config)
         spec = (self._live if fuller is None else self._job(fuller)).scene
         kinds, files = read_built(self._simulator.stage(spec), spec)
-        self._members, self._used_files = capture.encode(kinds), self._used_files + files
+        self._members, self._used_files = capture.encode(kinds), files
         self._outline = cache.digest(repr([parts.outline(kind.scene.model) for kind in kinds]).encode())
 
     def save_capture(self, path: Path) -> None:
@@ -73,20 +77,22 @@ class SecondLook:
             return
         located = self._imagined.located if self._imagined else locate_files(self._composed.scene)[0]
         named = self._imagined.analysis.files if self._imagined else ()
-        slot = self._slot = Slot(identity, self._options, located)
+        slot = self._slot = Slot(self._composed, self._options, located)
         old = slot.load()
-        new = remembered.begin(self._composed, self._fingerprint, named, self._used_files, old)
+        sources = remembered.sources(named, self._used_files, old)
+        sources += remembered.sources(self._code, (), old, since=script.STARTED)
+        new = slot.begin(self._fingerprint, sources, live)
         if self._members:
+            new = replace(new, outline=self._outline)
             with contextlib.suppress(OSError):
-                new = replace(new, capture_name=remembered.keep_capture(self._members).stem, outline=self._outline)
-        self._known = remembered.carried_over(old, new)
-        slot.store(self._known, also_as=[live])
+                new = replace(new, capture_name=remembered.keep_capture(self._members).stem)
+        self._known = slot.store(new)
 
     def remember_peaks(self, peaks: Mapping[str, int]) -> None:
-        """Other ranks may have stored theirs meanwhile."""
+        count = self._simulator.num_envs
         if self._slot and self._known:
-            latest = remembered.carried_over(self._slot.load(), self._known)
-            self._slot.store(remembered.with_peaks(latest, peaks, self._simulator.num_envs))
+            seen = tuple(Observation(name, count, int(peak)) for name, peak in peaks.items() if peak)
+            self._slot.store(replace(self._known, peaks=seen))
 
     def plan(self) -> Replan:
         first, count = self._first, self._simulator.num_envs
@@ -98,7 +104,7 @@ class SecondLook:
         with self._capture() as path:
             built = study_capture(job, options, path, self._imagined)
         gpu, fixed = first.result.gpu or advise.find_gpu(job, options), count if applying else None
-        informed = advise.with_remembered_peaks(built, self._known) if self._known else built
+        informed = advise.with_remembered_peaks(built, self._known, self._slot.recall()[1]) if self._slot else built
         result = advise.plan(informed, options, gpu, fixed)
         judged = advise.plan(built, options, gpu, fixed) if advise.must_agree(job, options) else result
         return Replan(result, judged)
@@ -108,7 +114,8 @@ class SecondLook:
         return self._imagined.analysis.fingerprint if self._imagined else None
 
     def _job(self, config: dict[str, Any]) -> Job:
-        return frameworks.from_config(config, replace(self._first.context, on_gpu=True))
+        job, first = frameworks.from_config(config, replace(self._first.context, on_gpu=True)), self._first.result.job
+        return replace(job, provenance=first.provenance, jobs_on_gpu=first.jobs_on_gpu)
 
     def _settings(self) -> Settings:
         """Returns the user's own values to plan from, or the script's where it has set others since."""
@@ -125,10 +132,10 @@ class SecondLook:
 
     @contextlib.contextmanager
     def _capture(self) -> Iterator[Path]:
-        with contextlib.ExitStack() as stack:
-            try:
-                path = remembered.keep_capture(self._members)
-            except OSError:  # The cache may be read-only.
-                path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="simadvisor-")), "scene.capture")
-                path.write_bytes(capture_file.pack(self._members))
-            yield path
+        """Yields the scene as a file, which lasts only as long as the block unless it is remembered."""
+        if self._known and self._known.capture:
+            yield self._known.capture
+            return
+        with tempfile.TemporaryDirectory(prefix="simadvisor-") as folder:
+            Path(folder, "scene.capture").write_bytes(capture_file.pack(self._members))
+            yield Path(folder, "scene.capture")

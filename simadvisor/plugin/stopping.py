@@ -11,6 +11,8 @@ from simadvisor.plugin import console
 if TYPE_CHECKING:
     from simadvisor.planning.result import Result
 
+_UNADVISED = "simadvisor: stopping with status 2, since the run is not advised and `advisor.fail_on` is set."
+
 
 class Ruling(NamedTuple):
     status: int | None  # None lets the job go on.
@@ -18,17 +20,21 @@ class Ruling(NamedTuple):
     failed_on: list[dict[str, Any]]  # For the report.
 
 
-def rule(mode: str, result: Result, built: bool = False) -> Ruling:
-    """Judges a job as it will run, which in `apply` mode is as planned."""
+def rule(mode: str, result: Result, built: bool = False, refused: bool = False) -> Ruling:
+    """Judges a job as it will run, which in `apply` mode is as planned. `refused`: it needs a cap and may have none."""
     from simadvisor.report import data, verdict
 
     gated = mode == "apply" and result.options.fail_on
     failed_on = data.failed_on(result.as_planned() if gated else result)
+    if result.job.unchecked and forbids_unadvised(result.options.fail_on):
+        return Ruling(console.FAILED, _UNADVISED, [])
     if mode == "check":
         return Ruling(int(result.fails or bool(failed_on)), "", failed_on)
     if mode == "strict" and result.fails:
         what = "the built scene would fail" if built else "the run would fail as configured"
         reason = f"`advisor.mode` is strict and {what}."
+    elif refused:
+        reason = "the sweep varies the env count, and this one does not fit. A cap would misname the job's results."
     elif mode == "apply" and result.hopeless and not built:
         reason = "no valid env count fits. `advisor.mode=report` runs it regardless."
     elif failed_on:
@@ -38,9 +44,20 @@ def rule(mode: str, result: Result, built: bool = False) -> Ruling:
     return Ruling(1, f"simadvisor: stopping, since {reason}", failed_on)
 
 
+def keep_ranks_together(result: Result | None, new_count: int | None) -> None:
+    """As `ranks.hold_together`, for any job that is about to train and may be capped."""
+    with console.failures_reported():
+        from simadvisor.support.ranks import has_others
+
+        if has_others():
+            from simadvisor.plugin import ranks
+
+            ranks.hold_together(result, new_count)
+
+
 def exit_if_unadvised_is_forbidden(fail_on: object) -> None:
     if forbids_unadvised(fail_on):
-        console.say("simadvisor: stopping with status 2, since the run is not advised and `advisor.fail_on` is set.")
+        console.say(_UNADVISED)
         sys.exit(console.FAILED)
 
 

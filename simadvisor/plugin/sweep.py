@@ -1,37 +1,90 @@
-"""`advisor.mode=check` for a sweep. Stopping in the first job's hook would leave the others unchecked."""
+"""What a job of a sweep must know of the others: whether they differ in their env count, and who shares its GPU."""
 
 from __future__ import annotations
 
-import sys
-from pathlib import Path
-from typing import Sequence
+import contextlib
+import copy
+import math
+import os
+import re
+from dataclasses import dataclass
+from typing import Any, Sequence
 
-from hydra._internal.core_plugins.basic_sweeper import BasicSweeper
 from hydra.core.global_hydra import GlobalHydra
 from hydra.core.override_parser.overrides_parser import OverridesParser
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
-from simadvisor.plugin import console, run
-from simadvisor.support.terminal import plain
+from simadvisor import frameworks
+from simadvisor.config import overrides
+from simadvisor.config.view import Context
+from simadvisor.errors import AdvisorError
+
+_NUMBER = re.compile(r"\d[\d_.e+]*")
+_DEVICE = re.compile(r"(.*[._])?(device|device_id|gpu_id|CUDA_VISIBLE_DEVICES)")
 
 
-def check_each_job(config: DictConfig, argv: Sequence[str]) -> None:
-    """Checks every job of the basic sweeper and exits with the worst status. For another sweeper it only warns."""
-    sweeper = config.hydra.sweeper
-    if not sweeper._target_.endswith(".BasicSweeper"):
-        console.say("simadvisor: this sweeper picks its jobs as it goes, so only the first one is checked.")
-        return
-    loader = GlobalHydra.instance().config_loader()
-    words = [f"{key}={value}" for key, value in (sweeper.get("params") or {}).items()]
-    overrides = OverridesParser.create(config_loader=loader).parse_overrides([*words, *config.hydra.overrides.task])
-    worst = 0
-    for batch in BasicSweeper.split_arguments(overrides, None):
-        for job in batch:
-            console.say(plain(f"simadvisor: checking {' '.join(job)}"))
-            status = console.FAILED
-            with console.failures_reported():
-                outcome = run.advise_job(loader.load_sweep_config(config, list(job)), None, argv)
-                outcome.save(Path(config.hydra.sweep.dir).absolute())
-                status = outcome.stop or 0
-            worst = max(worst, status)
-    sys.exit(worst)
+@dataclass
+class Sweep:
+    """It is made where the sweep is launched, and travels to each job with the callback."""
+
+    fixed: frozenset[str]  # The keys that every job is given alike.
+    at_once: float  # How many jobs the launcher may put on one GPU.
+    batch: Sequence[Sequence[str]] = ()  # The overrides of each job that is being launched.
+
+    def jobs_on_gpu(self, words: Sequence[str]) -> int:
+        """Takes one job's overrides. Jobs that are given another device do not count."""
+        own = _devices(words)
+        alike = sum(all(own.get(key, one) == one for key, one in _devices(job).items()) for job in self.batch)
+        return int(max(min(self.at_once, alike), 1))
+
+    def varies_count(self, app: dict[str, Any], context: Context) -> bool:
+        """Whether a swept value sets the job's env count, by whatever interpolations."""
+        count = frameworks.from_config(app, context).num_envs
+        for key, value in _values(context.overrides).items():
+            if key in self.fixed or not _NUMBER.fullmatch(value):
+                continue
+            if key == "advisor.num_envs":
+                return True
+            with contextlib.suppress(AdvisorError):
+                other = copy.deepcopy(app)
+                overrides.apply(other, [f"{key}={2 * count + 1}"], "the sweep")
+                if frameworks.from_config(other, context).num_envs != count:
+                    return True
+        return False
+
+
+def read_sweep(config: DictConfig, launcher: str) -> Sweep:
+    """Takes the config with which a sweep starts, and the name of its launcher's class."""
+    fixed = frozenset(one.key_or_group for one in overrides_of(config) if not one.is_sweep_override())
+    return Sweep(fixed, _at_once(config.hydra.launcher, launcher))
+
+
+def overrides_of(config: DictConfig) -> list[Any]:
+    """Returns what the sweeper's config and the command line give the jobs, parsed."""
+    hydra: Any = OmegaConf.to_container(config.hydra, resolve=False)  # A value may refer to one that is swept.
+    words = [f"{key}={value}" for key, value in (hydra["sweeper"].get("params") or {}).items()]
+    parser = OverridesParser.create(config_loader=GlobalHydra.instance().config_loader())
+    return list(parser.parse_overrides([*words, *hydra["overrides"]["task"]]))
+
+
+def _at_once(settings: DictConfig, launcher: str) -> float:
+    """Slurm gives each job GPUs of its own."""
+    if launcher == "JoblibLauncher":
+        import joblib
+
+        return int(joblib.effective_n_jobs(settings.n_jobs))
+    if launcher == "RayLauncher":
+        gpus, cpus, all_cpus = (
+            OmegaConf.select(settings, f"ray.{key}") for key in ("remote.num_gpus", "remote.num_cpus", "init.num_cpus")
+        )
+        by_cpus = (all_cpus or os.cpu_count() or 1) / (cpus or 1)
+        return min(by_cpus, 1 / gpus) if gpus else by_cpus
+    return math.inf if launcher == "LocalLauncher" else 1
+
+
+def _values(words: Sequence[str]) -> dict[str, str]:
+    return dict(word.lstrip("+").partition("=")[::2] for word in words)
+
+
+def _devices(words: Sequence[str]) -> dict[str, str]:
+    return {key: value for key, value in _values(words).items() if _DEVICE.fullmatch(key)}

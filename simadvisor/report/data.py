@@ -36,6 +36,7 @@ def to_json(result: Result) -> Data:
         "engine": job.engine.name,
         "verdict": "not_applicable",
         "not_applicable": job.not_applicable,
+        "unchecked": job.unchecked,
         "basis": None,
         "moment": None,
         "error": None,

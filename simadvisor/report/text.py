@@ -65,12 +65,13 @@ def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
 def headline(screen: Screen, data: Data, applied: bool) -> None:
     """Adds the verdict and its grounds."""
     speaker = "simadvisor: " if applied else ""  # Among a training script's own output.
-    if not data["buffers"]:
+    if not data["buffers"] and not data.get("unchecked"):
         screen.line(f"{speaker}No advice is needed. {data['not_applicable']}")
         return
     name = data["task"] or "This task"
     screen.say(f"{speaker}{name} {verdict.sentence(data, applied)}", hang=0, style=verdict.mood(data))
-    screen.say(verdict.grounds(data), hang=0)
+    if data["buffers"]:
+        screen.say(verdict.grounds(data), hang=0)
 
 
 def _buffers(screen: Screen, data: Data, detail: Detail) -> None:

@@ -27,6 +27,8 @@ _NO_RISKS: Data = {"current": [], "planned": []}
 def sentence(data: Data, applied: bool = False) -> str:
     """Returns what will happen and what the plan does about it, to follow the task's name."""
     if data["verdict"] == "not_applicable":
+        if data.get("unchecked"):
+            return f"is unchecked. {data['not_applicable']} simadvisor cannot tell whether its buffers overflow."
         return f"needs no advice. {data['not_applicable']}"
     count = data["num_envs"]["requested"]
     at = f"at {count:,} env{'s' if count > 1 else ''}"
@@ -66,7 +68,8 @@ def mood(data: Data) -> str:
     if data["faults"]["current"]:
         return "error"
     strained = any(one["status"] != "ok" for one in data["buffers"].values())
-    return "warning" if strained or is_troubled(data) or _is_rejected(data) or _gaps(data) else "good"
+    in_doubt = _gaps(data) or data.get("unchecked")
+    return "warning" if strained or is_troubled(data) or _is_rejected(data) or in_doubt else "good"
 
 
 def is_troubled(data: Data) -> bool:

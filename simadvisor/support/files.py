@@ -80,6 +80,14 @@ def stamp(path: str | Path) -> str:
     return f"{state.st_ino}:{state.st_size}:{state.st_mtime_ns}:{state.st_ctime_ns}"
 
 
+def changed_since(path: str, started: float) -> bool:
+    """Whether a file was written after a time, in seconds since the epoch. A copy can have an old date."""
+    try:
+        return max(os.path.getmtime(path), os.path.getctime(path)) > started
+    except OSError:
+        return True
+
+
 def file_digest(path: str | Path) -> str:
     """Returns a hash of a file's content, or "" if there is no such file."""
     state = hashlib.sha256()

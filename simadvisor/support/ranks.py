@@ -39,6 +39,11 @@ def world_size() -> int:
     return max(rank() + 1, *(_number(one.size) or 1 for one in _LAUNCHERS))
 
 
+def has_others() -> bool:
+    """Whether other processes were started beside this one. Slurm tells a lone batch script its job's size too."""
+    return rank() > 0 or any((_number(one.size[:1]) or 1) > 1 for one in _LAUNCHERS)
+
+
 def on_this_node() -> int | None:
     """Returns how many of them share this machine, if the launcher tells."""
     return next((number for one in _LAUNCHERS if (number := _number(one.on_node))), None)

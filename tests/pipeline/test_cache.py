@@ -10,7 +10,6 @@ from types import SimpleNamespace
 import pytest
 
 import simadvisor
-from simadvisor import frameworks
 from simadvisor.assets import process, read
 from simadvisor.pipeline import remembered, slow_half
 from simadvisor.support import files
@@ -142,12 +141,12 @@ def file_times(request, monkeypatch):
 
 
 def test_a_remembered_scene_is_set_aside_when_a_file_is_overwritten_with_its_date_kept(robot, file_times):
-    part, job = robot.with_name("part.obj"), frameworks.load(str(robot))
-    known = remembered.begin(job, None, [str(part)], [], None)
+    part = robot.with_name("part.obj")
+    known = remembered.Recollection("oige", "Task", None, remembered.sources([str(part)], [], None))
     assert known.is_current()
     overwrite(part)
     assert not known.is_current()
-    assert remembered.begin(job, None, [str(part)], [], known).sources[0].digest != known.sources[0].digest
+    assert remembered.sources([str(part)], [], known)[0].digest != known.sources[0].digest
 
 
 @pytest.mark.slow

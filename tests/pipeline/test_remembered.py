@@ -1,7 +1,9 @@
-"""A remembered entry that is damaged is forgotten, and never stops a command."""
+"""A remembered entry loses no peak. One that is damaged is forgotten, and never stops a command."""
 
 import json
+import multiprocessing
 import os
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -9,10 +11,12 @@ from hypothesis import strategies as st
 
 from simadvisor import frameworks
 from simadvisor.cli import main
+from simadvisor.demand.law import Observation
 from simadvisor.job.model import Identity
 from simadvisor.job.options import Options
 from simadvisor.pipeline import remembered
 
+OLDER_FIELDS = ("version", "framework", "task", "fingerprint", "sources", "capture_name", "outline", "peaks", "date")
 VALUES = [
     None,
     -1,
@@ -38,9 +42,10 @@ def stored(tmp_path, monkeypatch):
     """A slot with one peak, its file, and that file's data."""
     monkeypatch.setenv("SIMADVISOR_CACHE", str(tmp_path / "cache"))
     (tmp_path / "robot.urdf").write_text("<robot/>")
-    slot = remembered.Slot(Identity("config", "Task"), Options(), {})
-    new = remembered.begin(frameworks.load("hand"), "ab" * 8, [str(tmp_path / "robot.urdf")], [], None)
-    slot.store(remembered.with_peaks(new, {"patches": 900}, 512))
+    job = replace(frameworks.load("hand"), identity=Identity("config", "Task"))
+    slot = remembered.Slot(job, Options(), {})
+    new = slot.begin("ab" * 8, remembered.sources([str(tmp_path / "robot.urdf")], [], None), job.identity)
+    slot.store(replace(new, peaks=(Observation("patches", 512, 900),)))
     ((file, _),) = remembered.everything()
     return slot, file, file.read_text()
 
@@ -62,6 +67,7 @@ def test_whatever_a_value_becomes_the_entry_is_sound_or_forgotten(stored, capsys
     node[last] = value
     file.write_text(json.dumps(entry))
     known = slot.load()
+    assert all(type(seen.value) is int for seen in slot.recall()[1])
     if known:
         assert all(type(seen.value) is type(seen.num_envs) is int for seen in known.floors())
         assert known.capture is None
@@ -86,3 +92,30 @@ def test_forgetting_deletes_nothing_outside_the_cache(stored, tmp_path):
     (tmp_path / "mine.capture").touch()
     file.write_text(json.dumps({**json.loads(text), "capture_name": "../../mine"}))
     assert main(["peaks", "--forget"]) == 0 and (tmp_path / "mine.capture").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="forks the writers")
+def test_peaks_that_six_processes_store_at_once_are_all_kept(stored):
+    slot, forking = stored[0], multiprocessing.get_context("fork")
+    known, start = slot.load(), forking.Barrier(6)
+
+    def store(number):
+        for count in range(1000, 1030):
+            start.wait(60)
+            slot.store(replace(known, peaks=(Observation("contacts", count, number),)))
+
+    writers = [forking.Process(target=store, args=[number]) for number in range(1, 7)]
+    for writer in writers:
+        writer.start()
+    for writer in writers:
+        writer.join()
+    assert [seen.value for seen in slot.load().peaks if seen.buffer == "contacts"] == [6] * 30
+
+
+def test_the_peaks_of_an_entry_with_no_project_still_count_by_its_name(stored):
+    slot, file, text = stored
+    older = {key: value for key, value in json.loads(text).items() if key in OLDER_FIELDS}
+    file.unlink()
+    file.with_name("0" * 32 + ".json").write_text(json.dumps(older))
+    assert slot.recall() == (None, (Observation("patches", 512, 900),))

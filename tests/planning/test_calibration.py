@@ -11,12 +11,17 @@ from hypothesis import strategies as st
 from simadvisor.demand.law import Observation
 from simadvisor.errors import AdvisorError
 from simadvisor.planning import calibration
-from simadvisor.planning.calibration import floors, save
+from simadvisor.planning.calibration import read, save
 
 CONTACTS = Observation("contacts", 1024, 50_000)
 PATCHES = Observation("patches", 1024, 9000)
 ROW = "{framework: oige, task: Stack, scene: abc, buffer: contacts, num_envs: 1024, value: 50000}"
 FILE = f"version: 1\nobservations:\n- {ROW}\n"
+
+
+def floors(*args):
+    found = read(*args)
+    return found.floors, found.notes
 
 
 @pytest.fixture
@@ -35,7 +40,8 @@ def test_a_changed_scene_is_set_aside_with_a_notice_and_another_task_silently(pa
     path.write_text(FILE)
     found, (note,) = floors(str(path), make_job(), "changed")
     assert (found, note.code) == ((), "stale-calibration")
-    assert floors(str(path), make_job("Other"), "changed") == ((), ())
+    assert read(str(path), make_job(), "changed").earlier == (CONTACTS,)
+    assert read(str(path), make_job("Other"), "changed") == ((), (), ())
 
 
 def test_the_same_scene_under_another_name_counts_unless_it_is_a_guess(path, make_job):
@@ -80,6 +86,26 @@ def test_the_default_file_is_at_the_checkouts_root_and_found_from_below(tmp_path
     assert floors(None, make_job(), "abc") == ((), ())
     assert save(None, make_job(), "abc", [PATCHES], "") == tmp_path / "repo" / calibration.FILE_NAME
     assert floors(None, make_job(), "abc")[0] == (PATCHES,)
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+def test_files_are_found_from_the_tasks_folders_too(tmp_path, monkeypatch, make_job, in_git):
+    for name in ("project/cfg/task", "elsewhere/.git", *["project/.git"] * in_git):
+        (tmp_path / name).mkdir(parents=True)
+    (tmp_path / "project" / calibration.FILE_NAME).write_text(FILE)
+    monkeypatch.chdir(tmp_path / "elsewhere")
+    save(None, make_job(), "abc", [PATCHES], "")
+    assert floors(None, make_job(), "abc")[0] == (PATCHES,)
+    assert floors(None, make_job().found_in([str(tmp_path / "project/cfg/task")]), "abc")[0] == (CONTACTS, PATCHES)
+
+
+def test_a_stray_file_in_the_home_folder_is_no_projects(tmp_path, monkeypatch, make_job):
+    (tmp_path / "project").mkdir()
+    (tmp_path / calibration.FILE_NAME).write_text(FILE)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.chdir(tmp_path / "project")
+    assert floors(None, make_job(), "abc") == ((), ())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -95,6 +96,14 @@ def test_each_job_is_advised_and_a_stop_ends_in_its_status(train, request, seen,
 
 
 @pytest.mark.slow
+def test_a_stop_does_not_end_the_jobs_that_joblib_runs_beside_it(train, seen):
+    pytest.importorskip("hydra_plugins.hydra_joblib_launcher")
+    joblib = ("hydra/launcher=joblib", "hydra.launcher.n_jobs=2")
+    done = train("--multirun", *joblib, TOO_MANY, "+advisor=on", "advisor.mode=strict,apply,report", JOBLIB=1)
+    assert (done.returncode, len(counts(seen))) == (1, 2) and "stopped job 0 (" in done.stderr
+
+
+@pytest.mark.slow
 def test_an_unadvised_job_gives_the_sweep_status_2(train, submitit):
     done = train("--multirun", *submitit, "+advisor=on", "advisor.gpu=Voodoo", "advisor.fail_on=[unadvised]")
     assert done.returncode == 2 and "Traceback" not in done.stderr
@@ -109,3 +118,67 @@ def test_a_later_stop_of_ours_fails_the_job_and_the_apps_own_exit_is_left_alone(
         _Task(lambda config: job.steps(200, contacts=10**9))(None)
     with pytest.raises(SystemExit):
         _Task(sys.exit)(4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("launcher", ["submitit", "ray"])
+def test_jobs_that_run_at_once_share_the_gpu(train, request, machine, reports, launcher):
+    machine(card(24576))
+    halves = ["+hydra.launcher.ray.remote.num_cpus=0.5"] * (launcher == "ray")
+    words = (*request.getfixturevalue(launcher), *halves, "+seed=1,2", TOO_MANY)
+    assert train("--multirun", *words, "+advisor=on", "advisor.gpu=RTX 4090").returncode == 0
+    assert [round(report["gpu"]["total"] / 2**30) for report in reports()] == [12, 12]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lack", ["advisor.gpu=Voodoo", "+advisor.assets.franka=gone.urdf", "advisor.scene=scene.yaml"])
+def test_a_rank_that_plans_without_what_others_may_have_stops(train, cwd, lack):
+    (cwd / "scene.yaml").write_text("simadvisor_scene: 1\nactors: {robot: {file: gone.urdf}}")
+    words = (TOO_MANY, "+advisor=on", lack)
+    done = train(*words, RANK=1, WORLD_SIZE=2)
+    assert (done.returncode, done.seen) == (2, []) and "stopping rank 1" in done.stderr
+    assert ("cannot read the file of `robot`" in done.stderr) == ("scene" in lack)
+    assert train(*words, "advisor.cap=false", RANK=1, WORLD_SIZE=2).returncode == 0
+    assert train(*words, SLURM_PROCID=0, SLURM_NTASKS=4).returncode == 0, "a batch script is no rank"
+
+
+JOINING = """
+import os, sys, hydra
+from torch.distributed import barrier, init_process_group
+if "EARLY" in os.environ:
+    init_process_group("gloo")
+
+@hydra.main(config_path=".", config_name="scene", version_base=None)
+def main(cfg):
+    if "EARLY" not in os.environ:
+        init_process_group("gloo")
+    barrier()
+    os.write(1, f"TRAINS {cfg.num_envs}\\n".encode())
+
+os.chdir(os.environ["RANK"])
+main()
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("readers", "early"), [("0", False), ("1", True), ("01", False), ("", False)])
+def test_ranks_that_pytorch_joins_train_only_if_their_counts_agree(lab_python, repo, cwd, readers, early):
+    (cwd / "train.py").write_text(JOINING)
+    (cwd / "scene.yaml").write_text("simadvisor_scene: 1\nnum_envs: 65536\nactors: {robot: {file: hand/hand.urdf}}")
+    for rank in "01":
+        (cwd / rank / "assets").mkdir(parents=True)
+    for rank in readers:
+        shutil.copytree(repo / "assets" / "samples" / "hand", cwd / rank / "assets" / "hand")
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    torchrun = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
+    command = [lab_python, *torchrun, cwd / "train.py", "+advisor=on", "advisor.gpu=6GiB", "advisor.asset_root=assets"]
+    variables = {**os.environ, "GLOO_SOCKET_IFNAME": "lo", **({"EARLY": "1"} if early else {})}
+    done = subprocess.run(command, cwd=cwd, env=variables, capture_output=True, text=True, timeout=900)
+    trained = [int(line[7:]) for line in done.stdout.splitlines() if line.startswith("TRAINS ")]
+    if len(readers) == 1:
+        assert done.returncode and not trained and "and another rank has" in done.stderr
+    else:
+        assert (done.returncode, len(trained), len(set(trained))) == (0, 2, 1), done.stderr[-3000:]
+        assert (trained[0] < 65536) == bool(readers)

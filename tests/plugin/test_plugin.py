@@ -282,3 +282,39 @@ def test_python_3_7_can_train_on_pasted_overrides(train, cli, oige):
     assert seen["train"]["params"]["config"]["num_actors"] == report["num_envs"]["planned"] < 32768
     for name in ("contacts", "patches", "found_lost_pairs"):
         assert physx(seen)[report["buffers"][name]["key"].split(".")[-1]] == report["buffers"][name]["planned"]
+
+
+SCENE = """
+simadvisor_scene: 1
+name: bins
+num_envs: 4096
+capacities: {gpu_max_rigid_contact_count: 8388608, gpu_max_rigid_patch_count: 2097152}
+actors:
+  ground: {shape: plane}
+  cube: {shape: box, size: 0.05, position: [0, 0, 0.025], grid: {count: [2, 1], pitch: 0.08}}
+"""
+SCRIPT = """
+import hydra, json
+options = {} if hydra.__version__.startswith("1.1") else {"version_base": None}
+@hydra.main(config_path="../../configs/conf", config_name="scene", **options)
+def main(cfg):
+    print("SEEN", json.dumps(dict(cfg.capacities)))
+main()
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("beside", ["code", "configs"])
+def test_a_recorded_peak_is_found_from_any_folder_and_outlasts_a_change(launch, cli, tmp_path, beside):
+    script, scene = tmp_path / "code/scripts/train.py", tmp_path / "configs/conf/scene.yaml"
+    log = "PhysX error: Patch buffer overflow detected, please increase its size to at least 900000 in the scene desc!"
+    for file, text in ((script, SCRIPT), (scene, SCENE), (tmp_path / "run.log", log)):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
+
+    def patches(*words):
+        return launch(script, "+advisor=on", "advisor.gpu=80GiB", *words).seen[0]["gpu_max_rigid_patch_count"]
+
+    assert patches() < 900_000
+    assert cli("diagnose", tmp_path / "run.log", "--task", scene, "--save", cwd=tmp_path / beside).returncode == 0
+    assert min(patches(), patches("actors.cube.size=0.051")) >= 900_000

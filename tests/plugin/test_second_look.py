@@ -1,7 +1,10 @@
 """Sizing again from the built scene, and remembering it. Each block at rest has 4 contacts in 1 patch."""
 
 import copy
+import importlib.util
 import json
+import sys
+import time
 
 import pytest
 
@@ -44,9 +47,10 @@ def test_a_value_that_the_script_set_since_is_planned_from(train_built):
 @pytest.mark.slow
 def test_under_kit_it_only_raises(train_built, one_block):
     one_block["env"]["scene"]["block"]["spawn"] = {"func": "mine:spawn"}  # A guess, so nothing is lowered at first.
-    assert train_built(remember=False).simulator.physics[CONTACTS] < 2**23
-    run = train_built(remember=False, between=lambda simulator: setattr(simulator, "may_lower", False))
+    assert train_built(blocks=6, remember=False).simulator.physics[CONTACTS] < 2**23
+    run = train_built(blocks=6, remember=False, between=lambda simulator: setattr(simulator, "may_lower", False))
     assert all(run.simulator.physics[key] >= value for key, value in run.first.items() if key.startswith("gpu"))
+    run = train_built(remember=False, between=lambda simulator: setattr(simulator, "may_lower", False))
     assert run.simulator.physics[PATCHES] > run.first[PATCHES]
     assert run.report()["buffers"]["contacts"]["planned"] == 2**23
 
@@ -126,7 +130,7 @@ def test_a_damaged_or_unwritable_cache_costs_nothing_but_time(train_built, tmp_p
 def test_live_false_keeps_the_configs_plan_and_the_guard(train_built):
     run = train_built(live=False)
     assert (run.simulator.physics, run.report()["basis"]) == (run.first, "geometry")
-    run.steps(1, patches=10**6)
+    run.overflow(patches=10**6)
     assert "OVERFLOW" in run.said()
     assert train_built(live=False, guard="off").listener is None
 
@@ -188,3 +192,105 @@ def test_a_calibration_row_of_the_first_release_applies_at_both_moments(train_bu
         assert run.config_moment["basis"] == basis
         assert run.config_moment["buffers"]["patches"]["expected"] == 900_000
         assert run.report()["buffers"]["patches"]["expected"] == 900_000
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    """Makes a project whose task takes its count of blocks from a helper, and loads it as the only one."""
+
+    def load(name, blocks=None):
+        folder = tmp_path / name
+        if blocks:
+            (folder / ".git").mkdir(parents=True, exist_ok=True)
+            (folder / "blocks_helper.py").write_text(f"BLOCKS = {blocks}")
+            (folder / "blocks_task.py").write_text("")
+        for module in ("blocks_task", "blocks_helper"):
+            spec = importlib.util.spec_from_file_location(module, folder / f"{module}.py")
+            monkeypatch.setitem(sys.modules, module, importlib.util.module_from_spec(spec))
+        monkeypatch.setattr(sys.modules["__main__"], "__file__", str(folder / "blocks_task.py"), raising=False)
+        return folder
+
+    return load
+
+
+@pytest.mark.slow
+def test_a_remembered_scene_rests_on_all_the_projects_code(train_built, checkout):
+    checkout("first", 2)
+    train_built(blocks=2)
+    assert train_built(blocks=2).config_moment["basis"] == "capture"
+    checkout("first", 48)
+    assert train_built(blocks=48).config_moment["basis"] == "geometry"
+
+
+@pytest.mark.slow
+def test_a_second_checkout_has_a_scene_of_its_own(train_built, one_block, checkout, tmp_path):
+    checkout("first", 2)
+    train_built(blocks=2)
+    checkout("second", 48)
+    assert train_built(blocks=48).config_moment["basis"] == "geometry"
+    for name, blocks in (("first", 2), ("second", 48)):
+        dump = checkout(name) / "env.yaml"
+        assert train_built(blocks=blocks).config_moment["buffers"]["patches"]["expected"] == blocks * 4096
+        dump.write_text(json.dumps(one_block["env"]))
+        assert simadvisor.check(dump).to_dict()["buffers"]["patches"]["expected"] == blocks * 4096
+    dump = checkout("third", 7) / "env.yaml"
+    dump.write_text(json.dumps(one_block["env"]))
+    assert simadvisor.check(dump).to_dict()["basis"] == "geometry"
+
+
+@pytest.mark.slow
+def test_code_that_is_edited_while_the_scene_is_built_is_not_taken_for_its_source(train_built, checkout):
+    helper = checkout("first", 2) / "blocks_helper.py"
+    train_built(blocks=2, between=lambda _: (time.sleep(0.05), helper.write_text("BLOCKS = 48")))
+    assert train_built(blocks=48).config_moment["basis"] == "geometry"
+
+
+@pytest.mark.slow
+def test_a_remembered_scene_lowers_nothing_unless_the_built_one_is_looked_at_next(train_built, one_block):
+    """The task's code may take its count of blocks from a variable or a data file."""
+    del one_block["env"]["actions"]  # A Direct task, whose config shows too little to lower anything.
+    train_built(blocks=2)
+    assert train_built(blocks=2).first[CONTACTS] < 2**23
+    assert train_built(blocks=2, live=False).first[CONTACTS] == 2**23
+    data = simadvisor.check(one_block).to_dict()
+    assert (data["basis"], data["buffers"]["contacts"]["planned"]) == ("capture", 2**23)
+
+
+@pytest.mark.slow
+def test_nothing_of_the_scene_is_kept_if_that_is_not_wanted_or_it_is_forgotten(train_built, tmp_path, cli):
+    def traces():
+        files = [one for one in (tmp_path / "cache").rglob("*") if one.is_file()]
+        return [one for one in files if one.parent.name == "remembered" or b"Block5" in one.read_bytes()]
+
+    assert train_built(blocks=6, remember=False).report()["basis"] == "capture"
+    assert traces() == []
+    train_built(blocks=6)
+    train_built(blocks=7)
+    assert {one.parent.name for one in traces()} == {"remembered", "analyses"}
+    assert cli("peaks", "Blocks", "--forget").returncode == 0
+    assert traces() == []
+
+
+@pytest.mark.slow
+def test_peaks_are_saved_only_into_their_own_project(train_built, checkout, cli):
+    own = checkout("own", 1)
+    train_built(blocks=1).steps(10, patches=5000)
+    other = checkout("other", 1)
+    done = cli("peaks", "--save", cwd=other)
+    assert (done.returncode, "name it: `Blocks`" in done.stderr, list(other.glob("*.yaml"))) == (2, True, [])
+    train_built(blocks=1).steps(10, patches=7000)
+    for words in ([], ["Blocks"]):
+        assert cli("peaks", *words, "--save", cwd=own).returncode == 0
+        saved = (own / "simadvisor-calibration.yaml").read_text()
+        assert "value: 5000" in saved and "value: 7000" not in saved
+
+
+@pytest.mark.slow
+def test_a_row_that_was_saved_for_a_dump_protects_its_task_once_that_has_changed(train_built, one_block, tmp_path):
+    one_block["env"]["sim"]["physics"][PATCHES] = 2**22
+    one_block["agent"] = {"experiment_name": "stacking"}
+    row = {"framework": "isaaclab", "task": "stacking", "scene": "0", "buffer": "patches", "num_envs": 4096}
+    rows = [{**row, "value": 900_000}]
+    (tmp_path / "simadvisor-calibration.yaml").write_text(json.dumps({"version": 1, "observations": rows}))
+    run = train_built(blocks=1)
+    assert min(run.first[PATCHES], run.simulator.physics[PATCHES]) >= 900_000

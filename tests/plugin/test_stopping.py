@@ -1,5 +1,6 @@
 """`advisor.fail_on` at both moments, and what a fault of ours ends in."""
 
+import json
 import os
 import sys
 from types import SimpleNamespace
@@ -121,3 +122,22 @@ def test_a_job_that_is_to_be_stopped_does_not_train_after_a_later_fault(oige, cw
 def test_a_script_that_builds_no_scene_here_is_advised_by_its_config(train):
     done = train(*ON, "advisor.mode=strict", "num_envs=512", "advisor.fail_on=[unadvised]")
     assert (done.returncode, len(done.seen)) == (0, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["apply", "check"])
+def test_an_engine_that_is_not_checked_is_called_so_and_is_unadvised(train_built, one_block, cli, capsys, valid, mode):
+    one_block["env"]["sim"]["physics"] = {"class_type": "isaaclab_newton.physics:NewtonManager"}
+    assert status_of(train_built, mode=mode, fail_on=["unadvised"]) == 2
+    said = capsys.readouterr().err
+    assert "Blocks is unchecked. This task runs on Newton" in said and "No advice" not in said
+    assert valid(train_built().report())["unchecked"]
+    with open("env.yaml", "w") as file:
+        json.dump(one_block["env"], file)
+    assert [cli("check", "env.yaml", *gate, cwd=".").returncode for gate in ([], ["--fail-on=unadvised"])] == [0, 1]
+
+
+@pytest.mark.slow
+def test_physx_on_the_cpu_needs_no_advice_and_passes_that_gate(train):
+    done = train(*ON, "sim_device=cpu", "pipeline=cpu", "advisor.fail_on=[unadvised]")
+    assert done.returncode == 0 and "No advice is needed" in done.stderr

@@ -1,5 +1,6 @@
 import pytest
 import yaml
+from machines import card
 
 CONTACTS = "gpu_max_rigid_contact_count"
 SWEEP = ("--multirun", "num_envs=512,32768", "+advisor=on", "advisor.gpu=80GiB")
@@ -68,9 +69,58 @@ def test_a_launcher_that_hides_the_jobs_config_is_reported(oige, capsys, cwd, mo
     monkeypatch.chdir(cwd)
     with hydra.initialize_config_dir(str(oige), **({} if hydra.__version__ < "1.2" else {"version_base": None})):
         config = hydra.compose("config", ["num_envs=32768", "+advisor=on"], return_hydra_config=True)
-    config.hydra.launcher = {"_target_": "hydra_plugins.cloud.CloudLauncher"}
-    advisor = Advisor()
-    advisor.on_multirun_start(config=config)
+        config.hydra.launcher = {"_target_": "hydra_plugins.cloud.CloudLauncher"}
+        advisor = Advisor()
+        advisor.on_multirun_start(config=config)
     assert "CloudLauncher was never tried" in capsys.readouterr().err
     advisor.on_job_start(config=config, task_function=None)
     assert "out of reach" in capsys.readouterr().err
+
+
+def counts(done):
+    return sorted(seen["task"]["env"]["numEnvs"] for seen in done.seen)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "swept",
+    [
+        ["num_envs=65536,512,32768"],
+        ["task.env.numEnvs=65536,512"],
+        ["advisor.num_envs=65536,512"],
+        ["+n=65536,512", "num_envs=${n}"],
+        ["num_envs=65536,512", "hydra/launcher=joblib", "hydra.launcher.n_jobs=2"],
+    ],
+)
+def test_a_swept_count_that_does_not_fit_is_refused_and_the_others_train(train, swept):
+    if "hydra/launcher=joblib" in swept:
+        pytest.importorskip("hydra_plugins.hydra_joblib_launcher")
+    done = train("--multirun", *swept, "+advisor=on", "advisor.gpu=4GiB", JOBLIB=1)
+    assert (done.returncode, counts(done)) == (1, [512])
+    assert "the sweep varies the env count" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.slow
+def test_a_count_that_all_jobs_share_is_capped(train):
+    done = train("--multirun", "num_envs=65536", "+seed=1,65536", "+advisor=on", "advisor.gpu=4GiB")
+    assert (done.returncode, len(done.seen), len(set(counts(done)))) == (0, 2, 1) and counts(done)[0] < 65536
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("words", "gib"),
+    [
+        (["+seed=1,2,3", "hydra.launcher.n_jobs=2"], 12),
+        (["+seed=1,2", "hydra.launcher.n_jobs=8", "advisor.gpu=RTX 4090"], 12),
+        (["+seed=1,2", "hydra.launcher.n_jobs=2", "advisor.gpu=10GiB"], 10),
+        (["device_id=0,1", "hydra.launcher.n_jobs=2"], 24),
+        (["+seed=1,2", "hydra.launcher.n_jobs=1"], 24),
+    ],
+)
+def test_jobs_side_by_side_each_plan_for_their_share(train, machine, reports, words, gib):
+    pytest.importorskip("hydra_plugins.hydra_joblib_launcher")
+    machine(card(24576), card(24576))
+    train("--multirun", "hydra/launcher=joblib", "num_envs=262144", "+advisor=on", *words, JOBLIB=1)
+    assert len(reports()) >= 2
+    for report in reports():
+        assert 0.8 * gib < report["memory"]["planned"]["total_device"] / 2**30 < gib

@@ -42,7 +42,7 @@ class Task:
         return job, task_fingerprint(job.scene, Files(job.scene))
 
     def floors(self, file, target="env.yaml"):
-        found, notes = calibration.floors(str(file), *self.read(target))
+        found, _, notes = calibration.read(str(file), *self.read(target))
         return bool(found), [note.code for note in notes]
 
     def edit(self, name, old, new):

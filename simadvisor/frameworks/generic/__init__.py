@@ -51,7 +51,9 @@ def read(view: ConfigView, context: Context) -> Job:
     if backend and backend.name not in WITH_PHYSX:
         cause = f"The simulator is {BACKENDS[backend.name]}, which does not use PhysX."
         unused = Settings(physx.DEFAULTS, {}, count or TOP_NUM_ENVS)
-        return Job("generic", task, num_envs, SceneSpec(), unused, not_applicable=cause, notes=backend.notes)
+        return Job(
+            "generic", task, num_envs, SceneSpec(), unused, not_applicable=cause, unchecked=True, notes=backend.notes
+        )
     if backend:
         require_groups(view, context)
     settings, key_notes = read_buffers(view, context, buffers, backend, count or TOP_NUM_ENVS)

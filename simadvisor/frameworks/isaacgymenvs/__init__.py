@@ -48,12 +48,17 @@ def read(view: ConfigView, context: Context) -> Job:
         device=gym_tasks.device(view, device.ordinal if on_gpu else 0),
         multi_gpu=view.flag("multi_gpu", False),
         not_applicable=_why_not(view, on_gpu),
+        unchecked=_is_on_flex(view),
         notes=notes,
     )
 
 
+def _is_on_flex(view: ConfigView) -> bool:
+    return view.text("task.physics_engine", "physx").lower() == "flex"
+
+
 def _why_not(view: ConfigView, on_gpu: bool) -> str | None:
-    if view.text("task.physics_engine", "physx").lower() == "flex":
+    if _is_on_flex(view):
         return "The physics engine is Flex, not PhysX."
     if view.raw("sim_device") == "???":  # The script fills it in, and the keys below follow it.
         return None

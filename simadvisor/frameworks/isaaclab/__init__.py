@@ -51,7 +51,7 @@ def read(view: ConfigView, context: Context) -> Job:
     job = Job(
         framework="isaaclab",
         task=context.task or naming.task_of(context.file),
-        former_task=None if context.task else naming.former_task_of(context.file),
+        aliases=naming.aliases(tree, context),
         num_envs=launch.num_envs or env.env_count(LAB_NUM_ENVS),
         scene=SceneSpec(),
         settings=read_capacities(env, context, physics, count_flag=launch.num_envs is not None),
@@ -63,7 +63,7 @@ def read(view: ConfigView, context: Context) -> Job:
     if job.num_envs is None:
         raise env.error(LAB_NUM_ENVS, "is missing")
     if physics.other_engine:
-        return replace(job, not_applicable=f"This task runs on {physics.other_engine}, which has no PhysX buffers.")
+        return replace(job, not_applicable=f"This task runs on {physics.other_engine}, not on PhysX.", unchecked=True)
     if launch.device is None and not context.on_gpu:
         return replace(job, not_applicable=ON_CPU)
     found = read_entities(env, generation)

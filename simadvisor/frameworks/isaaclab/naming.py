@@ -1,4 +1,4 @@
-"""The name of a task that is known only by the place of its dumped config."""
+"""The names of a task beside its ID. A dumped config is known only by its place."""
 
 from __future__ import annotations
 
@@ -7,13 +7,16 @@ import re
 from itertools import takewhile
 from pathlib import Path
 
+from simadvisor.config.view import ConfigView, Context
+
 _LOG_FOLDERS = ("logs", "log", "outputs", "runs")
 _NO_NAME = re.compile(r"params|rsl_rl|rl_games|skrl|sb3|\d{4}-\d\d-\d\d.*|\d\d-\d\d-\d\d")
+_EXPERIMENT = ("agent.experiment_name", "agent.params.config.name", "agent.agent.experiment.directory")
 
 
 def task_of(file: Path | None) -> str | None:
     """A dump is at logs/LIBRARY/EXPERIMENT/RUN/params/env.yaml, unless some of those folders were left out."""
-    usual = former_task_of(file)
+    usual = _usual_folder(file)
     if file is None or file.stem != "env":
         return usual
     nearest_first = reversed(Path(os.path.abspath(file)).parent.parts[1:])
@@ -22,7 +25,13 @@ def task_of(file: Path | None) -> str | None:
     return usual if usual in names else next(iter(names), None)
 
 
-def former_task_of(file: Path | None) -> str | None:
+def aliases(tree: ConfigView, context: Context) -> tuple[str, ...]:
+    """Returns the names of the folder in which the task's configs are dumped."""
+    names = [tree.raw(key) for key in _EXPERIMENT] if context.task else [_usual_folder(context.file)]
+    return tuple(name for name in names if name and isinstance(name, str))
+
+
+def _usual_folder(file: Path | None) -> str | None:
     """Returns the folder that is the experiment's where none was left out."""
     if file is None or file.stem != "env":
         return file.stem if file else None
