@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import re
 from pathlib import Path
@@ -11,15 +12,42 @@ from xml.parsers import expat
 
 from simadvisor.assets import limits
 from simadvisor.errors import AdvisorError
-from simadvisor.support.files import read_text
+from simadvisor.support.files import encoding_of, read_bytes, read_text
 
 # URDF's and MuJoCo's parsers allow `--` in a comment, and a comment before the declaration; expat allows neither.
 _SKIPPED = re.compile(r"<!--.*?(?:-->|\Z)|<\?xml\s.*?(?:\?>|\Z)", re.DOTALL)
+_DECLARED = re.compile(rb"""(?:\s|<!--(?:(?!-->).)*-->)*(<\?xml)\s[^>]*?encoding\s*=\s*["']([\w.:-]+)""", re.DOTALL)
+
+
+def decode(path: Path, limit: int = limits.XML_BYTES) -> str:
+    """Returns a file's text by its byte-order mark or its declaration, with U+FFFD for bytes that do not fit."""
+    data = read_bytes(path, limit)
+    encoding, declared = encoding_of(data), _DECLARED.match(data)
+    with contextlib.suppress(LookupError, ValueError):  # Many files declare "ANSI", or UTF-16 in single bytes.
+        if declared and declared[1].decode(declared[2].decode()) == "<?xml":
+            encoding = declared[2].decode()
+    return data.decode(encoding, errors="replace").replace("\r\n", "\n")
+
+
+def check_encoding(path: Path) -> None:
+    """Refuses a file whose names `parse` can only guess, which will do to count its shapes but not to copy it."""
+    before, unfit, _ = _without_comments(decode(path)).partition("\ufffd")
+    if unfit:
+        line = before.count("\n") + 1
+        raise AdvisorError(
+            f"{path}: line {line} is not in the encoding that the file declares, or in UTF-8 if it declares none, so "
+            'a copy would garble it. Name the right one in its first line, as in <?xml version="1.0" encoding="GBK"?>.'
+        )
+
+
+def _without_comments(text: str) -> str:
+    return _SKIPPED.sub(lambda match: "\n" * match[0].count("\n"), text)
 
 
 def parse(path: Path, limit: int = limits.XML_BYTES) -> Element:
     """Returns the root element. Namespaces are not resolved, so an undeclared prefix is no fault."""
-    text = _SKIPPED.sub(lambda match: "\n" * match[0].count("\n"), read_text(path, limit))
+    text = _without_comments(decode(path, limit))
+    text = _without_comments(read_text(path, limit)) if "\ufffd" in text else text
     if not text.strip():
         raise AdvisorError(f"{path}: is empty.")
     builder, parser = TreeBuilder(), expat.ParserCreate()

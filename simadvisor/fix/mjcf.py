@@ -52,6 +52,8 @@ class _Model(Copy):
         super().__init__(path, finder, order)
         self._root, draft = root, Draft(path)
         self._document = Document(root, finder, draft)
+        for included in self._document.includes:
+            xml.check_encoding(included)
         self._bodies = self._find_bodies()
         changed = [*order.edit.shapes, *(body for pair in order.edit.apart for body in pair)]
         if any(order.asset.bodies[body].name not in self._bodies for body in changed):
@@ -102,10 +104,7 @@ class _Model(Copy):
         name = posixpath.basename(name) if compiler.get("strippath") == "true" else name
         folder = compiler.get(_FOLDERS[asset.tag], compiler.get("assetdir", "")) if asset.tag in _FOLDERS else ""
         reference = name if ":" in name else posixpath.join(folder.replace("\\", "/"), name)
-        included = [
-            Path(path) for path, stamp in self.finder.tried.items() if stamp and path.endswith((".xml", ".mjcf"))
-        ]
-        homes = [self.path, self._document.file_of(asset)[1], *included]
+        homes = [self.path, self._document.file_of(asset)[1], *self._document.includes]
         found = next(filter(None, (self.finder.find(reference, home) for home in homes)), None)
         if not found:
             self.missing(reference)

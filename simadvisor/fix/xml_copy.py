@@ -6,11 +6,10 @@ import re
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
-from simadvisor.assets import limits
+from simadvisor.assets import xml
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.model import Shape
 from simadvisor.fix.order import HEADER, Order, Output, obj_text
-from simadvisor.support.files import read_text
 
 _PROLOGUE = re.compile(r"(?:\s*(?:<!--.*?-->|<\?.*?\?>))*", re.DOTALL)
 
@@ -18,6 +17,7 @@ _PROLOGUE = re.compile(r"(?:\s*(?:<!--.*?-->|<\?.*?\?>))*", re.DOTALL)
 class Copy:
     def __init__(self, path: Path, finder: Finder, order: Order) -> None:
         self.path, self.finder, self.order, self.written = path, finder, order, Output()
+        xml.check_encoding(path)
 
     def add_mesh(self, shape: Shape) -> Path:
         """Returns the new file. Importers name a mesh by its file, so no two have one name."""
@@ -39,7 +39,7 @@ class Copy:
 
     def finish(self, root: Element) -> Output:
         """The comments at the top are kept, since they hold the licence."""
-        prologue = _PROLOGUE.match(read_text(self.path, limits.XML_BYTES))
+        prologue = _PROLOGUE.match(xml.decode(self.path))
         comments = [*re.findall(r"<!--(.*?)-->", prologue[0] if prologue else "", re.DOTALL)]
         comments.append(f" {HEADER.format(self.order.relative(self.path))} ")
         head = "".join(f"<!--{re.sub('-(?=-|$)', '- ', comment)}-->\n" for comment in comments)

@@ -21,6 +21,7 @@ _AXES = {"x": poses.X, "y": poses.Y, "z": poses.Z}
 class Document:
     def __init__(self, root: Element, finder: Finder, draft: Draft) -> None:
         self.root = root
+        self.includes: list[Path] = []
         self._finder, self._draft = finder, draft
         self._elements = self._bytes = 0
         self._homes: dict[Element, Path] = {}  # The included file that each mesh came from.
@@ -89,6 +90,7 @@ class Document:
                 continue
             path = self._included(child.get("file", ""), chain, file)
             included = xml.parse(path)
+            self.includes.append(path)
             self._inline(included, (*chain, path.resolve()), path, depth + 1)
             children += included
         parent[:] = children
