@@ -69,10 +69,22 @@ def _origin(element: Element, what: str) -> np.ndarray:
     return poses.translation(xml.numbers(origin, "xyz", (0, 0, 0), what)) @ turn
 
 
+def extensions(collision: Element) -> Element:
+    """Returns what simulators add to a <collision>, such as its friction, in an element of its own."""
+    added = Element("collision", {key: value for key, value in collision.items() if key != "name"})
+    added.extend([child for child in collision if child.tag not in ("origin", "geometry")])
+    return added
+
+
+def _material(collision: Element) -> str:
+    added = [(one.tag, sorted(one.items()), (one.text or "").split()) for one in extensions(collision).iter()]
+    return repr(added) if collision.tag == "collision" and added != [("collision", [], [])] else ""
+
+
 def _add_collider(shape: Shape, collision: Element, drawn: set[str | None], meshes: MeshFiles, draft: Draft) -> None:
     link = draft.bodies[shape.body].name
     what = f"{draft.path}: link `{link}`"
-    shape = replace(shape, pose=_origin(collision, what))
+    shape = replace(shape, pose=_origin(collision, what), material=_material(collision))
     form = collision.find("geometry/*")
     if form is None:
         raise draft.error(f"a <{collision.tag}> of link `{link}` has no geometry.")

@@ -36,7 +36,7 @@ from simadvisor.whatif.proposal import Case, Wishes, matches
 from simadvisor.whatif.ways import Recipe, filtering, joined
 
 _NOTHING_SUITS = {
-    codes.FEWER_HULLS: "no link that may be changed has more than one hull",
+    codes.FEWER_HULLS: "no link that may be changed has more than one hull of one material",
     codes.PRIMITIVES: "no link that may be changed has from one to three hulls",
     codes.FILTER_PAIRS: "no robot touches itself",
     codes.SELF_COLLISION_OFF: "no robot touches itself",
@@ -46,7 +46,7 @@ _NOTHING_SUITS = {
     codes.MORE_SPAWN_POINTS: f"each env has a place of its own, which `{codes.WIDER_SPACING}` is for",
     codes.COARSER_TERRAIN: "the ground is no fine mesh that anything touches",
 }
-_SPARED_HINT = " Fingertips, feet and links that hold an object are spared unless `--include` names them."
+_SPARED_HINT = " Fingertips, jaws, feet and links that hold an object are spared unless `--include` names them."
 
 
 class Request(Record):
@@ -193,6 +193,7 @@ def _as_made(recipe: Recipe, files: EditedFiles, request: Request) -> SceneChang
     if made or not recipe.way.rewrites or recipe.way.settings:
         return made or recipe.change
     why = "no pair of links always touches, or comes near and never does" if code == codes.FILTER_PAIRS else None
-    if code in codes.OF_SHAPES and request.max_error is not None:
-        why = f"no link can be made simpler within {1000 * request.max_error:g} mm"
+    if code in codes.OF_SHAPES:
+        within = "" if request.max_error is None else f" within {1000 * request.max_error:g} mm and"
+        why = f"no link can be made simpler{within} without covering a collider of another material"
     raise AdvisorError(f"`{code}` would change nothing{f': {why}' if why else ''}.")

@@ -13,6 +13,7 @@ from simadvisor.assets import xml
 from simadvisor.assets.draft import Draft
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.meshes.reader import MeshFiles
+from simadvisor.assets.mjcf.contacts import contact_settings, pairs_by_geom
 from simadvisor.assets.mjcf.document import Document
 from simadvisor.assets.mjcf.geoms import Geoms
 from simadvisor.assets.mjcf.replicas import write_out_replicas
@@ -23,10 +24,6 @@ from simadvisor.fix.solids import Solid
 from simadvisor.fix.xml_copy import Copy, append
 from simadvisor.physx.scene_defaults import DENSITY
 
-_OF_CONTACT = (
-    *("contype", "conaffinity", "condim", "priority", "friction"),
-    *("solmix", "solref", "solimp", "margin", "gap"),
-)
 _FOLDERS = {"mesh": "meshdir", "hfield": "meshdir", "skin": "meshdir", "texture": "texturedir"}
 _HIDDEN = "3"  # The first group that MuJoCo's viewer does not show.
 
@@ -56,12 +53,13 @@ class _Model(Copy):
             xml.check_encoding(included)
         self._bodies = self._find_bodies()
         changed = [*order.edit.shapes, *(body for pair in order.edit.apart for body in pair)]
-        if any(order.asset.bodies[body].name not in self._bodies for body in changed):
+        if not all(self._is_written_out(order.asset.bodies[body].name) for body in changed):
             write_out_replicas(self._document, draft)
             self._bodies = self._find_bodies()
             self.written.notes.append("Each <replicate> is written out. Sensors of the copies must be added again.")
         draft.bodies = list(order.asset.bodies)  # Reading a mesh geom looks up its body.
         self._geoms = Geoms(self._document, MeshFiles(finder, draft), draft)
+        self._paired = pairs_by_geom(root)
         self.written.own_masses = True
         self._new_meshes: list[Element] = []
 
@@ -69,17 +67,17 @@ class _Model(Copy):
         """An old geom stays, though it touches nothing, if it is drawn or named or the body's mass comes from it."""
         element, defaults = self._bodies[self.order.asset.bodies[body].name]
         geoms = list(self._own_geoms(element, defaults, np.eye(4)))
-        paired = {pair.get(end) for pair in self._root.findall("contact/pair") for end in ("geom1", "geom2")}
-        old = [
-            one for one in geoms if _is_mesh(one.settings) and (_collides(one) or one.element.get("name", "") in paired)
-        ]
+        colliding = [one for one in geoms if _collides(one) or one.element.get("name") in self._paired]
+        replaced = [pair for pair in zip(colliding, self.order.shapes_on(body)) if self.order.edit.replaces(pair[1])]
         needed = not self._pin_mass(body, element, geoms)
-        for one in old:
+        for one, _ in replaced:
             one.element.attrib.update(contype="0", conaffinity="0")
             if not (needed or one.element.get("name") or one.settings.get("group", "0") < _HIDDEN):
                 one.parent.remove(one.element)
-        new = [append(element, self._geom(shape, old[0].settings, defaults)) for shape in shapes]
-        self._redirect_pairs({one.element.get("name", "") for one in old} - {""}, [one.attrib["name"] for one in new])
+        for material in dict.fromkeys(shape.material for shape in shapes):
+            old = [one.settings for one, shape in replaced if shape.material == material]
+            new = [append(element, self._geom(one, old[0], defaults)) for one in shapes if one.material == material]
+            self._redirect_pairs({one.get("name", "") for one in old} - {""}, [one.attrib["name"] for one in new])
 
     def exclude(self, *bodies: int) -> None:
         first, second = (self.order.asset.bodies[body].name for body in bodies)
@@ -133,22 +131,28 @@ class _Model(Copy):
         unnamed = (one for one in found if "name" not in one[0].attrib)
         return {**dict(zip((name for name in made_up if name not in named), unnamed)), **named}
 
+    def _is_written_out(self, body: str) -> bool:
+        """Whether a body and its geoms are in the file as they are, and not made by a <replicate>."""
+        places = ("replicate/geom", "replicate/frame", "replicate/replicate", "frame//replicate")
+        return body in self._bodies and all(self._bodies[body][0].find(place) is None for place in places)
+
     def _own_geoms(self, parent: Element, defaults: str, frame: np.ndarray) -> Iterator[_Geom]:
-        for child in parent:
-            if child.tag == "geom":
-                yield _Geom(child, parent, self._document.with_defaults(child, defaults), frame)
-            elif child.tag == "frame":
-                inner = child.get("childclass", child.get("class", defaults))
-                yield from self._own_geoms(child, inner, frame @ self._document.pose(child, str(self.path)))
+        """Yields them in the reader's order."""
+        for child in parent.findall("geom"):
+            yield _Geom(child, parent, self._document.with_defaults(child, defaults), frame)
+        for child in parent.findall("frame"):
+            inner = child.get("childclass", child.get("class", defaults))
+            yield from self._own_geoms(child, inner, frame @ self._document.pose(child, str(self.path)))
 
     def _geom(self, shape: Shape, old: Element, defaults: str) -> Element:
         """It has the old geom's contact settings, and sets all else that its body's class might."""
         name = shape.name.replace("/", "_")
         geom = Element("geom", name=name, type=shape.kind, pos=words(shape.pose[:3, 3]))
         geom.attrib.update(quat=words(quaternion(shape.pose)), mass="0", group=_HIDDEN, contype="1", conaffinity="1")
-        geom.attrib.update({key: value for key, value in old.items() if key in _OF_CONTACT})
-        inherited = self._document.with_defaults(Element("geom"), defaults).attrib
-        if {"mesh", "fromto", *_OF_CONTACT}.difference(geom.attrib).intersection(inherited) and defaults != "main":
+        geom.attrib.update(contact_settings(old))
+        inherited = self._document.with_defaults(Element("geom"), defaults)
+        unwanted = {"mesh", "fromto", *contact_settings(inherited)}.difference(geom.attrib)
+        if unwanted.intersection(inherited.attrib) and defaults != "main":
             geom.set("class", "main")
         if shape.kind == "mesh":
             file = self.add_mesh(shape)

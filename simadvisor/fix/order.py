@@ -9,7 +9,7 @@ from typing import Iterable, Mapping
 
 import numpy as np
 
-from simadvisor.assets.model import Asset, Mesh
+from simadvisor.assets.model import Asset, Mesh, Shape
 from simadvisor.fix.masses import Mass
 from simadvisor.support.records import Record
 from simadvisor.whatif.edits import AssetEdit
@@ -25,6 +25,10 @@ class Order(Record, eq=False):
     # For each body with new shapes: its old ones by name, as the engine cooks them and at a density of 1,
     old_shapes: Mapping[int, Mapping[str, Mass]] = field(default_factory=dict)
     stretches: Mapping[int, np.ndarray] = field(default_factory=dict)  # and the task's scale, in its frame.
+
+    def shapes_on(self, body: int) -> list[Shape]:
+        """Returns a body's old shapes, in the order that the reader met them."""
+        return [shape for shape in self.asset.shapes if shape.body == body]
 
     def relative(self, path: Path) -> str:
         """Returns how the new file names another, so that the two can be moved together."""

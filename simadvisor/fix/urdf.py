@@ -12,6 +12,7 @@ import numpy as np
 from simadvisor.assets import poses, xml
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.model import Shape
+from simadvisor.assets.urdf import extensions
 from simadvisor.fix import masses
 from simadvisor.fix.order import Order, Output, words
 from simadvisor.fix.xml_copy import Copy, append
@@ -22,17 +23,19 @@ _MOMENTS = {"ixx": (0, 0), "ixy": (0, 1), "ixz": (0, 2), "iyy": (1, 1), "iyz": (
 
 def write(path: Path, finder: Finder, order: Order, robot: Element) -> Output:
     copy, links = Copy(path, finder, order), {link.get("name"): link for link in robot.findall("link")}
+    added: dict[tuple[int, str], Element] = {}
     for body in order.edit.shapes:
         link = links[order.asset.bodies[body].name]
-        for collision in link.findall("collision"):
-            if collision.find("geometry/mesh") is not None:
+        for collision, shape in zip(link.findall("collision"), order.shapes_on(body)):
+            if order.edit.replaces(shape):
                 link.remove(collision)
+                added[body, shape.material] = extensions(collision)
         if _pin_mass(link, masses.total(list(order.old_shapes[body].values())).stretched(order.stretches[body]), path):
             copy.written.pinned.append(body)
     _resolve_files(robot, copy)
     for body, shapes in order.edit.shapes.items():
         for shape in shapes:
-            append(links[order.asset.bodies[body].name], _collision(shape, copy))
+            append(links[order.asset.bodies[body].name], _collision(shape, added.get((body, shape.material)), copy))
     _keep_paths_in_mujoco(robot)
     return copy.finish(robot)
 
@@ -63,7 +66,7 @@ def _keep_paths_in_mujoco(robot: Element) -> None:
         compiler.set("strippath", "false")
 
 
-def _collision(shape: Shape, copy: Copy) -> Element:
+def _collision(shape: Shape, added: Element | None, copy: Copy) -> Element:
     collision = Element("collision", name=shape.name.replace("/", "_"))
     SubElement(collision, "origin", xyz=words(shape.pose[:3, 3]), rpy=words(_roll_pitch_yaw(shape.pose)))
     geometry = SubElement(collision, "geometry")
@@ -75,6 +78,9 @@ def _collision(shape: Shape, copy: Copy) -> Element:
         radius, _, height = shape.half_extents
         length = {"length": words([2 * height])} if shape.kind == "capsule" else {}
         SubElement(geometry, shape.kind, radius=words([radius]), **length)  # type: ignore[arg-type]
+    if added is not None:
+        collision.attrib.update(added.attrib)
+        collision.extend(added)
     return collision
 
 

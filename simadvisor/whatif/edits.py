@@ -14,16 +14,18 @@ from simadvisor.planning.analysis import SceneChange
 from simadvisor.support.records import Record
 from simadvisor.whatif import codes, fitting, touching
 from simadvisor.whatif.contact_offset import is_lowered
-from simadvisor.whatif.hulls import Link, changeable, described
+from simadvisor.whatif.hulls import Link, changeable, described, suits
 
 Cook = Callable[[Asset], "tuple[Asset, Sequence[Collider]]"]
 """Returns a file's asset as its importer leaves it, but with no link merged into another; and its colliders."""
+
+_BARE = 1e-4  # A point that is further than so many metres from a shape is not under it.
 
 
 class AssetEdit(Record, eq=False):
     """Bodies are numbered as in the file's asset."""
 
-    shapes: Mapping[int, tuple[Shape, ...]] = field(default_factory=dict)  # In place of each body's mesh colliders.
+    shapes: Mapping[int, tuple[Shape, ...]] = field(default_factory=dict)  # For its meshes of the same materials.
     masses: Mapping[int, float] = field(default_factory=dict)  # Of those bodies, where it came from their colliders.
     apart: tuple[touching.Pair, ...] = ()
     no_self_collision: tuple[Articulation, ...] = ()
@@ -33,7 +35,7 @@ class AssetEdit(Record, eq=False):
         return bool(self.shapes or self.apart or self.no_self_collision or self.contact_offset)
 
     def replaces(self, shape: Shape) -> bool:
-        return shape.body in self.shapes and shape.kind == "mesh" and not shape.generated
+        return any(_stands_for(new.material, shape) for new in self.shapes.get(shape.body, ()))
 
 
 class Shaper:
@@ -111,26 +113,57 @@ def _with_shapes(
 ) -> tuple[AssetEdit, SceneChange | None]:
     """A link that an earlier change has given new shapes keeps those."""
     links = [one for one in changeable(model, colliders) if one.name in change.links and one.body not in edit.shapes]
-    new = {link.body: shapes for link in links if (shapes := _shapes(model, link, change, shaper))}
+    new: dict[int, tuple[Shape, ...]] = {}
+    parts, left = [], {}
+    for link in (one for one in links if suits(change.code, one)):
+        shapes, earlier = _shapes(model, link, change, shaper), new.get(link.body, ())
+        unlike = [
+            one for one in colliders if one.body == link.body and model.shapes[one.shape].material != link.material
+        ]
+        if not shapes or (unlike and _covers(shapes, link.hulls, unlike)):
+            left[link.name] = "another material would be covered" if shapes else "nothing simpler is within the error"
+            continue
+        numbered = enumerate(shapes, len(earlier))
+        new[link.body] = (
+            *earlier,
+            *(replace(one, name=f"{link.name}/simplified_{number}") for number, one in numbered),
+        )
+        parts.append(link)
     if not new:
         return edit, None
-    old = {link.name: len(link.hulls) for link in links if link.body in new}
-    counts = {name: old[name] for name in change.links if name in old}
-    left = {link.name: "nothing simpler is within the error" for link in links if link.body not in new}
-    change = replace(change, spared={**change.spared, **left})
-    return replace(edit, shapes={**edit.shapes, **new}), described(change, counts, sum(map(len, new.values())))
+    parts.sort(key=lambda link: change.links.index(link.name))
+    change = described(change, parts, sum(map(len, new.values())))
+    left = {name: reason for name, reason in left.items() if name not in change.links}
+    return replace(edit, shapes={**edit.shapes, **new}), replace(change, spared={**change.spared, **left})
 
 
-def _shapes(model: Asset, link: Link, change: SceneChange, shaper: Shaper) -> tuple[Shape, ...]:
-    old = [model.shapes[index] for index in dict.fromkeys(one.shape for one in link.hulls)]
+def _stands_for(material: str, old: Shape) -> bool:
+    return old.material == material and old.kind == "mesh" and not old.generated
+
+
+def _shapes(model: Asset, link: Link, change: SceneChange, shaper: Shaper) -> list[Shape]:
+    old = [one for one in model.shapes if one.body == link.body and _stands_for(link.material, one)]
     plain = Shape("", link.body, "mesh", contact_offset=old[0].contact_offset, rest_offset=old[0].rest_offset)
+    plain = replace(plain, material=link.material)
     if change.code == codes.PRIMITIVES:
         fitted = [fitting.primitive(fitting.placed(one), change.parameters["kinds"]) for one in link.hulls]
         primitives = shaper.primitives(link, fitted) or ()
-        new = [replace(plain, kind=one.kind, pose=one.pose, half_extents=one.half_extents) for one in primitives]
-    else:
-        new = [replace(plain, mesh=_cloud(one)) for one in shaper.hulls(link, mesh_points(old)) or ()]
-    return tuple(replace(one, name=f"{link.name}/simplified_{number}") for number, one in enumerate(new))
+        return [replace(plain, kind=one.kind, pose=one.pose, half_extents=one.half_extents) for one in primitives]
+    return [replace(plain, mesh=_cloud(one)) for one in shaper.hulls(link, mesh_points(old)) or ()]
+
+
+def _covers(new: Sequence[Shape], old: Sequence[Collider], others: Sequence[Collider]) -> bool:
+    """Whether new shapes reach a part of the `others` that the old ones left bare, and so would take its contacts."""
+    points = np.concatenate([touching.points_in(one) for one in others])
+    before, after = (
+        np.min([touching.gaps_to(one, points) for one in each], axis=0) for each in (old, map(_cooked, new))
+    )
+    return bool(((before > _BARE) & (after <= 0)).any())
+
+
+def _cooked(shape: Shape) -> Collider:
+    kind = "convex_hull" if shape.kind == "mesh" else shape.kind
+    return Collider(0, shape.body, kind, shape.pose, shape.half_extents, shape.mesh.vertices if shape.mesh else None)
 
 
 def _cloud(points: np.ndarray) -> Mesh:

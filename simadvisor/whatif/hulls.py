@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import Callable, Mapping, NamedTuple, Sequence
+from typing import Callable, Collection, NamedTuple, Sequence
 
 import numpy as np
 
@@ -24,11 +24,12 @@ _NAMED = 4  # Links in a sentence. The rest are in the change's `links`.
 
 
 class Link(NamedTuple):
-    """A link whose meshes are all collided as hulls."""
+    """The hulls of one material on a link whose meshes are all collided as hulls."""
 
     name: str
     actor: str
     body: int
+    material: str
     hulls: Sequence[Collider]
 
     @property
@@ -41,8 +42,9 @@ class _Choice(NamedTuple):
     spared: dict[str, str]
 
     @property
-    def counts(self) -> dict[str, int]:
-        return {link.name: len(link.hulls) for link in self.links}
+    def parts(self) -> list[Link]:
+        """Those of one of the actors."""
+        return list({(link.name, link.material): link for link in self.links}.values())
 
     @property
     def actors(self) -> tuple[str, ...]:
@@ -50,26 +52,24 @@ class _Choice(NamedTuple):
 
 
 def fewer(case: Case) -> Proposal | None:
-    """One hull for each link that has several."""
-    chosen = _choose(case, lambda link: len(link.hulls) > 1)
+    """One hull for each material of a link that has several of it."""
+    chosen = _choose(case, codes.FEWER_HULLS)
     if not chosen.links:
         return None
 
     def merged(link: Link) -> list[Collider]:
-        hull = approximations.hull(link.points, fitting.VERTICES, f"merged/{link.name}")
+        hull = approximations.hull(link.points, fitting.VERTICES, f"merged/{link.name}{link.material}")
         return [replace(hull, shape=link.hulls[0].shape, body=link.body)]
 
     change = SceneChange(codes.FEWER_HULLS, "", "their hollows are filled in", chosen.actors, spared=chosen.spared)
-    promise = _share(case, chosen) * (1 - len(chosen.counts) / sum(chosen.counts.values()))
-    return Proposal(
-        described(change, chosen.counts, len(chosen.counts)), promise, lambda: _swapped(case, chosen, merged)
-    )
+    promise = _share(case, chosen) * (1 - len(chosen.parts) / sum(len(link.hulls) for link in chosen.parts))
+    return Proposal(described(change, chosen.parts, len(chosen.parts)), promise, lambda: _swapped(case, chosen, merged))
 
 
 def as_primitives(case: Case) -> Proposal | None:
-    """A primitive for each hull. Where a link has many, `fewer` is the change to make."""
+    """A primitive for each hull."""
     lone = {actor.name for actor in case.scene.actors if is_lone_mesh(actor.path)}
-    chosen = _choose(case, lambda link: len(link.hulls) < _MANY and link.actor not in lone)
+    chosen = _choose(case, codes.PRIMITIVES, lone)
     if not chosen.links:
         return None
     actor = next(one for one in case.scene.actors if one.name == chosen.actors[0])
@@ -82,12 +82,17 @@ def as_primitives(case: Case) -> Proposal | None:
     cost = "contact surfaces are rougher, which matters for grasping"
     change = SceneChange(codes.PRIMITIVES, "", cost, chosen.actors, parameters={"kinds": kinds}, spared=chosen.spared)
     promise = _share(case, chosen) / 2  # A capsule makes about half the contacts of a hull.
-    return Proposal(described(change, chosen.counts, 0), promise, lambda: _swapped(case, chosen, fitted))
+    return Proposal(described(change, chosen.parts, 0), promise, lambda: _swapped(case, chosen, fitted))
 
 
-def described(change: SceneChange, counts: Mapping[str, int], hulls: int) -> SceneChange:
-    """Returns a change of shapes as made to these links, given the hulls of each now, and of all afterwards."""
-    names, before = tuple(counts), sum(counts.values())
+def suits(code: str, link: Link) -> bool:
+    """Where a link has many hulls, `fewer` is the change to make, and not `as_primitives`."""
+    return len(link.hulls) > 1 if code == codes.FEWER_HULLS else len(link.hulls) < _MANY
+
+
+def described(change: SceneChange, parts: Sequence[Link], hulls: int) -> SceneChange:
+    """Returns a change of shapes as made to these parts of links, given the hulls of all afterwards."""
+    names, before = tuple(dict.fromkeys(link.name for link in parts)), sum(len(link.hulls) for link in parts)
     links = listed([leaf(name) for name in names], _NAMED)
     links = links if len(names) <= _NAMED else f"{len(names):,} links of {listed(change.actors)}"
     if change.code == codes.PRIMITIVES:
@@ -99,7 +104,7 @@ def described(change: SceneChange, counts: Mapping[str, int], hulls: int) -> Sce
 
 
 def changeable(model: Asset, colliders: Sequence[Collider]) -> list[Link]:
-    """Returns the links whose mesh colliders can all be replaced by others with the same settings and filters."""
+    """Returns the links whose mesh colliders can all be replaced by others with the same filters, by material."""
     named: dict[int, list[int]] = defaultdict(list)
     for number, side in enumerate(side for sides in model.filters for side in sides):
         for index in side:
@@ -114,6 +119,9 @@ def changeable(model: Asset, colliders: Sequence[Collider]) -> list[Link]:
     primitives = {shape.body for shape in model.shapes if shape.mesh is None}
     incomplete |= {link_of(model, shape) for shape in model.shapes if shape.merge_group and shape.body in primitives}
 
+    def material_of(hull: Collider) -> str:
+        return model.shapes[hull.shape].material
+
     def is_fit(body: int, name: str, hulls: list[Collider]) -> bool:
         shapes, owner = [model.shapes[one.shape] for one in hulls], model.bodies[body]
         is_no_body = owner.motion == "static" and shapes[0].name == owner.name
@@ -126,9 +134,10 @@ def changeable(model: Asset, colliders: Sequence[Collider]) -> list[Link]:
         )
 
     return [
-        Link(name, model.bodies[body].actor, body, hulls)
+        Link(name, model.bodies[body].actor, body, material, [one for one in hulls if material_of(one) == material])
         for (body, name), hulls in found.items()
         if is_fit(body, name, hulls)
+        for material in dict.fromkeys(map(material_of, hulls))
     ]
 
 
@@ -137,10 +146,14 @@ def _has_capsules(path: str | None) -> bool:
     return not (path or "").lower().endswith(".urdf")
 
 
-def _choose(case: Case, suits: Callable[[Link], bool]) -> _Choice:
+def _choose(case: Case, code: str, skipped: Collection[str] = ()) -> _Choice:
     """Returns the links of the file whose links cause the most demand."""
-    actors = {one.name: one for one in case.scene.actors}
-    links = [link for link in changeable(case.scene.model, case.colliders) if suits(link) and link.actor in actors]
+    actors = {one.name: one for one in case.scene.actors if one.name not in skipped}
+    links = [link for link in changeable(case.scene.model, case.colliders) if link.actor in actors]
+    wholes: dict[tuple[int, str], list[Collider]] = defaultdict(list)
+    for link in links:
+        wholes[link.body, link.name] += link.hulls
+    links = [link for link in links if suits(code, link)]
     if not links:
         return _Choice([], {})
 
@@ -151,7 +164,7 @@ def _choose(case: Case, suits: Callable[[Link], bool]) -> _Choice:
 
     sparing, spared = Sparing(case), {}
     for link in links:
-        reason = sparing.reason(link.body, link.name, link.points)
+        reason = sparing.reason(link.body, link.name, link._replace(hulls=wholes[link.body, link.name]).points)
         if reason:
             spared[origin(link), link.name] = reason
     weights: dict[tuple[str, str], float] = defaultdict(float)

@@ -1,4 +1,4 @@
-"""Which pairs of a robot's links touch, over random poses within its joints' limits."""
+"""Which pairs of a robot's links touch, over random poses within its joints' limits, and which points do."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import NamedTuple, Sequence, Tuple
 import numpy as np
 
 from simadvisor.assets import poses
-from simadvisor.assets.model import Articulation, Asset, Axis
+from simadvisor.assets.model import Articulation, Asset, Axis, Joint
 from simadvisor.cooking import hulls
 from simadvisor.cooking.colliders import Collider
 from simadvisor.demand.collision.convex import separation
@@ -16,13 +16,14 @@ from simadvisor.demand.collision.convex import separation
 Pair = Tuple[int, int]  # Of bodies, the lower first.
 
 BATCHES = (16, 48, 192, 768)  # Of poses. Most pairs are seen both ways in the first few, and are not looked at again.
+TOUCH = 0.001  # Shapes that are nearer than so many metres touch.
 
-_TOUCH = 0.001  # Shapes that are nearer than so many metres touch.
 _CLEAR = 0.15  # Of the smaller link's radius: the gap that is asked for where the poses leave much unseen,
 _FEW_AXES = 3  # which is between links with more axes than this between them.
 _AT_A_LIMIT = 0.15  # The share of the poses in which an axis is at each of its limits, where links meet most.
 _MOST_TESTS = 20_000  # Of two shapes, for one pair of links in one batch. A pair that needs more is left undecided.
 _MOST_WORK = 400_000  # Tests in all, after which the remaining pairs are left undecided.
+_SAMPLES = 64  # Points in one shape.
 _CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 
 
@@ -45,11 +46,11 @@ def survey(model: Asset, colliders: Sequence[Collider], tree: Articulation) -> T
     robot, rng = _Robot(model, colliders, tree), np.random.default_rng(0)
     always, never, near = set(robot.pairs), set(robot.pairs), set()
     for count in BATCHES:
-        frames = robot.posed(count, rng)
+        frames = posed(tree.root, robot.joints, count, rng)
         for pair in sorted(always | never):
             margin = robot.margin(pair)
             gaps = robot.gaps(pair, frames, margin) if robot.work < _MOST_WORK else None
-            if gaps is None or gaps.max() > _TOUCH:
+            if gaps is None or gaps.max() > TOUCH:
                 always.discard(pair)
             if gaps is None or gaps.min() <= margin:
                 never.discard(pair)
@@ -61,18 +62,46 @@ def survey(model: Asset, colliders: Sequence[Collider], tree: Articulation) -> T
 def at_spawn(model: Asset, colliders: Sequence[Collider], tree: Articulation) -> set[Pair]:
     """Returns the pairs that overlap with each joint at its spawn position."""
     robot = _Robot(model, colliders, tree)
-    frames = robot.posed(1, None)
-    return {
-        pair for pair in robot.pairs if (gaps := robot.gaps(pair, frames, _TOUCH)) is not None and gaps[0] < -_TOUCH
-    }
+    frames = posed(tree.root, robot.joints, 1, None)
+    return {pair for pair in robot.pairs if (gaps := robot.gaps(pair, frames, TOUCH)) is not None and gaps[0] < -TOUCH}
+
+
+def posed(root: int, joints: Sequence[Joint], count: int, rng: np.random.Generator | None) -> dict[int, np.ndarray]:
+    """Returns each link's frames in so many random poses, or with no `rng` in the spawn pose."""
+    frames = {root: np.tile(np.eye(4), (count, 1, 1))}
+    for joint in joints:
+        frame = frames[joint.parent or 0] @ joint.parent_frame
+        for axis in joint.axes:
+            frame = frame @ _moved(axis, _positions(axis, count, rng))
+        frames[joint.child] = frame @ poses.inverse(joint.child_frame)
+    return frames
+
+
+def points_in(collider: Collider) -> np.ndarray:
+    """Returns points all through a collider's hull, in its link's frame."""
+    (corners, radius), rng = _convex(collider), np.random.default_rng(0)
+    ends = rng.choice(corners, (2, _SAMPLES)) + radius * rng.choice(_CORNERS, (2, _SAMPLES)) / np.sqrt(3)
+    return ends[0] + rng.random((_SAMPLES, 1)) * (ends[1] - ends[0])
+
+
+def gaps_to(collider: Collider, points: np.ndarray) -> np.ndarray:
+    """Returns how far each point is from a collider's hull: negative inside it, and exact only where they are near."""
+    corners, radius = _convex(collider)
+    gaps = np.maximum(corners.min(axis=0) - points, points - corners.max(axis=0)).max(axis=1) - radius
+    near = np.flatnonzero(gaps < 2 * TOUCH)
+    if len(near):
+        own, guesses = (np.tile(one, (len(near), 1, 1)) for one in (corners.T, np.vstack([np.eye(3), -np.eye(3)])))
+        reach, skin = np.full(len(near), radius + 2 * TOUCH), np.full(len(near), TOUCH / 2)
+        gaps[near] = separation(own, points[near, :, None], guesses, reach, skin)[0] - radius
+    return gaps
 
 
 class _Robot:
     def __init__(self, model: Asset, colliders: Sequence[Collider], tree: Articulation) -> None:
         self.work = 0
-        self._root, self._joints = tree.root, [model.joints[index] for index in tree.joints]
+        self.joints = [model.joints[index] for index in tree.joints]
         self._above: dict[int, set[tuple[int, int]]] = {tree.root: set()}  # The axes between the root and each link.
-        for joint in self._joints:
+        for joint in self.joints:
             own = {(joint.child, number) for number in range(len(joint.axes))}
             self._above[joint.child] = self._above[joint.parent or 0] | own
         on_link = {link: [one for one in colliders if one.body == link] for link in self._above}
@@ -84,7 +113,7 @@ class _Robot:
         self._parts = {link: _parts(shapes) for link, shapes in convex.items()}
         self._wholes = {link: _whole(parts) for link, parts in self._parts.items()}
         shapes = {link: {one.shape for one in on_link[link]} for link in convex}
-        joined = {frozenset((joint.parent, joint.child)) for joint in self._joints}
+        joined = {frozenset((joint.parent, joint.child)) for joint in self.joints}
         self.pairs = [
             (first, second)
             for first, second in itertools.combinations(sorted(convex), 2)
@@ -93,18 +122,8 @@ class _Robot:
 
     def margin(self, pair: Pair) -> float:
         if len(self._above[pair[0]] ^ self._above[pair[1]]) <= _FEW_AXES:
-            return _TOUCH
-        return max(_TOUCH, _CLEAR * min(float(self._wholes[link].bounds[0]) for link in pair))
-
-    def posed(self, count: int, rng: np.random.Generator | None) -> dict[int, np.ndarray]:
-        """Returns each link's frames in so many random poses, or with no `rng` in the spawn pose."""
-        frames = {self._root: np.tile(np.eye(4), (count, 1, 1))}
-        for joint in self._joints:
-            frame = frames[joint.parent or 0] @ joint.parent_frame
-            for axis in joint.axes:
-                frame = frame @ _moved(axis, _positions(axis, count, rng))
-            frames[joint.child] = frame @ poses.inverse(joint.child_frame)
-        return frames
+            return TOUCH
+        return max(TOUCH, _CLEAR * min(float(self._wholes[link].bounds[0]) for link in pair))
 
     def gaps(self, pair: Pair, frames: dict[int, np.ndarray], margin: float) -> np.ndarray | None:
         """Returns the gap in each pose: exact under `margin`, and infinite where the links are far apart."""
@@ -132,10 +151,10 @@ class _Robot:
         self.work += len(pose)
         gaps = np.full(len(relative), np.inf)
         if len(pose):
-            radii, between = first.radii[one] + second.radii[other], apart[pose, one, other] + _TOUCH**2
+            radii, between = first.radii[one] + second.radii[other], apart[pose, one, other] + TOUCH**2
             guesses = (between / np.linalg.norm(between, axis=1, keepdims=True))[:, None]
             moved = turns[pose] @ second.points[other].swapaxes(1, 2) + shifts[pose][..., None]
-            own, skin = first.points[one].swapaxes(1, 2), np.full(len(pose), _TOUCH / 2)
+            own, skin = first.points[one].swapaxes(1, 2), np.full(len(pose), TOUCH / 2)
             np.minimum.at(gaps, pose, separation(own, moved, guesses, radii + 2 * margin, skin)[0] - radii)
         return gaps
 
@@ -149,6 +168,8 @@ def _convex(collider: Collider) -> tuple[np.ndarray, float]:
     x, _, z = collider.half_extents
     if collider.points is not None:
         points, radius = collider.points, 0.0
+    elif collider.mesh is not None:
+        points, radius = hulls.rough_points(collider.mesh.vertices), 0.0
     elif collider.kind == "box":
         points, radius = _CORNERS * collider.half_extents, 0.0
     elif collider.kind in ("cylinder", "cone"):

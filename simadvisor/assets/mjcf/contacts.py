@@ -1,13 +1,27 @@
-"""MuJoCo's rules for which geoms may touch, as filters."""
+"""MuJoCo's rules for which geoms may touch, as filters, and the settings of their contacts."""
 
 from __future__ import annotations
 
+import re
 from itertools import combinations_with_replacement
 from xml.etree.ElementTree import Element
 
 from simadvisor.assets import limits
 from simadvisor.assets.draft import Draft
+from simadvisor.assets.mjcf.document import padded
 from simadvisor.support.records import Record
+
+# Any other attribute of a geom is taken to be of its contacts, since MuJoCo keeps adding those.
+_NOT_OF_CONTACT = (
+    *("name", "class", "type", "size", "mesh", "hfield", "fitscale", "fromto", "pos", "quat", "axisangle", "euler"),
+    *("xyaxes", "zaxis", "mass", "density", "shellinertia", "fluidshape", "fluidcoef", "group", "rgba", "material"),
+)
+_DEFAULTS = {
+    **dict.fromkeys(("contype", "conaffinity", "solmix"), "1"),
+    **dict.fromkeys(("priority", "margin", "gap"), "0"),
+    **{"condim": "3", "friction": "1 0.005 0.0001", "solref": "0.02 1", "solimp": "0.9 0.95 0.001 0.5 2"},
+}
+_NUMBER = re.compile(r"(?<!\S)[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?(?!\S)")
 
 
 class GeomMasks(Record):
@@ -17,6 +31,33 @@ class GeomMasks(Record):
     body: str
     contype: int
     conaffinity: int
+
+
+def contact_settings(geom: Element) -> dict[str, str]:
+    """Returns those of a geom that has its class's attributes filled in. Each has all of its numbers."""
+    return {key: padded(value, _DEFAULTS.get(key, "")) for key, value in geom.items() if key not in _NOT_OF_CONTACT}
+
+
+def pairs_by_geom(root: Element) -> dict[str, list[str]]:
+    """Returns the partner and the settings of each <pair> that names a geom."""
+    found: dict[str, list[str]] = {}
+    for pair in root.findall("contact/pair"):
+        settings = sorted(item for item in pair.items() if item[0] not in ("name", "geom1", "geom2"))
+        for end, other in (("geom1", "geom2"), ("geom2", "geom1")):
+            if pair.get(end):
+                found.setdefault(pair.attrib[end], []).append(f"{pair.get(other)} {settings}")
+    return found
+
+
+def material(geom: Element, pairs: list[str]) -> str:
+    """Returns `Shape.material`, which is the same however the numbers are spelled or inherited."""
+
+    def spelled(value: str) -> str:
+        return _NUMBER.sub(lambda number: str(float(number[0])), value)
+
+    settings = {key: spelled(value) for key, value in contact_settings(geom).items()}
+    unusual = [f"{key}={value}" for key, value in settings.items() if value != spelled(_DEFAULTS.get(key, ""))]
+    return ", ".join(sorted(unusual + pairs))
 
 
 def add_filters(root: Element, colliders: list[GeomMasks], draft: Draft) -> None:

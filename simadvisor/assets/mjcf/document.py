@@ -127,7 +127,12 @@ def _overlaid(defaults: dict[str, str], element: Element) -> dict[str, str]:
     turned = any(key in element.attrib for key in _ORIENTATIONS)
     merged = {key: value for key, value in defaults.items() if not (turned and key in _ORIENTATIONS)}
     merged.update(element.attrib)
-    if "size" in defaults:  # A short size replaces only the first of the class's numbers.
-        given = merged["size"].split()
-        merged["size"] = " ".join(given + defaults["size"].split()[len(given) :])
+    for key in defaults.keys() & {"size", "friction", "solref", "solimp"}:
+        merged[key] = padded(merged[key], defaults[key])
     return merged
+
+
+def padded(numbers: str, default: str) -> str:
+    """A short list replaces only the first of its default's numbers."""
+    given = numbers.split()
+    return " ".join(given + default.split()[len(given) :])

@@ -14,7 +14,7 @@ from simadvisor.assets import limits, xml
 from simadvisor.assets.draft import Draft
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.meshes.reader import MeshFiles
-from simadvisor.assets.mjcf.contacts import GeomMasks, add_filters
+from simadvisor.assets.mjcf.contacts import GeomMasks, add_filters, material, pairs_by_geom
 from simadvisor.assets.mjcf.document import Document
 from simadvisor.assets.mjcf.geoms import Geoms
 from simadvisor.assets.mjcf.joints import Joints
@@ -56,7 +56,7 @@ class _Reader:
         self.colliders: list[GeomMasks] = []
         self._document, self._draft = document, draft
         self._geoms, self._joints = Geoms(document, MeshFiles(finder, draft), draft), Joints(document, draft)
-        self._paired = {pair.get(end) for pair in document.root.findall("contact/pair") for end in ("geom1", "geom2")}
+        self._pairs = pairs_by_geom(document.root)
         self._visited = 0
 
     def add_children(self, parent: Element, place: _Place) -> None:
@@ -113,13 +113,14 @@ class _Reader:
         masks = [xml.number(geom, mask, 1, f"{draft.path}: body `{owner}`") for mask in ("contype", "conaffinity")]
         if not all(map(math.isfinite, masks)):
             raise draft.error(f"`contype` and `conaffinity` in body `{owner}` must be whole numbers.")
-        if not any(masks) and geom.get("name", "") not in self._paired:
+        pairs = self._pairs.get(geom.get("name", ""), [])
+        if not any(masks) and not pairs:
             return
         name = f"{owner}/{geom.get('name') or f'geom_{len(draft.shapes)}'}"
         body = draft.add_body(Body(name, motion="static")) if place.body is None else place.body
         shape = self._geoms.read(geom, name, body, place.frame)
         if shape is not None:
-            draft.add_shape(replace(shape, also_visual=drawn and shape.kind == "mesh"))
+            draft.add_shape(replace(shape, also_visual=drawn and shape.kind == "mesh", material=material(geom, pairs)))
             self.colliders.append(GeomMasks(geom.get("name", ""), owner, int(masks[0]), int(masks[1])))
             if 0 < (density := xml.number(geom, "density", 0.0, f"{draft.path}: body `{owner}`")) < math.inf:
                 draft.bodies[body] = replace(draft.bodies[body], density=density)

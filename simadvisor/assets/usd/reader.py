@@ -12,7 +12,7 @@ from pxr import Sdf, Tf, Usd, UsdUtils
 from simadvisor.assets.draft import Draft
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.model import Asset
-from simadvisor.assets.usd import filters, joints, prims
+from simadvisor.assets.usd import filters, joints, materials, prims
 from simadvisor.assets.usd.articulations import ROOT, add_articulations
 from simadvisor.assets.usd.bodies import COLLIDER, Bodies
 from simadvisor.assets.usd.copies import cause_of
@@ -50,7 +50,11 @@ def read_usd(path: Path, finder: Finder, variants: Mapping[str, str]) -> Asset:
         for reference, fault in layers.missing_sublayers.items():
             if _may_collide(reference):
                 _lack(reference, fault, path.name, draft)
-        _read_stage(stage, Scope(), draft)
+        visits = _read_stage(stage, Scope(), draft)
+        for number, shape in enumerate(draft.shapes):  # Only a file's shapes can be changed, so only they need this.
+            visit = visits[shape.merge_group or shape.name]
+            owner = visit.nearest(COLLIDER) or visit
+            draft.shapes[number] = replace(shape, material=materials.material(visit.prim, owner.prim))
     except Tf.ErrorException as error:
         raise draft.error(f"not a readable USD file: {cause_of(error)}") from error
     except (TypeError, ValueError, AttributeError, OverflowError) as error:
@@ -92,7 +96,7 @@ def _check_composition(warnings: list[str], draft: Draft) -> None:
             draft.note("missing-collider", message, "Correct the reference, or set the layer's default prim.", where)
 
 
-def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft) -> None:
+def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft) -> dict[str, Visit]:
     units = read_units(stage, draft)
     visits = {visit.name: visit for visit in walk(stage, units.origin, scope, draft)}
     has_envs = not scope.envs.isdisjoint(visits)
@@ -124,6 +128,7 @@ def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft) -> None:
     group_visits = by_type.get("PhysicsCollisionGroup", ())
     groups = filters.Groups(group_visits, bodies.shape_paths, inverted, draft, as_one=scope.env_groups)
     draft.add_groups(groups.in_engine(), groups.as_authored())
+    return visits
 
 
 def _read_scene(by_type: Mapping[str, list[Visit]], draft: Draft) -> bool:

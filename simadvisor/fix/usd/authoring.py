@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Mapping
 
 import numpy as np
-from pxr import Sdf, Usd, UsdShade
+from pxr import Sdf, Usd
 
 from simadvisor.assets import poses
 from simadvisor.assets.usd import prims
@@ -45,8 +45,3 @@ class Author(Record):
         """Returns the matrix from a body's frame in metres to its prim's coordinates, which may be scaled."""
         affine = self.visits[body].affine
         return np.linalg.inv(affine) @ poses.split(affine)[0]
-
-    def material(self, path: str) -> Usd.Prim | None:
-        """Returns the material that PhysX takes for a prim."""
-        bound = UsdShade.MaterialBindingAPI(self.prim(path)).ComputeBoundMaterial("physics")[0]
-        return bound.GetPrim() if bound and "PhysicsMaterialAPI" in prims.schemas(bound.GetPrim()) else None

@@ -2,32 +2,35 @@
 
 from __future__ import annotations
 
-from typing import Sequence
+import re
+from typing import Collection, Mapping, Sequence
 
 import numpy as np
 from pxr import Gf, Sdf, Usd, UsdGeom, Vt
 
 from simadvisor.assets.model import Shape
-from simadvisor.assets.usd import prims
+from simadvisor.assets.usd import materials, prims
 from simadvisor.assets.usd.bodies import COLLIDER, RIGID
 from simadvisor.fix.usd.authoring import FILTERED, FILTERS, Author
 
-_SETTINGS = "PhysxCollisionAPI"
+_OF_COLLISION = re.compile(rf"{materials.OF_CONTACT.pattern}|\w+CollisionAPI|physx\w+Collision:|physics:approximation")
 _BINDING = "material:binding:physics"
 
 
-def replace_colliders(author: Author, body: str, old: Sequence[str], kept: Sequence[str], new: Sequence[Shape]) -> None:
-    """`old` and `kept` are the paths of the body's shapes that go, and that stay."""
+def replace_colliders(
+    author: Author, body: str, old: Mapping[str, str], kept: Sequence[str], new: Sequence[Shape]
+) -> None:
+    """`old` has the path and the material of each of the body's shapes that go, and `kept` the paths of the rest."""
     if author.open(body).IsInstance():
         author.prim(body).SetInstanceable(False)
-    added = [_define(author, body, shape) for shape in new]
     owners = list(dict.fromkeys(map(author.owner, old)))
-    for path in added:
-        _make_collider(author, path, old[0], owners[0])
-        _join_filters(author, path, body, old[0])
+    for shape in new:
+        path, like = _define(author, body, shape), next(one for one in old if old[one] == shape.material)
+        _make_collider(author, path, like, materials.OF_CONTACT)
+        _join_filters(author, path, body, like)
     for path in kept:
         if author.owner(path) in owners:
-            _make_collider(author, path, path, author.owner(path))
+            _make_collider(author, path, path, _OF_COLLISION)
     gone = dict.fromkeys(filter(None, (_hidden_branch(author, body, path, old) for path in old)))
     for owner in owners:
         if gone.keys().isdisjoint(prims.lineage(owner)):
@@ -70,16 +73,16 @@ def _define(author: Author, body: str, shape: Shape) -> str:
     return path
 
 
-def _make_collider(author: Author, path: str, like: str, owner: str) -> None:
-    """Gives a prim the offsets, the patch radii and the material of the shape `like`."""
-    author.open(path).AddAppliedSchema(COLLIDER)
-    if _SETTINGS in author.visits[owner].schemas:
-        author.prim(path).AddAppliedSchema(_SETTINGS)
-        for attribute in author.prim(owner).GetAuthoredAttributes():
-            if attribute.GetName().startswith("physxCollision:") and attribute.Get(prims.START) is not None:
-                author.set(path, attribute.GetName(), attribute.GetTypeName(), attribute.Get(prims.START))
-    material = author.material(like)
-    if material and material != author.material(path):
+def _make_collider(author: Author, path: str, like: str, settings: re.Pattern[str]) -> None:
+    """Gives a prim the material of the shape `like`, and those of its schemas and attributes that match `settings`."""
+    owner = author.owner(like)
+    for schema in (COLLIDER, *sorted(filter(settings.match, author.visits[owner].schemas))):
+        author.open(path).AddAppliedSchema(schema)
+    for attribute in author.prim(owner).GetAuthoredAttributes():
+        if settings.match(attribute.GetName()) and attribute.Get(prims.START) is not None:
+            author.set(path, attribute.GetName(), attribute.GetTypeName(), attribute.Get(prims.START))
+    material = materials.bound(author.prim(like))
+    if material and material != materials.bound(author.prim(path)):
         author.prim(path).AddAppliedSchema("MaterialBindingAPI")
         author.prim(path).CreateRelationship(_BINDING, custom=False).SetTargets([material.GetPath()])
 
@@ -103,7 +106,7 @@ def _join_filters(author: Author, path: str, body: str, like: str) -> None:
         author.prim(path).CreateRelationship(FILTERED, custom=False).SetTargets(list(dict.fromkeys(others)))
 
 
-def _hidden_branch(author: Author, body: str, shape: str, old: Sequence[str]) -> str | None:
+def _hidden_branch(author: Author, body: str, shape: str, old: Collection[str]) -> str | None:
     """Returns the prim to deactivate for an old collider that is not drawn: its own, or an instance that is all such.
 
     An instance that goes whole need not be opened, which would have each env compose its meshes for itself.

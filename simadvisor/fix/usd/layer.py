@@ -69,8 +69,8 @@ def _make_changes(author: Author, order: Order, written: Output) -> None:
             offset = edit.contact_offset / author.units.metres
             author.set(author.owner(shape.name), "physxCollision:contactOffset", Sdf.ValueTypeNames.Float, offset)
     for body, shapes in edit.shapes.items():
-        old = [shape.name for shape in asset.shapes if shape.body == body and edit.replaces(shape)]
-        kept = [shape.name for shape in asset.shapes if shape.body == body and not edit.replaces(shape)]
+        old = {shape.name: shape.material for shape in order.shapes_on(body) if edit.replaces(shape)}
+        kept = [shape.name for shape in order.shapes_on(body) if not edit.replaces(shape)]
         written.wrapped += [path for path in old if prims.value(author.prim(author.owner(path)), _SHRINK_WRAP)]
         if pin_mass(author, asset.bodies[body].name, masses[body]):
             written.pinned.append(body)

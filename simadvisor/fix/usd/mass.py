@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from pxr import Gf, Sdf, Usd
 
-from simadvisor.assets.usd import prims
+from simadvisor.assets.usd import materials, prims
 from simadvisor.fix import masses
 from simadvisor.fix.masses import Mass
 from simadvisor.fix.order import Order, quaternion
@@ -54,9 +54,10 @@ def _of_collider(author: Author, shape: str, body: str, solid: Mass, stretch: np
     mass = _positive(collider, "mass")
     if mass and author.owner(shape) == shape:
         return solid.weighing(mass * units.kilograms / abs(np.linalg.det(stretch)))
-    material = author.material(shape)
+    material = materials.bound(author.prim(shape))
     density = _positive(collider, "density") or _positive(author.prim(body), "density")
-    density = density or (material and prims.positive(material, "physics:density"))
+    if material and "PhysicsMaterialAPI" in prims.schemas(material):
+        density = density or prims.positive(material, "physics:density")
     return solid.times(density * units.kilograms / units.metres**3 if density else DENSITY)
 
 
