@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import functools
 import re
+from collections import Counter, defaultdict
 
 import numpy as np
 
+from simadvisor.assets import poses
 from simadvisor.assets.model import Asset
+from simadvisor.cooking.colliders import Collider
 from simadvisor.findings.model import last_segment
-from simadvisor.whatif.proposal import Case, matches
+from simadvisor.whatif import fitting, jaws
+from simadvisor.whatif.proposal import Case, link_of, matches
 
 _FINGERTIP = re.compile(r"tip|distal|(?<![a-z])(pads?|jaws?|claws?)(?![a-z])", re.IGNORECASE)
 _FOOT = re.compile(r"foot|feet|(?<![a-z])(toes?|soles?|hoof)(?![a-z])", re.IGNORECASE)
@@ -19,9 +24,10 @@ class Sparing:
     def __init__(self, case: Case) -> None:
         self._wishes, self._bodies = case.wishes, case.scene.model.bodies
         model = case.scene.model
-        self._ends = _ends(model)
-        self._links = {model.joints[index].child for tree in model.articulations for index in tree.joints}
-        self._links |= {tree.root for tree in model.articulations}
+        joints = (model.joints[index] for tree in model.articulations for index in tree.joints)
+        self._case, self._joints = case, {joint.child: joint for joint in joints}
+        self._parts = _parts(model)
+        self._ends, self._links = _ends(model, self._parts), self._parts.keys()
         sizes = np.zeros(len(model.bodies))
         for one in case.colliders:
             half = max(one.half_extents) if one.points is None else np.ptp(one.points, axis=0).max() / 2
@@ -45,7 +51,36 @@ class Sparing:
             return "a fingertip"
         if _FOOT.search(last_segment(link)):
             return "a foot"
-        return "ends a limb" if body in self._ends else None
+        if body in self._ends:
+            return "ends a limb"
+        return "a finger closes against it" if self._is_jaw(body, points) else None
+
+    def _is_jaw(self, body: int, points: np.ndarray) -> bool:
+        """It goes by the hull of the whole link, so a finger that only enters one of its hollows counts too."""
+        sweeps = self._sweeps.get(self._parts[body], ())
+        hull = fitting.one_hull(points) if sweeps else None
+        return any(
+            jaws.enters(sweep, Collider(0, body, "convex_hull", self._between(link, body), points=hull))
+            for link, sweep in sweeps
+        )
+
+    def _between(self, link: int, body: int) -> np.ndarray:
+        return poses.inverse(self._bodies[link].pose) @ self._bodies[body].pose
+
+    @functools.cached_property
+    def _sweeps(self) -> dict[int, list[tuple[int, np.ndarray]]]:
+        """Those of the fingers that move on each part. The end of a limb is a finger unless it has a foot."""
+        model, fingers, found = self._case.scene.model, defaultdict(list), defaultdict(list)
+        feet = {self._parts.get(one.body) for one in model.shapes if _FOOT.search(last_segment(link_of(model, one)))}
+        tips = self._ends | {link for link in self._links if _FINGERTIP.search(last_segment(self._bodies[link].name))}
+        for one in self._case.colliders:
+            if one.body in tips and self._parts[one.body] not in feet:
+                fingers[one.body].append(one)
+        limbs = Counter(self._parts[joint.parent or 0] for joint in self._joints.values() if joint.axes)
+        palms = {link for link, part in self._parts.items() if limbs[part] > 1}
+        for link, sweep in (one for finger in fingers.values() for one in jaws.sweeps(finger, self._joints, palms)):
+            found[self._parts[link]].append((link, sweep))
+        return found
 
     def _holds(self, body: int, points: np.ndarray) -> bool:
         """A loose object holds only what is inside it, or all in a pile would hold their neighbours."""
@@ -56,19 +91,20 @@ class Sparing:
         return bool((inside & (self._actors != own.actor)).any())
 
 
-def _ends(model: Asset) -> set[int]:
+def _parts(model: Asset) -> dict[int, int]:
+    """Returns for each link the first of those that it is fixed to."""
+    parts = {tree.root: tree.root for tree in model.articulations}
+    for joint in (model.joints[index] for tree in model.articulations for index in tree.joints):
+        parts[joint.child] = joint.child if joint.axes else parts[joint.parent or 0]
+    return parts
+
+
+def _ends(model: Asset, parts: dict[int, int]) -> set[int]:
     """Returns the links with no moving joint between them and a further collider, as a fingertip or a foot has."""
     solid = {shape.body for shape in model.shapes}
-    ends: set[int] = set()
-    for tree in model.articulations:
-        joints = [model.joints[index] for index in tree.joints]
-        part = {tree.root: tree.root}  # The first of the links that each is fixed to.
-        for joint in joints:
-            part[joint.child] = joint.child if joint.axes else part[joint.parent or 0]
-        inner = {tree.root}
-        for joint in reversed(joints):
-            if joint.child in solid and joint.parent is not None:
-                solid.add(joint.parent)
-                inner |= {part[joint.parent]} if joint.axes else set()
-        ends.update(link for link in part if part[link] not in inner)
-    return ends
+    inner = {tree.root for tree in model.articulations}
+    for joint in (model.joints[index] for tree in model.articulations for index in reversed(tree.joints)):
+        if joint.child in solid and joint.parent is not None:
+            solid.add(joint.parent)
+            inner |= {parts[joint.parent]} if joint.axes else set()
+    return {link for link, part in parts.items() if part not in inner}
