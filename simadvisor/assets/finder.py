@@ -84,4 +84,5 @@ def _normal(path: Path) -> Path:
 
 
 def _real(path: Path) -> Path:
-    return Path(os.path.realpath(str(path).replace("\0", "")))
+    """A link to the file itself is kept, since its name tells its format."""
+    return _normal(Path(os.path.realpath(str(path.parent).replace("\0", "")), path.name))

@@ -13,7 +13,7 @@ from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
 from simadvisor.errors import AdvisorError
 from simadvisor.findings import gate
-from simadvisor.fix import report
+from simadvisor.fix import references, report
 from simadvisor.fix.carry_out import Request, carry_out
 from simadvisor.pipeline.advise import advise
 from simadvisor.pipeline.bench import Bench
@@ -62,4 +62,4 @@ def _request(args: argparse.Namespace) -> Request:
         raise AdvisorError(f"`--max-error` must be a positive number of millimetres, but is `{args.max_error}`.")
     chosen = tuple(code.strip() for entry in args.change or () for code in entry.split(","))
     wishes = Wishes(args.actor, tuple(args.include or ()), tuple(args.spare or ()))
-    return Request(Path(os.path.expanduser(args.folder)), chosen, wishes, error and error / 1000)
+    return Request(references.followed(Path(os.path.expanduser(args.folder))), chosen, wishes, error and error / 1000)

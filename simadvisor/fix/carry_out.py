@@ -91,15 +91,7 @@ def carry_out(job: Job, options: Options, request: Request, bench: Bench, progre
         changes = tuple(_as_made(recipe, files, request) for recipe in recipes)
         progress("writing the assets")
         home = Path(os.path.abspath(request.folder))
-        taken: set[str] = set()
-        finder = Finder(spec.search_dirs, spec.asset_root, spec.download)
-        assets = [
-            rewriting.rewrite(file, files, home / rewriting.target_name(file.path, taken), finder)
-            for file in files.edited.values()
-            if file.edit
-        ]
-    contents = {path: text for one in assets for path, text in one.files.items()}
-    written = folder.write_all(home, contents, [*plain.analysis.files, *finder.tried]) if contents else []
+        assets, written = _write(files, home, plain)
     way, words = joined([one.way for one in recipes]), job.levers.words
     for one in assets:
         ways = replace(gains.ways_of(plain), options=replace(options, **way.options))
@@ -116,6 +108,21 @@ def carry_out(job: Job, options: Options, request: Request, bench: Bench, progre
         options=replace(options, **way.options),
         notes=tuple(note for one in assets for note in one.notes),
     )
+
+
+def _write(files: EditedFiles, home: Path, plain: Planned) -> tuple[list[Rewritten], list[Path]]:
+    spec, edited = plain.job.scene, [file for file in files.edited.values() if file.edit]
+    if not edited:
+        return [], []
+    finder = Finder(spec.search_dirs, spec.asset_root, spec.download)
+    robots = [(file.path, dict(file.actor.loading.variants)) for file in edited]
+    assets = [rewriting.rewrite(file, files, to, finder) for file, to in zip(edited, folder.targets(home, robots))]
+    with folder.opened(home):
+        for number, target in enumerate(folder.targets(home, robots)):
+            if target != assets[number].target:  # Another run has taken its name meanwhile.
+                assets[number] = rewriting.rewrite(edited[number], files, target, finder)
+        contents = {path: text for one in assets for path, text in one.files.items()}
+        return assets, folder.write_all(home, contents, [*plain.analysis.files, *finder.tried])
 
 
 def _refuse(job: Job, request: Request) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Iterable, Mapping
@@ -10,11 +9,10 @@ from typing import Iterable, Mapping
 import numpy as np
 
 from simadvisor.assets.model import Asset, Mesh, Shape
+from simadvisor.fix import references
 from simadvisor.fix.masses import Mass
 from simadvisor.support.records import Record
 from simadvisor.whatif.edits import AssetEdit
-
-HEADER = "Written by `simadvisor fix` from {}."
 
 
 class Order(Record, eq=False):
@@ -31,11 +29,7 @@ class Order(Record, eq=False):
         return [shape for shape in self.asset.shapes if shape.body == body]
 
     def relative(self, path: Path) -> str:
-        """Returns how the new file names another, so that the two can be moved together."""
-        try:
-            return Path(os.path.relpath(path, self.target.parent)).as_posix()
-        except ValueError:  # It is on another drive.
-            return Path(path).absolute().as_posix()
+        return references.relative(path, self.target)
 
 
 @dataclass

@@ -16,7 +16,7 @@ from simadvisor.assets.model import Asset, Mesh, Shape
 from simadvisor.cooking.colliders import Collider
 from simadvisor.errors import AdvisorError
 from simadvisor.findings.model import leaf, listed
-from simadvisor.fix import mjcf, old_mass, picture, solids, urdf
+from simadvisor.fix import folder, mjcf, old_mass, picture, solids, urdf
 from simadvisor.fix.order import Order, Output
 from simadvisor.scene.placing import as_reset
 from simadvisor.support.records import Record
@@ -44,14 +44,6 @@ class Rewritten(Record):
     notes: tuple[str, ...]
 
 
-def target_name(path: Path, taken: set[str]) -> str:
-    """Returns the new file's name, and notes its stem as taken."""
-    stems = (f"{path.stem}_{number}" if number > 1 else path.stem for number in range(1, len(taken) + 2))
-    stem = next(stem for stem in stems if stem.lower() not in taken)
-    taken.add(stem.lower())
-    return stem + (".usda" if path.suffix.lower() in USD_SUFFIXES else path.suffix)
-
-
 def rewrite(file: EditedFile, files: EditedFiles, target: Path, finder: Finder) -> Rewritten:
     """Makes the new files' contents, and writes nothing."""
     edit, actor = file.edit, file.actor
@@ -70,7 +62,7 @@ def rewrite(file: EditedFile, files: EditedFiles, target: Path, finder: Finder) 
     written = _with_true_masses(file.path, finder, order, model, old)
     links = [_compared(model, _on(old, one), _on(new, one), one in written.pinned) for one in edit.shapes]
     model, changed = (as_reset(one, replace(actor, name="", prim=None)) for one in (model, changed))
-    drawing = target.with_suffix(".svg")
+    drawing = folder.picture_of(target)
     contents = {**written.files, drawing: picture.before_and_after(model, old, new, edit.shapes)}
     notes = written.notes
     if actor.self_collision is not False and not edit.no_self_collision:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
@@ -9,7 +10,8 @@ from xml.etree.ElementTree import Element, tostring
 from simadvisor.assets import xml
 from simadvisor.assets.finder import Finder
 from simadvisor.assets.model import Shape
-from simadvisor.fix.order import HEADER, Order, Output, obj_text
+from simadvisor.fix import references
+from simadvisor.fix.order import Order, Output, obj_text
 
 _PROLOGUE = re.compile(r"(?:\s*(?:<!--.*?-->|<\?.*?\?>))*", re.DOTALL)
 
@@ -20,14 +22,14 @@ class Copy:
         xml.check_encoding(path)
 
     def add_mesh(self, shape: Shape) -> Path:
-        """Returns the new file. Importers name a mesh by its file, so no two have one name."""
+        """Returns the new file. Importers name a mesh by its file, so no two have one name, in this run or another."""
         assert shape.mesh is not None
-        name = re.sub(r"[^A-Za-z0-9]+", "_", shape.name).strip("_")
-        folder = self.order.target.with_name(f"{self.order.target.stem}_meshes")
+        text, folder = obj_text(shape.mesh), references.meshes_of(self.order.target)
+        name = re.sub(r"[^A-Za-z0-9]+", "_", f"{shape.name}_{hashlib.sha256(text.encode()).hexdigest()[:8]}").strip("_")
         taken = {path.stem.lower() for path in self.written.files}
         while name.lower() in taken:
             name += "_"
-        self.written.files[folder / f"{name}.obj"] = obj_text(shape.mesh)
+        self.written.files[folder / f"{name}.obj"] = text
         return folder / f"{name}.obj"
 
     def missing(self, reference: str) -> None:
@@ -41,10 +43,10 @@ class Copy:
         """The comments at the top are kept, since they hold the licence."""
         prologue = _PROLOGUE.match(xml.decode(self.path))
         comments = [*re.findall(r"<!--(.*?)-->", prologue[0] if prologue else "", re.DOTALL)]
-        comments.append(f" {HEADER.format(self.order.relative(self.path))} ")
+        comments.append(f" {references.header(self.order.relative(self.path), self.order.variants)} ")
         head = "".join(f"<!--{re.sub('-(?=-|$)', '- ', comment)}-->\n" for comment in comments)
         text = f'<?xml version="1.0" encoding="utf-8"?>\n{head}{tostring(root, encoding="unicode")}\n'
-        self.written.files = {self.order.target: text, **self.written.files}
+        self.written.files[self.order.target] = text  # It is written after its meshes.
         return self.written
 
 

@@ -114,7 +114,7 @@ def _with_shapes(
     """A link that an earlier change has given new shapes keeps those."""
     links = [one for one in changeable(model, colliders) if one.name in change.links and one.body not in edit.shapes]
     new: dict[int, tuple[Shape, ...]] = {}
-    parts, left = [], {}
+    fewer, left = 0, {}
     for link in (one for one in links if suits(change.code, one)):
         shapes, earlier = _shapes(model, link, change, shaper), new.get(link.body, ())
         unlike = [
@@ -128,11 +128,11 @@ def _with_shapes(
             *earlier,
             *(replace(one, name=f"{link.name}/simplified_{number}") for number, one in numbered),
         )
-        parts.append(link)
+        fewer += len(link.hulls) - len(shapes)
     if not new:
         return edit, None
-    parts.sort(key=lambda link: change.links.index(link.name))
-    change = described(change, parts, sum(map(len, new.values())))
+    whole = sorted((link for link in links if link.body in new), key=lambda link: change.links.index(link.name))
+    change = described(change, whole, sum(len(link.hulls) for link in whole) - fewer)
     left = {name: reason for name, reason in left.items() if name not in change.links}
     return replace(edit, shapes={**edit.shapes, **new}), replace(change, spared={**change.spared, **left})
 

@@ -16,7 +16,8 @@ from simadvisor.assets.usd.reader import open_first_env
 from simadvisor.assets.usd.units import read_units
 from simadvisor.assets.usd.variants import select_variants
 from simadvisor.assets.usd.walk import ENVS, OTHER_ENV, Scope, walk
-from simadvisor.fix.order import HEADER, Order, Output
+from simadvisor.fix import references
+from simadvisor.fix.order import Order, Output
 from simadvisor.fix.usd.authoring import FILTERED, FILTERS, Author
 from simadvisor.fix.usd.colliders import replace_colliders
 from simadvisor.fix.usd.mass import derived_mass, pin_mass
@@ -44,8 +45,8 @@ def write(path: Path, finder: Finder, order: Order) -> Output:
     except Tf.ErrorException as error:
         raise draft.error(f"no layer can be written over it: {cause_of(error)}") from error
     original = order.relative(path)
-    layer.subLayerPaths = [original if original.startswith((".", "/")) else f"./{original}"]
-    layer.documentation = HEADER.format(original)
+    layer.subLayerPaths = [original if original.startswith("../") or Path(original).is_absolute() else f"./{original}"]
+    layer.documentation = references.header(original, order.variants)
     written.files[order.target] = layer.ExportToString()
     return written
 
