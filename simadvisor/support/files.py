@@ -28,6 +28,7 @@ _SECOND = 10**9  # File times are in nanoseconds.
 _TICK, _COARSE_TICK = _SECOND // 50, 2 * _SECOND  # The longest that a file system's clock stands still; and FAT's.
 
 _UNWRITTEN: contextvars.ContextVar[Mapping[str, bytes] | None] = contextvars.ContextVar("unwritten", default=None)
+_READ: contextvars.ContextVar[set[str]] = contextvars.ContextVar("read")
 
 
 @contextlib.contextmanager
@@ -40,8 +41,19 @@ def as_if_written(contents: Mapping[str, bytes]) -> Iterator[None]:
         _UNWRITTEN.reset(token)
 
 
+@contextlib.contextmanager
+def noting_reads() -> Iterator[set[str]]:
+    """Yields a set that gains each path that `read_bytes` or `read_text` is given inside this."""
+    token = _READ.set(set())
+    try:
+        yield _READ.get()
+    finally:
+        _READ.reset(token)
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     """Returns the content of a regular file of at most `limit` bytes."""
+    _READ.get(set()).add(str(path))
     unwritten = _UNWRITTEN.get()
     if unwritten and os.path.realpath(path) in unwritten:
         return unwritten[os.path.realpath(path)]
