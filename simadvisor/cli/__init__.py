@@ -77,19 +77,7 @@ def _dispatch(argv: list[str]) -> int:
     command.add_arguments(parser)
     # What follows the options of `run` belongs to its command.
     args = (parser.parse_args if name == "run" else parser.parse_intermixed_args)(argv[1:])
-    _protect_inputs(args)
     return int(command.run(args))
-
-
-def _protect_inputs(args: argparse.Namespace) -> None:
-    """Refuses to write a report over a file that another argument names."""
-    output = getattr(args, "output", None)
-    if not output or not os.path.isfile(output):
-        return
-    values = [value if isinstance(value, list) else [value] for name, value in vars(args).items() if name != "output"]
-    for word in (word for value in values for word in value if isinstance(word, str)):
-        if any(os.path.isfile(path) and os.path.samefile(path, output) for path in (word, word.partition("=")[2])):
-            raise AdvisorError(f"{output}: another argument names this file, so the report cannot be written to it.")
 
 
 def _usage() -> str:

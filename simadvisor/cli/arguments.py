@@ -12,7 +12,7 @@ from simadvisor.errors import AdvisorError
 from simadvisor.job.backends import BACKENDS
 from simadvisor.job.options import ISOLATIONS, Options, parse_options
 from simadvisor.job.spellings import GYM_KEYS
-from simadvisor.support.files import write_atomically
+from simadvisor.support import outputs
 
 ASSET_ROOT_HELP = "a folder in which to look for assets that are named by a URL or a relative path"
 SILENCE_HELP = "leave out the findings with this code; `simadvisor explain` lists the codes; repeatable"
@@ -29,6 +29,13 @@ _BITS_HELP = (
     "how many bits of an env's ID PhysX stores in each bounding box, to keep envs apart at less cost "
     "(default: what the framework sets)"
 )
+_KINDS: dict[str, outputs.Kind] = {
+    "json": "JSON report",
+    "html": "HTML report",
+    "htm": "HTML report",
+    "patch": "patch",
+    "diff": "patch",
+}
 
 
 def add_target(parser: argparse.ArgumentParser) -> None:
@@ -108,16 +115,18 @@ def options_of(args: argparse.Namespace) -> Options:
     return parse_options(values)
 
 
+def report_output(path: str | None, form: str) -> outputs.Output:
+    """Returns what `-o` writes in a format, or for a file with that extension."""
+    return outputs.Output("-o", path, _KINDS.get(form, "text report"))
+
+
 def emit(text: str, output: str | None) -> None:
     """Prints `text`, or writes it to the file `output`."""
     text = text if text.endswith("\n") else text + "\n"
     if output in (None, "-"):
         sys.stdout.write(text)
-        return
-    try:
-        write_atomically(Path(str(output)), text)
-    except OSError as error:
-        raise AdvisorError(f"{output}: cannot be written: {error.strerror}.") from error
+    else:
+        outputs.write(str(output), text)
 
 
 def _pairs(entries: list[str] | None, form: str) -> dict[str, str]:

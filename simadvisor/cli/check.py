@@ -17,6 +17,7 @@ from simadvisor.pipeline.bench import Bench
 from simadvisor.pipeline.weigh import weighed
 from simadvisor.report import verdict
 from simadvisor.report.text import shows_changes
+from simadvisor.support import outputs
 from simadvisor.support.terminal import plain, wants_colour
 
 
@@ -44,10 +45,11 @@ def run(args: argparse.Namespace) -> int:
     options = arguments.options_of(args)
     form = args.format or Path(args.output or "").suffix[1:].lower()
     as_patch = form in ("patch", "diff")
-    with progress() as step:
+    with outputs.protecting(arguments.report_output(args.output, form)) as read, progress() as step:
         job, bench = frameworks.load(*arguments.target_of(args), options.backend), Bench()
         job = with_built_task(job, options, step)
         result = advise(job, options, progress=step, bench=bench)
+        read.update(result.analysis.files if result.analysis else ())
         in_full = form in ("json", "html", "htm") or args.verbose
         if not as_patch and (in_full or shows_changes(report.to_json(result))):
             result = weighed(result, job, bench, progress=step)

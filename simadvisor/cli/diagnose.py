@@ -14,6 +14,7 @@ from simadvisor.diagnose import render
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options, parse_env_count
+from simadvisor.support import outputs
 
 _SAVE_HELP = "record the log's peaks for later plans, in FILE or else in the project's calibration file"
 
@@ -32,8 +33,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     args.save, args.overrides = arguments.save_and_words(args.save, args.overrides)
     options = arguments.options_of(args)
+    output, log = arguments.report_output(args.output, args.format), "/dev/stdin" if args.log == "-" else args.log
+    outputs.protect([output], [log])
     if args.task is not None:
-        diagnosis = _with_task(args, options)
+        diagnosis = _with_task(args, options, output)
     elif args.overrides and "=" not in args.overrides[0]:
         raise AdvisorError(f"`diagnose` reads one log, but `{args.overrides[0]}` is given too. Pipe several to `-`.")
     elif args.overrides or args.save is not None or options != Options():
@@ -52,7 +55,7 @@ def _read(log: str, job: Job | None) -> diagnose.Diagnosis:
     return diagnosis
 
 
-def _with_task(args: argparse.Namespace, options: Options) -> diagnose.Diagnosis:
+def _with_task(args: argparse.Namespace, options: Options, output: outputs.Output) -> diagnose.Diagnosis:
     # A log alone needs none of these.
     from simadvisor import frameworks
     from simadvisor.diagnose import estimate
@@ -60,7 +63,10 @@ def _with_task(args: argparse.Namespace, options: Options) -> diagnose.Diagnosis
     from simadvisor.pipeline.apply_options import on_its_engine
     from simadvisor.planning import calibration
 
-    job = on_its_engine(frameworks.load(args.task, args.overrides, backend=options.backend), options)
+    path = args.save or options.calibration
+    saved = outputs.Output("--save", None if args.save is None else calibration.locate(path), "calibration file")
+    with outputs.protecting(output, saved):
+        job = on_its_engine(frameworks.load(args.task, args.overrides, backend=options.backend), options)
     # The overrides are those of the run that failed, so their values are not to be kept.
     job = replace(job, settings=job.settings.untyped())
     diagnosis = _read(args.log, job)
@@ -74,11 +80,12 @@ def _with_task(args: argparse.Namespace, options: Options) -> diagnose.Diagnosis
         notes.append(f"The log shows a run with {ran:,} envs; the estimate is for {options.num_envs:,}.")
     seen = estimate.observations(diagnosis, ran, job.settings.with_values(options.capacities).current)
 
-    path = args.save or options.calibration
     if args.save is not None and path:
         file = calibration.locate(path)
         options = replace(options, calibration=path if file.is_file() and file.stat().st_size else None)
-    result = advise(job, options, observations=seen)
+    with outputs.protecting(output) as read:
+        result = advise(job, options, observations=seen)
+        read.update(result.analysis.files if result.analysis else ())
     diagnosis = estimate.join(diagnosis, result)
 
     if args.save is not None and seen and result.analysis:

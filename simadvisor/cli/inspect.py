@@ -16,12 +16,13 @@ from simadvisor.assets.locate import locate
 from simadvisor.assets.model import Asset, Shape
 from simadvisor.assets.read import read
 from simadvisor.assets.summary import count_triangles, summarise
-from simadvisor.cli.arguments import ASSET_ROOT_HELP, FORMAT_HELP, SILENCE_HELP, emit
+from simadvisor.cli.arguments import ASSET_ROOT_HELP, FORMAT_HELP, SILENCE_HELP, emit, report_output
 from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.cook import cook
 from simadvisor.errors import AdvisorError
 from simadvisor.job.options import parse_options
 from simadvisor.report.screen import Screen
+from simadvisor.support import outputs
 from simadvisor.support.terminal import plain
 
 _SCHEMA = 1
@@ -41,8 +42,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     engine = physx.parse_engine(args.physx_version) if args.physx_version else physx.MEASURED
-    path = _locate(args.asset, Finder((), args.asset_root, args.download))
-    asset = read(path, asset_root=args.asset_root, download=args.download)
+    with outputs.protecting(report_output(args.output, args.format)) as inputs:
+        path = _locate(args.asset, Finder((), args.asset_root, args.download))
+        asset = read(path, asset_root=args.asset_root, download=args.download)
+        inputs.update(asset.files)
     report = _report(path, asset, cook(asset, engine), parse_options({"silence": args.silence}).silence)
     emit(json.dumps(report, indent=2) if args.format == "json" else _text(report), args.output)
     return 0

@@ -16,6 +16,7 @@ from simadvisor.measure import report, trials
 from simadvisor.measure.engine.run import Runner
 from simadvisor.measure.subject import Subject, load_subject
 from simadvisor.planning import calibration
+from simadvisor.support import outputs
 from simadvisor.support.terminal import wants_colour
 from simadvisor.support.units import parse_count, parse_real
 
@@ -51,8 +52,18 @@ def run(args: argparse.Namespace) -> int:
     options, runner = arguments.options_of(args), _runner(args)
     steps, reset_every = _steps(args.steps, "`--steps`"), _steps(args.reset_every, "`--reset-every`")
     seed = parse_count(args.seed, "`--seed`")
+    as_json = (args.format or (args.output or "").rpartition(".")[2].lower()) == "json"
+    save_to = args.save or options.calibration
+    written = (
+        arguments.report_output(args.output, "json" if as_json else "text"),
+        outputs.Output("--export", args.export, "stage"),
+        outputs.Output("--log", args.log or None, "log"),
+        outputs.Output("--save", None if args.save is None else calibration.locate(save_to), "calibration file"),
+    )
     with progress() as step:
-        subject = load_subject(frameworks.load(*arguments.target_of(args), options.backend), options, step)
+        with outputs.protecting(*written) as read:
+            subject = load_subject(frameworks.load(*arguments.target_of(args), options.backend), options, step)
+            read.update(subject.planned.analysis.files)
         if args.export:
             arguments.emit(subject.stage.text, args.export)
             return 0
@@ -63,15 +74,14 @@ def run(args: argparse.Namespace) -> int:
             steps=steps or min(max(round(_RUN_SECONDS / dt), 2), _MOST_STEPS),
             reset_every=reset_every or max(round(_EPISODE_SECONDS / dt), 2),
             seed=seed,
-            keep_log=lambda log: arguments.emit(log, args.log) if args.log else None,
+            keep_log=lambda log: arguments.emit(f"{log.rstrip()}\n{outputs.LOG_END}", args.log) if args.log else None,
         )
         outcome = trials.measure(subject, mode, method, step)
     data = report.to_json(subject, outcome)
     try:
         if args.save is not None:
-            data["notes"].append(_save(subject, outcome, args.save or options.calibration))
+            data["notes"].append(_save(subject, outcome, save_to))
     finally:  # A file that cannot be written must not cost the measurement.
-        as_json = (args.format or (args.output or "").rpartition(".")[2].lower()) == "json"
         colour = args.output in (None, "-") and wants_colour(sys.stdout)
         arguments.emit(json.dumps(data, indent=2) if as_json else report.to_text(data, colour), args.output)
     return int(bool(outcome.too_small))

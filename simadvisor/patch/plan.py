@@ -41,7 +41,6 @@ class PatchTarget(Record):
 
 class Patch(Record):
     content: bytes = b""
-    files: tuple[Path, ...] = ()  # Those that it changes.
     notes: tuple[str, ...] = ()  # Sentences for the user, which are no part of it.
 
 
@@ -97,12 +96,11 @@ def _diff_of_files(named: PatchTarget, path: Path | None, result: Result, count:
     changes = list(revision.changes())
     if not changes:
         return Patch(notes=("The files already hold the plan's values.",))
-    files = tuple(file for file, _, _ in changes)
-    folder = diff.folder_to_apply_in(files)
+    folder = diff.folder_to_apply_in([file for file, _, _ in changes])
     notes = [f"Other tasks may use {file} too, so check them once the patch is applied." for file in config.shared]
     if folder != Path.cwd().resolve():
         notes.append(f"Run `git apply` in {folder}.")
-    return Patch(diff.unified(changes, folder), files, tuple(notes))
+    return Patch(diff.unified(changes, folder), tuple(notes))
 
 
 def _capacities_left(settings: Settings, result: Result) -> dict[str, float]:
