@@ -115,9 +115,9 @@ def options_of(args: argparse.Namespace) -> Options:
     return parse_options(values)
 
 
-def report_output(path: str | None, form: str) -> outputs.Output:
+def report_output(path: str | None, form: str) -> outputs.OutputFile:
     """Returns what `-o` writes in a format, or for a file with that extension."""
-    return outputs.Output("-o", path, _KINDS.get(form, "text report"))
+    return outputs.OutputFile("-o", path, _KINDS.get(form, "text report"))
 
 
 def emit(text: str, output: str | None) -> None:

@@ -55,7 +55,7 @@ def _read(log: str, job: Job | None) -> diagnose.Diagnosis:
     return diagnosis
 
 
-def _with_task(args: argparse.Namespace, options: Options, output: outputs.Output) -> diagnose.Diagnosis:
+def _with_task(args: argparse.Namespace, options: Options, output: outputs.OutputFile) -> diagnose.Diagnosis:
     # A log alone needs none of these.
     from simadvisor import frameworks
     from simadvisor.diagnose import estimate
@@ -64,7 +64,7 @@ def _with_task(args: argparse.Namespace, options: Options, output: outputs.Outpu
     from simadvisor.planning import calibration
 
     path = args.save or options.calibration
-    saved = outputs.Output("--save", None if args.save is None else calibration.locate(path), "calibration file")
+    saved = outputs.OutputFile("--save", None if args.save is None else calibration.locate(path), "calibration file")
     with outputs.protecting(output, saved):
         job = on_its_engine(frameworks.load(args.task, args.overrides, backend=options.backend), options)
     # The overrides are those of the run that failed, so their values are not to be kept.

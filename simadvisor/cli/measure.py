@@ -56,9 +56,9 @@ def run(args: argparse.Namespace) -> int:
     save_to = args.save or options.calibration
     written = (
         arguments.report_output(args.output, "json" if as_json else "text"),
-        outputs.Output("--export", args.export, "stage"),
-        outputs.Output("--log", args.log or None, "log"),
-        outputs.Output("--save", None if args.save is None else calibration.locate(save_to), "calibration file"),
+        outputs.OutputFile("--export", args.export, "stage"),
+        outputs.OutputFile("--log", args.log or None, "log"),
+        outputs.OutputFile("--save", None if args.save is None else calibration.locate(save_to), "calibration file"),
     )
     with progress() as step:
         with outputs.protecting(*written) as read:

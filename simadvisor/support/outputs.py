@@ -50,13 +50,13 @@ _OPENINGS = {
 _JSON_KEYS = ({"verdict", "buffers", "framework"}, {"cause", "further_faults"}, {"body_details", "shapes_by_type"})
 
 
-class Output(NamedTuple):
+class OutputFile(NamedTuple):
     option: str  # As the user spells it.
     path: str | Path | None  # None or "-" is standard output.
     kind: Kind
 
 
-def protect(outputs: Sequence[Output], inputs: Iterable[str | Path] = ()) -> None:
+def protect(outputs: Sequence[OutputFile], inputs: Iterable[str | Path] = ()) -> None:
     """Raises AdvisorError unless each output can be written with no loss. `inputs` are the files that are read."""
     named = [(option, Path(path), kind) for option, path, kind in outputs if path is not None and not _is_stream(path)]
     read = [path for path in inputs if os.path.isfile(path)] if named else []
@@ -74,7 +74,7 @@ def protect(outputs: Sequence[Output], inputs: Iterable[str | Path] = ()) -> Non
 
 
 @contextlib.contextmanager
-def protecting(*outputs: Output) -> Iterator[set[str]]:
+def protecting(*outputs: OutputFile) -> Iterator[set[str]]:
     """Protects before the work inside it, and again after that against the files that it has read.
 
     It yields those files. Add any that `files.read_bytes` does not see, as when a cache or a library stands in for it.

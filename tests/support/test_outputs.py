@@ -4,7 +4,7 @@ import pytest
 
 from simadvisor.errors import AdvisorError
 from simadvisor.job import capture_file
-from simadvisor.support.outputs import LOG_END, Output, protect
+from simadvisor.support.outputs import LOG_END, OutputFile, protect
 
 REPORT = "Ant should run at 4,096 envs.\nThese figures rest on the config and its files.\n"
 OPENED = "Status: in _OpenAsset -- Opening filesystem asset '/tmp/simadvisor-vz6abfr_/run.usda' for read\n"
@@ -33,7 +33,7 @@ OPENED = "Status: in _OpenAsset -- Opening filesystem asset '/tmp/simadvisor-vz6
 def test_a_file_that_only_looks_like_ours_is_kept(tmp_path, kind, name, content):
     (tmp_path / name).write_text(content)
     with pytest.raises(AdvisorError, match=f"is no {kind} that simadvisor wrote"):
-        protect([Output("-o", tmp_path / name, kind)])
+        protect([OutputFile("-o", tmp_path / name, kind)])
 
 
 @pytest.mark.parametrize(
@@ -52,9 +52,9 @@ def test_a_file_that_only_looks_like_ours_is_kept(tmp_path, kind, name, content)
 def test_ours_is_replaced_unless_it_is_read(tmp_path, kind, content):
     file = tmp_path / "out"
     file.write_bytes(content)
-    protect([Output("-o", file, kind)])
+    protect([OutputFile("-o", file, kind)])
     with pytest.raises(AdvisorError, match="reads that file"):
-        protect([Output("-o", file, kind)], [file])
+        protect([OutputFile("-o", file, kind)], [file])
 
 
 def test_what_the_first_release_stored_may_be_replaced(repo, tmp_path):
@@ -62,6 +62,6 @@ def test_what_the_first_release_stored_may_be_replaced(repo, tmp_path):
     for pattern, kind in (("*.report.json", "JSON report"), ("*.capture", "capture")):
         for file in stored.glob(pattern):
             (tmp_path / "out").write_bytes(file.read_bytes())
-            protect([Output("-o", tmp_path / "out", kind)])
+            protect([OutputFile("-o", tmp_path / "out", kind)])
             with pytest.raises(AdvisorError):
-                protect([Output("-o", tmp_path / "out", "text report")])
+                protect([OutputFile("-o", tmp_path / "out", "text report")])
