@@ -7,13 +7,15 @@ import sys
 
 from simadvisor.cli import arguments
 from simadvisor.patch import plan
+from simadvisor.patch.commands import Command
 from simadvisor.planning.result import Result
 from simadvisor.support import outputs
 from simadvisor.support.terminal import plain
 
 
 def emit(args: argparse.Namespace, result: Result) -> None:
-    patch = plan.make(plan.PatchTarget(*arguments.target_of(args)), result)
+    target, overrides, task = arguments.target_of(args)
+    patch = plan.make(Command(target, tuple(overrides), task), result)
     if args.output not in (None, "-"):
         outputs.write(args.output, patch.content)
     elif sys.stdout.isatty():

@@ -19,6 +19,7 @@ from simadvisor.support.notes import Note
 from simadvisor.support.paths import CONFIGS
 
 DEFAULT_SAMPLE = "arm_cabinet"
+GROUP_DEPTH = 3  # How far below its primary config a group's file may be.
 
 _SAMPLES = CONFIGS / "samples"
 _YAML = (".yaml", ".yml", ".json")
@@ -33,7 +34,6 @@ _PRIMARY = (
     "configs/config.yaml",
     "*/configs/config.yaml",
 )
-_GROUP_DEPTH = 3  # How far below its primary config a group's file may be.
 
 
 def find(target: str | None) -> Path:
@@ -60,7 +60,7 @@ def python_source(target: str | None) -> Path | None:
     if (
         not target
         or not os.path.isdir(path)
-        or any(_defaults(file) for pattern in _PRIMARY for file in path.glob(pattern))
+        or any(defaults(file) for pattern in _PRIMARY for file in path.glob(pattern))
         or entry_points.primary_config(path)
     ):
         return None
@@ -71,7 +71,7 @@ def python_source(target: str | None) -> Path | None:
 
 def task_override(path: Path, task: str) -> str:
     """Returns the override that picks a task of a Hydra folder."""
-    if not any(isinstance(entry, dict) and "task" in entry for entry in (_defaults(path) if is_config(path) else ())):
+    if not any(isinstance(entry, dict) and "task" in entry for entry in (defaults(path) if is_config(path) else ())):
         raise AdvisorError(f"{path} is one task, so `task` has none to choose from.")
     return f"task={task}"
 
@@ -128,7 +128,7 @@ def _primary_in(folder: Path) -> Path:
     if started_from := entry_points.primary_config(folder):
         return started_from
     files = sorted(path for path in folder.glob("*.y*ml") if is_config(path))
-    candidates = [path for path in files if _defaults(path)] or files
+    candidates = [path for path in files if defaults(path)] or files
     if len(candidates) == 1:
         return candidates[0]
     hint = f" Name one of its files, such as {candidates[0]}." if candidates else ""
@@ -138,23 +138,23 @@ def _primary_in(folder: Path) -> Path:
 def _group_of(path: Path) -> tuple[Path, str] | None:
     """Returns the primary config that has `path` as an option of a group, and the override that picks it."""
     path = Path(os.path.abspath(path))
-    for folder in list(path.parents)[1 : 1 + _GROUP_DEPTH]:
+    for folder in list(path.parents)[1 : 1 + GROUP_DEPTH]:
         group, *option = path.relative_to(folder).with_suffix("").parts
         for primary in sorted(folder.glob("*.yaml"), key=lambda file: (file.name != "config.yaml", file.name)):
-            if any(isinstance(entry, dict) and group in entry for entry in _defaults(primary)):
+            if any(isinstance(entry, dict) and group in entry for entry in defaults(primary)):
                 return primary, f"{group}={shell.hydra_value('/'.join(option))}"
     return None
 
 
-def _defaults(path: Path) -> list[Any]:
+def defaults(path: Path) -> list[Any]:
     """Returns the defaults list of a file that may be anything, since the user did not name it."""
     try:
         with open(path if path.is_file() else os.devnull, "rb") as file:
             listed = b"defaults" in file.read(2**16).replace(b"\0", b"")
-        defaults = ConfigView(read_yaml(path)).raw("defaults") if listed else None
+        entries = ConfigView(read_yaml(path)).raw("defaults") if listed else None
     except (OSError, AdvisorError):
         return []
-    return defaults if isinstance(defaults, list) else []
+    return entries if isinstance(entries, list) else []
 
 
 def _around_task(task: dict[str, Any]) -> dict[str, Any]:

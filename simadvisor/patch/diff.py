@@ -16,16 +16,16 @@ _NEEDS_ESCAPE = re.compile(rb'[^ -~]|["\\]')
 def folder_to_apply_in(files: Sequence[Path]) -> Path:
     """Returns the working folder if it holds the files, else the top of their repository, else their own folder."""
     here, common = Path.cwd().resolve(), Path(os.path.commonpath([file.parent for file in files]))
-    return here if here in (common, *common.parents) else _top_of(common)
+    return here if here in (common, *common.parents) else top_of(common)
 
 
 def unified(changes: Sequence[tuple[Path, bytes, bytes]], folder: Path) -> bytes:
     """Returns the diff for `git apply` in `folder`. Git takes its paths from the top of the repository there."""
-    top = _top_of(folder)
+    top = top_of(folder)
     return b"".join(_of_file(os.fsencode(file.relative_to(top).as_posix()), old, new) for file, old, new in changes)
 
 
-def _top_of(folder: Path) -> Path:
+def top_of(folder: Path) -> Path:
     return next((one for one in (folder, *folder.parents) if os.path.exists(one / ".git")), folder)
 
 

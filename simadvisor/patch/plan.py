@@ -5,38 +5,30 @@ from __future__ import annotations
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Iterator, Mapping, Sequence
+from typing import Collection, Iterator, Sequence
 
-from simadvisor import frameworks
+from simadvisor import physx
 from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import targets
 from simadvisor.frameworks.maniskill import recipe
 from simadvisor.job import capture_file
 from simadvisor.job.model import Job
-from simadvisor.job.options import Options
 from simadvisor.job.settings import Settings
 from simadvisor.job.spellings import SCENE_MARKER, TOP_NUM_ENVS
 from simadvisor.patch import diff, isaac_lab
+from simadvisor.patch.bounds import Bounds, largest
+from simadvisor.patch.commands import Command, key_of
 from simadvisor.patch.python_config import PythonConfig
 from simadvisor.patch.revision import Revision
 from simadvisor.patch.yaml_config import YamlConfig
 from simadvisor.pipeline.apply_options import on_its_engine
 from simadvisor.planning.result import Result
+from simadvisor.support import shell
 from simadvisor.support.records import Record
 
 _ROUNDS = 8  # A capacity that is tied to another moves with it, and is set right in the next round.
-
-
-class PatchTarget(Record):
-    """The task as the command names it."""
-
-    target: str | None
-    overrides: Sequence[str]
-    task: str | None
-
-    def load(self, options: Options) -> Job:
-        return frameworks.load(self.target, self.overrides, self.task, options.backend)
+_TRIES = 4  # With the env count, without it, and with the values that a try would hide from other commands.
 
 
 class Patch(Record):
@@ -44,7 +36,7 @@ class Patch(Record):
     notes: tuple[str, ...] = ()  # Sentences for the user, which are no part of it.
 
 
-def make(named: PatchTarget, result: Result) -> Patch:
+def make(named: Command, result: Result) -> Patch:
     """Returns the patch that carries out a plan. Raises AdvisorError if no file can take one of its values."""
     if result.job.not_applicable:
         return Patch(notes=(f"{result.job.not_applicable} There is nothing to change.",))
@@ -58,100 +50,133 @@ def make(named: PatchTarget, result: Result) -> Patch:
     if named.target and recipe.is_id(named.target):
         raise _no_file(result, f"`{named.target}` is a task's ID, and its values are arguments of `gym.make`")
     path = None if targets.python_source(named.target) else targets.find(named.target)
-    count = _count_to_write(named, result)
     if path and result.job.framework == "isaaclab" and not _is_composed(named, path):
-        values = {**{change.key: change.new for change in result.changes}, **count}
-        advice = ("A `--num_envs` flag wins over the env count in the config.",) if count else ()
-        about = "Isaac Lab makes its config by running Python, so these are lines to paste, and no diff."
-        return Patch(isaac_lab.lines(values, result.job).encode(), notes=(about, *advice, *doubts))
-    if path and (cause := _why_not_editable(named, path, result.job)):
+        patch = _lines_for_lab(named, result)
+    elif path and (cause := _why_not_editable(named, path, result.job)):
         raise _no_file(result, cause)
-    if path and count and _lacks_a_count(named, path, result.job):
-        count = {}
-        doubts += (f"The config names no env count, so set it to {result.num_envs} where the app does.",)
-    patch = _diff_of_files(_without_count(named, result) if count else named, path, result, count)
-    return replace(patch, notes=(*patch.notes, *_still_winning(named, result, bool(count)), *doubts))
-
-
-def _diff_of_files(named: PatchTarget, path: Path | None, result: Result, count: Mapping[str, int]) -> Patch:
-    """`path` is the YAML file that the target stands for, or None for Python source."""
-    revision = Revision()
-    config: YamlConfig | PythonConfig
-    if path:
-        config = YamlConfig(path, _words(named, path), result.job.settings.keys.values(), revision)
     else:
-        config = PythonConfig(lambda: named.load(result.options), revision)
-    values: Mapping[str, float] = {**count, **_capacities_left(result.job.settings, result)}
-    for _ in range(_ROUNDS):
-        for key, value in values.items():
-            if not config.write(key, value, is_count=key in count):
-                raise _no_file(result, f"no edit of the task's own files was found that sets `{key}`")
-        with revision.in_effect():
-            job = on_its_engine(named.load(result.options), result.options)
-        values = _capacities_left(job.settings.on_engine(job.engine)[0], result)
-        if not values:
+        patch = _diff_of_files(named, path, result)
+    return replace(patch, notes=(*patch.notes, *doubts))
+
+
+def _lines_for_lab(named: Command, result: Result) -> Patch:
+    bounds = Bounds(named, None, result)
+    count, settings = _count_to_write(named, result, bounds), result.job.settings
+    wanted = bounds.capacities(settings, count, {})
+    values = {**_capacities_left(settings, wanted, result), **({settings.num_envs_key: count} if count else {})}
+    notes = ["Isaac Lab makes its config by running Python, so these are lines to paste, and no diff."] * bool(values)
+    notes += ["A `--num_envs` flag wins over the env count in the config."] * (result.num_envs != result.job.num_envs)
+    notes += _left_to_the_command(replace(settings, current=wanted), bool(count), result)
+    return Patch(isaac_lab.lines(values, result.job).encode() if values else b"", tuple(notes))
+
+
+def _diff_of_files(named: Command, path: Path | None, result: Result) -> Patch:
+    """`path` is the YAML file that the target stands for, or None for Python source."""
+    bounds, present, notes = Bounds(named, path, result), _settings(named, result), []
+    is_elsewhere = path and result.num_envs != result.job.num_envs and _lacks_a_count(named, path, result.job)
+    count = None if is_elsewhere else _count_to_write(named, result, bounds)
+    if is_elsewhere:
+        notes.append(f"The config names no env count, so set it to {result.num_envs} where the app does.")
+    hidden: physx.Capacities = {}  # What other commands would lose.
+    for _ in range(_TRIES):
+        wanted = bounds.capacities(present, count, hidden)
+        lowered = {key for key, size in wanted.items() if size < present.current[key]}
+        edit = _Edit(named.without(_count_words(named, result) if count else ()), path, result, bounds.sees_all)
+        edit.write(wanted, count, {present.keys.get(key) for key in lowered})
+        lost, has_more_envs = bounds.broken_by(edit.revision)
+        lost = {key: size for key, size in lost.items() if key not in lowered or not bounds.is_alone}
+        is_harmful = lost or (has_more_envs and not (count and bounds.is_alone))
+        if count and (is_harmful or edit.refused):
+            count = None
+        elif is_harmful:
+            hidden = largest([hidden, lost])
+        else:
             break
     else:
-        raise _no_file(result, f"`{next(iter(values))}` is tied to another value that the plan sets")
-    changes = list(revision.changes())
+        raise _no_file(result, "each edit that was tried leaves another command less room for each env")
+    changes = list(edit.revision.changes())
+    notes += _still_winning(named, result, bool(count))
+    notes += _left_to_the_command(edit.settings, bool(count or is_elsewhere), result)
+    if not changes and (needed := edit.refused.difference(map(present.keys.get, lowered))):
+        raise _no_file(result, f"no edit of the task's own files was found that sets `{min(needed)}`")
     if not changes:
-        return Patch(notes=("The files already hold the plan's values.",))
+        return Patch(notes=("There is nothing to change in the files.", *notes))
     folder = diff.folder_to_apply_in([file for file, _, _ in changes])
-    notes = [f"Other tasks may use {file} too, so check them once the patch is applied." for file in config.shared]
+    notes += [f"Other tasks may use {file} too, so they get its new values as well." for file in edit.config.shared]
     if folder != Path.cwd().resolve():
         notes.append(f"Run `git apply` in {folder}.")
     return Patch(diff.unified(changes, folder), tuple(notes))
 
 
-def _capacities_left(settings: Settings, result: Result) -> dict[str, float]:
-    """Returns what a config with these settings still needs in order to have the planned capacities."""
-    planned = result.plan.capacities if result.plan else settings.current
-    return {change.key: change.new for change in settings.changes(planned)}
+class _Edit:
+    """One try at giving the files some values."""
+
+    def __init__(self, named: Command, path: Path | None, result: Result, sees_all: bool) -> None:
+        self._named, self._result, self.revision = named, result, Revision()
+        self.settings = result.job.settings  # Those of the edited task.
+        self.refused: set[str] = set()  # Keys for which no edit was found.
+        self.config: YamlConfig | PythonConfig
+        if path:
+            self.config = YamlConfig(path, named.words(path), self.settings, self.revision, not sees_all)
+        else:
+            self.config = PythonConfig(lambda: named.load(result.options), self.revision)
+
+    def write(self, wanted: physx.Capacities, count: int | None, lowered: Collection[str | None]) -> None:
+        count_key = self.settings.num_envs_key
+        values = {**({count_key: count} if count else {}), **_capacities_left(self.settings, wanted, self._result)}
+        for _ in range(_ROUNDS):
+            for key, value in values.items():
+                if not self.config.write(key, value, key == count_key, key in lowered):
+                    self.refused.add(key)
+            if count_key in self.refused:
+                return
+            with self.revision.in_effect():
+                self.settings = _settings(self._named, self._result)
+            left = _capacities_left(self.settings, wanted, self._result)
+            values = {key: value for key, value in left.items() if key not in self.refused}
+            if not values:
+                return
+        raise _no_file(self._result, f"`{next(iter(values))}` is tied to another value that the plan sets")
 
 
-def _count_to_write(named: PatchTarget, result: Result) -> dict[str, int]:
-    """A cap is written. So is a count from the command line, if capacities are lowered and the files ask for more."""
-    count = {result.job.settings.num_envs_key: result.num_envs}
-    if result.num_envs != result.job.num_envs:
-        return count
-    if not any(change.old and change.new < change.old for change in result.changes):
-        return {}
+def _settings(named: Command, result: Result) -> Settings:
+    job = on_its_engine(named.load(result.options), result.options)
+    return job.settings.on_engine(job.engine)[0].at(result.num_envs)
+
+
+def _capacities_left(settings: Settings, wanted: physx.Capacities, result: Result) -> dict[str, float]:
+    """Returns what a config with these settings still needs in order to have the wanted capacities."""
+    return {change.key: change.new for change in settings.at(result.num_envs).changes(wanted)}
+
+
+def _count_to_write(named: Command, result: Result, bounds: Bounds) -> int | None:
+    """Returns the plan's cap, if the files may have it."""
+    if result.num_envs == result.job.num_envs:
+        return None
     try:
-        return count if _without_count(named, result).load(result.options).num_envs > result.num_envs else {}
-    except AdvisorError:  # The files have no count of their own.
-        return {}
+        in_files = named.without(_count_words(named, result)).load(result.options).num_envs
+    except AdvisorError:  # The files have no count, so every command gives its own.
+        return None
+    return result.num_envs if bounds.sees_all and bounds.allows_count(result.num_envs, in_files) else None
 
 
-def _count_words(named: PatchTarget, result: Result) -> list[str]:
+def _count_words(named: Command, result: Result) -> list[str]:
     keys = (result.job.settings.num_envs_key, TOP_NUM_ENVS)
-    return [word for word in named.overrides if _key_of(word) in keys or f"env.{_key_of(word)}" == keys[0]]
+    return [word for word in named.overrides if key_of(word) in keys or f"env.{key_of(word)}" == keys[0]]
 
 
-def _without_count(named: PatchTarget, result: Result) -> PatchTarget:
-    dropped = _count_words(named, result)
-    return replace(named, overrides=[word for word in named.overrides if word not in dropped])
+def _is_composed(named: Command, path: Path) -> bool:
+    return not capture_file.is_capture(path) and targets.read(path, named.words(path))[1].config_dir is not None
 
 
-def _key_of(word: str) -> str:
-    return word.lstrip("+").partition("=")[0]
-
-
-def _words(named: PatchTarget, path: Path) -> list[str]:
-    return [*([targets.task_override(path, named.task)] if named.task else []), *named.overrides]
-
-
-def _is_composed(named: PatchTarget, path: Path) -> bool:
-    return not capture_file.is_capture(path) and targets.read(path, _words(named, path))[1].config_dir is not None
-
-
-def _lacks_a_count(named: PatchTarget, path: Path, job: Job) -> bool:
+def _lacks_a_count(named: Command, path: Path, job: Job) -> bool:
     """An unknown app would not read a key of our own choice."""
     if job.framework != "generic" or job.settings.num_envs_key not in job.settings.absent:
         return False
-    return not ConfigView(targets.read(path, _words(named, path))[0]).has(SCENE_MARKER)
+    return not ConfigView(targets.read(path, named.words(path))[0]).has(SCENE_MARKER)
 
 
-def _why_not_editable(named: PatchTarget, path: Path, job: Job) -> str | None:
+def _why_not_editable(named: Command, path: Path, job: Job) -> str | None:
     if not os.path.exists(os.path.expanduser(named.target or "")):
         return f"`{path.stem}` is a sample that comes with simadvisor"
     if capture_file.is_capture(path):
@@ -168,10 +193,10 @@ def _no_file(result: Result, cause: str) -> AdvisorError:
     return AdvisorError(f"There is no patch to make: {cause}. Set these where the task is configured:{values}")
 
 
-def _still_winning(named: PatchTarget, result: Result, has_count: bool) -> Iterator[str]:
+def _still_winning(named: Command, result: Result, has_count: bool) -> Iterator[str]:
     """Yields what must leave the command line, since it would hide a value that the patch writes."""
     words = []
-    if has_count and result.num_envs != result.job.num_envs:
+    if has_count:
         words += _count_words(named, result) + ["--num-envs"] * bool(result.options.num_envs)
     changed = {change.key.rpartition(".")[2] for change in result.changes}
     changed |= {key for key, path in result.job.settings.keys.items() if path.rpartition(".")[2] in changed}
@@ -180,7 +205,18 @@ def _still_winning(named: PatchTarget, result: Result, has_count: bool) -> Itera
         yield f"Once the patch is applied, leave out {_listed(words)}, which would hide its values."
 
 
-def _doubts(named: PatchTarget, result: Result) -> Iterator[str]:
+def _left_to_the_command(settings: Settings, has_count: bool, result: Result) -> Iterator[str]:
+    """Yields what the plan would still ask for, once the files have these settings."""
+    planned = result.plan.capacities if result.plan else {}
+    if result.planner and (planner := replace(result.planner, settings=settings)).runs_as_planned(result.num_envs):
+        planned = planner.capacities_for(result.num_envs)  # A larger value that costs little needs no override.
+    left = settings.changes(planned) + (() if has_count else settings.env_changes(result.job.num_envs, result.num_envs))
+    if left:
+        words = " ".join(shell.override(change.override) for change in left)
+        yield f"The patch leaves out what may not suit other commands that read these files. Add to this one: {words}"
+
+
+def _doubts(named: Command, result: Result) -> Iterator[str]:
     """The report says all of this, but it is not printed beside a patch."""
     typed = result.job.settings.typed_values()
     if typed:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 from types import SimpleNamespace
@@ -41,17 +42,21 @@ class Checkout:
         assert done.status in (0, 1), done.err
         return json.loads(done.out)
 
-    def patch(self, *words, without=(), apply_in=None):
-        """Applies the plan, and holds that `check` then has nothing to change once `without` is left out."""
+    def patch(self, *words, without=(), apply_in=None, whole=True):
+        """Applies the plan, and holds that `check` then has nothing to change once `without` is left out.
+
+        Unless the patch is to be `whole`, the command also gets what the patch says stays on its command line.
+        """
         planned = self.report(*words)
         done = self.run(*words, "--format=patch")
-        assert planned["overrides"] and done.out, done.err
-        listed = self.git("apply", "--numstat", "-z", "--apply", input=done.out, cwd=apply_in).stdout
+        assert planned["overrides"] and done.status in (0, 1) and (done.out or not whole), done.err
+        listed = done.out and self.git("apply", "--numstat", "-z", "--apply", input=done.out, cwd=apply_in).stdout
         done.files = [os.fsdecode(entry.split(b"\t", 2)[2]) for entry in listed.split(b"\0")[:-1]]
-        done.before, done.after = planned, self.report(*(word for word in words if word not in without))
+        done.left = shlex.split(done.err.partition("Add to this one: ")[2].partition("\n")[0])
+        done.before, done.after = planned, self.report(*(word for word in words if word not in without), *done.left)
         assert done.after["overrides"] == []
         assert done.after["num_envs"]["requested"] == planned["num_envs"]["planned"]
-        assert _capacities(done.after, "current") == _capacities(planned, "planned")
+        assert not whole or (not done.left and _capacities(done.after, "current") == _capacities(planned, "planned"))
         done.new = {change["key"].rpartition(".")[2]: change["new"] for change in planned["changes"]}
         return done
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 DOG = "walker/envs/dog.py"
-CAPPED = "--gpu=8GiB", "--num_envs=1000000"
+CAPPED = "--gpu=8GiB", "--num_envs=2000000"
 SHOW = """
 import json, walker.envs as envs
 configs = envs.task_registry.env_cfgs.items()
@@ -22,6 +22,7 @@ PHYSX = "    class sim(DogCfg.sim):\n        class physx(DogCfg.sim.physx):"
 @pytest.fixture
 def repository(checkout, walker, change):
     change("base.py", "2**23", "100")
+    change("base.py", "4096", "1000000")
     shutil.copytree(walker, checkout.root, dirs_exist_ok=True)
     return checkout
 
@@ -82,3 +83,37 @@ def test_a_value_that_only_shared_code_sets_is_changed_there_and_named(repositor
     done = repository.patch("--task=dog_flat")
     assert done.files == [base] and "Other tasks may use" in done.err
     assert imported()["dog_flat"][1] == done.new["max_gpu_contact_pairs"]
+
+
+@pytest.mark.slow
+def test_a_formula_goes_on_serving_a_subclass(repository):
+    setter = "    def __init__(self):\n        super().__init__()\n"
+    setter += "        self.sim.physx.max_gpu_contact_pairs = self.env.per_env * self.env.num_envs\n"
+    source = repository.text(DOG).replace("class DogCfg(BaseCfg):\n", f"class DogCfg(BaseCfg):\n{setter}")
+    source = source.replace("frames = 3\n", "frames = 3\n        per_env, num_envs = 1, 4096\n")
+    repository.write({DOG: source.replace(FLAT, f"{FLAT}    class env(DogCfg.env):\n        per_env = 4096\n")})
+    before = imported()
+    new = repository.patch("--task=dog", whole=False).new["max_gpu_contact_pairs"]
+    after = imported()
+    assert after["dog_flat"] == before["dog_flat"] and after["dog"][1] >= max(new, before["dog"][1])
+
+
+@pytest.mark.slow
+def test_a_class_with_several_bases_keeps_what_the_second_gives(repository):
+    big = "class Big(DogCfg):\n    class sim(DogCfg.sim):\n        dt = 0.001\n"
+    big += "        class physx(DogCfg.sim.physx):\n            max_gpu_contact_pairs = 2**28\n"
+    tasks = "walker/envs/__init__.py"
+    both = "class Both(DogFlatCfg, Big): pass\ntask_registry.register('both', Robot, Both(), DogPPO())\n"
+    repository.write({tasks: repository.text(tasks) + big + both})
+    before = imported()
+    new = repository.patch("--task=dog_flat").new["max_gpu_contact_pairs"]
+    assert imported()["both"] == before["both"] and imported()["dog_flat"][1] == new
+
+
+@pytest.mark.slow
+def test_neither_a_flags_smaller_value_nor_a_larger_count_is_written(repository):
+    base = "walker/envs/base.py"
+    repository.write({base: repository.text(base).replace("1000000", "64").replace("= 100", "= 2**27")})
+    flag = "--capacity=max_gpu_contact_pairs=100"
+    done = repository.patch("--task=dog_flat", *CAPPED, flag, without=[flag, CAPPED[1]], whole=False)
+    assert imported()["dog_flat"][:2] == [64, 2**27] and done.left[-2:] == ["--num_envs", str(done.new["num_envs"])]

@@ -115,12 +115,14 @@ def test_a_cap_is_written_and_what_would_hide_it_is_named(checkout):
         assert f"leave out `{asked[:8]}" in done.err
 
 
-def test_a_count_from_the_command_line_is_written_only_if_the_files_own_would_then_overflow(checkout):
+def test_a_count_from_the_command_line_is_not_written_and_the_files_own_stays_safe(checkout):
     checkout.write({"task.yaml": SMALL})
     checkout.patch("task.yaml", "--num-envs=8192")
     assert "num_envs: 4096 " in checkout.text("task.yaml")
     checkout.write({"task.yaml": f"{SCENE}num_envs: 1000000\ncapacities: {{{PATCHES}: 33554432}}\n"})
-    checkout.patch("task.yaml", "--num-envs=64", without=["--num-envs=64"])
+    checkout.patch("task.yaml", "--num-envs=64", whole=False)
+    after = checkout.report("task.yaml")
+    assert after["num_envs"]["requested"] == 1000000 and after["buffers"]["patches"]["status"] == "ok"
 
 
 def test_a_typed_capacity_stays_on_the_command_line(checkout):
