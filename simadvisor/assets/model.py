@@ -56,9 +56,7 @@ class Shape(Record, eq=False):
     file: str | None = None  # The mesh's own file, if it has one.
     generated: bool = False  # The mesh stands for a shape that the file gives by its size, such as an ellipsoid.
     trigger: bool = False  # It pairs in the broadphase, but makes no contacts.
-    material: str = (
-        ""  # All that its file says of its contacts, such as friction. It is equal for shapes that are alike.
-    )
+    material: str = ""  # All that its file says of its contacts, such as friction. Like shapes have equal ones.
 
 
 class Body(Record, eq=False):

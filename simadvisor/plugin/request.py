@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 from simadvisor.config.view import ConfigView, Context
@@ -12,6 +13,7 @@ from simadvisor.frameworks.common import fields as checked
 from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.job.options import Options, parse_options
 from simadvisor.planning.result import Result
+from simadvisor.support.outputs import OutputFile
 from simadvisor.support.records import Record
 
 MODES = ("apply", "report", "strict", "check")
@@ -27,6 +29,10 @@ class PluginOptions(Record):
     live: bool
     capture: str | None
     guard: str
+
+    @property
+    def capture_file(self) -> OutputFile:
+        return OutputFile("advisor.capture", self.capture and Path(self.capture).expanduser().absolute(), "capture")
 
 
 class FirstLook(Record):

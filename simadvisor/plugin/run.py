@@ -23,7 +23,7 @@ from simadvisor.pipeline.bench import Bench
 from simadvisor.planning.result import Result
 from simadvisor.plugin import console, flags, saving, script, stopping
 from simadvisor.plugin.request import FirstLook, read_request
-from simadvisor.support import projects
+from simadvisor.support import outputs, projects
 from simadvisor.support.terminal import plain, wants_colour
 
 if TYPE_CHECKING:
@@ -116,6 +116,7 @@ def advise_data(data: dict[str, Any], target: object, argv: Sequence[str], sweep
     if request.capture and not first.can_be_followed:
         cause = job.not_applicable or "Only Isaac Lab and OmniIsaacGymEnvs build a scene that can be captured."
         raise AdvisorError(f"`advisor.capture` cannot be used. {cause}")
+    outputs.protect([request.capture_file])
     if not request.capture:
         # The built scene may be read where the config's could not.
         hopeful = first.can_be_followed and request.mode != "check"

@@ -23,8 +23,7 @@ from simadvisor.planning.result import Result
 from simadvisor.plugin import script
 from simadvisor.plugin.request import FirstLook
 from simadvisor.scene.locating import locate_files
-from simadvisor.support import projects
-from simadvisor.support.files import write_atomically
+from simadvisor.support import outputs, projects
 from simadvisor.support.records import Record
 
 
@@ -65,10 +64,8 @@ class SecondLook:
         """On the CPU the env count is a token one, so the config's own stands."""
         count = self._simulator.num_envs if self._simulator.on_gpu else None
         task = task_member(self._first.app, self._live, count, self._fingerprint)
-        try:
-            write_atomically(path, capture_file.pack({**task, **self._members}))
-        except OSError as error:
-            raise AdvisorError(f"{path}: cannot be written: {error.strerror}.") from error
+        outputs.protect([self._first.request.capture_file], self._used_files)
+        outputs.write(path, capture_file.pack({**task, **self._members}))
 
     def remember(self) -> None:
         """Stores the scene, if it was read, for the next run of this task."""

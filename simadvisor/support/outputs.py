@@ -24,6 +24,7 @@ _OPENINGS = {
     "text report": (
         _TASK + r"\bat\s[\d,]+\senvs?\b(.{0,80}\n){1,6}?.{0,80}These\sfigures\srest\son\s",
         r"No advice is needed\. ",
+        _TASK + r"\bis\sunchecked\.\s",
         _TASK + r"(\bat\s+[\d,]+\s+envs?,\s+as\s+(configured|planned)|\bran\s+on\s+the\s+CPU,\s+where\s+PhysX)",
         r"Cause: \w+.*\n(  .*\n)+?  line \d+: ",
         r"No fault (was found in the log|of PhysX or the GPU was found)\.",

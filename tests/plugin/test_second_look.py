@@ -175,10 +175,22 @@ def test_a_capture_from_the_cpu_describes_the_gpu_run(train_built, one_block, tm
 
 
 def test_a_capture_that_cannot_be_made_ends_the_run_with_status_2(train_built, tmp_path, capsys):
-    (tmp_path / "folder").mkdir()
     with pytest.raises(SystemExit) as stop:
-        train_built(capture="folder")
+        train_built(capture="late", between=lambda _: (tmp_path / "late").write_text("mine"))
     assert (stop.value.code, "NO CAPTURE" in capsys.readouterr().err) == (2, True)
+    assert (tmp_path / "late").read_text() == "mine"
+
+
+@pytest.mark.slow
+def test_a_capture_replaces_only_a_capture(train_built, train, cwd, tmp_path):
+    for _ in range(2):
+        with pytest.raises(SystemExit) as stop:
+            train_built(blocks=1, capture="scene.capture")
+        assert stop.value.code == 0
+    (cwd / "train.py").write_text("mine")
+    done = train("+advisor=on", "advisor.capture=train.py")
+    assert (done.returncode, done.seen, (cwd / "train.py").read_text()) == (2, [], "mine")
+    assert "is no capture that simadvisor wrote" in done.stderr
 
 
 @pytest.mark.slow

@@ -134,7 +134,8 @@ def test_an_engine_that_is_not_checked_is_called_so_and_is_unadvised(train_built
     assert valid(train_built().report())["unchecked"]
     with open("env.yaml", "w") as file:
         json.dump(one_block["env"], file)
-    assert [cli("check", "env.yaml", *gate, cwd=".").returncode for gate in ([], ["--fail-on=unadvised"])] == [0, 1]
+    checks = [cli("check", "env.yaml", "-o", "report.txt", *gate, cwd=".") for gate in ([], ["--fail-on=unadvised"])]
+    assert [done.returncode for done in checks] == [0, 1]
 
 
 @pytest.mark.slow
