@@ -8,12 +8,15 @@ from __future__ import annotations
 import io
 import json
 from pathlib import Path
-from typing import Any, Mapping
+from typing import TYPE_CHECKING, Any, Mapping
 
 from simadvisor.errors import AdvisorError
 from simadvisor.job.options import parse_length, parse_options
 from simadvisor.job.spec import Layout
-from simadvisor.support.units import GIB, MIB
+from simadvisor.support.units import GIB, KIB, MIB
+
+if TYPE_CHECKING:
+    import zipfile
 
 VERSION = 1
 TASK, LAYOUT, SCENE, VERTICES, FACES = "task.json", "layout.json", "scene.json", "vertices.f32", "faces.i32"
@@ -25,6 +28,9 @@ _LFS_POINTER = b"version https://git-lfs"
 _LIMITS = {_HEADER: MIB, LAYOUT: MIB, TASK: 32 * MIB, SCENE: 128 * MIB, VERTICES: GIB, FACES: GIB // 4}
 # A few bytes of JSON can become a hundred in memory. A large Isaac Lab config has about 5,000 values.
 _MOST_VALUES = {_HEADER: 1_000, LAYOUT: 1_000, TASK: 500_000, SCENE: 10_000_000}
+# A real scene's members shrink by a factor of under 25, and only a small one may have shrunk by more than this.
+_MOST_SHRINKING, _SMALL = 40, 4 * MIB
+_DIRECTORY = 128 * KIB  # The list of members, and the archive's comment.
 
 
 def is_capture(path: Path) -> bool:
@@ -42,41 +48,78 @@ def is_capture(path: Path) -> bool:
 def pack(members: Mapping[str, bytes]) -> bytes:
     """Returns the archive. The same members always give the same bytes."""
     import zipfile
+    import zlib
 
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as packed:
         for name, content in {_HEADER: to_bytes({"simadvisor_capture": VERSION}), **members}.items():
-            packed.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
+            swells = len(content) > _SMALL and _swells(len(content), len(zlib.compress(content, 1)) - KIB)
+            packed.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=0 if swells else 1)
     return archive.getvalue()
 
 
-def unpack(path: Path, *names: str) -> dict[str, bytes]:
-    """Returns the members so named, once the version and their sizes are checked."""
+def unpack(path: Path, *names: str, sizes: Mapping[str, int] | None = None) -> dict[str, bytes]:
+    """Returns the members so named, once the version and every header are checked, and any `sizes` in bytes."""
     import zipfile
     import zlib
 
-    def member(name: str) -> bytes:
-        if name not in archive.namelist():
-            raise damaged(path, f"it has no `{name}`")
-        if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise damaged(path, "it was packed again in a way whose unpacked size cannot be limited")
-        with archive.open(name) as file:
-            content = file.read(min(archive.getinfo(name).file_size, _LIMITS[name]) + 1)
-        if len(content) > _LIMITS[name]:
-            raise AdvisorError(f"{path}: `{name}` in this capture is over the limit of {_LIMITS[name]:,} bytes.")
-        if name in _MOST_VALUES and sum(map(content.count, (b",", b"[", b"{"))) > _MOST_VALUES[name]:
-            raise AdvisorError(f"{path}: `{name}` in this capture is over the limit of {_MOST_VALUES[name]:,} values.")
-        return content
-
     try:
-        with open(path, "rb") as file:
+        with _Archive(path) as file:
             if file.read(len(_LFS_POINTER)) == _LFS_POINTER:
                 raise AdvisorError(f"{path}: is a Git LFS pointer, not the file itself. Run `git lfs pull`.")
-        with zipfile.ZipFile(path) as archive:
-            _check_version(parse(member(_HEADER), path).get("simadvisor_capture"), path)
-            return {name: member(name) for name in names}
+            archive = zipfile.ZipFile(file)
+            file.is_listed = True
+            for entry in archive.infolist():
+                _check_header(entry, path, (sizes or {}).get(entry.filename, entry.file_size))
+            _check_version(parse(_member(archive, _HEADER, path), path).get("simadvisor_capture"), path)
+            return {name: _member(archive, name, path) for name in names}
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise damaged(path, str(error) or "it ends early") from error
+
+
+class _Archive(io.FileIO):
+    """`zipfile` reads the whole list of members at once, and then takes ten times its size in memory."""
+
+    is_listed = False
+
+    def read(self, size: int | None = -1) -> bytes:
+        if not self.is_listed and (size or 0) > _DIRECTORY:
+            raise ValueError("it lists far more members than a capture has")
+        return super().read(size)
+
+
+def _swells(size: int, packed: int) -> bool:
+    return size > max(_SMALL, _MOST_SHRINKING * packed)
+
+
+def _check_header(entry: zipfile.ZipInfo, path: Path, size: int) -> None:
+    import zipfile
+
+    name = entry.filename
+    if name not in _LIMITS:  # It is never unpacked.
+        return
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise damaged(path, "it was packed again in a way whose unpacked size cannot be limited")
+    if entry.file_size > _LIMITS[name]:
+        raise AdvisorError(f"{path}: `{name}` in this capture is over the limit of {_LIMITS[name]:,} bytes.")
+    if entry.file_size != size:
+        raise damaged(path, f"`{name}` has {entry.file_size:,} bytes, where its scene calls for {size:,}")
+    if _swells(size, min(entry.compress_size, path.stat().st_size)):
+        raise damaged(path, f"`{name}` would unpack to {size:,} bytes, over the limit of {_MOST_SHRINKING} to 1")
+
+
+def _member(archive: zipfile.ZipFile, name: str, path: Path) -> bytes:
+    """No more is unpacked than the header gives, whatever the member really holds."""
+    if name not in archive.namelist():
+        raise damaged(path, f"it has no `{name}`")
+    size = archive.getinfo(name).file_size
+    with archive.open(name) as file:
+        content = file.read(size + 1)
+    if len(content) != size:
+        raise damaged(path, f"`{name}` ends early")
+    if name in _MOST_VALUES and sum(map(content.count, (b",", b"[", b"{"))) > _MOST_VALUES[name]:
+        raise AdvisorError(f"{path}: `{name}` in this capture is over the limit of {_MOST_VALUES[name]:,} values.")
+    return content
 
 
 def layout_member(layout: Layout) -> dict[str, bytes]:

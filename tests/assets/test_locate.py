@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -153,3 +154,22 @@ def test_no_url_maps_outside_the_cache(rest):
 @given(st.sampled_from(["", "file://", "package://", "https://"]), PIECES.map("".join))
 def test_an_odd_reference_is_merely_not_found(start, rest):
     assert locate(f"{start}{rest}absent.usd", asset_root="absent") is None
+
+
+@pytest.mark.slow
+def test_a_download_that_is_killed_leaves_nothing_and_a_whole_one_is_private(server):
+    started = threading.Event()
+
+    def slowly(handler):
+        started.set()
+        answer(None, 1000, pause=0.05)(handler)
+
+    server.routes.update({"/a.obj": slowly, "/b.obj": answer(100, 1)})
+    with subprocess.Popen(
+        [sys.executable, "-m", "simadvisor", "inspect", f"{server.url}/a.obj", "--download"]
+    ) as child:
+        assert started.wait(120)
+        child.kill()
+    path = Finder(download=True).find(f"{server.url}/b.obj")
+    assert [one for one in urls.downloads().rglob("*") if one.is_file()] == [path]
+    assert sys.platform == "win32" or path.stat().st_mode & 0o077 == urls.downloads().stat().st_mode & 0o077 == 0
