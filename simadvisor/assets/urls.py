@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from simadvisor.support.paths import cache_dir
+from simadvisor.support.sharing import without_credentials
 
 _URL = re.compile(r"(https?|omniverse|s3)://(?:[^/?#]*@)?([^/?#]*)([^?#]*)", re.IGNORECASE)
 # Names that Windows reserves in every folder.
@@ -21,8 +22,7 @@ def is_url(reference: str) -> bool:
 
 def redacted(reference: str) -> str:
     """Returns a URL without its password and query, either of which may be a secret; a path is returned whole."""
-    match = _URL.match(reference)
-    return f"{match[1]}://{match[2]}{match[3]}" if match else reference
+    return without_credentials(reference).partition("?")[0] if is_url(reference) else without_credentials(reference)
 
 
 def downloads() -> Path:
@@ -36,8 +36,8 @@ def mirrors() -> tuple[Path, Path]:
 
 def mirrored(url: str) -> tuple[str, ...]:
     """Returns the names that lead from a mirror to a URL's file. None of them can lead out of the mirror."""
-    scheme, _, rest = redacted(url).partition("://")
-    host, _, path = rest.partition("/")
+    match = _URL.match(url)
+    scheme, host, path = match.groups() if match else (url, "", "")
     names: list[str] = []
     for name in re.split(r"[/\\]", unquote(path)):
         if name == "..":
