@@ -10,7 +10,7 @@ from simadvisor.errors import AdvisorError, did_you_mean
 def apply(data: dict[str, Any], overrides: Sequence[str], file: object, open_keys: bool = False) -> None:
     """Edits `data`. As in Hydra, a new key needs a `+`, unless `open_keys` leaves its check to the caller."""
     for word in overrides:
-        override = _parse(word)
+        override = parse(word)
         *route, last = override.key_or_group.split(".")
         adds = open_keys or word.startswith("+")
         node: Any = data
@@ -26,7 +26,7 @@ def apply(data: dict[str, Any], overrides: Sequence[str], file: object, open_key
             node[key] = _merged(node.get(key) if isinstance(node, dict) else None, override.value())
 
 
-def _parse(word: str) -> Any:
+def parse(word: str) -> Any:
     from hydra.core.override_parser.overrides_parser import OverridesParser
 
     try:

@@ -11,6 +11,7 @@ from typing import Any, Iterator, Sequence, Tuple
 
 from simadvisor.config import interpolation
 from simadvisor.config.interpolation import InterpolationError, Reference, is_interpolated
+from simadvisor.support.sharing import INTERPOLATED
 
 Route = Tuple[Any, ...]
 """The keys and list indices from the root to a value."""
@@ -196,6 +197,7 @@ class Tree:
         if len(default) > 1:
             raise TypeError
         if name in os.environ:
+            INTERPOLATED[name] = os.environ[name]
             return str(self.copied(os.environ[name]))
         if not default:
             raise InterpolationError("its environment variable is not set")
