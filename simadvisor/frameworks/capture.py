@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import zlib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Callable, Sequence
@@ -10,27 +12,36 @@ from simadvisor import physx
 from simadvisor.config.view import Context
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import targets
+from simadvisor.frameworks.needed import descendants, needed_part
 from simadvisor.job import capture_file
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
-from simadvisor.job.spellings import TOP_NUM_ENVS
+from simadvisor.job.spellings import LAB_ENV, TOP_NUM_ENVS
+from simadvisor.support.sharing import HIDDEN, shareable
+
+Reader = Callable[[Any, Context], Job]
 
 
-def task_member(config: dict[str, Any], job: Job, num_envs: int | None, fingerprint: str | None) -> dict[str, bytes]:
-    """Returns the part of a capture that `read` needs.
+def task_member(
+    config: dict[str, Any], job: Job, num_envs: int | None, fingerprint: str | None, from_config: Reader
+) -> dict[str, bytes]:
+    """Returns the part of a capture that `read` needs. Of the config's other keys it has only checksums of their names.
 
     Args:
         config: The job's config as Hydra composed it.
         job: The job as it ran.
         num_envs: Its env count, or None if the config's should stand.
         fingerprint: That of the scene as the config gives it, by which calibration rows know the task.
+        from_config: What `read` will be given.
     """
     version = ".".join(map(str, job.engine.version))
-    task = {"task": job.task, "physx": version, "num_envs": num_envs, "fingerprint": fingerprint, "config": config}
-    return {capture_file.TASK: capture_file.to_bytes(task)}
+    config, name = json.loads(capture_file.to_bytes(config)), shareable(job.task)
+    needed = needed_part(config, lambda part: from_config(part, Context(task=name, on_gpu=True)))
+    task = {"task": name, "physx": version, "num_envs": num_envs, "fingerprint": fingerprint, "config": needed}
+    return {capture_file.TASK: capture_file.to_bytes({**task, "left_out": sorted(_keys(config) - _keys(needed))})}
 
 
-def read(path: Path, overrides: Sequence[str], from_config: Callable[[Any, Context], Job]) -> Job:
+def read(path: Path, overrides: Sequence[str], from_config: Reader) -> Job:
     """Returns the job of the run on a GPU, whatever device the capture was made on."""
     stored = capture_file.parse(capture_file.unpack(path, capture_file.TASK)[capture_file.TASK], path)
     config, task, fingerprint = map(stored.get, ("config", "task", "fingerprint"))
@@ -40,7 +51,7 @@ def read(path: Path, overrides: Sequence[str], from_config: Callable[[Any, Conte
     job = captured = from_config(config, context)
     if overrides:
         words = targets.without_advisor(overrides)
-        targets.apply_overrides(config, words, path)
+        targets.apply_overrides(config, [_adding(word, stored.get("left_out")) for word in words], path)
         job = from_config(config, replace(context, overrides=tuple(words)))
     if job.identity != captured.identity:
         raise AdvisorError(
@@ -55,6 +66,24 @@ def read(path: Path, overrides: Sequence[str], from_config: Callable[[Any, Conte
         raise capture_file.damaged(path, "it names no known version of PhysX") from None
     engine = physx.Engine(version, "as in the run that was captured")
     return replace(job.captured(str(path.absolute())), engine=engine, identity=None, fingerprint=fingerprint)
+
+
+def _keys(config: dict[str, Any]) -> set[int]:
+    return {_checksum(".".join(map(str, route))) for route, _ in descendants(config)}
+
+
+def _checksum(key: str) -> int:
+    return zlib.crc32(key.encode(errors="replace"))
+
+
+def _adding(word: str, left_out: object) -> str:
+    """A key that the run had may be overridden, though the capture lacks it. A misspelt one is still refused."""
+    key, _, value = word.lstrip("~").partition("=")
+    if not isinstance(left_out, list) or _checksum(key) not in left_out:
+        return word
+    if word.startswith("~") or value == "null":  # That too may change the scene, and a job's identity skips nulls.
+        value = HIDDEN if key.startswith((f"{LAB_ENV}.", "task.")) else "null"
+    return f"+{key}={value}"
 
 
 def _sets_count(job: Job, overrides: Sequence[str]) -> bool:

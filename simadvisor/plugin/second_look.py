@@ -63,7 +63,7 @@ class SecondLook:
     def save_capture(self, path: Path) -> None:
         """On the CPU the env count is a token one, so the config's own stands."""
         count = self._simulator.num_envs if self._simulator.on_gpu else None
-        task = task_member(self._first.app, self._live, count, self._fingerprint)
+        task = task_member(self._first.app, self._live, count, self._fingerprint, frameworks.from_config)
         outputs.protect([self._first.request.capture_file], self._used_files)
         outputs.write(path, capture_file.pack({**task, **self._members}))
 

@@ -25,8 +25,10 @@ from simadvisor.job.spec import Episodes, Layout
 from simadvisor.scene.model import Actor, Scene
 from simadvisor.support.notes import Note, NoteCode
 from simadvisor.support.records import Record
+from simadvisor.support.sharing import shareable
 
 MOST_KINDS = 4  # Each costs an episode.
+_SPARE_VERTICES = 1_000_000  # Authored meshes do have some that no face uses.
 # Paths on one machine, what only a spawner chooses among, and the layout, which is stored apart.
 _NOT_STORED = ("files", "ungrouped_filters", "authored_filters", "layout")
 
@@ -57,7 +59,7 @@ def encode(kinds: tuple[EnvKind, ...]) -> dict[str, bytes]:
         value = value.item() if isinstance(value, np.generic) else value
         return str(value) if isinstance(value, float) and math.isinf(value) else value
 
-    stored = plain(kinds)
+    stored = shareable(plain(kinds))
     sizes = [[len(vertices) // 12, len(faces) // 12] for _, vertices, faces in meshes.values()]
     return {
         **capture_file.layout_member(kinds[0].scene.layout),
@@ -69,10 +71,9 @@ def encode(kinds: tuple[EnvKind, ...]) -> dict[str, bytes]:
 
 def read(path: Path, layout: Layout) -> tuple[EnvKind, ...]:
     """Returns the kinds of env in a capture, held to the same limits and checks as any asset."""
-    members = capture_file.unpack(path, SCENE, VERTICES, FACES)
-    data = capture_file.parse(members[SCENE], path)
+    data = capture_file.parse(capture_file.unpack(path, SCENE)[SCENE], path)
     try:
-        meshes = _meshes(data["meshes"], members, path)
+        meshes = _meshes(data, path)
         kinds: tuple[EnvKind, ...] = _list(_kind_reader(meshes, layout), MOST_KINDS)(data["kinds"])
         _require(len(kinds) > 0, "it holds no env")
         for kind in kinds:
@@ -91,11 +92,19 @@ def _changed_fields(record: Any) -> dict[str, Any]:
     }
 
 
-def _meshes(sizes: Any, members: Mapping[str, bytes], path: Path) -> list[Mesh]:
-    vertices, faces = np.frombuffer(members[VERTICES], "<f4"), np.frombuffer(members[FACES], "<i4")
-    vertices, faces, meshes = vertices.reshape(-1, 3), faces.reshape(-1, 3), []
-    for vertex_count, face_count in _list(_list(_whole(), 2), limits.SHAPES)(sizes):
-        _require(vertex_count <= len(vertices) and face_count <= len(faces), "a mesh ends early")
+def _meshes(data: Mapping[str, Any], path: Path) -> list[Mesh]:
+    """The arrays are unpacked only if they are the size that the scene's shapes call for."""
+    sizes = _list(_list(_whole(), 2, exactly=True), limits.SHAPES)(data["meshes"])
+    used = {shape.get("mesh") for kind in data["kinds"] for shape in kind["scene"]["model"].get("shapes", ())}
+    _require(used.issuperset(range(len(sizes))), "a mesh belongs to no shape")
+    triangles.check_count(sum(faces for _, faces in sizes), str(path))
+    spare = sum(max(vertices - 3 * faces, 0) for vertices, faces in sizes)
+    _require(spare <= _SPARE_VERTICES, "its meshes have far more vertices than their faces can use")
+    expected = {name: 12 * sum(size[column] for size in sizes) for column, name in enumerate((VERTICES, FACES))}
+    members, meshes = capture_file.unpack(path, VERTICES, FACES, sizes=expected), []
+    vertices = np.frombuffer(members[VERTICES], "<f4").reshape(-1, 3)
+    faces = np.frombuffer(members[FACES], "<i4").reshape(-1, 3)
+    for vertex_count, face_count in sizes:
         meshes.append(triangles.checked(vertices[:vertex_count], faces[:face_count], str(path)))
         vertices, faces = vertices[vertex_count:], faces[face_count:]
     return meshes

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import zipfile
 from types import SimpleNamespace
 
 import pytest
@@ -115,9 +116,19 @@ def test_the_guard_stops_a_run_with_status_3_and_needs_no_hydra_argument(lab_tra
 
 
 def test_a_capture_from_a_few_envs_is_checked_with_none_of_its_files(lab_train, tmp_path):
-    done = lab_train.run("Hand", "+advisor=on", "advisor.capture=hand.capture")
+    secrets = (
+        "--run_name",
+        "hunter2",
+        "+wandb_key=hunter2",
+        "+db='postgres://u:hunter2@h/db'",
+        "agent.run_name=hunter2",
+    )
+    done = lab_train.run("Hand", *secrets, "+advisor=on", "advisor.capture=hand.capture")
     assert (done.returncode, "Learning iteration" in done.stdout) == (0, False), done.stderr[-3000:]
     report = simadvisor.check(tmp_path / "hand.capture").to_dict()
     assert (report["basis"], report["num_envs"]["requested"], report["task"]) == ("capture", 4096, "Sample-Hand")
     assert {row["name"]: row["bodies"] for row in report["assets"]} == {"robot": 17, "object": 1}
     assert report["buffers"]["contacts"]["expected"] > 4 * 4096
+    with zipfile.ZipFile(tmp_path / "hand.capture") as archive:
+        whole = b"".join(map(archive.read, archive.namelist()))
+    assert b"hunter2" not in whole and os.fsencode(tmp_path) not in whole

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from simadvisor.cli import main
+from simadvisor.frameworks import from_config
 from simadvisor.frameworks.capture import task_member
 from simadvisor.job import capture_file
 from simadvisor.scene import capture
@@ -93,7 +94,10 @@ def test_a_capture_is_refused_only_if_its_terrain_was_cropped(lab, scene_of, tmp
     scene, tree, path = scene_of("hand"), lab.tree(3), tmp_path / "task.capture"
     actors = tuple(replace(actor, source="capture", triangles_left_out=left_out) for actor in scene.actors)
     scene = replace(scene, actors=actors)
-    members = {**capture.encode((capture.EnvKind(1.0, scene),)), **task_member(tree, lab.read(tree), None, None)}
+    members = {
+        **capture.encode((capture.EnvKind(1.0, scene),)),
+        **task_member(tree, lab.read(tree), None, None, from_config),
+    }
     path.write_bytes(capture_file.pack(members))
     assert main(["measure", str(path), "--export", str(tmp_path / "stage.usda")]) == status
     assert ("only a few patches of its terrain" in capsys.readouterr().err) == bool(left_out)

@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from simadvisor import frameworks
+from simadvisor.frameworks import from_config
 from simadvisor.frameworks.capture import task_member
 from simadvisor.job import capture_file
 from simadvisor.scene import capture
@@ -33,7 +34,10 @@ def test_the_message_has_the_cause_and_the_values(checkout, target, cause):
     job = frameworks.load("run/.hydra")
     scene = build(job.scene)
     scene = replace(scene, actors=tuple(Actor(one.name, "capture") for one in scene.actors))
-    members = {**task_member(yaml.safe_load(SCENE), job, None, None), **capture.encode((capture.EnvKind(1.0, scene),))}
+    members = {
+        **task_member(yaml.safe_load(SCENE), job, None, None, from_config),
+        **capture.encode((capture.EnvKind(1.0, scene),)),
+    }
     checkout.write({"box.capture": capture_file.pack(members)})
     done = checkout.run(target, "--num-envs=200000", "--format=patch")
     assert (done.status, done.out) == (2, b"") and cause in done.err

@@ -45,7 +45,7 @@ def stored(path, members):
 def assert_same(found, wanted):
     if dataclasses.is_dataclass(wanted):
         for field in dataclasses.fields(wanted):
-            if field.name not in ("files", "ungrouped_filters", "authored_filters"):
+            if field.name not in ("file", "files", "ungrouped_filters", "authored_filters"):
                 assert_same(getattr(found, field.name), getattr(wanted, field.name))
     elif isinstance(wanted, tuple):
         assert len(found) == len(wanted)
@@ -91,6 +91,38 @@ def test_a_newer_or_cut_or_swollen_capture_gets_one_message(members, tmp_path, m
     with pytest.raises(AdvisorError, match="over the limit"):
         stored(path, {**members, capture_file.LAYOUT: b" " * 2**21 + b"{}"})
     assert path.stat().st_size < 2**16 and zipfile.is_zipfile(path)
+
+
+def test_it_names_its_files_from_the_working_folder(hand, repo, monkeypatch):
+    monkeypatch.chdir(repo / "assets")
+    text = capture.encode((EnvKind(1.0, hand),))[capture_file.SCENE].decode()
+    assert '"samples/hand/meshes/knuckle.obj"' in text and str(repo) not in text
+
+
+@pytest.mark.parametrize(
+    ("more", "vertices", "message"),
+    [
+        (None, 10**5, "where its scene calls for"),
+        ([10**5, 0], 10**5, "belongs to no shape"),
+        (10**7, 0, "far more vertices"),
+    ],
+)
+def test_arrays_that_the_scene_does_not_call_for_are_not_unpacked(
+    members, tmp_path, monkeypatch, more, vertices, message
+):
+    data, opened, real = json.loads(members[capture_file.SCENE]), [], zipfile.ZipFile.open
+    if isinstance(more, list):
+        data["meshes"].append(more)
+    else:
+        data["meshes"][-1][0] += more or 0
+    swollen = {capture_file.VERTICES: members[capture_file.VERTICES] + bytes(12 * vertices)}
+    (tmp_path / "a").write_bytes(
+        capture_file.pack({**members, **swollen, capture_file.SCENE: json.dumps(data).encode()})
+    )
+    monkeypatch.setattr(zipfile.ZipFile, "open", lambda self, name: opened.append(name) or real(self, name))
+    with pytest.raises(AdvisorError, match=message):
+        capture.read(tmp_path / "a", Layout())
+    assert capture_file.SCENE in opened and capture_file.VERTICES not in opened
 
 
 def places(node, route=()):
