@@ -11,6 +11,7 @@ from simadvisor.diagnose import advice
 from simadvisor.diagnose.model import KEYS, Diagnosis, Fault
 from simadvisor.diagnose.places import Place
 from simadvisor.support import shell
+from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
 
 _SCHEMA = 1
@@ -29,8 +30,8 @@ def to_json(diagnosis: Diagnosis) -> dict[str, Any]:
         "num_envs": diagnosis.num_envs,
         "likely_cause": diagnosis.likely_cause,
         "overrides": list(diagnosis.overrides),
-        "help": list(diagnosis.help),
-        "notes": list(diagnosis.notes),
+        "help": shareable(diagnosis.help),
+        "notes": shareable(diagnosis.notes),
     }
 
 
@@ -88,7 +89,7 @@ def _with_shells_variables(text: str) -> str:
 
 def _wrap(text: str, lead: str) -> str:
     return textwrap.fill(
-        plain(text),
+        plain(shareable(text)),
         _WIDTH,
         initial_indent=lead,
         subsequent_indent=" " * len(lead),

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import asdict, replace
 from typing import Any, Dict
 
 from simadvisor import findings
 from simadvisor._version import __version__
-from simadvisor.assets.urls import redacted
 from simadvisor.findings import gate, wording
 from simadvisor.job.settings import Change
 from simadvisor.memory import Memory
@@ -16,18 +14,19 @@ from simadvisor.planning import certainty
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned, Result
 from simadvisor.report import curves, larger_gpu, picture, sources, what_if
+from simadvisor.report.command_words import CommandWords
+from simadvisor.support.sharing import shareable
 from simadvisor.whatif import commands, gains
 
 SCHEMA = 1
 Data = Dict[str, Any]
 
 _MEMORY = ("physx_device", "pinned", "total_device", "context", "buffers", "scene", "host", "cameras", "learner")
-_URL = re.compile(r"\b[a-z0-9]{2,9}://[^\s`]+", re.IGNORECASE)
 
 
 def to_json(result: Result) -> Data:
-    """Returns dicts, lists, text and numbers only."""
-    job, run = result.job, result.planned
+    """Returns dicts, lists, text and numbers only, with nothing that is unfit to share."""
+    job, run, words = result.job, result.planned, CommandWords(result.job)
     data: Data = {
         "schema": SCHEMA,
         "version": __version__,
@@ -58,16 +57,14 @@ def to_json(result: Result) -> Data:
             "largest_fitting": run and run.plan.largest_fitting,
         },
         "larger_gpu": run and larger_gpu.to_json(run),
-        "again": _again(result),
+        "again": _again(result, words),
         "buffers": {},
         "memory": {when: dict.fromkeys(_MEMORY) for when in ("current", "planned")},
         "overrides": [change.override for change in result.changes],
         "changes": [_change(one) for one in result.changes],
         "assets": [],
-        "findings": [_shareable(asdict(finding)) for finding in findings.for_result(result)],
-        "assumptions": [
-            _shareable({"message": one.message, "help": one.help}) for one in result.notes if one.code == "assumed"
-        ],
+        "findings": [asdict(finding) for finding in findings.for_result(result)],
+        "assumptions": [{"message": one.message, "help": one.help} for one in result.notes if one.code == "assumed"],
         "sources": None,
         "what_if": [],
         "together": None,
@@ -80,28 +77,20 @@ def to_json(result: Result) -> Data:
     if run:
         data["num_envs"].update(_env_counts(run))
         data.update(_estimates(run))
-        data.update(what_if.to_json(run, result.offers or gains.rough_offers(run)))
-    return data
+        data.update(what_if.to_json(run, result.offers or gains.rough_offers(run), words))
+    return shareable(data)
 
 
 def failed_on(result: Result) -> list[Data]:
-    return [_shareable(one._asdict()) for one in gate.met(result)]
+    return shareable([one._asdict() for one in gate.met(result)])
 
 
-def _again(result: Result) -> Data:
+def _again(result: Result, words: CommandWords) -> Data:
     """Returns what makes this report once more, for any env count and GPU."""
     options, target = result.options, result.job.target
     flags = commands.flags_of(replace(options, num_envs=None, gpu=None))
     flags += [word for what in options.fail_on for word in ("--fail-on", what)]  # With it, nothing remembered counts.
-    return {"check": what_if.shareable([*target, *flags]) if target else None, "gpu": options.gpu}
-
-
-def _shareable(row: Data) -> Data:
-    """Takes the password and the query out of each URL, since reports are pasted into issues."""
-    return {
-        key: _URL.sub(lambda match: redacted(match[0]), value) if isinstance(value, str) else value
-        for key, value in row.items()
-    }
+    return {"check": words.command([*target, *flags]) if target else None, "gpu": options.gpu}
 
 
 def _change(change: Change) -> Data:
@@ -129,7 +118,7 @@ def _estimates(run: Planned) -> Data:
         "risks": {"current": list(plan.risks), "planned": list(plan.remaining_risks)},
         "buffers": {name: _buffer(run, one) for name, one in plan.buffers.items()},
         "memory": {"current": _memory(plan.current_memory), "planned": _memory(plan.planned_memory)},
-        "assets": [_shareable(asdict(row)) for row in analysis.assets],
+        "assets": [asdict(row) for row in analysis.assets],
         "sources": sources.breakdown(run),
         "triangles": sources.triangles(run),
         "curves": curves.sample(run),

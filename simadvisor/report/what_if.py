@@ -2,31 +2,30 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, Dict, Iterator, Mapping
 
-from simadvisor.assets import urls
 from simadvisor.planning.analysis import SceneChange
 from simadvisor.planning.offers import Offer, Offers
 from simadvisor.planning.result import Planned
+from simadvisor.report.command_words import CommandWords
 from simadvisor.support import shell
 from simadvisor.support.units import MIB, format_size
 from simadvisor.whatif import commands
 
 Data = Dict[str, Any]
 
-_URL = re.compile(r"\b[a-z0-9]{2,9}://[^\s'\"]+", re.IGNORECASE)
 _LIMITS = {"planned": "as planned", "as_configured": "as configured"}
 
 
-def to_json(run: Planned, offers: Offers) -> Data:
+def to_json(run: Planned, offers: Offers, shown: CommandWords) -> Data:
     """Returns the report's fields `what_if` and `together`."""
     together = None
     if offers.together and offers.goal:
         reached = (offers.together.gain.most(offers.goal) or 0) >= run.plan.requested
         together = {"codes": list(offers.together.codes), "goal": offers.goal, "reached": reached}
-        together.update(_offer(run, offers.together))
-    return {"what_if": [{**described(one.changes[0]), **_offer(run, one)} for one in offers.each], "together": together}
+        together.update(_offer(run, offers.together, shown))
+    each = [{**described(one.changes[0]), **_offer(run, one, shown)} for one in offers.each]
+    return {"what_if": each, "together": together}
 
 
 def described(change: SceneChange) -> Data:
@@ -41,7 +40,7 @@ def described(change: SceneChange) -> Data:
     }
 
 
-def _offer(run: Planned, offer: Offer) -> Data:
+def _offer(run: Planned, offer: Offer, shown: CommandWords) -> Data:
     way, words = offer.way, run.job.levers.words
     can_be_seen = words and not way.rewrites and not way.unseen
     return {
@@ -49,18 +48,13 @@ def _offer(run: Planned, offer: Offer) -> Data:
         "exact": offer.exact,
         "overrides": [] if way.rewrites else way.overrides,
         "edits": list(way.edits),
-        "fix": shareable(commands.to_fix(run.job, run.options, offer.changes)) if way.rewrites else None,
-        "check": shareable(commands.to_check(words, run.options, way)) if words and can_be_seen else None,
+        "fix": shown.command(commands.to_fix(run.job, run.options, offer.changes)) if way.rewrites else None,
+        "check": shown.command(commands.to_check(words, run.options, way)) if words and can_be_seen else None,
     }
 
 
 def _listed(value: Any) -> Any:
     return [_listed(one) for one in value] if isinstance(value, tuple) else value
-
-
-def shareable(words: list[str]) -> list[str]:
-    """Takes the password and the query out of each URL."""
-    return [_URL.sub(lambda match: urls.redacted(match[0]), word) for word in words]
 
 
 def gain(data: Data, change: Mapping[str, Any]) -> str:
