@@ -9,6 +9,7 @@ from functools import cached_property
 
 from simadvisor.diagnose import places
 from simadvisor.diagnose.model import Evidence
+from simadvisor.diagnose.quoting import quotable
 
 _LOWER = bytes(range(256)).lower()
 _NOISE = b"\0\r" + bytes(range(128, 256))  # Broken bytes, box drawing and the zeros of stray UTF-16.
@@ -100,7 +101,7 @@ class Block:
         ends = list(itertools.accumulate(map(len, lines)))
         index = min(bisect.bisect_right(ends, offset), len(ends) - 1)
         line = self._data.split(b"\n")[index].replace(b"\0", b"")
-        text = " ".join(line.decode("utf-8", errors="replace").split())
+        text = quotable(" ".join(line.decode("utf-8", errors="replace").split()))
         if len(text) > _EXCERPT:
             # Squeezing shortens a line about evenly, so the match is about as far along the original.
             along = 1 - (ends[index] - offset) / max(len(lines[index]), 1)

@@ -6,6 +6,7 @@ import contextlib
 import re
 from datetime import datetime
 
+from simadvisor.diagnose.quoting import quotable
 from simadvisor.support.records import Record
 
 _LONGEST = 140  # Characters of a progress line that are kept.
@@ -92,7 +93,7 @@ def last_progress(data: bytes) -> Progress | None:
     if first[0].startswith(b"%|"):  # The bar is left out, and so is whatever was printed after it on its line.
         line = re.sub(rb"\|[^|]*\|([^\]]*\]?).*", rb"\1", COLOUR.sub(b"", line), count=1)
     text = " ".join(COLOUR.sub(b"", line).decode("utf-8", errors="replace").split())
-    return Progress(text[:_LONGEST], int(first[1]))
+    return Progress(quotable(text)[:_LONGEST], int(first[1]))
 
 
 def duration(seconds: float) -> str:
