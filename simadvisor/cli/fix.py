@@ -17,6 +17,7 @@ from simadvisor.fix import references, report
 from simadvisor.fix.carry_out import Request, carry_out
 from simadvisor.pipeline.advise import advise
 from simadvisor.pipeline.bench import Bench
+from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import wants_colour
 from simadvisor.support.units import parse_real
 from simadvisor.whatif import codes
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         # What was written is read back, so the figures are those of the files. Only cooked meshes are reused.
         changed = frameworks.load(fix.words[0], fix.words[1:], backend=options.backend)
         after = advise(changed, fix.options, progress=step, bench=Bench(cooked=bench.cooked))
-    data = report.to_json(fix, after, request.folder)
+    data = shareable(report.to_json(fix, after, request.folder))
     text = json.dumps(data, indent=2) if args.format == "json" else report.to_text(data, wants_colour(sys.stdout))
     arguments.emit(text, None)
     return gate.exit_status(after) if options.fail_on else 0

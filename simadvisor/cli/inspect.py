@@ -23,6 +23,7 @@ from simadvisor.errors import AdvisorError
 from simadvisor.job.options import parse_options
 from simadvisor.report.screen import Screen
 from simadvisor.support import outputs
+from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
 
 _SCHEMA = 1
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         path = _locate(args.asset, Finder((), args.asset_root, args.download))
         asset = read(path, asset_root=args.asset_root, download=args.download)
         inputs.update(asset.files)
-    report = _report(path, asset, cook(asset, engine), parse_options({"silence": args.silence}).silence)
+    report = shareable(_report(path, asset, cook(asset, engine), parse_options({"silence": args.silence}).silence))
     emit(json.dumps(report, indent=2) if args.format == "json" else _text(report), args.output)
     return 0
 

@@ -17,6 +17,7 @@ from simadvisor.measure.engine.run import Runner
 from simadvisor.measure.subject import Subject, load_subject
 from simadvisor.planning import calibration
 from simadvisor.support import outputs
+from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import wants_colour
 from simadvisor.support.units import parse_count, parse_real
 
@@ -82,6 +83,7 @@ def run(args: argparse.Namespace) -> int:
         if args.save is not None:
             data["notes"].append(_save(subject, outcome, save_to))
     finally:  # A file that cannot be written must not cost the measurement.
+        data = shareable(data)
         colour = args.output in (None, "-") and wants_colour(sys.stdout)
         arguments.emit(json.dumps(data, indent=2) if as_json else report.to_text(data, colour), args.output)
     return int(bool(outcome.too_small))

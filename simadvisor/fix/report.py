@@ -10,7 +10,9 @@ from simadvisor.fix.carry_out import Fix
 from simadvisor.fix.rewriting import Rewritten
 from simadvisor.planning.result import Planned, Result
 from simadvisor.report import what_if
+from simadvisor.report.command_words import CommandWords
 from simadvisor.report.screen import Screen
+from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
@@ -24,7 +26,9 @@ _PAIRS_SHOWN = 6
 def to_json(fix: Fix, after: Result, folder: Path) -> Data:
     """`after` is what `check` says of the changed task."""
     assert after.planned is not None
-    notes = list(fix.notes)
+    notes, shown = list(fix.notes), CommandWords(fix.before.job)
+    if any(shareable(text, here="$") != shareable(text) for text in (*fix.way.overrides, *fix.way.edits)):
+        notes.append("The new files are named from this folder. To train from another, make their paths absolute.")
     if fix.way.unseen:
         notes.append("`check` cannot see an edit of the code, so the figures after leave that out.")
     if fix.before.basis == "capture":
@@ -35,8 +39,8 @@ def to_json(fix: Fix, after: Result, folder: Path) -> Data:
         "schema": _SCHEMA,
         "task": fix.before.job.task,
         "files": [str(path) for path in fix.files],
-        "check": fix.check,
-        "overrides": fix.way.overrides,
+        "check": shown.command(fix.check),
+        "overrides": list(map(shown.override, fix.way.overrides)),
         "edits": list(fix.way.edits),
         "changes": [what_if.described(change) for change in fix.changes],
         "assets": [_asset(one, folder) for one in fix.assets],

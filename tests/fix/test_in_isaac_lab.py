@@ -22,7 +22,7 @@ def test_a_task_trains_with_its_fixed_arm_whose_masses_are_the_same(lab_python, 
 
     def train(name, *overrides):
         folder = tmp_path / name
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         done = subprocess.run(
             [lab_python, str(APPS / "lab_with_usd.py"), *TRAIN, *ON_CPU, "+advisor=on", *overrides],
             cwd=folder,
@@ -39,8 +39,8 @@ def test_a_task_trains_with_its_fixed_arm_whose_masses_are_the_same(lab_python, 
 
     dump, old, before = train("before")
     fixed = fix(dump, "fewer-hulls,self-collision-off,wider-spacing", *AS_GPU)
-    assert f"env.scene.robot.spawn.usd_path={tmp_path / 'out/arm.usda'}" in fixed["overrides"]
-    _, new, after = train("after", *fixed["overrides"])
+    assert "env.scene.robot.spawn.usd_path=out/arm.usda" in fixed["overrides"]
+    _, new, after = train(".", *fixed["overrides"])
 
     arms = [next(row for row in one["assets"] if row["name"] == "robot") for one in (before, after)]
     assert [arm["collision_shapes"] for arm in arms] == [12, 7]
