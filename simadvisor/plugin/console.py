@@ -10,6 +10,7 @@ from typing import Iterator
 
 from simadvisor.errors import AdvisorError, describe_fault
 from simadvisor.support.ranks import rank
+from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
 
 FAILED = 2  # The exit status of a job that is stopped for want of advice.
@@ -44,7 +45,7 @@ def is_first_rank() -> bool:
 
 def cause_of(error: Exception) -> str:
     """Returns what to tell the user of bad input, or of a fault of ours."""
-    return str(error) if isinstance(error, AdvisorError) else describe_fault(error)
+    return shareable(str(error) if isinstance(error, AdvisorError) else describe_fault(error))
 
 
 @contextlib.contextmanager

@@ -55,7 +55,8 @@ class AdvisedJob:
         chosen = request.report_dir and Path(self.first.folder, Path(request.report_dir).expanduser())
         saved = saving.SavedReport(chosen or output_dir / "simadvisor", self.data)
         if not request.capture and (result.plan or result.job.not_applicable):
-            saved.update(self.data)
+            with script.launch_folder(self.first.folder):  # It names the files from there.
+                saved.update(self.data)
         return saved
 
     def begin(self, output_dir: Path, write_config: Callable[[Values], None]) -> None:

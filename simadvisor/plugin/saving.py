@@ -15,6 +15,7 @@ from simadvisor import report
 from simadvisor.config import writing
 from simadvisor.plugin import console
 from simadvisor.support.files import write_atomically
+from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
 
 
@@ -45,7 +46,7 @@ class SavedReport:
             saved, message = False, f"the report could not be saved in {self._stem.parent}: {error}"
         if saved not in self._said:
             self._said.add(saved)
-            console.say(plain(f"simadvisor: {message}"))
+            console.say(plain(shareable(f"simadvisor: {message}")))
 
 
 def config_writer(config: DictConfig, task_config: DictConfig | None) -> Callable[[dict[str, int | float]], None]:

@@ -17,6 +17,7 @@ from simadvisor.plugin import console, script, stopping
 from simadvisor.plugin.request import HOOK_MODULES, FirstLook
 from simadvisor.plugin.saving import SavedReport
 from simadvisor.report import live_text
+from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain, wants_colour
 
 if TYPE_CHECKING:
@@ -156,7 +157,8 @@ class Session:
         except Exception as error:
             self._fail_to_capture(console.cause_of(error))
         self._awaits_capture = False
-        console.say(plain(f"simadvisor: saved the built scene to {path}. `simadvisor check` takes it on any machine."))
+        said = f"simadvisor: saved the built scene to {path}. `simadvisor check` takes it on any machine."
+        console.say(plain(shareable(said)))
         sys.exit(0)
 
     def _fail_to_capture(self, cause: str) -> None:

@@ -63,7 +63,7 @@ def test_the_task_sees_the_values_that_check_prints(train, cli, oige, cwd, repor
     assert [report["overrides"] for report in reports()] == [checked["overrides"]] * 2
     pages = list((cwd / "simadvisor").glob("FrankaCabinet-*.html"))
     assert len(pages) == 2
-    assert all(str(page) in first.stderr + second.stderr for page in pages)
+    assert all(f"saved {page.relative_to(cwd)}" in first.stderr + second.stderr for page in pages)
 
 
 @pytest.mark.slow
