@@ -29,10 +29,11 @@ def replacing(path: Path, folder: Path) -> Iterator[BinaryIO]:
     """Yields a file in `folder`, which becomes `path` if the block ends without an error. Raises OSError."""
     folder.mkdir(parents=True, exist_ok=True)
     _remove_abandoned(folder)
-    private, partial = is_cached(path), folder / f"{_machine()}{os.urandom(4).hex()}.partial"
+    private = is_cached(path)
     keeps_access = path.exists() and not private
+    file, partial = _created(folder, 0o600 if private or keeps_access else 0o666)
     try:
-        with _created(partial, 0o600 if private or keeps_access else 0o666) as file:
+        with file:
             yield file
             file.flush()
             if keeps_access:
@@ -52,21 +53,25 @@ def replacing(path: Path, folder: Path) -> Iterator[BinaryIO]:
 
 def _machine() -> str:
     """Returns how the names of this machine's files start. Some shared file systems keep each machine's locks apart."""
-    return f".{0 if sys.platform == 'win32' else zlib.crc32(os.fsencode(os.uname().nodename)):08x}"
+    if sys.platform == "win32":
+        return ".00000000"
+    return f".{zlib.crc32(os.fsencode(os.uname().nodename)):08x}"
 
 
-def _created(partial: Path, mode: int) -> BinaryIO:
+def _created(folder: Path, mode: int) -> tuple[BinaryIO, Path]:
+    """Returns a locked file, and the name that it has or is to get."""
+    partial = folder / f"{_machine()}{os.urandom(4).hex()}.partial"
     if sys.platform == "linux" and os.path.isdir("/proc/self/fd"):
         with contextlib.suppress(OSError, AttributeError):  # Not every file system or build of Python has it.
-            file = os.fdopen(os.open(partial.parent, os.O_TMPFILE | os.O_WRONLY, mode), "wb")
+            file = os.fdopen(os.open(folder, os.O_TMPFILE | os.O_WRONLY, mode), "wb")
             _lock(file, to_write=True)
-            return file
-    while True:
-        file = open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
-        _lock(file, to_write=True)
-        if partial.exists():  # Else it was taken for abandoned, just before it was locked.
-            return file
-        file.close()
+            return file, partial
+    file = open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
+    _lock(file, to_write=True)
+    if partial.exists():
+        return file, partial
+    file.close()  # It was taken for abandoned just before it was locked. Others may yet remove that name too.
+    return _created(folder, mode)
 
 
 def _lock(file: BinaryIO, to_write: bool) -> bool:
