@@ -23,6 +23,7 @@ from simadvisor.support import shell
 from simadvisor.support.sharing import HIDDEN, shareable
 
 _HOME = "${oc.env:USERPROFILE}" if sys.platform == "win32" else "${oc.env:HOME}"
+_NO_SECRET = re.compile(r"True|False|None|[cg]pu|cuda(:\d+)?")
 
 
 class CommandWords:
@@ -78,7 +79,7 @@ class CommandWords:
         if self._read and self._is_choice(name, holder[0]):
             return word
         for route, old in list(descendants(holder)):
-            if isinstance(old, (str, int, float)) and not isinstance(old, bool):
+            if not isinstance(old, (dict, list)) and not _NO_SECRET.fullmatch(str(old)):
                 parent = dict(descendants(holder)).get(route[:-1], holder)
                 parent[route[-1]] = HIDDEN
                 if not self._is_the_same(word, f"{key}={_spelt(holder[0])}", is_number=not isinstance(old, str)):

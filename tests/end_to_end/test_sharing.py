@@ -40,10 +40,16 @@ def shared_by(cli, work):
 def test_check_repeats_only_the_values_that_it_needs(shared_by, work, oige):
     folder = shutil.copytree(oige, work / "cfg")
     (work / "peaks.yaml").write_text("version: 1\nobservations: []\n")
-    needed = ["num_envs=512", "task.sim.physx={gpu_max_rigid_patch_count:64}", f"+task.arm={work}/robots/arm/arm.urdf"]
+    needed = [
+        "num_envs=512",
+        "+device=cuda:0",
+        "task.sim.physx={gpu_max_rigid_patch_count:64}",
+        f"+task.arm={work}/robots/arm/arm.urdf",
+    ]
     words = ["check", folder, *SECRETS, *needed, "--calibration", work / "peaks.yaml", "--asset-root", work.parent]
     data = shared_by(*words, "--format", "json")
-    assert "num_envs=512" in data["again"]["check"] and "robots/arm/arm.urdf" in [row["path"] for row in data["assets"]]
+    assert {*needed[:2]} <= {*data["again"]["check"]}
+    assert "robots/arm/arm.urdf" in [row["path"] for row in data["assets"]]
     assert shared_by("check", *data["again"]["check"], "--format", "json") == data
     assert "+wandb_key=REDACTED" in shared_by(*words, "--format", "html")
     shared_by(*words, "-v")
