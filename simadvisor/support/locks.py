@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from typing import Iterator
 
-from simadvisor.support.paths import cache_dir
+from simadvisor.support.paths import cache_folder
 
 _TRIES, _PAUSE = 1500, 0.02  # Half a minute in all.
 
@@ -30,8 +30,7 @@ def _lock(folder: Path, stack: contextlib.ExitStack) -> None:
 
         # Windows cannot lock a folder, so a file in the cache stands for it.
         name = hashlib.sha256(os.fsencode(os.path.normcase(folder.resolve()))).hexdigest()[:32]
-        (cache_dir() / "locks").mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(cache_dir() / "locks" / name, os.O_RDWR | os.O_CREAT)
+        descriptor = os.open(cache_folder("locks") / name, os.O_RDWR | os.O_CREAT)
         stack.callback(os.close, descriptor)
         for _ in range(_TRIES):  # Its own way to wait tries only once a second.
             with contextlib.suppress(OSError):
