@@ -75,7 +75,7 @@ def test_the_api_has_it(scene):
 @pytest.mark.slow
 def test_nothing_remembered_counts(train_built):
     first = train_built()
-    first.steps(20, contacts=10**8)
+    first.overflow(contacts=10**8)
     first.listener.closing()
     remembering, gated = train_built().config_moment, train_built(fail_on=["no-gpu"]).config_moment
     assert remembering["faults"]["current"] and remembering["num_envs"] != gated["num_envs"]

@@ -1,9 +1,12 @@
 """A patch that is made for one command takes nothing from another that reads the same files."""
 
+from dataclasses import replace
+
 import pytest
 from hydra_apps import APPS
 
 from simadvisor import frameworks
+from simadvisor.demand.law import Observation
 from simadvisor.job.options import Options
 from simadvisor.pipeline import remembered
 from simadvisor.pipeline.study import study
@@ -143,7 +146,7 @@ def test_nothing_is_lowered_under_a_remembered_peak(checkout, monkeypatch, tmp_p
     monkeypatch.setenv("SIMADVISOR_CACHE", str(tmp_path / "cache"))
     checkout.write({"task.yaml": (APPS / "oige/cfg/task/FrankaCabinet.yaml").read_text()})
     job, peak = frameworks.load("task.yaml"), 3_000_000
-    slot = remembered.Slot(job.identity, Options(), study(job, Options(), False).located)
-    slot.store(remembered.with_peaks(remembered.begin(job, None, [], [], None), {"patches": peak}, job.num_envs))
+    slot = remembered.Slot(job, Options(), study(job, Options(), False).located)
+    slot.store(replace(slot.begin(None, (), job.identity), peaks=(Observation("patches", job.num_envs, peak),)))
     assert checkout.patch("task.yaml", forgetful, whole=False).new[PATCHES] < peak
     assert sizes(checkout.report("task.yaml"))["patches"] > peak

@@ -16,7 +16,7 @@ def watched(train_built, monkeypatch):
     monkeypatch.setattr(Guard.__init__, "__defaults__", (lambda: now[0],))
 
     def run(*readings, **options):
-        training = train_built(blocks=1, **options)
+        training = train_built(blocks=1, **{"guard": "warn", **options})
         for peaks in readings:
             now[0] += 600
             training.steps(20, **peaks)

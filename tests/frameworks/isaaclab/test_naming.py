@@ -37,4 +37,4 @@ def test_a_row_that_was_saved_under_the_wrong_name_still_applies(lab, tmp_path):
     job = frameworks.load(str(dump), [])
     job, seen = replace(job, scene=replace(job.scene, complete=False)), Observation("patches", 8, 9)
     file = calibration.save(str(tmp_path / "floors.yaml"), replace(job, task="logs"), "abc", [seen], "a test")
-    assert job.task == "first_try" and calibration.floors(str(file), job, "abc")[0] == (seen,)
+    assert job.task == "first_try" and calibration.read(str(file), job, "abc").floors == (seen,)
