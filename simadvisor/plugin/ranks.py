@@ -1,12 +1,13 @@
 """Keeps the ranks of one job from training with different env counts, as they would if only some were capped.
 
-Each rank plans alone. Once PyTorch has joined them, they compare their plans through its store, which never waits.
+Each rank plans alone. They then compare their plans through torchrun's store or PyTorch's, and none waits for another.
 """
 
 from __future__ import annotations
 
 import os
 import sys
+from datetime import timedelta
 from types import ModuleType
 from typing import Any, Callable
 
@@ -20,6 +21,7 @@ from simadvisor.support.terminal import plain
 _TORCH = "torch.distributed.distributed_c10d"
 _JOINED = "_update_default_pg"  # `init_process_group` calls it, under whichever name the script has imported that.
 _UNCHANGED = "the script's own env count"
+_PATIENCE = timedelta(seconds=60)
 
 _jobs = 0  # That this process has advised.
 _plan: str | None = None  # The last one's, until it has been compared.
@@ -34,12 +36,12 @@ def hold_together(result: Result | None, new_count: int | None) -> None:
     """
     global _jobs, _plan
     _jobs, _plan = _jobs + 1, f"{new_count:,} envs" if new_count else _UNCHANGED
-    will_compare = hasattr(sys.modules.get(_TORCH), _JOINED) and "MASTER_ADDR" in os.environ
+    patching.when_imported(_TORCH, _follow)
+    will_join = result is not None and result.job.multi_gpu and hasattr(sys.modules.get(_TORCH), _JOINED)
     lack = _lack(result)
-    if lack and not will_compare:
+    if lack and _plan is not None and not will_join:
         _explain(f"it {lack}, so other ranks may get another env count", "Mend that")
         sys.exit(console.FAILED)
-    patching.when_imported(_TORCH, _follow)
 
 
 def _lack(result: Result | None) -> str | None:
@@ -63,23 +65,31 @@ def _follow(torch: ModuleType) -> None:
 
     if hasattr(torch, _JOINED):
         patching.wrap(torch, _JOINED, joined)
-        _compare(torch)  # skrl joins the ranks as it is imported.
+        _compare(torch)
 
 
 def _compare(torch: ModuleType) -> None:
     global _plan
-    if _plan is None or not torch.is_initialized():
+    has_agent = os.environ.get("TORCHELASTIC_USE_AGENT_STORE") == "True"
+    if _plan is None or not (has_agent or torch.is_initialized()):
         return
     own, _plan = _plan, None
     key = f"simadvisor/{os.environ.get('TORCHELASTIC_RESTART_COUNT', 0)}/{_jobs}"
     try:
-        first = torch._get_default_store().compare_set(key, "", own).decode()
+        store = _agents_store() if has_agent else torch._get_default_store()
+        first = store.compare_set(key, "", own).decode()
     except Exception as error:
         console.say(plain(f"simadvisor: the ranks' env counts could not be compared: {error!r}"))
         return
     if first != own:
         _explain(f"it has {own}, and another rank has {first}", "Give them the same files and the same `advisor.gpu`")
         console.exit_at_once(console.FAILED)  # The others wait for it, and Kit may hang with a scene that is running.
+
+
+def _agents_store() -> Any:
+    """torchrun serves it from before any rank starts."""
+    address, port = os.environ["MASTER_ADDR"], int(os.environ["MASTER_PORT"])
+    return sys.modules["torch._C._distributed_c10d"].TCPStore(address, port, is_master=False, timeout=_PATIENCE)
 
 
 def _explain(cause: str, cure: str) -> None:

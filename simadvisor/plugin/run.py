@@ -134,7 +134,7 @@ def _plan_and_apply(first: FirstLook, target: object, counts: flags.EnvCounts, s
     advised = functools.partial(advise, job, isolate_usd=True, bench=bench, looks_again=looks_again)
     result = advised(request.options)
     is_capped = request.mode == "apply" and result.plan is not None and result.num_envs != result.plan.requested
-    refused = is_capped and sweep is not None and sweep.varies_count(first.app, first.context)
+    refused = is_capped and sweep is not None and sweep.varies_count(first.context)
     if refused:
         result = advised(replace(request.options, cap=False))
     if result.plan and result.plan.verdict in ("capped", "does_not_fit"):  # Else it is not worth the start-up time.

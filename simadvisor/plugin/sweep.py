@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import contextlib
-import copy
 import math
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Sequence
 
 from hydra.core.global_hydra import GlobalHydra
 from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.errors import HydraException
 from omegaconf import DictConfig, OmegaConf
 
 from simadvisor import frameworks
-from simadvisor.config import overrides
+from simadvisor.config import hydra_node
 from simadvisor.config.view import Context
 from simadvisor.errors import AdvisorError
+from simadvisor.plugin.request import read_request
 
 _NUMBER = re.compile(r"\d[\d_.e+]*")
 _DEVICE = re.compile(r"(.*[._])?(device|device_id|gpu_id|CUDA_VISIBLE_DEVICES)")
@@ -27,6 +28,7 @@ _DEVICE = re.compile(r"(.*[._])?(device|device_id|gpu_id|CUDA_VISIBLE_DEVICES)")
 class Sweep:
     """It is made where the sweep is launched, and travels to each job with the callback."""
 
+    config: DictConfig  # With which it started.
     fixed: frozenset[str]  # The keys that every job is given alike.
     at_once: float  # How many jobs the launcher may put on one GPU.
     batch: Sequence[Sequence[str]] = ()  # The overrides of each job that is being launched.
@@ -37,26 +39,34 @@ class Sweep:
         alike = sum(all(own.get(key, one) == one for key, one in _devices(job).items()) for job in self.batch)
         return int(max(min(self.at_once, alike), 1))
 
-    def varies_count(self, app: dict[str, Any], context: Context) -> bool:
-        """Whether a swept value sets the job's env count, by whatever interpolations."""
-        count = frameworks.from_config(app, context).num_envs
-        for key, value in _values(context.overrides).items():
-            if key in self.fixed or not _NUMBER.fullmatch(value):
-                continue
-            if key == "advisor.num_envs":
-                return True
-            with contextlib.suppress(AdvisorError):
-                other = copy.deepcopy(app)
-                overrides.apply(other, [f"{key}={2 * count + 1}"], "the sweep")
-                if frameworks.from_config(other, context).num_envs != count:
-                    return True
+    def varies_count(self, context: Context) -> bool:
+        """Whether another value of a swept key would give the job's task another env count."""
+        words = {word.lstrip("+").partition("=")[0]: word for word in context.overrides}
+        task, count = self._asked(words, context)
+        for key in words.keys() - self.fixed:
+            start, _, value = words[key].partition("=")
+            # One other number stands for all, which a sweeper that picks its jobs as it goes has not chosen yet.
+            others = {str(2 * count + 1)} if _NUMBER.fullmatch(value) else {_values(job).get(key) for job in self.batch}
+            for other in others - {value, None}:
+                with contextlib.suppress(HydraException, AdvisorError):
+                    then = self._asked({**words, key: f"{start}={other}"}, context)
+                    if then[0] == task and then[1] != count:
+                        return True
         return False
+
+    def _asked(self, words: dict[str, str], context: Context) -> tuple[str | None, int]:
+        """Returns Hydra's choice of task and the env count of the job with these overrides."""
+        composed = GlobalHydra.instance().config_loader().load_sweep_config(self.config, list(words.values()))
+        data: Any = OmegaConf.to_container(composed, resolve=False)
+        app, own = hydra_node.split(data)
+        job = frameworks.from_config(app, replace(own, argv=context.argv, live=True, backend=context.backend))
+        return own.task, read_request(data).options.num_envs or job.num_envs
 
 
 def read_sweep(config: DictConfig, launcher: str) -> Sweep:
     """Takes the config with which a sweep starts, and the name of its launcher's class."""
     fixed = frozenset(one.key_or_group for one in overrides_of(config) if not one.is_sweep_override())
-    return Sweep(fixed, _at_once(config.hydra.launcher, launcher))
+    return Sweep(config, fixed, _at_once(config.hydra.launcher, launcher))
 
 
 def overrides_of(config: DictConfig) -> list[Any]:

@@ -143,16 +143,16 @@ def test_a_rank_that_plans_without_what_others_may_have_stops(train, cwd, lack):
 
 
 JOINING = """
-import os, sys, hydra
-from torch.distributed import barrier, init_process_group
-if "EARLY" in os.environ:
-    init_process_group("gloo")
+import os, hydra
+if os.environ["JOINS"] != "late":
+    import torch.distributed
 
 @hydra.main(config_path=".", config_name="scene", version_base=None)
 def main(cfg):
-    if "EARLY" not in os.environ:
+    if os.environ["JOINS"] != "never":
+        from torch.distributed import barrier, init_process_group
         init_process_group("gloo")
-    barrier()
+        barrier()
     os.write(1, f"TRAINS {cfg.num_envs}\\n".encode())
 
 os.chdir(os.environ["RANK"])
@@ -160,25 +160,56 @@ main()
 """
 
 
+@pytest.fixture
+def two_ranks(lab_python, repo, cwd):
+    """Returns a script's arguments and a free port. Only the ranks that are `readers` have the robot's file."""
+
+    def prepare(readers):
+        (cwd / "train.py").write_text(JOINING)
+        (cwd / "scene.yaml").write_text("simadvisor_scene: 1\nnum_envs: 65536\nactors: {robot: {file: hand/hand.urdf}}")
+        for rank in "01":
+            (cwd / rank / "assets").mkdir(parents=True)
+        for rank in readers:
+            shutil.copytree(repo / "assets" / "samples" / "hand", cwd / rank / "assets" / "hand")
+        with socket.socket() as free:
+            free.bind(("127.0.0.1", 0))
+            return [cwd / "train.py", "+advisor=on", "advisor.asset_root=assets"], free.getsockname()[1]
+
+    return prepare
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(("readers", "early"), [("0", False), ("1", True), ("01", False), ("", False)])
-def test_ranks_that_pytorch_joins_train_only_if_their_counts_agree(lab_python, repo, cwd, readers, early):
-    (cwd / "train.py").write_text(JOINING)
-    (cwd / "scene.yaml").write_text("simadvisor_scene: 1\nnum_envs: 65536\nactors: {robot: {file: hand/hand.urdf}}")
-    for rank in "01":
-        (cwd / rank / "assets").mkdir(parents=True)
-    for rank in readers:
-        shutil.copytree(repo / "assets" / "samples" / "hand", cwd / rank / "assets" / "hand")
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+@pytest.mark.parametrize(("readers", "joins"), [("0", "yes"), ("1", "never"), ("01", "late"), ("", "yes")])
+def test_torchruns_ranks_train_together_only_if_their_counts_agree(lab_python, two_ranks, cwd, readers, joins):
+    script, port = two_ranks(readers)
     torchrun = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
-    command = [lab_python, *torchrun, cwd / "train.py", "+advisor=on", "advisor.gpu=6GiB", "advisor.asset_root=assets"]
-    variables = {**os.environ, "GLOO_SOCKET_IFNAME": "lo", **({"EARLY": "1"} if early else {})}
+    variables = {**os.environ, "GLOO_SOCKET_IFNAME": "lo", "JOINS": joins}
+    command = [lab_python, *torchrun, *script, "advisor.gpu=6GiB"]
     done = subprocess.run(command, cwd=cwd, env=variables, capture_output=True, text=True, timeout=900)
     trained = [int(line[7:]) for line in done.stdout.splitlines() if line.startswith("TRAINS ")]
     if len(readers) == 1:
-        assert done.returncode and not trained and "and another rank has" in done.stderr
+        assert done.returncode and len(trained) <= (joins == "never") and "and another rank has" in done.stderr
     else:
         assert (done.returncode, len(trained), len(set(trained))) == (0, 2, 1), done.stderr[-3000:]
-        assert (trained[0] < 65536) == bool(readers)
+        assert (trained[0] < 65536) == bool(readers) and "could not be compared" not in done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("readers", "joins", "cause"), [("01", "late", "another rank has"), ("0", "never", "cannot read")]
+)
+def test_ranks_that_were_started_by_hand_stop_too(lab_python, two_ranks, cwd, readers, joins, cause):
+    script, port = two_ranks(readers)
+    shared = {"WORLD_SIZE": "2", "MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(port), "GLOO_SOCKET_IFNAME": "lo"}
+    ranks = [
+        subprocess.Popen(
+            [lab_python, *script, f"advisor.gpu={size}GiB"],
+            cwd=cwd,
+            env={**os.environ, **shared, "RANK": rank, "JOINS": joins},
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        for rank, size in (("0", 6), ("1", 4))
+    ]
+    said = "".join(one.communicate(timeout=900)[1] for one in ranks)
+    assert 2 in [one.returncode for one in ranks] and cause in said

@@ -78,7 +78,7 @@ def test_a_launcher_that_hides_the_jobs_config_is_reported(oige, capsys, cwd, mo
 
 
 def counts(done):
-    return sorted(seen["task"]["env"]["numEnvs"] for seen in done.seen)
+    return sorted(int(seen["task"]["env"]["numEnvs"]) for seen in done.seen)
 
 
 @pytest.mark.slow
@@ -88,16 +88,29 @@ def counts(done):
         ["num_envs=65536,512,32768"],
         ["task.env.numEnvs=65536,512"],
         ["advisor.num_envs=65536,512"],
+        ["num_envs='65536','512'"],
+        ["+scale=large,small"],
+        ["+scale=large,small", "hydra/launcher=joblib", "hydra.launcher.n_jobs=2"],
         ["+n=65536,512", "num_envs=${n}"],
         ["num_envs=65536,512", "hydra/launcher=joblib", "hydra.launcher.n_jobs=2"],
     ],
 )
-def test_a_swept_count_that_does_not_fit_is_refused_and_the_others_train(train, swept):
+def test_a_swept_count_that_does_not_fit_is_refused_and_the_others_train(train, oige, swept):
+    (oige / "scale").mkdir()
+    for name, count in (("large", 65536), ("small", 512)):
+        (oige / "scale" / f"{name}.yaml").write_text(f"# @package _global_\nnum_envs: {count}")
     if "hydra/launcher=joblib" in swept:
         pytest.importorskip("hydra_plugins.hydra_joblib_launcher")
     done = train("--multirun", *swept, "+advisor=on", "advisor.gpu=4GiB", JOBLIB=1)
     assert (done.returncode, counts(done)) == (1, [512])
     assert "the sweep varies the env count" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.slow
+def test_each_task_of_a_sweep_may_have_its_own_count_capped(train, oige):
+    (oige / "task" / "Large.yaml").write_text("defaults: [FrankaCabinet, _self_]\nenv: {numEnvs: 65536}")
+    done = train("--multirun", "task=Large,FrankaCabinet", "~train", "+advisor=on", "advisor.gpu=6GiB")
+    assert (done.returncode, len(done.seen)) == (0, 2) and max(counts(done)) < 65536
 
 
 @pytest.mark.slow
