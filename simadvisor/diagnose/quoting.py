@@ -15,6 +15,7 @@ _RULES = (
     (rf"(?<![^\s'])(--?[A-Za-z][\w.-]*(?:',)? )(?!-){_VALUE}", rf"\1{HIDDEN}"),
     (rf"(?<=\w=)(?!=|{_FIGURE}){_VALUE}", HIDDEN),
     (r"""(['"][\w.-]+['"]: ?)(['"])[^\s'"]+\2|\b(Bearer )\S+""", rf"\1\3{HIDDEN}"),
+    (rf"(?i)((?:key|token|secret|password|passwd) ?: ?){_VALUE}", rf"\1{HIDDEN}"),
     (r"(?<![\w.])(?:/home|(?:[A-Z]:)?[/\\]Users)[/\\][^/\\\s]+", "~"),  # The log may be another user's.
 )
 

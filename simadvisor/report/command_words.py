@@ -24,6 +24,7 @@ from simadvisor.support.sharing import HIDDEN, shareable
 
 _HOME = "${oc.env:USERPROFILE}" if sys.platform == "win32" else "${oc.env:HOME}"
 _NO_SECRET = re.compile(r"True|False|None|[cg]pu|cuda(:\d+)?")
+_LEAST_PIN = 10_000  # A number that only the task's code reads may be a secret from this size on.
 
 
 class CommandWords:
@@ -82,7 +83,8 @@ class CommandWords:
             if not isinstance(old, (dict, list)) and not _NO_SECRET.fullmatch(str(old)):
                 parent = dict(descendants(holder)).get(route[:-1], holder)
                 parent[route[-1]] = HIDDEN
-                if not self._is_the_same(word, f"{key}={_spelt(holder[0])}", is_number=not isinstance(old, str)):
+                is_number = not isinstance(old, str) and abs(old) < _LEAST_PIN
+                if not self._is_the_same(word, f"{key}={_spelt(holder[0])}", is_number):
                     parent[route[-1]] = old
         return f"{key}={_spelt(holder[0])}" if HIDDEN in str(holder) else word
 

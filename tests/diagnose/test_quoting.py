@@ -20,6 +20,7 @@ CRASH = "[Error] [omni.physx.plugin] PhysX error: unknown\n"
         f'{{"key": "hunter2", "header": "Bearer hunter2", "message": "{OVERFLOW}"}}',
         f"/home/hunter2/task/env.py:3: C:\\Users\\hunter2\\a.py {OVERFLOW}",
         f"Learning iteration 3/100 run=hunter2\n{OVERFLOW}",
+        f"Learning iteration 3/100 api_key: hunter2\n{OVERFLOW}",
         f"{'--token hunter2 ' * 99}{OVERFLOW}",
     ],
 )

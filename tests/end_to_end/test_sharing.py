@@ -12,6 +12,7 @@ SECRETS = (
     "+db='postgres://u:hunter2@h/db'",
     "+tags=[a,hunter2]",
     "+pin=48151623",
+    "+task.pin=48151623",
     "+task.note=hunter2",
     "+task.env.extra={name:hunter2,size:3}",
     "hydra.job.name=hunter2",
