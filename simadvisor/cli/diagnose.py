@@ -92,7 +92,7 @@ def _with_task(args: argparse.Namespace, options: Options, output: outputs.Outpu
         origin = "log " + ("on standard input" if args.log == "-" else os.path.basename(args.log))
         file = calibration.save(path, result.job, result.analysis.fingerprint, seen, origin)
         figures = ", ".join(f"{one.buffer} {one.value:,}" for one in seen)
-        how = "from now on" if file.resolve() == calibration.locate(None).resolve() else "if it is their `calibration`"
+        how = calibration.when_used(file, job)
         notes.append(f"Saved to {file}: {figures} at {ran:,} envs. `check` and the plugin use it as a floor {how}.")
     elif args.save is not None:
         notes.append("Nothing was saved: only a rigid-body buffer's figure from before any blow-up or crash is kept.")

@@ -129,6 +129,5 @@ def _save(subject: Subject, outcome: trials.Peaks, path: str | None) -> str:
         return "Nothing was saved, since the scene used no buffer."
     origin = f"{'measured' if same else 'extrapolated'} on {last.found.engine}"
     file = calibration.save(path, subject.planned.job, subject.planned.analysis.fingerprint, seen, origin)
-    used = file.resolve() == calibration.locate(None).resolve()
-    how = "from now on" if used else "if it is their `calibration`"
+    how = calibration.when_used(file, subject.planned.job)
     return f"Saved the peaks at {count:,} envs to {file}. `check` and the plugin use them as a floor {how}."

@@ -17,7 +17,7 @@ from simadvisor.pipeline.apply_options import with_options
 from simadvisor.pipeline.bench import Bench
 from simadvisor.pipeline.hints import for_this_shell
 from simadvisor.pipeline.learner_notes import about_the_learner
-from simadvisor.pipeline.remembered import Recollection, Slot
+from simadvisor.pipeline.remembered import Recollection, Slot, peaks_of
 from simadvisor.pipeline.study import Progress, Study, study, study_capture
 from simadvisor.planning.planner import Planner
 from simadvisor.planning.result import Result
@@ -57,23 +57,34 @@ def advise(
     imagined = replace(imagined, floors=(*imagined.floors, *observations))
     plain = plan(imagined, options, gpu)
     is_only_a_gate = options.fail_on and job.provenance.code is None
-    if not (job.identity and options.remember) or is_only_a_gate:
+    if not options.remember or is_only_a_gate:
         return plain
-    known, peaks = Slot(imagined.job, options, imagined.located).recall()
+    peaks = peaks_of(imagined.job)
+    if must_agree(job, options):
+        return plan(with_remembered_peaks(imagined, None, peaks), options, gpu, plain.num_envs) if peaks else plain
+    known = Slot(imagined.job, options, imagined.located).recall() if job.identity else None
     if not (known or peaks):
         return plain
-    if must_agree(job, options):
-        return plan(with_remembered_peaks(imagined, None, peaks), options, gpu, plain.num_envs)
-    best, by_config = imagined, None
+    by_config, by_scene = with_remembered_peaks(imagined, known, peaks), None
     if known and known.capture:
         with contextlib.suppress(AdvisorError):  # What is remembered is only a cache.
             built = study_capture(job, options, known.capture, imagined)
             note = Note("assumed", f"The scene is the one that this task built here on {known.date}.", _FORGET)
-            best = replace(built, floors=(*built.floors, *observations), notes=(note, *built.notes))
-            # The task's code may have read a file or a variable that has changed since.
-            by_config = None if looks_again else imagined
-    informed = plan(with_remembered_peaks(best, known, peaks), options, gpu, also=by_config)
-    return _naming_a_moved_cap(informed, plain)
+            built = replace(built, floors=(*built.floors, *observations), notes=(note, *built.notes))
+            by_scene = with_remembered_peaks(built, known, peaks)
+    if by_scene and not looks_again:
+        return _naming_a_moved_cap(_plan_warily(by_scene, by_config, options, gpu), plain)
+    return _naming_a_moved_cap(plan(by_scene or by_config, options, gpu), plain)
+
+
+def _plan_warily(by_scene: Study, by_config: Study, options: Options, gpu: gpus.Gpu | None) -> Result:
+    """The task's code may build another scene this time, so the remembered one may lower no capacity."""
+    trusting, wary = plan(by_scene, options, gpu), plan(by_scene, options, gpu, also=by_config)
+    if wary.num_envs >= trusting.num_envs and wary.hopeless <= trusting.hopeless:
+        return wary
+    message = f"The remembered scene is left out. With smaller buffers, it would fit {trusting.num_envs:,} envs."
+    note = Note("assumed", message, "Train in `apply` mode, which checks the built scene, or give `check` a capture.")
+    return plan(replace(by_config, notes=(note, *by_config.notes)), options, gpu)
 
 
 def with_built_task(job: Job, options: Options, progress: Progress = lambda _: None) -> Job:
@@ -114,7 +125,7 @@ def must_agree(job: Job, options: Options) -> bool:
 
 
 def with_remembered_peaks(found: Study, known: Recollection | None, peaks: Sequence[Observation]) -> Study:
-    """Takes what `Slot.recall` returns."""
+    """`known` is the task with this very scene, and `peaks` are those of all its versions."""
     floors = known.floors(found.job.num_envs) if known else ()
     if not (floors or peaks):
         return found

@@ -65,6 +65,7 @@ class Recollection(Record):
     peaks: tuple[Observation, ...] = ()
     earlier: tuple[Observation, ...] = ()  # The peaks of the scenes that it had before.
     date: str = ""
+    aliases: tuple[str, ...] = ()  # As in `Job`.
     keys: tuple[str, ...] = ()  # Hashes of the configs that describe it.
     project: str = ""  # The folder of its code.
     launched_in: str = ""
@@ -91,20 +92,15 @@ class Slot:
         files = sorted(os.path.abspath(path) for name, path in located.items() if path and not urls.is_url(name))
         self._rest = sorted(options.assets.items()), options.asset_root, options.scene, files
         self._job, self._identity, self._key = job, job.identity, self._key_of(job.identity)
-        self._project = next(iter(job.provenance.folders), os.getcwd())
-        self._path = _folder() / f"{digest(repr((self._key, self._project)).encode())}.json"
+        self.project = next(iter(job.provenance.folders), os.getcwd())
+        self._path = _folder() / f"{digest(repr((self._key, self.project)).encode())}.json"
 
-    def recall(self) -> tuple[Recollection | None, tuple[Observation, ...]]:
-        """Returns the task as this very code last built it, if that is known; and the peaks of all its versions."""
-        job, stored = self._job, [one for _, one in everything() if one.framework == self._job.framework]
-        alike = [one for one in stored if self._key in one.keys]
-        own = [one for one in alike if self._may_come_from(one)]
-        is_sure = (
-            own and own[-1].is_current() and all(projects.same_project(one.project, own[-1].project) for one in own)
-        )
-        names = {*job.names, *(one.task for one in alike)}
-        peaks = largest(seen for one in stored if one.task in names for seen in (*one.peaks, *one.earlier))
-        return own[-1] if is_sure else None, _telling(peaks, job.num_envs)
+    def recall(self) -> Recollection | None:
+        """Returns the task as this very code last built it, if that is known."""
+        own = [one for _, one in everything() if self._key in one.keys and self._may_come_from(one)]
+        if not own or not all(projects.same_project(one.project, own[-1].project) for one in own):
+            return None
+        return own[-1] if own[-1].is_current() else None
 
     def load(self) -> Recollection | None:
         """Returns what was stored, whether or not its files have changed since."""
@@ -113,8 +109,9 @@ class Slot:
     def begin(self, fingerprint: str | None, sources: tuple[SourceFile, ...], live: Identity) -> Recollection:
         """Returns a recollection with no scene and no peaks yet. `live` is of the config as the script has left it."""
         job, names = self._job, (self._identity, Identity(self._identity.config), Identity(live.config))
-        known = Recollection(job.framework, job.task, fingerprint, sources, keys=tuple(map(self._key_of, names)))
-        return replace(known, project=self._project, launched_in=os.getcwd(), search_path=job.provenance.search_path)
+        keys = tuple(map(self._key_of, names))
+        known = Recollection(job.framework, job.task, fingerprint, sources, aliases=job.aliases, keys=keys)
+        return replace(known, project=self.project, launched_in=os.getcwd(), search_path=job.provenance.search_path)
 
     def store(self, new: Recollection) -> Recollection:
         """Joins `new` with what is there, which other runs and ranks may be adding to, and returns the result."""
@@ -134,8 +131,15 @@ class Slot:
         provenance = self._job.provenance
         if provenance.code is not None:
             is_known = {one.path for one in known.sources}.issuperset(provenance.code)
-            return is_known and (known.project, known.search_path) == (self._project, provenance.search_path)
-        return any(projects.same_project(self._project, one) for one in (known.project, known.launched_in))
+            return is_known and (known.project, known.search_path) == (self.project, provenance.search_path)
+        return any(projects.same_project(self.project, one) for one in (known.project, known.launched_in))
+
+
+def peaks_of(job: Job) -> tuple[Observation, ...]:
+    """Returns the peaks of every task of this name, whatever its scene was. A dumped config has its folder's name."""
+    stored = [one for _, one in everything() if one.framework == job.framework]
+    named = [one for one in stored if one.task in job.names or job.task in one.aliases]
+    return _telling(largest(seen for one in named for seen in (*one.peaks, *one.earlier)), job.num_envs)
 
 
 def sources(
@@ -215,7 +219,7 @@ def _load(path: Path) -> Recollection | None:
             return None
         entry["sources"] = tuple(SourceFile(**{**one, "path": str(one["path"])}) for one in entry["sources"])
         entry.update({name: tuple(Observation(**one) for one in entry.get(name, ())) for name in ("peaks", "earlier")})
-        entry.update({name: tuple(entry.get(name, ())) for name in ("keys", "search_path")})
+        entry.update({name: tuple(entry.get(name, ())) for name in ("aliases", "keys", "search_path")})
         found = Recollection(**entry)
         return found if _is_sound(found) else None
     except (AdvisorError, ValueError, TypeError, KeyError, AttributeError, RecursionError):

@@ -71,6 +71,14 @@ def files_for(path: str | None, job: Job) -> list[Path]:
     return [folder / FILE_NAME for folder in dict.fromkeys(folders) if os.path.exists(folder / FILE_NAME)]
 
 
+def when_used(file: Path, job: Job) -> str:
+    """Completes "`check` and the plugin use it", for a file that was just saved."""
+    folders = {folder for start in job.provenance.folders for folder in projects.upwards(start)}
+    if file.resolve() != locate(None).resolve():
+        return "if it is their `calibration`"
+    return "from now on" if not folders or file.resolve().parent in folders else "when they are run from here"
+
+
 def read(path: str | None, job: Job, fingerprint: str) -> Calibration:
     """Returns the task's observations, with a note for each file that has any."""
     floors: list[Observation] = []

@@ -30,6 +30,7 @@ from simadvisor.support.records import Record
 class Replan(Record):
     result: Result
     judged: Result  # What the exit status rests on.
+    is_miscapped: bool  # The job lost envs for a remembered scene, which is not the one that it has built.
 
 
 class SecondLook:
@@ -49,6 +50,7 @@ class SecondLook:
         self._used_files: list[str] = []
         self._known: Recollection | None = None
         self._slot: Slot | None = None
+        self._has_changed = False  # Since the task's scene was last remembered.
 
     def read_scene(self) -> None:
         from simadvisor.live.stage import read_built  # It imports numpy, and the host's `pxr`.
@@ -76,7 +78,7 @@ class SecondLook:
         named = self._imagined.analysis.files if self._imagined else ()
         slot = self._slot = Slot(self._composed, self._options, located)
         old = slot.load()
-        sources = remembered.sources(named, self._used_files, old)
+        sources = remembered.sources(named, [*self._used_files, *projects.data_files(self._code, slot.project)], old)
         sources += remembered.sources(self._code, (), old, since=script.STARTED)
         new = slot.begin(self._fingerprint, sources, live)
         if self._members:
@@ -84,6 +86,7 @@ class SecondLook:
             with contextlib.suppress(OSError):
                 new = replace(new, capture_name=remembered.keep_capture(self._members).stem)
         self._known = slot.store(new)
+        self._has_changed = bool(old and old.outline and self._outline and old.outline != self._outline)
 
     def remember_peaks(self, peaks: Mapping[str, int]) -> None:
         count = self._simulator.num_envs
@@ -101,10 +104,12 @@ class SecondLook:
         with self._capture() as path:
             built = study_capture(job, options, path, self._imagined)
         gpu, fixed = first.result.gpu or advise.find_gpu(job, options), count if applying else None
-        informed = advise.with_remembered_peaks(built, self._known, self._slot.recall()[1]) if self._slot else built
+        informed = advise.with_remembered_peaks(built, self._known, remembered.peaks_of(job)) if self._slot else built
         result = advise.plan(informed, options, gpu, fixed)
         judged = advise.plan(built, options, gpu, fixed) if advise.must_agree(job, options) else result
-        return Replan(result, judged)
+        most = result.plan.max_planned if result.plan else None
+        has_lost_envs = count < requested and (most is None or most.num_envs > count)
+        return Replan(result, judged, has_lost_envs and self._has_changed and bool(first.result.job.scene.capture))
 
     @property
     def _fingerprint(self) -> str | None:

@@ -193,7 +193,7 @@ class Session:
         keys = result.job.settings.keys
         changed = {key: new for key, new in result.plan.capacities.items() if key in keys and held.get(key, new) != new}
         changes = [(keys[key], held[key], new) for key, new in changed.items()] if applying else None
-        ruling = stopping.rule(self._request.mode, replan.judged, built=True)
+        ruling = stopping.rule(self._request.mode, replan.judged, built=True, miscapped=replan.is_miscapped)
         data = {**report.to_json(result), "failed_on": ruling.failed_on}
         text = live_text.second_look(self._saved.data, data, changes, wants_colour(sys.stderr))
         if applying and changed:

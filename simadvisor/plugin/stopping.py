@@ -20,8 +20,11 @@ class Ruling(NamedTuple):
     failed_on: list[dict[str, Any]]  # For the report.
 
 
-def rule(mode: str, result: Result, built: bool = False, refused: bool = False) -> Ruling:
-    """Judges a job as it will run, which in `apply` mode is as planned. `refused`: it needs a cap and may have none."""
+def rule(mode: str, result: Result, built: bool = False, refused: bool = False, miscapped: bool = False) -> Ruling:
+    """Judges a job as it will run, which in `apply` mode is as planned.
+
+    It is `refused` if it needs a cap and may have none, and `miscapped` if it has one that it does not need.
+    """
     from simadvisor.report import data, verdict
 
     gated = mode == "apply" and result.options.fail_on
@@ -35,6 +38,8 @@ def rule(mode: str, result: Result, built: bool = False, refused: bool = False) 
         reason = f"`advisor.mode` is strict and {what}."
     elif refused:
         reason = "the sweep varies the env count, and this one does not fit. A cap would misname the job's results."
+    elif miscapped:
+        reason = "the env count was capped for the scene that this task built last time. Run it again for this one."
     elif mode == "apply" and result.hopeless and not built:
         reason = "no valid env count fits. `advisor.mode=report` runs it regardless."
     elif failed_on:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+import re
 import sys
 import sysconfig
 import tempfile
@@ -12,6 +14,7 @@ from typing import Collection, Iterable, Iterator
 _INSTALLED = {"site-packages", "dist-packages"}
 _GENERATED = "_remote_module_non_scriptable"  # PyTorch writes it into a new temporary folder at every start.
 _NOT_THE_USERS = ("simadvisor", "hydra_plugins", _GENERATED)
+_DATA_FILE = re.compile(r"""["'}]/?([\w./-]{1,200}\.(?:json|ya?ml|toml|ini|cfg|csv|txt|np[yz]|pkl))["']""")
 
 
 def checkout_of(folder: Path) -> Path | None:
@@ -69,6 +72,17 @@ def all_code(in_full: Collection[str]) -> tuple[str, ...]:
     whole = {name.partition(".")[0] for name, file in loaded if file in in_full}
     installed = (file for name, file in loaded if "." not in name or name.partition(".")[0] in whole)
     return tuple(sorted({*own_code(), *installed, *in_full}))
+
+
+def data_files(code: Iterable[str], project: str) -> set[str]:
+    """Returns the files that a project's code names, and that lie beside it, above it or in the working folder."""
+    found, root = set(), upwards(project)[-1]
+    for file in (path for path in map(Path, code) if path.suffix == ".py" and root in path.resolve().parents):
+        with contextlib.suppress(OSError):
+            for name in set(_DATA_FILE.findall(file.read_text(errors="replace"))):
+                above = (folder / name for folder in (*upwards(file.parent), Path.cwd()))
+                found |= {str(path) for path in (*above, *file.parent.glob(f"*/{name}")) if path.is_file()}
+    return found
 
 
 def _loaded() -> Iterator[tuple[str, str]]:

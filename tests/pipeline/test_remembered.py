@@ -67,7 +67,7 @@ def test_whatever_a_value_becomes_the_entry_is_sound_or_forgotten(stored, capsys
     node[last] = value
     file.write_text(json.dumps(entry))
     known = slot.load()
-    assert all(type(seen.value) is int for seen in slot.recall()[1])
+    assert all(type(seen.value) is int for seen in remembered.peaks_of(frameworks.load("hand")))
     if known:
         assert all(type(seen.value) is type(seen.num_envs) is int for seen in known.floors())
         assert known.capture is None
@@ -118,4 +118,5 @@ def test_the_peaks_of_an_entry_with_no_project_still_count_by_its_name(stored):
     older = {key: value for key, value in json.loads(text).items() if key in OLDER_FIELDS}
     file.unlink()
     file.with_name("0" * 32 + ".json").write_text(json.dumps(older))
-    assert slot.recall() == (None, (Observation("patches", 512, 900),))
+    assert slot.recall() is None
+    assert remembered.peaks_of(frameworks.load("hand")) == (Observation("patches", 512, 900),)

@@ -306,3 +306,50 @@ def test_a_row_that_was_saved_for_a_dump_protects_its_task_once_that_has_changed
     (tmp_path / "simadvisor-calibration.yaml").write_text(json.dumps({"version": 1, "observations": rows}))
     run = train_built(blocks=1)
     assert min(run.first[PATCHES], run.simulator.physics[PATCHES]) >= 900_000
+
+
+@pytest.mark.slow
+def test_a_data_file_that_the_code_names_is_a_source_of_the_scene(train_built, checkout):
+    folder = checkout("first", 'int(open(f"{HERE}/data/blocks.json").read())')
+    (folder / "data").mkdir()
+    (folder / "data" / "blocks.json").write_text("2")
+    train_built(blocks=2)
+    assert train_built(blocks=2).config_moment["basis"] == "capture"
+    (folder / "data" / "blocks.json").write_text("48")
+    assert train_built(blocks=48).config_moment["basis"] == "geometry"
+
+
+@pytest.mark.slow
+def test_a_run_that_was_capped_for_a_scene_it_no_longer_builds_is_stopped_once(train_built, capsys):
+    train_built(blocks=64, gpu="3GiB")
+    with pytest.raises(SystemExit) as stop:
+        train_built(blocks=2, gpu="3GiB")
+    assert stop.value.code == 1 and "Run it again" in capsys.readouterr().err
+    assert train_built(blocks=2, gpu="3GiB").simulator.num_envs == 4096
+
+
+@pytest.mark.slow
+def test_a_remembered_scene_that_may_lower_nothing_costs_no_envs_for_that(train_built, one_block):
+    del one_block["env"]["actions"]
+    one_block["env"]["scene"]["block"]["spawn"] = {"func": "mine:spawn"}  # A guess, for which nothing is capped.
+    train_built(blocks=2)
+    assert train_built(blocks=2, gpu="2GiB", live=False).simulator.num_envs == 4096
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("target", ["capture", "dump", "a teammate's dump"])
+def test_a_capture_or_a_changed_dump_is_not_lowered_under_its_tasks_peak(train_built, one_block, cli, tmp_path, target):
+    one_block["env"]["sim"]["physics"][PATCHES], one_block["agent"] = 2**22, {"experiment_name": "stacking"}
+    train_built(blocks=1).overflow(patches=2_000_000)
+    file = tmp_path / "logs/rsl_rl/stacking/first/params/env.yaml"
+    file.parent.mkdir(parents=True)
+    if target == "capture":
+        with pytest.raises(SystemExit):
+            train_built(blocks=1, capture=str(file))
+    else:
+        file.write_text(json.dumps({**one_block["env"], "scene": {**one_block["env"]["scene"], "env_spacing": 3.1}}))
+    assert simadvisor.check(file, remember=False).to_dict()["buffers"]["patches"]["planned"] < 2_000_000
+    if target == "a teammate's dump":
+        assert cli("peaks", "Blocks", "--save", cwd=tmp_path).returncode == cli("peaks", "--forget").returncode == 0
+        (file.parent.parent / "run.json").write_text('{"task": "Blocks"}')
+    assert simadvisor.check(file).to_dict()["buffers"]["patches"]["planned"] == 2**22

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
+import json
 import os
 import re
 from itertools import takewhile
 from pathlib import Path
 
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.errors import AdvisorError
+from simadvisor.support.files import read_bytes
+from simadvisor.support.units import MIB
 
 _LOG_FOLDERS = ("logs", "log", "outputs", "runs")
 _NO_NAME = re.compile(r"params|rsl_rl|rl_games|skrl|sb3|\d{4}-\d\d-\d\d.*|\d\d-\d\d-\d\d")
@@ -26,9 +31,19 @@ def task_of(file: Path | None) -> str | None:
 
 
 def aliases(tree: ConfigView, context: Context) -> tuple[str, ...]:
-    """Returns the names of the folder in which the task's configs are dumped."""
-    names = [tree.raw(key) for key in _EXPERIMENT] if context.task else [_usual_folder(context.file)]
+    """Returns the name of the folder in which a task's configs are dumped, or the ID of a dump's task."""
+    if context.task:
+        names = [tree.raw(key) for key in _EXPERIMENT]
+    else:
+        names = [_usual_folder(context.file), _recorded_id(context.file)]
     return tuple(name for name in names if name and isinstance(name, str))
+
+
+def _recorded_id(file: Path | None) -> object:
+    """Isaac Lab 3 writes it into the run's folder."""
+    with contextlib.suppress(AdvisorError, ValueError, TypeError, KeyError, RecursionError):
+        return file and json.loads(read_bytes(file.absolute().parent.parent / "run.json", MIB))["task"]
+    return None
 
 
 def _usual_folder(file: Path | None) -> str | None:
