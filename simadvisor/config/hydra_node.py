@@ -20,12 +20,21 @@ def split(config: dict[str, Any]) -> tuple[dict[str, Any], Context]:
         file=file,
         config_dir=folder,
         # A config that is in no file is stored under a name that means something, as Isaac Lab's task ids do.
-        task=hydra.raw("runtime.choices.task") or (None if file else name),
+        task=_chosen_task(hydra) or (None if file else name),
         overrides=tuple(hydra.raw("overrides.task") or ()),
     )
     app = {key: value for key, value in config.items() if key != "advisor"}
     runtime = {key: hydra.raw(f"runtime.{key}") for key in ("cwd", "choices")}
     return {**app, "hydra": {"runtime": runtime}}, context
+
+
+def _chosen_task(hydra: ConfigView) -> str | None:
+    """In a sweep, Hydra 1.1 records the default choice for every job, so the job's own override counts first."""
+    typed = [
+        word[len("task=") :].strip("'\"") for word in hydra.raw("overrides.task") or () if word.startswith("task=")
+    ]
+    recorded: str | None = hydra.raw("runtime.choices.task")
+    return typed[-1] if recorded and typed else recorded
 
 
 def _main_folder(hydra: ConfigView) -> Path | None:
