@@ -26,6 +26,11 @@ def apply(data: dict[str, Any], overrides: Sequence[str], file: object, open_key
             node[key] = _merged(node.get(key) if isinstance(node, dict) else None, override.value())
 
 
+def as_typed(overrides: Sequence[str]) -> dict[str, str]:
+    """Returns the text of each value, by its key."""
+    return dict(word.lstrip("+").partition("=")[::2] for word in overrides)
+
+
 def parse(word: str) -> Any:
     from hydra.core.override_parser.overrides_parser import OverridesParser
 

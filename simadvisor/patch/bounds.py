@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 from dataclasses import replace
 from pathlib import Path
-from typing import Iterable
 
 from simadvisor import physx
 from simadvisor.errors import AdvisorError
@@ -18,6 +17,7 @@ from simadvisor.patch.revision import Revision
 from simadvisor.patch.yaml_config import has_formula
 from simadvisor.pipeline.advise import advise
 from simadvisor.planning.result import Planned, Result
+from simadvisor.support.units import most_of_each
 
 # The options that describe the machine, and leave the task as its files have it.
 _MACHINE = ("gpu", "backend", "download", "python", "host_memory", "camera_memory", "learner_memory")
@@ -69,8 +69,8 @@ class Bounds:
         settings = result.job.settings.at(result.num_envs)
         written = {change.key for change in (*result.changes, *present.changes(self._planned))}
         keys = {key for key, path in settings.keys.items() if path in written}.union(hidden, self._too_small())
-        raised = {key: size for key, size in largest(least).items() if key in keys - settings.typed}
-        wanted = largest([self._planned, raised])
+        raised = {key: size for key, size in most_of_each(least).items() if key in keys - settings.typed}
+        wanted = most_of_each([self._planned, raised])
         return wanted if wanted == self._planned else settings.realise(wanted)
 
     def broken_by(self, revision: Revision) -> tuple[physx.Capacities, bool]:
@@ -85,7 +85,7 @@ class Bounds:
             now = after.settings.current
             lost.append({key: size for key, size in before.settings.current.items() if now[key] < size})
             has_more |= after.num_envs > before.num_envs
-        return largest(lost), has_more
+        return most_of_each(lost), has_more
 
     def _is_settled(self, count: int | None) -> bool:
         """Whether the plans for the files as they stand speak for all that reads them."""
@@ -94,7 +94,7 @@ class Bounds:
 
     def _needs(self, count: int | None) -> physx.Capacities:
         real = [one for one in self._plans if not one.analysis.guessed]
-        return largest(one.planner.capacities_for(count or one.plan.num_envs) for one in real)
+        return most_of_each(one.planner.capacities_for(count or one.plan.num_envs) for one in real)
 
     def _too_small(self) -> list[str]:
         rows = [row for one in self._plans if one.planner.known for row in one.plan.buffers.values()]
@@ -106,10 +106,6 @@ class Bounds:
                 self._jobs[command] = self._jobs.get(command) or command.load(self._result.options)
                 return True
         return False
-
-
-def largest(sizes: Iterable[physx.Capacities]) -> physx.Capacities:
-    return dict(sorted(pair for one in sizes for pair in one.items()))
 
 
 def _plans_as_it_stands(command: Command, given: Options) -> list[Planned]:

@@ -9,6 +9,8 @@ import re
 from pathlib import Path
 from typing import Sequence
 
+from simadvisor.support.projects import checkout_of
+
 _NO_LINE_END = b"\n\\ No newline at end of file\n"
 _NEEDS_ESCAPE = re.compile(rb'[^ -~]|["\\]')
 
@@ -26,7 +28,7 @@ def unified(changes: Sequence[tuple[Path, bytes, bytes]], folder: Path) -> bytes
 
 
 def top_of(folder: Path) -> Path:
-    return next((one for one in (folder, *folder.parents) if os.path.exists(one / ".git")), folder)
+    return checkout_of(folder) or folder
 
 
 def _of_file(name: bytes, old: bytes, new: bytes) -> bytes:

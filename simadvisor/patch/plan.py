@@ -17,7 +17,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.settings import Settings
 from simadvisor.job.spellings import SCENE_MARKER, TOP_NUM_ENVS
 from simadvisor.patch import diff, isaac_lab
-from simadvisor.patch.bounds import Bounds, largest
+from simadvisor.patch.bounds import Bounds
 from simadvisor.patch.commands import Command, key_of
 from simadvisor.patch.python_config import PythonConfig
 from simadvisor.patch.revision import Revision
@@ -26,6 +26,7 @@ from simadvisor.pipeline.apply_options import on_its_engine
 from simadvisor.planning.result import Result
 from simadvisor.support import shell
 from simadvisor.support.records import Record
+from simadvisor.support.units import most_of_each
 
 _ROUNDS = 8  # A capacity that is tied to another moves with it, and is set right in the next round.
 _TRIES = 4  # With the env count, without it, and with the values that a try would hide from other commands.
@@ -89,7 +90,7 @@ def _diff_of_files(named: Command, path: Path | None, result: Result) -> Patch:
         if count and (is_harmful or edit.refused):
             count = None
         elif is_harmful:
-            hidden = largest([hidden, lost])
+            hidden = most_of_each([hidden, lost])
         else:
             break
     else:

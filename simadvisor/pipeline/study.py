@@ -29,9 +29,7 @@ class Study(Record):
     located: Mapping[str, Path | None]  # The file for each path or URL in the config.
     floors: tuple[Observation, ...]  # From real runs.
     notes: tuple[Note, ...]
-    earlier: tuple[
-        Observation, ...
-    ] = ()  # From real runs of the task with a scene that was, or may have been, another.
+    earlier: tuple[Observation, ...] = ()  # From real runs of the task whose scene may have been another.
 
 
 def study(

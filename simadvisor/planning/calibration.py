@@ -63,7 +63,7 @@ def locate(path: str | None) -> Path:
     return next((file for file in candidates if os.path.exists(file)), candidates[-1])
 
 
-def files_for(path: str | None, job: Job) -> list[Path]:
+def _files_to_read(path: str | None, job: Job) -> list[Path]:
     """Returns the files to read: the one that `path` names, or all in and above the working folder and the task's."""
     if path is not None:
         return [locate(path)]
@@ -84,7 +84,7 @@ def read(path: str | None, job: Job, fingerprint: str) -> Calibration:
     floors: list[Observation] = []
     earlier: list[Observation] = []
     notes = []
-    for file in files_for(path, job):
+    for file in _files_to_read(path, job):
         text = read_text(file, _MAX_BYTES)
         if not text.strip():
             raise AdvisorError(f"{file}: the calibration file is empty. Restore it or delete it.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Callable, Iterable, Literal, Mapping
+from typing import Callable, Literal, Mapping
 
 from simadvisor import memory, physx
 from simadvisor.demand.law import Demand
@@ -16,7 +16,7 @@ from simadvisor.memory.process import Process
 from simadvisor.physx.buffers import MAX_MATERIALS
 from simadvisor.planning import certainty
 from simadvisor.support.records import Record
-from simadvisor.support.units import MIB
+from simadvisor.support.units import MIB, most_of_each
 
 BUDGET_SHARE = 0.95
 UNIFIED_BUDGET_SHARE = 0.8  # The system and the process's ordinary RAM take from the same memory.
@@ -76,9 +76,7 @@ class Planner(Record):
     may_lower: bool = True
     may_cap: bool = True
     unified: bool = False  # `gpu_bytes` is the machine's RAM.
-    also_possible: tuple[
-        Demand, ...
-    ] = ()  # Other needs that the task may have. They raise nothing, and limit lowering.
+    also_possible: tuple[Demand, ...] = ()  # Other needs that the task may have. They only limit lowering.
 
     @property
     def budget(self) -> int | None:
@@ -145,11 +143,8 @@ class Planner(Record):
 
     def leanest(self, num_envs: int) -> physx.Capacities:
         """Returns the capacities that the plan comes down to when memory is short. They do not depend on the GPU."""
-        settings, recommended, least = (
-            self.settings.at(num_envs),
-            self.demand.recommended(num_envs),
-            self._least(num_envs),
-        )
+        settings = self.settings.at(num_envs)
+        recommended, least = self.demand.recommended(num_envs), self._least(num_envs)
         wanted = dict(settings.current)
         for buffer in self.demand.buffers:
             if buffer.key not in settings.typed:
@@ -166,11 +161,11 @@ class Planner(Record):
 
     def _packed(self, num_envs: int) -> Mapping[str, int]:
         """Returns how far capacities are lowered before loose bodies lose the room to be heaped up."""
-        return _most(one.packed(num_envs) for one in (self.demand, *self.also_possible))
+        return most_of_each(one.packed(num_envs) for one in (self.demand, *self.also_possible))
 
     def _least(self, num_envs: int) -> Mapping[str, int]:
         """Returns how far they are ever lowered."""
-        return _most(one.recommended(num_envs) for one in (self.demand, *self.also_possible))
+        return most_of_each(one.recommended(num_envs) for one in (self.demand, *self.also_possible))
 
     def _at(self, num_envs: int) -> Planner:
         settings = self.settings.at(num_envs)
@@ -291,11 +286,6 @@ class Planner(Record):
 
     def _valid(self, limit: Limit | None, requested: int = 0) -> Limit | None:
         return limit and Limit(self.valid_count(limit.num_envs, requested), limit.reason)
-
-
-def _most(rows: Iterable[Mapping[str, int]]) -> dict[str, int]:
-    first, *others = rows
-    return {name: max([value, *(row[name] for row in others)]) for name, value in first.items()}
 
 
 def _usable(buffer: physx.Buffer, capacities: physx.Capacities) -> int:

@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from simadvisor.config.overrides import as_typed
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.findings import gate
@@ -62,7 +63,7 @@ def read_request(config: dict[str, Any]) -> PluginOptions:
             raise AdvisorError(f"There is no option `advisor.{name}`.{hint}")
     values = {name: view.get(f"advisor.{name}") for name in names}
     if isinstance(values["physx_version"], float):  # Hydra reads 5.10 as the number 5.1.
-        typed = dict(word.lstrip("+").partition("=")[::2] for word in view.raw("hydra.overrides.task") or ())
+        typed = as_typed(view.raw("hydra.overrides.task") or ())
         values["physx_version"] = typed.get("advisor.physx_version", values["physx_version"])
     mode = checked.choice(view, "advisor.mode", MODES, "apply")
     usual = "warn" if mode == "report" else "grow"

@@ -16,6 +16,7 @@ from omegaconf import DictConfig, OmegaConf
 
 from simadvisor import frameworks
 from simadvisor.config import hydra_node
+from simadvisor.config.overrides import as_typed
 from simadvisor.config.view import Context
 from simadvisor.errors import AdvisorError
 from simadvisor.plugin.request import read_request
@@ -46,7 +47,9 @@ class Sweep:
         for key in words.keys() - self.fixed:
             start, _, value = words[key].partition("=")
             # One other number stands for all, which a sweeper that picks its jobs as it goes has not chosen yet.
-            others = {str(2 * count + 1)} if _NUMBER.fullmatch(value) else {_values(job).get(key) for job in self.batch}
+            others = (
+                {str(2 * count + 1)} if _NUMBER.fullmatch(value) else {as_typed(job).get(key) for job in self.batch}
+            )
             for other in others - {value, None}:
                 with contextlib.suppress(HydraException, AdvisorError):
                     then = self._asked({**words, key: f"{start}={other}"}, context)
@@ -92,9 +95,5 @@ def _at_once(settings: DictConfig, launcher: str) -> float:
     return math.inf if launcher == "LocalLauncher" else 1
 
 
-def _values(words: Sequence[str]) -> dict[str, str]:
-    return dict(word.lstrip("+").partition("=")[::2] for word in words)
-
-
 def _devices(words: Sequence[str]) -> dict[str, str]:
-    return {key: value for key, value in _values(words).items() if _DEVICE.fullmatch(key)}
+    return {key: value for key, value in as_typed(words).items() if _DEVICE.fullmatch(key)}

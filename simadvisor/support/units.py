@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from fractions import Fraction
+from typing import Iterable, Mapping
 
 from simadvisor.errors import AdvisorError
 
@@ -78,6 +79,11 @@ def round_capacity(value: float) -> int:
     """Returns `value` rounded up to four leading bits: a round number that is at most an eighth larger."""
     step = 1 << max(math.ceil(value).bit_length() - 4, 0)
     return math.ceil(value / step) * step
+
+
+def most_of_each(rows: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    """Returns the largest value that any row has for each key."""
+    return dict(sorted(pair for row in rows for pair in row.items()))
 
 
 def format_size(size: float) -> str:
