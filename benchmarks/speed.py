@@ -37,9 +37,7 @@ main()
 """
 READ = """
 import contextlib, sys, time
-from simadvisor.cli import own_process
 
-own_process.tune()
 from simadvisor import AdvisorError, frameworks
 from simadvisor.scene.build import build
 

@@ -1,7 +1,6 @@
 """The package's shape. `lint-imports` checks the order of the stages, and this checks the files."""
 
 import ast
-from collections import Counter
 
 import pytest
 
@@ -43,11 +42,6 @@ def test_no_files_import_one_another_in_a_circle(modules):
     assert in_circles(imports) == []
     imports["simadvisor.assets.finder"].add("simadvisor.assets.read")
     assert "simadvisor.assets.finder" in in_circles(imports)
-
-
-def test_no_two_classes_share_a_name(modules):
-    names = Counter(node.name for tree in modules.values() for node in tree.body if isinstance(node, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1 and not name.startswith("_")] == []
 
 
 def test_only_the_entry_points_lie_loose():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass, replace
 from typing import Sequence
 
 import numpy as np
@@ -10,7 +11,6 @@ import numpy as np
 from simadvisor.assets.model import Asset, Axis, Body, Joint
 from simadvisor.assets.poses import across
 from simadvisor.physx.scene_defaults import DENSITY, GRAVITY
-from simadvisor.support.records import Record, changed
 
 LAG = 0.1  # Damping over stiffness, in seconds.
 BARE_RADIUS = 0.05  # A body with no shape turns like a ball of this radius.
@@ -20,7 +20,8 @@ _MOST_STRENGTH = 10.0  # Efforts beyond this, such as 1e9 for "no limit", make r
 _SATURATION = 0.5  # A drive gives its full effort at this error in radians, or at this part of its travel.
 
 
-class Load(Record):
+@dataclass(frozen=True)
+class Load:
     """What a robot's drives must move."""
 
     mass: float  # In kg.
@@ -77,7 +78,7 @@ def with_gains(model: Asset) -> Asset:
     if not lacking:
         return model
     jointed = {body for joint in model.joints for body in (joint.parent, joint.child)}
-    radii = radii_of(changed(model, shapes=tuple(shape for shape in model.shapes if shape.body in jointed)))
+    radii = radii_of(replace(model, shapes=tuple(shape for shape in model.shapes if shape.body in jointed)))
     poses, loads = [body.pose for body in model.bodies], {}
     for tree in model.articulations:
         joints = [model.joints[index] for index in tree.joints]
@@ -88,9 +89,9 @@ def with_gains(model: Asset) -> Asset:
 
     def driven(joint: Joint) -> Joint:
         load = loads.get(joint) or load_of(model, [joint.child], radii, poses)
-        return changed(joint, axes=tuple(_driven(axis, load) for axis in joint.axes))
+        return replace(joint, axes=tuple(_driven(axis, load) for axis in joint.axes))
 
-    return changed(model, joints=tuple(driven(one) if one in lacking else one for one in model.joints))
+    return replace(model, joints=tuple(driven(one) if one in lacking else one for one in model.joints))
 
 
 def _driven(axis: Axis, load: Load) -> Axis:
@@ -98,6 +99,6 @@ def _driven(axis: Axis, load: Load) -> Axis:
         return axis
     effort = load.effort(axis)
     if axis.stiffness == 0:
-        return changed(axis, max_force=effort)
+        return replace(axis, max_force=effort)
     stiffness = load.stiffness(axis)
-    return changed(axis, stiffness=stiffness, damping=LAG * stiffness, max_force=effort)
+    return replace(axis, stiffness=stiffness, damping=LAG * stiffness, max_force=effort)

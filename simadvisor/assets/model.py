@@ -6,13 +6,12 @@ baked into sizes and vertices.
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, Mapping
 
 import numpy as np
 
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 ShapeKind = Literal["sphere", "capsule", "box", "cylinder", "cone", "plane", "mesh", "height_field"]
 Approximation = Literal[
@@ -24,7 +23,8 @@ def _identity() -> np.ndarray:
     return np.eye(4)
 
 
-class Mesh(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Mesh:
     """Triangles in the shape's frame, as authored: nothing is welded."""
 
     vertices: np.ndarray  # (n, 3) floats
@@ -32,7 +32,8 @@ class Mesh(Record, eq=False):
     objects: tuple[int, ...] = ()  # The face at which each object of an OBJ or COLLADA file begins, after the first.
 
 
-class Shape(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Shape:
     """One collider as the file authors it, before the engine cooks it."""
 
     name: str  # The prim path, or the link's name with the collider's.
@@ -59,7 +60,8 @@ class Shape(Record, eq=False):
     material: str = ""  # All that its file says of its contacts, such as friction. Like shapes have equal ones.
 
 
-class Body(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Body:
     """A rigid body, a link, or one static collider."""
 
     name: str
@@ -77,7 +79,8 @@ class Body(Record, eq=False):
     fatal: bool = False  # or, if this is set, when it touches anything but its own robot.
 
 
-class Axis(Record):
+@dataclass(frozen=True)
+class Axis:
     """One degree of freedom of a joint, in the joint's frame."""
 
     kind: Literal["angular", "linear"]
@@ -100,7 +103,8 @@ class Axis(Record):
     authored: float | None = None  # Its position in the file, where that is not `position`.
 
 
-class Joint(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Joint:
     """child pose = parent pose @ parent_frame @ (motion along each axis, in order) @ inverse(child_frame)."""
 
     name: str
@@ -112,7 +116,8 @@ class Joint(Record, eq=False):
     collide: bool = False  # Whether the two bodies may touch. Parent and child in an articulation never do.
 
 
-class Articulation(Record):
+@dataclass(frozen=True)
+class Articulation:
     """A tree of links. Each of `joints` has its parent either at the root or the child of an earlier one."""
 
     root: int
@@ -122,7 +127,8 @@ class Articulation(Record):
     newton_self_collision: bool | None = None  # What newer engines go by instead. None if PhysX's own schema decides.
 
 
-class Asset(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Asset:
     """What one file holds. A joint that is in no articulation closes a loop or joins free bodies."""
 
     bodies: tuple[Body, ...]

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Iterable, Literal
-
-from simadvisor.support.records import Record
 
 if TYPE_CHECKING:
     from simadvisor.assets.model import Asset, Shape
@@ -12,7 +11,8 @@ if TYPE_CHECKING:
 Source = Literal["file", "config", "profile", "guess", "capture"]
 
 
-class AssetSummary(Record):
+@dataclass(frozen=True)
+class AssetSummary:
     """Shapes and triangles are what the file authors; hulls are what the engine cooks from them."""
 
     name: str

@@ -9,7 +9,6 @@ import sys
 from typing import NoReturn, Sequence
 
 from simadvisor._version import __version__
-from simadvisor.cli import own_process
 from simadvisor.errors import AdvisorError, describe_fault, did_you_mean
 from simadvisor.support.terminal import plain
 
@@ -42,8 +41,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    if argv is None and sys.argv[1:2] != ["run"]:  # The command that `run` starts must get the environment as it was.
-        own_process.tune()
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         if sys.stdout:  # It is None if we were started with it closed.

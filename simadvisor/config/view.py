@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable, Iterator, TypeVar
 
@@ -12,7 +13,6 @@ from simadvisor.config.tree import MAX_DEPTH, Route, Tree, is_missing, split
 from simadvisor.errors import AdvisorError
 from simadvisor.job.options import parse_env_count
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 from simadvisor.support.units import parse_count, parse_flag, parse_real
 
 T = TypeVar("T")
@@ -20,7 +20,8 @@ T = TypeVar("T")
 _MAX_WALK = 1_000_000
 
 
-class Context(Record):
+@dataclass(frozen=True)
+class Context:
     """Where a config came from."""
 
     file: Path | None = None  # The file that was read, or a Hydra folder's primary config.

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from simadvisor.assets.model import Mesh
-from simadvisor.support.records import Record
 
 ColliderKind = Literal[
     "sphere", "capsule", "box", "convex_hull", "cylinder", "cone", "plane", "triangle_mesh", "sdf", "height_field"
 ]
 
 
-class Collider(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Collider:
     """One engine shape. An authored mesh can cook to many."""
 
     shape: int  # The authored shape that it came from.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections import Counter
+from dataclasses import replace
 from typing import Dict, Iterator, List, Mapping, NamedTuple, Sequence
 
 import numpy as np
@@ -17,7 +18,6 @@ from simadvisor.cooking.meshes import cleaned, joined
 from simadvisor.cooking.sizes import hull_bytes
 from simadvisor.errors import AdvisorError
 from simadvisor.physx import Engine
-from simadvisor.support.records import changed
 
 MOST_COLLIDERS = 200_000
 # The work that cooking may take, counted in hulls, of about half a millisecond each. The rest is cooked roughly.
@@ -59,7 +59,7 @@ def cook(asset: Asset, engine: Engine, share: float = 1.0, cooked: Cooked | None
         for piece in pieces:
             oblong = piece.oblong and engine.oblong_hulls_on_cpu
             pose = shape.pose if piece.points is not None else shape.pose @ piece.pose
-            colliders.append(changed(piece, shape=index, body=shape.body, pose=pose, oblong=oblong))
+            colliders.append(replace(piece, shape=index, body=shape.body, pose=pose, oblong=oblong))
     return tuple(colliders)
 
 
@@ -87,7 +87,7 @@ def _merged(shapes: tuple[Shape, ...]) -> Iterator[tuple[int, Shape]]:
         elif (members := groups[shape.body, shape.merge_group])[0] == index:
             placed = [(shapes[member].mesh, shapes[member].pose) for member in members]
             mesh = joined([(cleaned(mesh), pose) for mesh, pose in placed if mesh is not None])
-            yield index, changed(shape, pose=np.eye(4), mesh=mesh)
+            yield index, replace(shape, pose=np.eye(4), mesh=mesh)
 
 
 def _is_below(prim: str, group: str) -> bool:

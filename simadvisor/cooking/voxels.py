@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Iterator
 
 import numpy as np
 
 from simadvisor.assets.model import Mesh
-from simadvisor.support.records import Record
 
 _MIN_SIDE, _MAX_SIDE = 32, 128  # The upper limit is ours, to bound the time; the engine goes on to about 300.
 _STEP = 0.5  # Samples this many voxels apart leave no gap for the flood to leak through.
@@ -16,7 +16,8 @@ _MAX_SAMPLES = 20_000_000  # Enough to cover the largest grid's faces fifty time
 _MAX_SWEEPS = 16  # A hollow that takes more turns than this to reach counts as solid.
 
 
-class Voxels(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Voxels:
     """Voxel (i, j, k) is centred on `origin` + `size` * (i, j, k), in metres."""
 
     solid: np.ndarray

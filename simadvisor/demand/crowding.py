@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Sequence
 
 import numpy as np
@@ -14,10 +15,10 @@ from simadvisor.demand.constants import budgets, chosen, tolerances
 from simadvisor.demand.figures import MEASURES, Load, Ring, load
 from simadvisor.job.spec import Layout
 from simadvisor.physx.pairs import CONVEX_MANIFOLD
-from simadvisor.support.records import Record
 
 
-class _Boxes(Record):
+@dataclass(frozen=True)
+class _Boxes:
     """The boxes of some copies, without the shared things."""
 
     low: np.ndarray  # (copies, boxes, 3)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal, Mapping, get_args
 
 from simadvisor import physx
-from simadvisor.support.records import Record
 
 Load = Mapping[str, float]
 """A number for each of MEASURES."""
@@ -28,7 +28,8 @@ def load(**values: float) -> dict[str, float]:
     return {**dict.fromkeys(MEASURES, 0.0), **values}
 
 
-class Ring(Record):
+@dataclass(frozen=True)
+class Ring:
     """What one pair of envs adds, on average, if their cells are `inner` to `outer` grid steps apart."""
 
     inner: int
@@ -36,14 +37,16 @@ class Ring(Record):
     load: Load
 
 
-class Rate(Record):
+@dataclass(frozen=True)
+class Rate:
     """The peak demand of each env by itself, and of each pair of envs that can overlap."""
 
     each: Load
     rings: tuple[Ring, ...] = ()
 
 
-class Source(Record):
+@dataclass(frozen=True)
+class Source:
     """One link's part of an env's expected demand. A pair counts half to each side, or all to the one that moves."""
 
     actor: str
@@ -57,14 +60,16 @@ class Source(Record):
     aggregate_pairs: float = 0.0  # as are its total aggregate pairs.
 
 
-class Heap(Record):
+@dataclass(frozen=True)
+class Heap:
     """Robots or bodies that spawn in one spot."""
 
     names: tuple[str, ...]
     place: tuple[float, float, float]
 
 
-class Outcome(Record):
+@dataclass(frozen=True)
+class Outcome:
     """How far the episode can be trusted."""
 
     seconds_lost: float = 0.0  # Of simulated time, for want of work budget.
@@ -76,7 +81,8 @@ class Outcome(Record):
         return not self.seconds_lost and not self.blew_up
 
 
-class Sketch(Record):
+@dataclass(frozen=True)
+class Sketch:
     """One collider at spawn, for drawing: the hull of `points` grown by `radius`, in the env's frame."""
 
     actor: str
@@ -86,7 +92,8 @@ class Sketch(Record):
     share: float  # Of the env's contacts and shape pairs.
 
 
-class Inventory(Record):
+@dataclass(frozen=True)
+class Inventory:
     """What one env holds, as far as memory depends on it."""
 
     articulations: tuple[tuple[int, int], ...]  # The links and degrees of freedom of each.
@@ -103,7 +110,8 @@ class Inventory(Record):
     deformables: tuple[str, ...]
 
 
-class Figures(Record):
+@dataclass(frozen=True)
+class Figures:
     """A scene's demand."""
 
     expected: Rate  # Under random actions.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+from dataclasses import dataclass
 from typing import Any, Callable, Iterable, Mapping, TypeVar
 
 from simadvisor import physx
@@ -11,13 +12,13 @@ from simadvisor.demand.constants import chosen, fitted, tolerances
 from simadvisor.demand.figures import AGGREGATE_BUFFERS, MEASURES, Figures, Load, Rate
 from simadvisor.physx import growth
 from simadvisor.physx import pairs as cost
-from simadvisor.support.records import Record
 from simadvisor.support.units import round_capacity
 
 _Answer = TypeVar("_Answer")
 
 
-class Observation(Record):
+@dataclass(frozen=True)
+class Observation:
     """A run with `num_envs` envs needed at least `value` units of a buffer."""
 
     buffer: str  # A name in `physx.BUFFERS`, or "temp_buffer".
@@ -31,7 +32,8 @@ def largest(observations: Iterable[Observation]) -> tuple[Observation, ...]:
     return tuple({(seen.buffer, seen.num_envs): seen for seen in ordered}.values())
 
 
-class Demand(Record):
+@dataclass(frozen=True)
+class Demand:
     """A scene's needs on one engine. `observations` from real runs are a floor under them."""
 
     figures: Figures

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from simadvisor import physx
 from simadvisor.diagnose.places import Place
-from simadvisor.support.records import Record
 
 # The causes that mean a buffer was too small.
 BUFFERS = {
@@ -32,14 +33,16 @@ def implausible(cause: str, figure: int) -> bool:
     return figure >= _IMPLAUSIBLE_COUNT and not (cause in BUFFERS and BUFFERS[cause].in_bytes)
 
 
-class Evidence(Record):
+@dataclass(frozen=True)
+class Evidence:
     """One line of the log, numbered from 1, without colour codes and cut to a readable length."""
 
     line: int
     text: str
 
 
-class Span(Record):
+@dataclass(frozen=True)
+class Span:
     """How often a buffer's overflow message came, and the first and the last of them."""
 
     count: int
@@ -47,7 +50,8 @@ class Span(Record):
     last: Place
 
 
-class Fault(Record):
+@dataclass(frozen=True)
+class Fault:
     """One thing that went wrong. Figures are in the buffer's units."""
 
     cause: str
@@ -61,7 +65,8 @@ class Fault(Record):
     survivable: bool = False  # A run usually goes on after it, and its results may be sound.
 
 
-class Diagnosis(Record):
+@dataclass(frozen=True)
+class Diagnosis:
     """A log's faults, the cause first, and what to do about them."""
 
     faults: tuple[Fault, ...]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import re
+from dataclasses import dataclass
 from datetime import datetime
 
 from simadvisor.diagnose.quoting import quotable
-from simadvisor.support.records import Record
 
 _LONGEST = 140  # Characters of a progress line that are kept.
 _TRIES = 40  # Places of one word that are tried, from the end. It bounds the time for any text.
@@ -30,14 +30,16 @@ _CLOCK = re.compile(
 _UPTIME = re.compile(r"\[(\d[\d,]{0,15}(?:\.\d{1,9})?)(m?s)\]")  # Kit's time since its start.
 
 
-class Progress(Record):
+@dataclass(frozen=True)
+class Progress:
     """A line in which the learner says how far it is, and the iteration, epoch or step that it gives."""
 
     text: str
     iteration: int
 
 
-class Place(Record):
+@dataclass(frozen=True)
+class Place:
     """A line of the log, with what the log has to date it by."""
 
     line: int

@@ -13,7 +13,6 @@ from simadvisor.diagnose.dialect import Dialect
 from simadvisor.diagnose.model import Evidence, implausible
 from simadvisor.diagnose.phrases import OTHERS, OVERFLOW_PIVOTS, OVERFLOWS, PIVOTS
 from simadvisor.diagnose.places import Place, Progress
-from simadvisor.support.records import Record
 
 _MAX_SHAPES = 200_000
 # Stripping prefixes doubles the cost of a search. After this many bytes, a block is first searched with them left in.
@@ -29,7 +28,8 @@ _PADDING = b"!" * 64  # Follows a block that cuts no message short, so that a fi
 _UPSETS = ("nan_blowup", "context_lost", "physx_failed", "physx_out_of_memory", "device_side_assert")
 
 
-class Hit(Record):
+@dataclass(frozen=True)
+class Hit:
     """A match in the log. `position` orders matches; finding the line is left until it is needed."""
 
     kind: str
@@ -45,7 +45,8 @@ class Hit(Record):
         return self.block.place(self.evidence.line)
 
 
-class LargestFigure(Record):
+@dataclass(frozen=True)
+class LargestFigure:
     """The largest figure that a log asks for one buffer, and the block that holds it."""
 
     kind: str
@@ -60,7 +61,8 @@ class LargestFigure(Record):
         return self.block.evidence(at), wrapped
 
 
-class Repeats(Record):
+@dataclass(frozen=True)
+class Repeats:
     """How often one buffer's message came, and the block that holds the last."""
 
     kind: str

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Sequence
 
@@ -28,7 +28,6 @@ from simadvisor.planning.result import Planned, Result
 from simadvisor.scene.build import build
 from simadvisor.scene.by_engine import as_simulated
 from simadvisor.scene.files import Files
-from simadvisor.support.records import Record
 from simadvisor.whatif import codes, commands, gains, trials
 from simadvisor.whatif.edited_files import EditedFiles
 from simadvisor.whatif.edits import Shaper
@@ -49,14 +48,16 @@ _NOTHING_SUITS = {
 _SPARED_HINT = " Fingertips, jaws, feet and links that hold an object are spared unless `--include` names them."
 
 
-class Request(Record):
+@dataclass(frozen=True)
+class Request:
     folder: Path
     codes: tuple[str, ...] = ()  # With none, the best change is made.
     wishes: Wishes = field(default_factory=Wishes)
     max_error: float | None = None  # In metres.
 
 
-class Fix(Record):
+@dataclass(frozen=True)
+class Fix:
     before: Planned  # As `check` shows the task.
     changes: tuple[SceneChange, ...]
     way: Way

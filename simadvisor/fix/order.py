@@ -11,11 +11,11 @@ import numpy as np
 from simadvisor.assets.model import Asset, Mesh, Shape
 from simadvisor.fix import references
 from simadvisor.fix.masses import Mass
-from simadvisor.support.records import Record
 from simadvisor.whatif.edits import AssetEdit
 
 
-class Order(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Order:
     asset: Asset  # As it was read.
     edit: AssetEdit  # Its new meshes are closed, and face outwards.
     target: Path  # The absolute path of the file to write. Any others go beside it.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Iterator, Mapping, Sequence
 
@@ -19,12 +19,12 @@ from simadvisor.findings.model import leaf, listed
 from simadvisor.fix import folder, mjcf, old_mass, picture, solids, urdf
 from simadvisor.fix.order import Order, Output
 from simadvisor.scene.placing import as_reset
-from simadvisor.support.records import Record
 from simadvisor.whatif import edits, touching
 from simadvisor.whatif.edited_files import EditedFile, EditedFiles
 
 
-class LinkChange(Record):
+@dataclass(frozen=True)
+class LinkChange:
     """Shapes are counted by kind, as the engine cooks them. Lengths are metres."""
 
     link: str
@@ -35,7 +35,8 @@ class LinkChange(Record):
     mass_pinned: bool  # Its mass properties came from the old colliders, and are now authored.
 
 
-class Rewritten(Record):
+@dataclass(frozen=True)
+class Rewritten:
     original: Path
     target: Path
     picture: Path | None

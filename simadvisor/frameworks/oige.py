@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
@@ -31,6 +31,7 @@ _CAME_WITH = {"extras": "4.0", "kit_app": "2023.1.0", "warp": "2023.1.0", "evalu
 _PHYSX_OF_2023 = (5, 3, 0)
 
 
+@dataclass(frozen=True)
 class _Settings(Settings):
     """The 2022 releases pass on every capacity but the collision stack's size."""
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from simadvisor.support.records import Record
+from dataclasses import dataclass
 
 
-class Gpu(Record):
+@dataclass(frozen=True)
+class Gpu:
     name: str
     total: int  # Bytes.
     used: int | None = None  # By other processes now, if it was found through the driver. It never affects a plan.

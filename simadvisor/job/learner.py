@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
-from dataclasses import fields, replace
-
-from simadvisor.support.records import Record
+from dataclasses import dataclass, fields, replace
 
 ROUNDING_LOSS = 0.03  # The share of the envs that a cap may give up for a count that is likelier to suit the learner.
 
@@ -20,7 +18,8 @@ def step_for(samples: int, per_env: int) -> int:
     return samples // math.gcd(samples, per_env)
 
 
-class Learner(Record):
+@dataclass(frozen=True)
+class Learner:
     """The RL library's rules for the env count, and the sizes that set its memory."""
 
     name: str = ""  # "rl_games", "rsl_rl", "skrl" or "sb3"; empty for any other.

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
 from simadvisor.job.spec import SceneSpec
-from simadvisor.support.records import Record
 
 
 class Setting(NamedTuple):
@@ -18,7 +17,8 @@ class Setting(NamedTuple):
     for_training: bool = True  # and whether the training command takes that too.
 
 
-class Way(Record):
+@dataclass(frozen=True)
+class Way:
     """How a change to the scene is made in one task."""
 
     settings: tuple[Setting, ...] = ()
@@ -44,7 +44,8 @@ class Way(Record):
         return [*(one.override for one in self.settings if one.for_training), *self.flags]
 
 
-class Levers(Record):
+@dataclass(frozen=True)
+class Levers:
     """What one task offers. Each method returns None if it has no such means, as this base has none."""
 
     scene: SceneSpec = field(default_factory=SceneSpec)  # As the config gives it, before any option.

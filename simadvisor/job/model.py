@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import Iterable, Literal, Mapping
 
 from simadvisor import physx
@@ -11,12 +11,12 @@ from simadvisor.job.levers import Levers
 from simadvisor.job.settings import Settings
 from simadvisor.job.spec import SceneSpec
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 Framework = Literal["oige", "isaacgymenvs", "legged_gym", "isaaclab", "maniskill", "generic"]
 
 
-class Camera(Record):
+@dataclass(frozen=True)
+class Camera:
     """A camera that each env has."""
 
     name: str
@@ -25,14 +25,16 @@ class Camera(Record):
     outputs: int = 1  # Images a frame: colour, depth and so on.
 
 
-class Identity(Record):
+@dataclass(frozen=True)
+class Identity:
     """What a later run knows a task by."""
 
     config: str  # A hash of all in its config that can shape the scene.
     task: str | None = None  # Its ID, which picks its code. Only the training command knows this for sure.
 
 
-class Provenance(Record):
+@dataclass(frozen=True)
+class Provenance:
     """Where a task comes from."""
 
     folders: tuple[str, ...] = ()  # Those of its code, its script and its config, in that order, as far as known.
@@ -40,7 +42,8 @@ class Provenance(Record):
     search_path: tuple[str, ...] = ()  # And where it looks for more.
 
 
-class TaskRecipe(Record):
+@dataclass(frozen=True)
+class TaskRecipe:
     """How a child process can build a ManiSkill task."""
 
     task: str
@@ -51,7 +54,8 @@ class TaskRecipe(Record):
     count_assumed: bool = False
 
 
-class Job(Record):
+@dataclass(frozen=True)
+class Job:
     """Everything that the estimate needs from a config."""
 
     framework: Framework

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Callable, Mapping
 
 from simadvisor import physx
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.backends import BACKENDS, backend_in
 from simadvisor.job.spellings import GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS
-from simadvisor.support.records import Record
 from simadvisor.support.units import parse_count, parse_flag, parse_real, parse_size
 
 MAX_ENVS = 2**24  # PhysX's env IDs are 24 bits wide.
 ISOLATIONS = ("env_ids", "groups", "none")
 
 
-class Options(Record):
+@dataclass(frozen=True)
+class Options:
     """Checked options. None means: as the target says. Sizes are bytes and lengths metres."""
 
     num_envs: int | None = None

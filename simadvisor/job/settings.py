@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import Mapping
 
 from simadvisor import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 
-class Edit(Record):
+@dataclass(frozen=True)
+class Edit:
     """A change as lines of a task's source, where its training command takes no override."""
 
     place: str  # Where they go, as the start of a sentence.
     lines: tuple[str, ...]
 
 
-class Change(Record):
+@dataclass(frozen=True)
+class Change:
     """One value to write."""
 
     key: str  # The dotted path in the config.
@@ -29,7 +30,8 @@ class Change(Record):
     edit: Edit | None = None  # If there is one, only `check` takes the override.
 
 
-class Settings(Record):
+@dataclass(frozen=True)
+class Settings:
     """A config's capacities and env count, and how to write new ones. This base has one key a capacity."""
 
     current: physx.Capacities  # Complete: the framework's default stands where the config is silent.

@@ -5,23 +5,24 @@ Lengths are metres and angles radians. None means: as the asset says.
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal
-
-from simadvisor.support.records import Record
 
 ENV_PRIM = "{env}"  # Stands for the prim of any env, in a prim's path.
 
 MeshCollider = Literal["none", "convex_hull", "convex_decomposition", "sdf", "bounding_box", "bounding_sphere"]
 
 
-class Primitive(Record):
+@dataclass(frozen=True)
+class Primitive:
     """One shape. `size` is its full bounding box; capsules (caps included), cylinders and cones lie along Z."""
 
     kind: Literal["box", "sphere", "capsule", "cylinder", "cone", "plane"]
     size: tuple[float, float, float] = (0.0, 0.0, 0.0)
 
 
-class Tile(Record):
+@dataclass(frozen=True)
+class Tile:
     """One kind of square in a terrain. Robots spawn at its middle."""
 
     share: float  # Of all tiles.
@@ -34,7 +35,8 @@ class Tile(Record):
     heights: tuple[float, float] = (0.0, 0.0)  # Of its lowest and highest points, with the ground around it at 0.
 
 
-class Terrain(Record):
+@dataclass(frozen=True)
+class Terrain:
     """Generated ground, centred on the origin."""
 
     size: tuple[float, float]
@@ -45,7 +47,8 @@ class Terrain(Record):
     tiles: tuple[Tile, ...] = ()  # What it really is made of, where the fields above are only their average.
 
 
-class Importer(Record):
+@dataclass(frozen=True)
+class Importer:
     """How the framework turns a URDF, MJCF or mesh file into bodies."""
 
     merge_fixed_joints: bool = False
@@ -55,7 +58,8 @@ class Importer(Record):
     max_hulls: int | None = None
 
 
-class Loading(Record):
+@dataclass(frozen=True)
+class Loading:
     """What a framework takes from an actor's file, where that is not simply what the file authors."""
 
     variants: tuple[tuple[str, str], ...] = ()  # Each a variant set of a USD file's default prim, and the choice.
@@ -69,14 +73,16 @@ class Loading(Record):
 AS_AUTHORED = Loading()
 
 
-class FormerSettings(Record):
+@dataclass(frozen=True)
+class FormerSettings:
     """An actor's settings as our first release read them from the same config. Only fingerprints use them."""
 
     self_collision: bool | None
     importer: Importer
 
 
-class JointSetting(Record):
+@dataclass(frozen=True)
+class JointSetting:
     """A value that a task gives to some joints."""
 
     joints: tuple[str, ...]  # Regular expressions, all of which a joint's name must match.
@@ -87,7 +93,8 @@ class JointSetting(Record):
     )
 
 
-class Control(Record):
+@dataclass(frozen=True)
+class Control:
     """How a task drives an actor and resets it."""
 
     joints: tuple[JointSetting, ...] = ()  # A later one wins.
@@ -96,7 +103,8 @@ class Control(Record):
     fatal_links: tuple[str, ...] = ()  # or when a link whose name matches one of these touches anything else.
 
 
-class Episodes(Record):
+@dataclass(frozen=True)
+class Episodes:
     """How a task runs its envs."""
 
     action_dt: float | None = None  # Seconds between two actions of the policy.
@@ -104,7 +112,8 @@ class Episodes(Record):
     authored_start: bool = False  # The engine takes a step before the first reset, with each asset as its file has it.
 
 
-class ActorSpec(Record):
+@dataclass(frozen=True)
+class ActorSpec:
     """A robot, an object or the ground. With no path, primitive, terrain, profile or choices it is a guess."""
 
     name: str
@@ -135,7 +144,8 @@ class ActorSpec(Record):
     prim: str | None = None  # A regular expression for its prim in the built stage, which may start with `ENV_PRIM`.
 
 
-class Layout(Record):
+@dataclass(frozen=True)
+class Layout:
     """Where the envs are, and what keeps them from touching."""
 
     spacing: float = 2.5  # The grid's pitch.
@@ -146,7 +156,8 @@ class Layout(Record):
     wander: float = 0.0  # How far a floating robot travels from its spawn point in an episode.
 
 
-class SceneSpec(Record):
+@dataclass(frozen=True)
+class SceneSpec:
     """One env, and what all envs share."""
 
     actors: tuple[ActorSpec, ...] = ()

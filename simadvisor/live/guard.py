@@ -8,7 +8,6 @@ from typing import Callable, Mapping
 
 from simadvisor.errors import describe_fault
 from simadvisor.live.gauge import Gauge, NoStatistics
-from simadvisor.support.records import Record
 
 NEARLY_FULL = 0.8
 _FIRST_STEPS = 10  # Each is read, since most overflows come as the envs spawn and first reset.
@@ -16,7 +15,8 @@ _SECONDS = 1.0  # Between later readings. The figures are peaks since the start,
 _MOST_POINTS = 200  # In a buffer's history.
 
 
-class Moment(Record):
+@dataclass(frozen=True)
+class Moment:
     step: int  # Physics steps. The engine's own start-up is step 0.
     seconds: float  # Since the scene was built.
 
@@ -32,7 +32,8 @@ class Use:
     history: list[tuple[Moment, int]] = field(default_factory=list)  # Each time that the peak was seen to rise.
 
 
-class News(Record):
+@dataclass(frozen=True)
+class News:
     """What a reading shows for the first time."""
 
     overflowed: tuple[str, ...] = ()

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import abc
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Iterable, Protocol
 
 from simadvisor import physx
 from simadvisor.job.spec import SceneSpec
 from simadvisor.live.gauge import Gauge
-from simadvisor.support.records import Record
 
 if TYPE_CHECKING:
     from simadvisor.assets.usd.walk import Scope
@@ -19,7 +19,8 @@ class Unrecognised(Exception):
     """This version of the host lacks something that the hook relies on. The message says what."""
 
 
-class BuiltStage(Record):
+@dataclass(frozen=True)
+class BuiltStage:
     stage: Any  # The host's own `Usd.Stage`.
     scope: Scope
     envs: Envs

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Callable, Iterator
 
 from simadvisor.errors import AdvisorError
@@ -20,12 +20,12 @@ from simadvisor.scene import generated
 from simadvisor.scene.build import build
 from simadvisor.scene.by_engine import as_simulated
 from simadvisor.scene.model import Actor, Scene
-from simadvisor.support.records import Record
 
 MAX_TERRAIN_CELLS = 768  # A side. This is 1.2 million triangles, which take a few seconds to write and cook.
 
 
-class Subject(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Subject:
     job: Job  # Before the options were applied.
     planned: Planned
     scene: Scene

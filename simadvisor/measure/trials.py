@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Callable, Literal, Mapping
 
 from simadvisor import diagnose, physx
@@ -15,7 +15,6 @@ from simadvisor.measure.engine.records import Measurement, RunOrder
 from simadvisor.measure.engine.run import EngineFailed, Runner
 from simadvisor.measure.subject import Subject
 from simadvisor.memory import Memory
-from simadvisor.support.records import Record
 
 Mode = Literal["probe", "verify", "as_configured"]
 
@@ -28,7 +27,8 @@ _STILL = 0.05  # Driven joints that cover less than this part of their range hav
 _REPORTS = 10  # Of progress, in a run.
 
 
-class Method(Record):
+@dataclass(frozen=True)
+class Method:
     """How each run is made."""
 
     runner: Runner
@@ -39,7 +39,8 @@ class Method(Record):
     keep_log: Callable[[str], None]
 
 
-class Run(Record):
+@dataclass(frozen=True)
+class Run:
     """One run, and the estimate for that very count, layout, capacities and engine."""
 
     trial: RunOrder
@@ -57,7 +58,8 @@ class Run(Record):
         return self.found.joint_travel is not None and self.found.joint_travel < _STILL
 
 
-class Peaks(Record):
+@dataclass(frozen=True)
+class Peaks:
     """The peaks at `num_envs` envs, and the capacities that they are to be held against."""
 
     mode: Mode

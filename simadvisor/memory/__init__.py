@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+
 from simadvisor import physx
 from simadvisor.demand.law import Demand
 from simadvisor.memory import buffers, simulation
 from simadvisor.memory.constants import fitted
 from simadvisor.memory.process import Process
-from simadvisor.support.records import Record
 
 
-class Memory(Record):
+@dataclass(frozen=True)
+class Memory:
     """Bytes. `physx_device` is all that a process running only PhysX holds, and the sum of the first three."""
 
     context: int

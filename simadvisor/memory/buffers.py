@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Iterable
 
 from simadvisor import physx
 from simadvisor.demand.figures import Inventory
 from simadvisor.memory.constants import fitted
 from simadvisor.physx.costs import LARGEST_HEAP_BLOCK, SMALLEST_HEAP_BLOCK, unit_costs
-from simadvisor.support.records import Record
 
 
-class BuddyHeap(Record):
+@dataclass(frozen=True)
+class BuddyHeap:
     """One of PhysX's two buddy heaps, after the fixed buffers are allocated."""
 
     total: int

@@ -5,15 +5,15 @@ Only the sum was measured, and only without Kit. docs/accuracy.md has the figure
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Camera
 from simadvisor.memory.constants import chosen, fitted
-from simadvisor.support.records import Record
 
 
-class Process(Record):
+@dataclass(frozen=True)
+class Process:
     """What runs beside PhysX. A size that the user gave replaces the estimate of that line."""
 
     viewer: bool = False

@@ -6,7 +6,7 @@ import contextlib
 import itertools
 import os
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Collection, Iterator
 
@@ -21,13 +21,13 @@ from simadvisor.patch import diff
 from simadvisor.patch.yaml_config import merged, own_file
 from simadvisor.support import shell
 from simadvisor.support.files import read_text
-from simadvisor.support.records import Record
 
 _NO_SCENE = ("train", "hydra")  # Config groups that hold no part of a scene, unless a file moves itself.
 _MOST_FOLDERS = 20_000
 
 
-class Command(Record):
+@dataclass(frozen=True)
+class Command:
     target: str | None
     overrides: tuple[str, ...] = ()
     task: str | None = None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Collection, Iterator, Sequence
 
@@ -25,14 +25,14 @@ from simadvisor.patch.yaml_config import YamlConfig
 from simadvisor.pipeline.apply_options import on_its_engine
 from simadvisor.planning.result import Result
 from simadvisor.support import shell
-from simadvisor.support.records import Record
 from simadvisor.support.units import most_of_each
 
 _ROUNDS = 8  # A capacity that is tied to another moves with it, and is set right in the next round.
 _TRIES = 4  # With the env count, without it, and with the values that a try would hide from other commands.
 
 
-class Patch(Record):
+@dataclass(frozen=True)
+class Patch:
     content: bytes = b""
     notes: tuple[str, ...] = ()  # Sentences for the user, which are no part of it.
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Mapping
 
-from simadvisor.support.records import Record
 from simadvisor.support.units import KIB, MIB
 
 Capacities = Mapping[str, int]
 """Values by `gpu_*` key. A complete set has every key of DEFAULTS."""
 
 
-class Buffer(Record):
+@dataclass(frozen=True)
+class Buffer:
     """A buffer that is sized once, at start-up, and overflows."""
 
     name: str

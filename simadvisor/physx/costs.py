@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import functools
+from dataclasses import dataclass
 from typing import Mapping
 
 from simadvisor.physx.buffers import BUFFERS, TEMP_BUFFER
 from simadvisor.physx.versions import MEASURED, Engine
-from simadvisor.support.records import Record
 
 SMALLEST_HEAP_BLOCK = 128  # Bytes.
 LARGEST_HEAP_BLOCK = 0.5  # As a share of a page. A larger request is allocated exactly, outside the pages.
@@ -31,7 +31,8 @@ _DEFORMABLES = {
 }
 
 
-class UnitCost(Record):
+@dataclass(frozen=True)
+class UnitCost:
     """Bytes per unit of capacity. A heap rounds each array by itself, so those that come from one are listed apart."""
 
     device_heap: tuple[int, ...] = ()

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 
 from simadvisor.errors import AdvisorError
-from simadvisor.support.records import Record
 
 
-class Engine(Record):
+@dataclass(frozen=True)
+class Engine:
     """One version of PhysX. `origin` says how we came by it, such as "Isaac Sim 4.5 is installed"."""
 
     version: tuple[int, int, int]

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
-from simadvisor.support.records import Record
 
-
-class Bench(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Bench:
     """Files as they were read and meshes as they were cooked, so that a changed scene redoes only what differs."""
 
     assets: dict[Any, Any] = field(default_factory=dict)

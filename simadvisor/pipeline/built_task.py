@@ -7,7 +7,7 @@ import os
 import shutil
 import tempfile
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Callable, Iterator, Mapping
 
@@ -21,12 +21,12 @@ from simadvisor.job.options import Options
 from simadvisor.pipeline import cache, remembered
 from simadvisor.support.files import changed_since, file_digest, stamp
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 _VARIABLES = ("PYTHONPATH", "MS_ASSET_DIR")  # They choose the code and the assets.
 
 
-class BuiltTask(Record):
+@dataclass(frozen=True)
+class BuiltTask:
     """What a build showed."""
 
     capture: str

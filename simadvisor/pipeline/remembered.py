@@ -10,7 +10,7 @@ import itertools
 import json
 import os
 import time
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Iterable, Iterator, Mapping, Sequence
 
@@ -28,7 +28,6 @@ from simadvisor.support import projects
 from simadvisor.support.files import changed_since, file_digest, read_bytes, stamp, write_atomically
 from simadvisor.support.locks import locked
 from simadvisor.support.paths import cache_folder
-from simadvisor.support.records import Record
 from simadvisor.support.units import MIB
 
 _VERSION = 1
@@ -40,7 +39,8 @@ _UNKNOWN = "?"  # A stamp and a digest that no file has.
 ENOUGH_ENVS = 256
 
 
-class SourceFile(Record):
+@dataclass(frozen=True)
+class SourceFile:
     """A file that the scene was built from."""
 
     path: str
@@ -53,7 +53,8 @@ class SourceFile(Record):
         return now == self.stamp or (self.passing and not now) or file_digest(self.path) == self.digest
 
 
-class Recollection(Record):
+@dataclass(frozen=True)
+class Recollection:
     """One task."""
 
     framework: str

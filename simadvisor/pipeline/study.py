@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Callable, Mapping
 
@@ -17,13 +17,13 @@ from simadvisor.planning import analysis, calibration
 from simadvisor.planning.analysis import Analysis
 from simadvisor.scene.locating import locate_files
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 from simadvisor.whatif.ways import Rewrite
 
 Progress = Callable[[str], None]
 
 
-class Study(Record):
+@dataclass(frozen=True)
+class Study:
     job: Job  # With the options applied.
     analysis: Analysis
     located: Mapping[str, Path | None]  # The file for each path or URL in the config.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Mapping
 
 from simadvisor.assets.summary import AssetSummary
@@ -10,10 +10,10 @@ from simadvisor.demand import figures
 from simadvisor.demand.figures import Figures
 from simadvisor.planning.certainty import Gap
 from simadvisor.support.notes import Finding, Note
-from simadvisor.support.records import Record
 
 
-class SceneChange(Record):
+@dataclass(frozen=True)
+class SceneChange:
     """A change to the scene. With the scene's files, it says all that is needed to make it."""
 
     code: str
@@ -25,14 +25,16 @@ class SceneChange(Record):
     spared: Mapping[str, str] = field(default_factory=dict)  # Links that it would suit but leaves alone, with why.
 
 
-class TriedChange(Record):
+@dataclass(frozen=True)
+class TriedChange:
     """A change, with rough figures: those of the changed shapes in the poses of the original."""
 
     change: SceneChange
     figures: Figures
 
 
-class Analysis(Record):
+@dataclass(frozen=True)
+class Analysis:
     figures: Figures
     assets: tuple[AssetSummary, ...]
     known: bool  # Every actor is listed, and is a whole file, a primitive or a checked profile; and posing went well.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Iterable, NamedTuple
 
@@ -18,7 +19,6 @@ from simadvisor.support import projects
 from simadvisor.support.files import read_text, write_atomically
 from simadvisor.support.locks import locked
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 from simadvisor.support.units import MIB, parse_count
 
 FILE_NAME = "simadvisor-calibration.yaml"
@@ -34,7 +34,8 @@ _OPENING = f"version: {VERSION}\nobservations:\n"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
-class _Row(Record):
+@dataclass(frozen=True)
+class _Row:
     framework: str
     task: str
     scene: str

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal, Mapping
 
 from simadvisor.demand.law import Demand
-from simadvisor.support.records import Record
 
 MEAN_ERROR = 1.2  # The geometric mean against real PhysX, as `benchmarks/score.py` gives it.
 LAYOUT_ERROR = 1.05  # Allowed for the pairs of whole actors in different envs, which mostly follow from the layout.
 WHOLE_ACTOR_PAIRS = ("found_lost_pairs", "total_aggregate_pairs")
 
 
-class Gap(Record):
+@dataclass(frozen=True)
+class Gap:
     """Something that is not known of a scene."""
 
     kind: Literal["guess", "missing-collider", "unlisted-actors", "unchecked-profile", "blow-up", "short-episode"]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from simadvisor.job.levers import Way
 from simadvisor.planning.analysis import SceneChange
-from simadvisor.support.records import Record
 
 Goal = Literal["planned", "as_configured"]
 
@@ -23,7 +23,8 @@ class Gain(NamedTuple):
         return self.max_planned if goal == "planned" else self.max_as_configured
 
 
-class Offer(Record):
+@dataclass(frozen=True)
+class Offer:
     """One change, or several together."""
 
     changes: tuple[SceneChange, ...]
@@ -36,7 +37,8 @@ class Offer(Record):
         return tuple(one.code for one in self.changes)
 
 
-class Offers(Record):
+@dataclass(frozen=True)
+class Offers:
     each: tuple[Offer, ...] = ()  # The best first.
     together: Offer | None = None  # The fewest that reach the env count that was asked for, or else come nearest.
     goal: Goal | None = None  # Which of its limits falls short of that count now.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Callable, Literal, Mapping
 
 from simadvisor import memory, physx
@@ -15,7 +15,6 @@ from simadvisor.memory.constants.chosen import VRAM_ERROR
 from simadvisor.memory.process import Process
 from simadvisor.physx.buffers import MAX_MATERIALS
 from simadvisor.planning import certainty
-from simadvisor.support.records import Record
 from simadvisor.support.units import MIB, most_of_each
 
 BUDGET_SHARE = 0.95
@@ -27,7 +26,8 @@ Status = Literal["overflow", "tight", "ok", "oversized"]
 Verdict = Literal["ok", "adjusted", "capped", "does_not_fit"]
 
 
-class BufferPlan(Record):
+@dataclass(frozen=True)
+class BufferPlan:
     """One buffer at the planned env count. `status` judges `current`."""
 
     buffer: physx.Buffer
@@ -39,14 +39,16 @@ class BufferPlan(Record):
     status: Status
 
 
-class Limit(Record):
+@dataclass(frozen=True)
+class Limit:
     """The largest valid env count, 0 if there is none, and what sets it: a buffer's name, "memory" or "materials"."""
 
     num_envs: int
     reason: str
 
 
-class Plan(Record):
+@dataclass(frozen=True)
+class Plan:
     verdict: Verdict
     requested: int
     num_envs: int
@@ -66,7 +68,8 @@ class Plan(Record):
     hopeless: bool  # Not even the smallest valid count can fit, by more than the estimate's error.
 
 
-class Planner(Record):
+@dataclass(frozen=True)
+class Planner:
     demand: Demand
     settings: Settings
     learner: Learner

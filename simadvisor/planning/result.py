@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from simadvisor.demand.law import Demand
@@ -14,7 +14,6 @@ from simadvisor.planning.analysis import Analysis
 from simadvisor.planning.offers import Offers
 from simadvisor.planning.planner import Plan, Planner
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 
 class Planned(NamedTuple):
@@ -41,7 +40,8 @@ class Planned(NamedTuple):
         return "running" if self.planner.demand.observations else "built" if self.job.scene.capture else "config"
 
 
-class Result(Record):
+@dataclass(frozen=True)
+class Result:
     """`analysis`, `planner` and `plan` are None only where `job.not_applicable` says why."""
 
     job: Job  # With the options applied.

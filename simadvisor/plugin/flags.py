@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Sequence
 
 from simadvisor import frameworks
@@ -13,12 +13,12 @@ from simadvisor.job.options import parse_env_count
 from simadvisor.job.spellings import LAB_NUM_ENVS_FLAG
 from simadvisor.plugin import script
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 _SHORTEST_FLAG = "--num_e"  # argparse takes any prefix of a flag.
 
 
-class EnvCounts(Record):
+@dataclass(frozen=True)
+class EnvCounts:
     """Each env count that the script may use. Which of them it does use is up to its code."""
 
     typed: int | None  # On the real command line.

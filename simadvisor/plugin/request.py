@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,6 @@ from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.job.options import Options, parse_options
 from simadvisor.planning.result import Result
 from simadvisor.support.outputs import OutputFile
-from simadvisor.support.records import Record
 
 MODES = ("apply", "report", "strict", "check")
 GUARDS = ("grow", "stop", "warn", "off")
@@ -23,7 +22,8 @@ _OWN = ("mode", "report_dir", "live", "capture", "guard")
 HOOK_MODULES = {"isaaclab": "isaac_lab", "oige": "oige"}  # In `live`, for each framework that can be followed.
 
 
-class PluginOptions(Record):
+@dataclass(frozen=True)
+class PluginOptions:
     mode: str
     options: Options
     report_dir: str | None
@@ -36,7 +36,8 @@ class PluginOptions(Record):
         return OutputFile("advisor.capture", self.capture and Path(self.capture).expanduser().absolute(), "capture")
 
 
-class FirstLook(Record):
+@dataclass(frozen=True)
+class FirstLook:
     """What was read and planned at the config moment."""
 
     request: PluginOptions

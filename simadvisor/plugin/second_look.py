@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import tempfile
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Iterator, Mapping
 
@@ -24,10 +24,10 @@ from simadvisor.plugin import script
 from simadvisor.plugin.request import FirstLook
 from simadvisor.scene.locating import locate_files
 from simadvisor.support import outputs, projects
-from simadvisor.support.records import Record
 
 
-class Replan(Record):
+@dataclass(frozen=True)
+class Replan:
     result: Result
     judged: Result  # What the exit status rests on.
     is_miscapped: bool  # The job lost envs for a remembered scene, which is not the one that it has built.

@@ -5,13 +5,14 @@ from __future__ import annotations
 import abc
 import os
 import subprocess
+from dataclasses import dataclass
 from typing import Callable, Sequence
 
 from simadvisor.relay.streams import Outlet
-from simadvisor.support.records import Record
 
 
-class Ending(Record):
+@dataclass(frozen=True)
+class Ending:
     """How the command ended."""
 
     status: int  # Negative for a signal.

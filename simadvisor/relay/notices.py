@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import time
+from dataclasses import dataclass
 from typing import Mapping
 
 from simadvisor.diagnose import advice, render
 from simadvisor.diagnose.model import KEYS, Diagnosis, Fault
 from simadvisor.diagnose.places import duration
 from simadvisor.relay.child import Ending
-from simadvisor.support.records import Record
 from simadvisor.support.terminal import plain
 
 _KILLED = (
@@ -19,7 +19,8 @@ _KILLED = (
 )
 
 
-class Sighting(Record):
+@dataclass(frozen=True)
+class Sighting:
     """How often a buffer's message was seen, and the times of the first and the last, in seconds since the epoch."""
 
     count: int

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Mapping, Sequence
 
 from simadvisor.assets import urls
@@ -15,10 +15,10 @@ from simadvisor.scene.build import DEFAULT_DT
 from simadvisor.scene.capture import MOST_KINDS, EnvKind
 from simadvisor.scene.model import Actor, Point, Scene
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 
-class Envs(Record):
+@dataclass(frozen=True)
+class Envs:
     """What a framework knows of its envs that their prims do not show."""
 
     roots: tuple[str, ...]  # The prims of the envs that were read.

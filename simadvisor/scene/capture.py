@@ -10,6 +10,7 @@ import dataclasses
 import functools
 import hashlib
 import math
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable, Mapping, get_args
 
@@ -24,7 +25,6 @@ from simadvisor.job.capture_file import FACES, SCENE, VERTICES
 from simadvisor.job.spec import Episodes, Layout
 from simadvisor.scene.model import Actor, Scene
 from simadvisor.support.notes import Note, NoteCode
-from simadvisor.support.records import Record
 from simadvisor.support.sharing import shareable
 
 MOST_KINDS = 4  # Each costs an episode.
@@ -35,7 +35,8 @@ _NOT_STORED = ("files", "ungrouped_filters", "authored_filters", "material", "la
 Reader = Callable[[Any], Any]
 
 
-class EnvKind(Record):
+@dataclass(frozen=True)
+class EnvKind:
     """The scene of one kind of env, and the share of all envs that it stands for."""
 
     share: float

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 import re
+from dataclasses import replace
 from typing import Any, Collection
 
 from simadvisor.assets.model import Asset, Axis, Body, Joint
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spec import ActorSpec, JointSetting
-from simadvisor.support.records import changed
 
 
 def applied(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> Asset:
@@ -22,14 +22,14 @@ def applied(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> Asset:
     def axis_of(joint: Joint, number: int, axis: Axis) -> Axis:
         names = _names(joint, number, axis)
         start = next((value for pattern, value in starts if any(map(pattern.fullmatch, names))), axis.position)
-        axis = changed(axis, position=start, authored=None if start == axis.position else axis.position)
+        axis = replace(axis, position=start, authored=None if start == axis.position else axis.position)
         for setting in actor.control.joints:
             if all(_matches(pattern, names) for pattern in setting.joints):
                 axis = _with_setting(axis, setting)
         return axis
 
     joints = tuple(
-        changed(one, axes=tuple(axis_of(one, *entry) for entry in enumerate(one.axes))) if one.child in bodies else one
+        replace(one, axes=tuple(axis_of(one, *entry) for entry in enumerate(one.axes))) if one.child in bodies else one
         for one in asset.joints
     )
     children = {joint.child for joint in asset.joints if joint.parent is not None}
@@ -37,7 +37,7 @@ def applied(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> Asset:
         _with_rules(body, actor, is_root=index not in children) if index in bodies else body
         for index, body in enumerate(asset.bodies)
     )
-    return changed(asset, joints=joints, bodies=tuple(ruled))
+    return replace(asset, joints=joints, bodies=tuple(ruled))
 
 
 def _names(joint: Joint, number: int, axis: Axis) -> list[str]:
@@ -59,12 +59,12 @@ def _with_setting(axis: Axis, setting: JointSetting) -> Axis:
     share = whole[setting.share_of]
     driven = axis.driven or setting.name in ("stiffness", "effort")
     value: Any = None if setting.value is None or share is None or math.isinf(share) else setting.value * share
-    return changed(axis, driven=driven, **{setting.name: value})
+    return replace(axis, driven=driven, **{setting.name: value})
 
 
 def _with_rules(body: Body, actor: ActorSpec, is_root: bool) -> Body:
     control = actor.control
     fatal = any(_matches(pattern, [body.name.rsplit("/", 1)[-1]]) for pattern in control.fatal_links)
     if not is_root or body.motion != "dynamic":
-        return changed(body, fatal=fatal)
-    return changed(body, fatal=fatal, scatter=control.scatter, lowest=control.lowest)
+        return replace(body, fatal=fatal)
+    return replace(body, fatal=fatal, scatter=control.scatter, lowest=control.lowest)

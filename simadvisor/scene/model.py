@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, Tuple
 
 from simadvisor.assets.model import Asset
 from simadvisor.job.spec import Episodes, Layout
 from simadvisor.scene.profiles import Profile
-from simadvisor.support.records import Record
 
 Point = Tuple[float, float, float]
 
 
-class Actor(Record):
+@dataclass(frozen=True)
+class Actor:
     """Where one actor's figures come from."""
 
     name: str
@@ -26,7 +26,8 @@ class Actor(Record):
     triangles_left_out: int = 0  # Of a terrain that was cut down to a patch.
 
 
-class Scene(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Scene:
     """One env and the shared things, as one asset in the env's frame."""
 
     model: Asset

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from dataclasses import replace
 from typing import Collection, Sequence
 
 from simadvisor.assets.model import Articulation, Asset, Body, Joint, Shape
-from simadvisor.support.records import changed
 
 
 def join(assets: Sequence[Asset]) -> Asset:
@@ -22,11 +22,11 @@ def join(assets: Sequence[Asset]) -> Asset:
         bodies += part.bodies
         shapes += [_renumbered(one, body) for one in part.shapes]
         joints += [
-            changed(one, parent=None if one.parent is None else one.parent + body, child=one.child + body)
+            replace(one, parent=None if one.parent is None else one.parent + body, child=one.child + body)
             for one in part.joints
         ]
         trees += [
-            changed(tree, root=tree.root + body, joints=tuple(index + joint for index in tree.joints))
+            replace(tree, root=tree.root + body, joints=tuple(index + joint for index in tree.joints))
             for tree in part.articulations
         ]
         filters += [(_shifted(first, shape), _shifted(second, shape)) for first, second in part.filters]
@@ -56,7 +56,7 @@ def files_of(assets: Sequence[Asset]) -> dict[str, str]:
 
 def _renumbered(shape: Shape, first_body: int) -> Shape:
     group = shape.merge_group and f"{first_body}:{shape.merge_group}"
-    return changed(shape, body=shape.body + first_body, merge_group=group)
+    return replace(shape, body=shape.body + first_body, merge_group=group)
 
 
 def _shifted(indices: frozenset[int], by: int) -> frozenset[int]:
@@ -72,16 +72,16 @@ def subset(asset: Asset, bodies: Collection[int]) -> Asset:
     shape, joint = ({old: new for new, old in enumerate(kept)} for kept in (shapes, joints))
     filters = (tuple(frozenset(shape[one] for one in side if one in shape) for side in pair) for pair in asset.filters)
     own, kept = (sum(not asset.bodies[index].shared for index in some) for some in (range(len(asset.bodies)), body))
-    return changed(
+    return replace(
         asset,
         bodies=tuple(asset.bodies[index] for index in body),
-        shapes=tuple(changed(one, body=body[one.body]) for one in map(asset.shapes.__getitem__, shapes)),
+        shapes=tuple(replace(one, body=body[one.body]) for one in map(asset.shapes.__getitem__, shapes)),
         joints=tuple(
-            changed(one, parent=None if one.parent is None else body[one.parent], child=body[one.child])
+            replace(one, parent=None if one.parent is None else body[one.parent], child=body[one.child])
             for one in map(asset.joints.__getitem__, joints)
         ),
         articulations=tuple(
-            changed(tree, root=body[tree.root], joints=tuple(joint[index] for index in tree.joints))
+            replace(tree, root=body[tree.root], joints=tuple(joint[index] for index in tree.joints))
             for tree in asset.articulations
             if tree.root in body and joint.keys() >= set(tree.joints)
         ),

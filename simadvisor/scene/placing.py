@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from simadvisor.assets import poses
@@ -9,7 +11,6 @@ from simadvisor.assets.model import Asset, Joint, Mesh, Shape
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spec import ActorSpec
 from simadvisor.scene import control, parts
-from simadvisor.support.records import changed
 
 _FURTHEST = 100_000
 _CLEARANCE = 1e-3  # Left under a free actor that is set on the ground.
@@ -31,7 +32,7 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
     else:
         pose[2, 3] = _lift(asset, pose, actor)
     bodies = tuple(
-        changed(
+        replace(
             body,
             pose=pose @ body.pose,
             authored_shift=shift,
@@ -42,18 +43,18 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
         for body in asset.bodies
     )
     joints = tuple(
-        changed(joint, parent_frame=pose @ joint.parent_frame) if joint.parent is None else joint
+        replace(joint, parent_frame=pose @ joint.parent_frame) if joint.parent is None else joint
         for joint in asset.joints
     )
     materials = 0 if actor.shared else asset.materials + actor.materials
-    asset = changed(asset, bodies=bodies, joints=joints, materials=materials)
+    asset = replace(asset, bodies=bodies, joints=joints, materials=materials)
     if actor.self_collision is not None:
-        trees = tuple(changed(tree, self_collision=actor.self_collision) for tree in asset.articulations)
-        asset = changed(asset, articulations=trees)
+        trees = tuple(replace(tree, self_collision=actor.self_collision) for tree in asset.articulations)
+        asset = replace(asset, articulations=trees)
     if actor.contact_offset is not None:
-        asset = changed(asset, shapes=tuple(changed(one, contact_offset=actor.contact_offset) for one in asset.shapes))
+        asset = replace(asset, shapes=tuple(replace(one, contact_offset=actor.contact_offset) for one in asset.shapes))
     if not actor.collides:
-        asset = changed(asset, shapes=(), filters=(), bodies=tuple(changed(one, gravity=False) for one in bodies))
+        asset = replace(asset, shapes=(), filters=(), bodies=tuple(replace(one, gravity=False) for one in bodies))
     return asset
 
 
@@ -69,10 +70,10 @@ def as_reset(env: Asset, actor: ActorSpec) -> Asset:
     shift = poses.triple(_root_position(own) - actor.position)
     move = poses.translation(np.negative(shift))
     bodies = [
-        changed(body, pose=move @ body.pose, authored_shift=shift) if body.actor == actor.name else body
+        replace(body, pose=move @ body.pose, authored_shift=shift) if body.actor == actor.name else body
         for body in env.bodies
     ]
-    return changed(env, bodies=tuple(bodies))
+    return replace(env, bodies=tuple(bodies))
 
 
 def _root_position(asset: Asset) -> np.ndarray:
@@ -113,7 +114,7 @@ def lowest_point(shape: Shape, body_pose: np.ndarray) -> float:
 def _with_motion(asset: Asset, actor: ActorSpec) -> Asset:
     if actor.motion is None:
         return asset
-    trees = tuple(changed(tree, fixed=actor.motion != "free") for tree in asset.articulations)
+    trees = tuple(replace(tree, fixed=actor.motion != "free") for tree in asset.articulations)
     roots = {tree.root for tree in trees}
     links = roots | {asset.joints[index].child for tree in trees for index in tree.joints}
     bodies = list(asset.bodies)
@@ -121,20 +122,20 @@ def _with_motion(asset: Asset, actor: ActorSpec) -> Asset:
         if index in links or (trees and actor.motion != "static"):
             continue
         if actor.motion in ("fixed", "static"):
-            bodies[index] = changed(body, motion="static")
+            bodies[index] = replace(body, motion="static")
         elif actor.motion == "kinematic":
-            bodies[index] = changed(body, motion="kinematic")
+            bodies[index] = replace(body, motion="kinematic")
         elif body.motion == "kinematic" or (len(bodies) == 1 and all(one.kind != "plane" for one in asset.shapes)):
-            bodies[index] = changed(body, motion="dynamic")
+            bodies[index] = replace(body, motion="dynamic")
     freed = actor.motion == "free" and any(tree.fixed for tree in asset.articulations)
-    asset = changed(asset, bodies=tuple(bodies), articulations=trees)
+    asset = replace(asset, bodies=tuple(bodies), articulations=trees)
     return _without_world_joints(asset) if freed else asset
 
 
 def _without_world_joints(asset: Asset) -> Asset:
     kept = {old: new for new, old in enumerate(i for i, one in enumerate(asset.joints) if one.parent is not None)}
-    trees = tuple(changed(tree, joints=tuple(kept[index] for index in tree.joints)) for tree in asset.articulations)
-    return changed(asset, joints=tuple(asset.joints[index] for index in kept), articulations=trees)
+    trees = tuple(replace(tree, joints=tuple(kept[index] for index in tree.joints)) for tree in asset.articulations)
+    return replace(asset, joints=tuple(asset.joints[index] for index in kept), articulations=trees)
 
 
 def _scaled(asset: Asset, actor: ActorSpec) -> Asset:
@@ -160,11 +161,11 @@ def _scaled(asset: Asset, actor: ActorSpec) -> Asset:
         if one.kind != "box":
             x = y = max(x, y, z) if one.kind == "sphere" else max(x, y)
         mesh = one.mesh and Mesh(one.mesh.vertices @ local.T, one.mesh.faces)
-        return changed(one, pose=moved(one.pose, one.body), half_extents=(float(x), float(y), float(z)), mesh=mesh)
+        return replace(one, pose=moved(one.pose, one.body), half_extents=(float(x), float(y), float(z)), mesh=mesh)
 
     def joint(one: Joint) -> Joint:
         frames = moved(one.parent_frame, one.parent), moved(one.child_frame, one.child)
-        return changed(one, parent_frame=frames[0], child_frame=frames[1])
+        return replace(one, parent_frame=frames[0], child_frame=frames[1])
 
-    bodies = tuple(changed(body, pose=moved(body.pose, None)) for body in asset.bodies)
-    return changed(asset, bodies=bodies, shapes=tuple(map(shape, asset.shapes)), joints=tuple(map(joint, asset.joints)))
+    bodies = tuple(replace(body, pose=moved(body.pose, None)) for body in asset.bodies)
+    return replace(asset, bodies=bodies, shapes=tuple(map(shape, asset.shapes)), joints=tuple(map(joint, asset.joints)))

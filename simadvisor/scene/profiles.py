@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from dataclasses import astuple, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any, Literal, Mapping
 
 import yaml
@@ -12,7 +12,6 @@ import yaml
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.spec import ActorSpec
 from simadvisor.support.paths import CONFIGS
-from simadvisor.support.records import Record
 
 FILE = CONFIGS / "profiles.yaml"
 GUESSED_ROBOT = "unknown_robot"
@@ -35,7 +34,8 @@ _STOCK_PLACES = (
 )
 
 
-class Rates(Record):
+@dataclass(frozen=True)
+class Rates:
     """Demand in one env."""
 
     contacts: float = 0.0
@@ -44,7 +44,8 @@ class Rates(Record):
     shape_pairs: float = 0.0  # Shape pairs with an aggregate that are found or lost in one step.
 
 
-class Profile(Record):
+@dataclass(frozen=True)
+class Profile:
     """The counts, sizes and demand of one asset. It holds no geometry. Lengths are in metres."""
 
     name: str

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal
-
-from simadvisor.support.records import Record
 
 NoteCode = Literal[
     "assumed",  # Not a fault: listed among the report's assumptions.
@@ -18,7 +17,8 @@ NoteCode = Literal[
 ]
 
 
-class Note(Record):
+@dataclass(frozen=True)
+class Note:
     """`message` states the fact and stands alone; only `help` proposes a fix."""
 
     code: NoteCode
@@ -33,7 +33,8 @@ Level = Literal["error", "warning"]
 """An error is a reason for exit status 1."""
 
 
-class Finding(Record):
+@dataclass(frozen=True)
+class Finding:
     """`message` states the problem and stands alone; only `help` proposes a fix."""
 
     code: str

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import Callable, Mapping, Sequence
 
 import numpy as np
@@ -11,7 +11,6 @@ from simadvisor.assets.model import Articulation, Asset, Mesh, Shape
 from simadvisor.cooking.colliders import Collider
 from simadvisor.findings.model import listed
 from simadvisor.planning.analysis import SceneChange
-from simadvisor.support.records import Record
 from simadvisor.whatif import codes, fitting, touching
 from simadvisor.whatif.contact_offset import is_lowered
 from simadvisor.whatif.hulls import Link, changeable, described, suits
@@ -22,7 +21,8 @@ Cook = Callable[[Asset], "tuple[Asset, Sequence[Collider]]"]
 _BARE = 1e-4  # A point that is further than so many metres from a shape is not under it.
 
 
-class AssetEdit(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class AssetEdit:
     """Bodies are numbered as in the file's asset."""
 
     shapes: Mapping[int, tuple[Shape, ...]] = field(default_factory=dict)  # For its meshes of the same materials.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Callable, Collection, Sequence, Tuple
 
@@ -12,14 +13,14 @@ from simadvisor.findings.model import last_segment
 from simadvisor.physx import Engine
 from simadvisor.planning.analysis import SceneChange
 from simadvisor.scene.model import Scene
-from simadvisor.support.records import Record
 
 Variant = Tuple[Scene, Sequence[Collider]]
 
 _MEASURES = ("contacts", "patches", "shape_pairs", "triangles")
 
 
-class Wishes(Record):
+@dataclass(frozen=True)
+class Wishes:
     """Which actor and links the user wants changed. Links are given by patterns, as a shell has them."""
 
     actor: str | None = None
@@ -30,7 +31,8 @@ class Wishes(Record):
         return self.actor in (None, actor)
 
 
-class Case(Record):
+@dataclass(frozen=True)
+class Case:
     scene: Scene
     colliders: Sequence[Collider]
     engine: Engine
@@ -53,7 +55,8 @@ class Case(Record):
         return tuple(dict.fromkeys(link_of(model, one) for one in shapes))
 
 
-class Proposal(Record):
+@dataclass(frozen=True)
+class Proposal:
     change: SceneChange
     promise: float  # The share of the demand that it could remove. It only decides which changes are tried.
     make: Callable[[], Variant]

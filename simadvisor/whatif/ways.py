@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import operator
 import os
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Mapping, NamedTuple, Sequence
 
@@ -16,7 +16,6 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.job.spec import ActorSpec
 from simadvisor.planning.analysis import SceneChange
-from simadvisor.support.records import Record
 from simadvisor.whatif import codes
 
 _REWRITING = Way(rewrites=True)
@@ -53,7 +52,8 @@ def joined(ways: Sequence[Way]) -> Way:
     return functools.reduce(operator.add, ways)
 
 
-class Ways(Record):
+@dataclass(frozen=True)
+class Ways:
     job: Job  # With the options applied.
     options: Options
     files: Mapping[str, str | None]  # The file that each actor was read from. Built scenes have none.

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from xml.etree.ElementTree import Element
 
 from simadvisor.assets import limits
 from simadvisor.assets.draft import Draft
 from simadvisor.assets.mjcf.document import padded
-from simadvisor.support.records import Record
 
 # Any other attribute of a geom is taken to be of its contacts, since MuJoCo keeps adding those.
 _NOT_OF_CONTACT = (
@@ -24,7 +24,8 @@ _DEFAULTS = {
 _NUMBER = re.compile(r"(?<!\S)[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?(?!\S)")
 
 
-class GeomMasks(Record):
+@dataclass(frozen=True)
+class GeomMasks:
     """What the rules know of one shape."""
 
     geom: str

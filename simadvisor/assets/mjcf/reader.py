@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Iterator
 from xml.etree.ElementTree import Element
@@ -20,7 +20,6 @@ from simadvisor.assets.mjcf.geoms import Geoms
 from simadvisor.assets.mjcf.joints import Joints
 from simadvisor.assets.mjcf.replicas import write_out_replicas
 from simadvisor.assets.model import Articulation, Asset, Axis, Body, Joint
-from simadvisor.support.records import Record
 
 _SHOWN_GROUPS = ("0", "1", "2")  # MuJoCo's viewer hides the others.
 
@@ -42,7 +41,8 @@ def read_mjcf(path: Path, root: Element, finder: Finder) -> Asset:
     return draft.finish()
 
 
-class _Place(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class _Place:
     """Where in the tree an element stands."""
 
     body: int | None  # None is the world.

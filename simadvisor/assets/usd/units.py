@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 from pxr import Usd
 
 from simadvisor.assets import poses
 from simadvisor.assets.draft import Draft
-from simadvisor.support.records import Record
 
 
-class Units(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Units:
     metres: float  # In one unit of length.
     kilograms: float
     origin: np.ndarray  # Takes the stage's coordinates to metres, Z up.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -12,14 +12,14 @@ from pxr import Usd, UsdGeom
 from simadvisor.assets import limits, poses
 from simadvisor.assets.draft import Draft
 from simadvisor.assets.usd import prims
-from simadvisor.support.records import Record
 
 ENVS = "/World/envs"
 FIRST_ENV = f"{ENVS}/env_0"
 OTHER_ENV = re.compile(r"env_(?!0$)\d+")
 
 
-class Scope(Record):
+@dataclass(frozen=True)
+class Scope:
     """Which prims of a stage are read, and which of them are envs. Each env is read in its own frame."""
 
     envs: frozenset[str] = frozenset({FIRST_ENV})
@@ -27,7 +27,8 @@ class Scope(Record):
     env_groups: frozenset[str] = frozenset()  # The envs' collision groups. They count as one, since envs lend prims.
 
 
-class Visit(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Visit:
     """A prim in one place. A point instancer's prototype is visited once for each instance."""
 
     prim: Usd.Prim

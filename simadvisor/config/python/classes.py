@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -21,12 +22,12 @@ from simadvisor.config.python.values import (
     open_end,
 )
 from simadvisor.support.files import read_text
-from simadvisor.support.records import Record
 
 _MAX_DEPTH = 8
 
 
-class Origin(Record):
+@dataclass(frozen=True)
+class Origin:
     """Where a config's value comes from, and how to change it for this config alone.
 
     If `inherited` is false, put the new value in place of `assignment`. Otherwise insert `lines(value)` into `file`,

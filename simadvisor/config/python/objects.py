@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Callable, Sequence
 
 from simadvisor.config.python import methods
@@ -23,10 +23,10 @@ from simadvisor.config.python.values import (
     Unknown,
     one_of,
 )
-from simadvisor.support.records import Record
 
 
-class Call(Record):
+@dataclass(frozen=True)
+class Call:
     """A call in the source, with its arguments worked out."""
 
     name: str  # The last part of what is called, such as "create_actor".
@@ -39,7 +39,8 @@ class Call(Record):
         return self.args[index] if index < len(self.args) else self.kwargs.get(name, default)
 
 
-class Parent(Record):
+@dataclass(frozen=True)
+class Parent:
     """What `super()` gives."""
 
     after: Class

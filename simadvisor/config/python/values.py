@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any, Callable, Iterable
 
-from simadvisor.support.records import Record
-
 ABSENT: Any = object()
 SCALARS = (type(None), bool, int, float, str, PurePath)
 _MAX_OPTIONS = 4096
 
 
-class SourceSpan(Record):
+@dataclass(frozen=True)
+class SourceSpan:
     """A stretch of a source file. Lines count from 1, and columns in UTF-8 bytes from 0, as in `ast`."""
 
     file: Path
@@ -28,7 +27,8 @@ class SourceSpan(Record):
         return cls(file, node.lineno, node.col_offset, node.end_lineno, node.end_col_offset)
 
 
-class Unknown(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Unknown:
     """A value that only running the code would give."""
 
     cause: str  # What it depends on, as a noun phrase.

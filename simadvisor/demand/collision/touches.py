@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from simadvisor.support.records import Record
 
-
-class Touches(Record):
+@dataclass(frozen=True)
+class Touches:
     """For each pair, what PhysX would output; and the points that keep the posed shapes apart."""
 
     contacts: np.ndarray
@@ -21,7 +22,8 @@ class Touches(Record):
     work: int = 0  # What the test cost, in the units of `budgets.WORK_BUDGET`.
 
 
-class Contacts(Record):
+@dataclass(frozen=True)
+class Contacts:
     """Points at which two bodies may meet during a step. Bodies are numbered copy * bodies + body."""
 
     first: np.ndarray

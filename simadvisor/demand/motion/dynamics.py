@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from simadvisor.cooking.exact import product, shortened
@@ -9,10 +11,10 @@ from simadvisor.demand.arrays import TWIST, cross, rotation, skew, transform
 from simadvisor.demand.constants import chosen, tolerances
 from simadvisor.demand.motion.rig import Rig
 from simadvisor.demand.motion.trees import ROOT_DOFS
-from simadvisor.support.records import Record
 
 
-class Motion(Record):
+@dataclass(frozen=True)
+class Motion:
     """One step's equations, in coordinates scaled so that each tree's mass matrix is the identity."""
 
     free: np.ndarray  # (copies, trees, dofs): the velocity if nothing were in the way.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import math
 from collections import deque
+from dataclasses import dataclass
 from typing import Iterable, Iterator, NamedTuple
 
 import numpy as np
@@ -23,10 +24,10 @@ from simadvisor.demand.motion.resets import Resets
 from simadvisor.demand.motion.rig import Rig
 from simadvisor.demand.motion.solver import Solver
 from simadvisor.demand.preparing.prepared import Prepared
-from simadvisor.support.records import Record
 
 
-class Frame(Record):
+@dataclass(frozen=True)
+class Frame:
     """All copies at one step, with the pairs of shapes whose broadphase boxes overlap."""
 
     bodies: np.ndarray  # Their poses.

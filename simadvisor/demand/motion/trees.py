@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import itertools
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from simadvisor.assets.model import Asset, Joint
 from simadvisor.demand.arrays import TWIST
 from simadvisor.demand.constants import budgets
-from simadvisor.support.records import Record
 
 ROOT_DOFS = TWIST  # A floating tree's first coordinates: a turn about its root's centre, then a move.
 
 
-class KinematicTree(Record):
+@dataclass(frozen=True)
+class KinematicTree:
     """Bodies that move together. Each joint's parent is the root, or the child of an earlier joint."""
 
     root: int

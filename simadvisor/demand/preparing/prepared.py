@@ -6,6 +6,7 @@ where they differ in nothing that matters.
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from typing import Sequence
 
 import numpy as np
@@ -17,12 +18,12 @@ from simadvisor.demand.constants import budgets
 from simadvisor.demand.preparing import ordering, rounding
 from simadvisor.demand.preparing.scenery import Scenery
 from simadvisor.scene.model import Scene
-from simadvisor.support.records import Record, changed
 
 _WORLD = (Body("", motion="static"), Body("", motion="static", shared=True))  # They take over the static shapes.
 
 
-class Prepared(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class Prepared:
     """The model's authored shapes and filters keep their numbers. Their `body` is that of the scene as written."""
 
     scene: Scene
@@ -45,10 +46,10 @@ def prepare(scene: Scene, colliders: Sequence[Collider], like: Prepared | None =
     number = {old: new for new, old in enumerate(order)}
     rows = sorted(range(len(kept)), key=lambda row: (number[rounded[row].body], ordering.collider_key(rounded[row])))
     model = _renumbered(model, number)
-    trees = tuple(changed(tree, joints=tuple(sorted(tree.joints))) for tree in model.articulations)
+    trees = tuple(replace(tree, joints=tuple(sorted(tree.joints))) for tree in model.articulations)
     return Prepared(
-        scene=changed(scene, model=changed(model, articulations=trees), dt=rounding.amounts([scene.dt])[0] or 0.0),
-        colliders=[changed(rounded[row], body=number[rounded[row].body]) for row in rows],
+        scene=replace(scene, model=replace(model, articulations=trees), dt=rounding.amounts([scene.dt])[0] or 0.0),
+        colliders=[replace(rounded[row], body=number[rounded[row].body]) for row in rows],
         owners=[scene.model.bodies[kept[row].body] for row in rows],
         stands_for=weights[weights > 0][rows],
         sites=sites,
@@ -62,11 +63,11 @@ def _with_one_world(model: Asset, colliders: Sequence[Collider]) -> tuple[Asset,
     jointed |= {tree.root for tree in model.articulations}
     kept = [index for index, body in enumerate(model.bodies) if body.motion != "static" or index in jointed]
     number = {old: new for new, old in enumerate(kept, len(_WORLD))}
-    moved = [changed(one, body=number.get(one.body, int(model.bodies[one.body].shared))) for one in colliders]
+    moved = [replace(one, body=number.get(one.body, int(model.bodies[one.body].shared))) for one in colliders]
     same = np.eye(4)
     frames = np.array([same if one.body in number else model.bodies[one.body].pose for one in colliders])
     model = _renumbered(model, number)
-    return changed(model, bodies=(*_WORLD, *model.bodies)), moved, frames
+    return replace(model, bodies=(*_WORLD, *model.bodies)), moved, frames
 
 
 def _rounded(model: Asset, colliders: list[Collider], frames: np.ndarray, step: float) -> tuple[Asset, list[Collider]]:
@@ -74,24 +75,24 @@ def _rounded(model: Asset, colliders: list[Collider], frames: np.ndarray, step: 
     masses = [body.mass if index in solid else drives.bare_mass(body) for index, body in enumerate(model.bodies)]
     poses = rounding.poses(np.array([body.pose for body in model.bodies]), step)
     rows = zip(model.bodies, poses, rounding.amounts(masses))
-    bodies = [rounding.body(changed(body, pose=pose, mass=mass), step) for body, pose, mass in rows]
-    model = changed(model, bodies=tuple(bodies), joints=tuple(rounding.joints(model.joints, step)))
+    bodies = [rounding.body(replace(body, pose=pose, mass=mass), step) for body, pose, mass in rows]
+    model = replace(model, bodies=tuple(bodies), joints=tuple(rounding.joints(model.joints, step)))
     return model, rounding.colliders(colliders, frames, step)
 
 
 def _renumbered(model: Asset, number: dict[int, int]) -> Asset:
     """Keeps the bodies that `number` gives a new number, in its order, and sorts the joints and robots to match."""
     joints = [
-        changed(one, parent=None if one.parent is None else number[one.parent], child=number[one.child])
+        replace(one, parent=None if one.parent is None else number[one.parent], child=number[one.child])
         for one in model.joints
     ]
     order = sorted(range(len(joints)), key=lambda index: (joints[index].child, joints[index].parent or 0))
     place = {old: new for new, old in enumerate(order)}
     trees = [
-        changed(tree, root=number[tree.root], joints=tuple(place[index] for index in tree.joints))
+        replace(tree, root=number[tree.root], joints=tuple(place[index] for index in tree.joints))
         for tree in model.articulations
     ]
-    return changed(
+    return replace(
         model,
         bodies=tuple(model.bodies[old] for old in number),
         joints=tuple(joints[index] for index in order),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Sequence
 
 import numpy as np
@@ -11,7 +12,6 @@ from simadvisor.cooking.colliders import Collider
 from simadvisor.cooking.exact import decade, product, significant, snapped
 from simadvisor.demand.arrays import dot, inverse, length, skew, transform, unit
 from simadvisor.demand.constants import tolerances
-from simadvisor.support.records import changed
 
 
 def length_step(sizes: np.ndarray) -> float:
@@ -43,7 +43,7 @@ def body(original: Body, step: float) -> Body:
     if not (any(original.authored_shift) or original.density):
         return original
     shift = snapped(np.array(original.authored_shift), step).tolist()
-    return changed(original, authored_shift=tuple(shift), density=amounts([original.density])[0])
+    return replace(original, authored_shift=tuple(shift), density=amounts([original.density])[0])
 
 
 def colliders(originals: Sequence[Collider], frames: np.ndarray, step: float) -> list[Collider]:
@@ -55,7 +55,7 @@ def colliders(originals: Sequence[Collider], frames: np.ndarray, step: float) ->
         rounded = snapped(points, step)
         hulls[key] = rounded[np.lexsort(rounded.T)]
     return [
-        changed(one, pose=pose, half_extents=tuple(half), points=hulls.get(id(one.points)))
+        replace(one, pose=pose, half_extents=tuple(half), points=hulls.get(id(one.points)))
         for one, pose, half in zip(originals, placed, halves)
     ]
 
@@ -68,7 +68,7 @@ def joints(originals: Sequence[Joint], step: float) -> list[Joint]:
     frames = np.repeat(child_frames, [len(one.axes) for one in originals], axis=0)
     axes = iter(_axes([axis for one in originals for axis in one.axes], frames, step))
     return [
-        changed(one, parent_frame=pose, child_frame=np.eye(4), axes=tuple(next(axes) for _ in one.axes))
+        replace(one, parent_frame=pose, child_frame=np.eye(4), axes=tuple(next(axes) for _ in one.axes))
         for one, pose in zip(originals, at_zero)
     ]
 
@@ -89,7 +89,7 @@ def _axes(originals: Sequence[Axis], frames: np.ndarray, step: float) -> list[Ax
     gains = [amounts([getattr(one, name) for one in originals]) for name in ("stiffness", "damping", "max_force")]
     rows = zip(originals, (sign * direction + 0.0).tolist(), anchor.tolist(), travel.tolist(), zip(*gains))
     return [
-        changed(
+        replace(
             one,
             direction=tuple(along),
             anchor=tuple(through),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any, Mapping
 
 import numpy as np
@@ -12,12 +13,12 @@ from simadvisor.assets.usd import prims
 from simadvisor.assets.usd.bodies import COLLIDER
 from simadvisor.assets.usd.units import Units
 from simadvisor.assets.usd.walk import Visit
-from simadvisor.support.records import Record
 
 FILTERS, FILTERED = "PhysicsFilteredPairsAPI", "physics:filteredPairs"
 
 
-class Author(Record):
+@dataclass(frozen=True)
+class Author:
     stage: Usd.Stage
     visits: Mapping[str, Visit]  # Of the original. Their prims may have expired, so they are looked up anew.
     units: Units

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Iterable, Mapping
 
 from simadvisor import physx
@@ -10,6 +10,7 @@ from simadvisor.config.view import ConfigView, Context
 from simadvisor.job.settings import Change, Settings
 
 
+@dataclass(frozen=True)
 class SpreadSettings(Settings):
     """Capacities that may each be in several places, of which any may be the one in use."""
 

@@ -6,7 +6,7 @@ NVIDIA never published the mapping. `docs/gym-repositories.md` gives the reasons
 from __future__ import annotations
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Iterable, Mapping, TypeVar
 
 from simadvisor import physx
@@ -53,6 +53,7 @@ def capacities(pairs: int, multiplier: float) -> physx.Capacities:
     return {**physx.DEFAULTS, **sizes}
 
 
+@dataclass(frozen=True)
 class GymSettings(Settings):
     """Writes the two settings and no other key: Isaac Gym fails on any that it does not know."""
 

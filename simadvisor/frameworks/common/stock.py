@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from simadvisor.config.view import ConfigView
@@ -11,10 +11,10 @@ from simadvisor.config.yaml_file import read_bundled_entry
 from simadvisor.frameworks.common.actors import MAX_ACTORS, read_actors
 from simadvisor.job.spec import ActorSpec
 from simadvisor.support.paths import CONFIGS
-from simadvisor.support.records import Record
 
 
-class StockTask(Record):
+@dataclass(frozen=True)
+class StockTask:
     """One row of a table, with the job's own config filled in."""
 
     actors: tuple[ActorSpec, ...]

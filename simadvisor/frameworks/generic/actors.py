@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Iterable, Sequence
 
@@ -14,7 +14,6 @@ from simadvisor.frameworks.common import fields, forks
 from simadvisor.frameworks.generic.leaves import Leaves, section_of
 from simadvisor.job.spec import ActorSpec, Importer
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 # Blocks whose robot is only posed or drawn, and never simulated.
 _UNSIMULATED = re.compile(r"(^|\.)(motions?|motion_?lib|retarget\w*|ik|viz|visuali[sz]er|viewer)\.", re.IGNORECASE)
@@ -25,7 +24,8 @@ _ROOT_LEVELS = 6  # A saved config may be this far below the folder that its pat
 _POINTER = b"version https://git-lfs"
 
 
-class NamedFile(Record):
+@dataclass(frozen=True)
+class NamedFile:
     key: str
     actor: ActorSpec
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 
 from simadvisor import physx
 from simadvisor.config.view import ConfigView
@@ -10,7 +11,6 @@ from simadvisor.frameworks.generic.leaves import Leaves, name_of
 from simadvisor.job.backends import BACKENDS, backend_in
 from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 _SIMULATOR = r"sim|simulator|simulation|physics|engine|backend"
 _WRAPPER = r"env|task|config|cfg|args|scenario|experiment"
@@ -21,7 +21,8 @@ _LAB_MODULES = re.compile(r"\b(isaaclab|omni\.isaac\.(lab|orbit))\b")
 _NAME_IT = "Name the one in use with `--backend NAME`, or `advisor.backend=NAME` in a training command."
 
 
-class Backend(Record):
+@dataclass(frozen=True)
+class Backend:
     name: str  # A key of `BACKENDS`.
     home: str = ""  # The top-level block that selects it, and so holds the settings that it is given.
     notes: tuple[Note, ...] = ()

@@ -5,15 +5,16 @@ from __future__ import annotations
 import os
 import re
 import sys
+from dataclasses import dataclass
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common.devices import parse_device
 from simadvisor.job.options import parse_env_count
 from simadvisor.job.spellings import LAB_NUM_ENVS_FLAG, LAB_PHYSX
-from simadvisor.support.records import Record
 
 
-class Launch(Record):
+@dataclass(frozen=True)
+class Launch:
     num_envs: int | None  # None if the config's count stands.
     device: int | None  # The CUDA index, or None for the CPU.
     distributed: bool

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
@@ -10,7 +10,6 @@ from simadvisor.frameworks.common.capacity_block import SpreadSettings, read_spr
 from simadvisor.job.settings import Change, Settings
 from simadvisor.job.spellings import LAB_3_PHYSICS, LAB_NUM_ENVS, LAB_NUM_ENVS_FLAG, LAB_PHYSX
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 from simadvisor.support.units import KIB, MIB
 
 LAB_DEFAULTS = {
@@ -24,7 +23,8 @@ LAB_DEFAULTS = {
 _PAIR_KEYS = frozenset(buffer.key for buffer in physx.BUFFERS.values() if buffer.stage == "broadphase")
 
 
-class Physics(Record):
+@dataclass(frozen=True)
+class Physics:
     blocks: tuple[str, ...]  # The keys under `env` that hold capacities. There are two if one is chosen at launch.
     ovphysx: bool = False
     other_engine: str | None = None

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import math
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab.spawners import callable_name
 from simadvisor.job.spec import ActorSpec, Terrain, Tile
-from simadvisor.support.records import Record
 
 _COARSE_CELL = 0.5  # Metres, for ground that is made of a few boxes.
 _SLAB = 1.0  # Metres. Such ground is this thick.
 _HEIGHTS = re.compile(r"(height|depth|noise|amplitude)_(range|max)$")
 
 
-class _Tile(Record):
+@dataclass(frozen=True)
+class _Tile:
     """One kind of sub-terrain at its hardest."""
 
     share: float

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import contextlib
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from simadvisor.config.python import Call, Class, Instance, Namespace, SourceReader, Unknown
 from simadvisor.errors import AdvisorError
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 # Which part of a train config a class is, by an attribute of it. Forks with no registry keep each part by itself.
 _TRAIN_PARTS = {"runner": "num_steps_per_env", "algorithm": "num_mini_batches", "policy": "actor_hidden_dims"}
 _SECTIONS = ("env", "asset", "sim", "terrain", "init_state")
 
 
-class Found(Record):
+@dataclass(frozen=True)
+class Found:
     """A task, in the reader's values."""
 
     config: Any

@@ -7,6 +7,7 @@ import functools
 import inspect
 import os
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Mapping, Sequence
 
@@ -19,12 +20,12 @@ from simadvisor.frameworks.legged_gym import job, overriding, repository
 from simadvisor.frameworks.legged_gym.task import NUM_ENVS, PHYSX, TRAIN, EnvCode, Task
 from simadvisor.job.model import Job
 from simadvisor.job.spellings import GYM_KEYS
-from simadvisor.support.records import Record
 
 _MAX_DEPTH = 8
 
 
-class ScriptObjects(Record):
+@dataclass(frozen=True)
+class ScriptObjects:
     config: Any
     train: Any = None
     args: Any = None  # The script's flags, which win over the config.

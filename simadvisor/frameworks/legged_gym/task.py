@@ -5,21 +5,21 @@ from __future__ import annotations
 import os
 import re
 import sys
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Mapping
 
 from simadvisor.config.python import Class, SourceReader
 from simadvisor.config.python.classes import Origin
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 TRAIN = "train"  # The train config is under this key.
 NUM_ENVS, PHYSX = "env.num_envs", "sim.physx"
 FOLDER_NAME = re.compile(r"\{([A-Za-z_]\w*)\}")  # Such as {LEGGED_GYM_ROOT_DIR}, at the start of an asset's path.
 
 
-class EnvCode(Record):
+@dataclass(frozen=True)
+class EnvCode:
     """The class that builds a task's envs."""
 
     reader: SourceReader
@@ -27,7 +27,8 @@ class EnvCode(Record):
     kwargs: Mapping[str, Any] = field(default_factory=dict)  # What else a script passes to it.
 
 
-class Task(Record):
+@dataclass(frozen=True)
+class Task:
     name: str | None
     data: dict[str, Any]  # A value that could not be worked out is an `Unknown`.
     file: Path | None = None  # That of its config.

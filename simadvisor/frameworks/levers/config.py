@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import os
 import re
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Callable, Iterator, Sequence
 
 from simadvisor.config.view import ConfigView
@@ -19,6 +19,7 @@ _KEY = re.compile(r"[A-Za-z_][\w-]*(\.[\w-]+)*", re.ASCII)
 _BARE = re.compile(r"[\w./-]*[/._][\w./-]*[A-Za-z]", re.ASCII)  # Text that Hydra's grammar takes with no quotes.
 
 
+@dataclass(frozen=True)
 class ConfigLevers(Levers):
     view: ConfigView = field(default_factory=lambda: ConfigView({}))
     read: Callable[[Any], Job] | None = None  # Gives the job of a config like this one.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 
 from simadvisor.frameworks.levers.config import ConfigLevers, leaves
 from simadvisor.job.levers import Way
@@ -24,6 +25,7 @@ class GenericLevers(ConfigLevers):
         return keys[0] if len(keys) == 1 else None
 
 
+@dataclass(frozen=True)
 class ManiSkillLevers(ConfigLevers):
     prefix: str = ""  # Of the arguments of `gym.make` in the config.
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import operator
 import os
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.isaaclab import is_bare_env
@@ -19,6 +19,7 @@ _PHYSX_FLAG = "enabled_self_collisions"
 _FLAGS = (_PHYSX_FLAG, "self_collision_enabled", "self_collision")
 
 
+@dataclass(frozen=True)
 class LabLevers(ConfigLevers):
     is_saved: bool = False  # The config is no Hydra app's own. It may be only what the training command calls `env`.
     ovphysx: bool = False

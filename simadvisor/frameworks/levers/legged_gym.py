@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Callable, Sequence
 
 from simadvisor.frameworks.common.forks import ROBOT
@@ -11,6 +11,7 @@ from simadvisor.job.levers import Setting, Way
 from simadvisor.job.spec import SceneSpec
 
 
+@dataclass(frozen=True)
 class LeggedLevers(ConfigLevers):
     with_values: Callable[[Sequence[Setting]], SceneSpec] | None = None
 

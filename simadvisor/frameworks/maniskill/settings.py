@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import bisect
 import functools
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Callable, Mapping, Sequence, Tuple
 
 from simadvisor import physx
@@ -33,6 +33,7 @@ class _Settings(Settings):
         return super().realise({**wanted, key: max(wanted[key], min(self.current[key], stock.DEFAULTS[key]))})
 
 
+@dataclass(frozen=True)
 class _OwnSettings(_Settings):
     """For a task whose own values are known. They may follow from the env count."""
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Mapping
 
 from simadvisor import physx
 from simadvisor.job.spec import Layout
-from simadvisor.support.records import Record
 
 # The files in a run's folder.
 STAGE, LAYER, ORIGINS, ORDER, RELEASE, PROGRESS, ANSWER, LOG = (
@@ -22,7 +21,8 @@ STAGE, LAYER, ORIGINS, ORDER, RELEASE, PROGRESS, ANSWER, LOG = (
 )
 
 
-class RunOrder(Record):
+@dataclass(frozen=True)
+class RunOrder:
     """One run of a stage."""
 
     num_envs: int
@@ -34,7 +34,8 @@ class RunOrder(Record):
     seed: int = 0
 
 
-class Measurement(Record):
+@dataclass(frozen=True)
+class Measurement:
     """What the engine reported. Buffer figures are by the names in `physx.BUFFERS`, and empty on the CPU."""
 
     release: str  # Of ovphysx.

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Callable, Sequence
 
@@ -24,7 +24,6 @@ from simadvisor.measure.engine.stage import Stage
 from simadvisor.measure.engine.weighing import Weight
 from simadvisor.physx.statistics import VERSIONS
 from simadvisor.support.paths import PACKAGE
-from simadvisor.support.records import Record
 from simadvisor.support.units import MIB
 
 MAX_LOG = 16 * MIB
@@ -49,7 +48,8 @@ class EngineFailed(AdvisorError):
         self.log, self.release = log, release
 
 
-class Runner(Record):
+@dataclass(frozen=True)
+class Runner:
     """How the engine is started."""
 
     python: str = sys.executable  # An interpreter that has ovphysx and numpy.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import defaultdict
-from dataclasses import astuple, replace
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
@@ -16,14 +16,14 @@ from simadvisor.measure.engine import joints
 from simadvisor.measure.engine.shapes import bounds, write_shapes
 from simadvisor.measure.engine.usda import Prim, layer, targets, vector
 from simadvisor.physx.scene_defaults import GRAVITY
-from simadvisor.support.records import Record
 
 ENV = "/World/envs/env_0"
 PHYSICS_SCENE = "/World/physicsScene"
 PROP_PREFIX = "prop_"  # Every free body of an env is named so, which lets one pattern find them all.
 
 
-class Counts(Record):
+@dataclass(frozen=True)
+class Counts:
     """What the engine must report of a stage, if its statistics are read rightly."""
 
     dynamic: int  # Free bodies and links.
@@ -32,7 +32,8 @@ class Counts(Record):
     colliders: int  # The engine has more shapes than this where it decomposes a mesh.
 
 
-class Stage(Record):
+@dataclass(frozen=True)
+class Stage:
     """A stage's text, and what a run must know of it."""
 
     text: str

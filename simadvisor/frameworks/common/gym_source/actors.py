@@ -7,7 +7,7 @@ import math
 import os
 import re
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Mapping, Sequence
 
 from simadvisor.config.python import SourceReader, Unknown
@@ -17,7 +17,6 @@ from simadvisor.frameworks.common.gym_source import structs
 from simadvisor.frameworks.common.gym_source.trace import GymActor, GymAsset, Trace
 from simadvisor.job.spec import ActorSpec, Importer, Loading, Primitive
 from simadvisor.support.notes import Note
-from simadvisor.support.records import Record
 
 _MAX_CHOICES = 16  # Each is read, so of more than these an even sample is taken.
 _MAX_HULLS = 2048
@@ -26,7 +25,8 @@ _ALONG_X = structs.turn((0, 1, 0), math.pi / 2)  # Isaac Gym's capsules lie alon
 _DESCRIBE = "Describe the whole env with `scene`."
 
 
-class Reading(Record):
+@dataclass(frozen=True)
+class Reading:
     actors: tuple[ActorSpec, ...]
     complete: bool
     notes: tuple[Note, ...]

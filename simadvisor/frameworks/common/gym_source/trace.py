@@ -8,14 +8,14 @@ from typing import Any, Callable
 
 from simadvisor.config.python import Call, Instance, RaisedError, SourceReader, SourceSpan, TooLongError, Unknown
 from simadvisor.frameworks.common.gym_source.structs import Structs
-from simadvisor.support.records import Record
 
 _LOOP_STEPS = 40_000  # Terrain generators loop for long, and nothing of theirs is needed.
 _GROUNDS = {"add_ground": "plane", "add_triangle_mesh": "mesh", "add_heightfield": "height_field"}
 _SHAPES = {"create_box": ("box", 3), "create_sphere": ("sphere", 1), "create_capsule": ("capsule", 2)}
 
 
-class GymAsset(Record, eq=False):
+@dataclass(frozen=True, eq=False)
+class GymAsset:
     """A file or a shape. Its values may each be an `Unknown`."""
 
     options: Any
