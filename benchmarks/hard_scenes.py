@@ -10,7 +10,7 @@ from typing import Callable, Iterable
 import numpy as np
 import trimesh
 
-JAW = Path(__file__).resolve().parents[1] / "tests/measure/scenes/folding/jaw.obj"
+JAW = Path(__file__).resolve().parents[1] / "tests/fixtures/scenes/folding/jaw.obj"
 DECOMPOSED = "importer: {approximation: convex_decomposition}"
 
 

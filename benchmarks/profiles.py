@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 import simadvisor
+from simadvisor.engines.physx import BUFFERS
 from simadvisor.errors import AdvisorError
-from simadvisor.physx import BUFFERS
 
 
 def main():

@@ -11,15 +11,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from simadvisor import frameworks, physx
+from simadvisor import frameworks
 from simadvisor.cli import arguments, measure
+from simadvisor.engines import physx
 from simadvisor.frameworks.common import releases
 from simadvisor.job.options import Options
-from simadvisor.measure.subject import estimate
 from simadvisor.planning.result import Planned
+from simadvisor.runtime.measure.subject import estimate
 
 ROOT = Path(__file__).resolve().parents[1]
-MEASURED = ROOT / "tests/measure/measured.json"
+MEASURED = ROOT / "tests/fixtures/measured.json"
 TRAINED = ROOT / "benchmarks/lab/runs.json"
 CAPTURES = ROOT / "benchmarks/captures"
 ANY_GPU = "1024GiB"

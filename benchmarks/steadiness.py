@@ -22,16 +22,16 @@ from typing import Callable, Iterable
 import numpy as np
 
 from simadvisor import frameworks
-from simadvisor.assets.model import Asset, Mesh
-from simadvisor.cooking.cook import cook
-from simadvisor.demand.estimate import Estimate
-from simadvisor.demand.law import Demand
-from simadvisor.job.spec import SceneSpec
-from simadvisor.measure.engine.stage import write_stage
-from simadvisor.memory.process import Process
+from simadvisor.engines.physx.cooking.cook import cook
+from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.law import Demand
+from simadvisor.engines.physx.runner.stage import write_stage
 from simadvisor.planning.planner import Planner
+from simadvisor.planning.process import Process
+from simadvisor.scene.assets.model import Asset, Mesh
 from simadvisor.scene.build import build
 from simadvisor.scene.model import Scene
+from simadvisor.scene.spec import SceneSpec
 
 SCENES = ("arm_cabinet", "decomposed_arm", "hand", "quadruped")
 CARD = 12 * 2**30

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Prints the jaw of the folding robots in tests/measure/scenes: a coiled rod, which decomposes into many hulls.
+"""Prints the jaw of the folding robots in tests/fixtures/scenes: a coiled rod, which decomposes into many hulls.
 
-usage: make_jaw.py > tests/measure/scenes/folding/jaw.obj
+usage: make_jaw.py > tests/fixtures/scenes/folding/jaw.obj
 """
 
 import math

@@ -13,16 +13,16 @@ from typing import Any
 import numpy as np
 import yaml
 
-from simadvisor import physx
-from simadvisor.cooking.cook import cook
-from simadvisor.demand.collision.overlap import overlaps
-from simadvisor.demand.collision.shapes import Posed, Shapes
-from simadvisor.demand.estimate import Estimate
-from simadvisor.demand.figures import Figures, Load
-from simadvisor.demand.motion.dynamics import Dynamics
-from simadvisor.demand.motion.rig import Rig
-from simadvisor.job.spec import ActorSpec, Importer, Primitive, SceneSpec
+from simadvisor.engines import physx
+from simadvisor.engines.physx.cooking.cook import cook
+from simadvisor.engines.physx.demand.collision.overlap import overlaps
+from simadvisor.engines.physx.demand.collision.shapes import Posed, Shapes
+from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.figures import Figures, Load
+from simadvisor.engines.physx.demand.motion.dynamics import Dynamics
+from simadvisor.engines.physx.demand.motion.rig import Rig
 from simadvisor.scene.build import build
+from simadvisor.scene.spec import ActorSpec, Importer, Primitive, SceneSpec
 
 GROUND = ActorSpec("ground", primitive=Primitive("plane"), shared=True)
 CUBE = ActorSpec("cube", primitive=Primitive("box", (0.05, 0.05, 0.05)), position=(5.0, 5.0, 0.025))

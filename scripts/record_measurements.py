@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the commands in tests/measure/measured.json on this machine's GPU, and writes their figures back.
+"""Runs the commands in tests/fixtures/measured.json on this machine's GPU, and writes their figures back.
 
 To add a case, add a row that has only a `command`, and `"tuned_on": false` if the estimate was not made to suit it.
 """
@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-RECORD = ROOT / "tests" / "measure" / "measured.json"
+RECORD = ROOT / "tests" / "fixtures" / "measured.json"
 RUN_FIELDS = ("num_envs", "steps", "capacities", "overflowed", "peak", "joint_travel", "fell_through", "blew_up")
 
 

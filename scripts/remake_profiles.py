@@ -17,12 +17,12 @@ import numpy as np
 import yaml
 from make_profile import profile, rates
 
-from simadvisor.cooking.cook import cook
-from simadvisor.demand.estimate import Estimate
-from simadvisor.job.spec import ActorSpec, Importer, Primitive, SceneSpec
-from simadvisor.physx import MEASURED
+from simadvisor.engines.physx import MEASURED
+from simadvisor.engines.physx.cooking.cook import cook
+from simadvisor.engines.physx.demand.estimate import Estimate
 from simadvisor.scene import profiles
 from simadvisor.scene.build import build
+from simadvisor.scene.spec import ActorSpec, Importer, Primitive, SceneSpec
 
 HERE = Path(__file__).resolve().parent
 HEADER = """\

@@ -9,10 +9,10 @@ from typing import Any, Literal, Sequence
 from omegaconf import DictConfig
 
 from simadvisor import frameworks, report
+from simadvisor.changes.compare import weighed
 from simadvisor.config import objects, writing
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
-from simadvisor.findings import gate
 from simadvisor.frameworks import targets
 from simadvisor.frameworks.isaaclab import is_bare_env
 from simadvisor.frameworks.legged_gym import objects as legged_objects
@@ -23,8 +23,8 @@ from simadvisor.job.spellings import LAB_ENV, TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise, with_built_task
 from simadvisor.pipeline.bench import Bench
-from simadvisor.pipeline.weigh import weighed
 from simadvisor.planning.result import Result
+from simadvisor.report.findings import gate
 from simadvisor.support import projects
 
 Verdict = Literal["ok", "adjusted", "capped", "does_not_fit", "not_applicable"]

@@ -17,6 +17,7 @@ pytest_plugins = [
     "kit_runs",
     "lab_configs",
     "machines",
+    "real_engine",
     "small_scenes",
     "walker_repository",
 ]  # In `fixtures/`.

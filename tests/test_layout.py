@@ -40,8 +40,8 @@ def in_circles(imports):
 def test_no_files_import_one_another_in_a_circle(modules):
     imports = {name: set(imported(tree, modules)) for name, tree in modules.items()}
     assert in_circles(imports) == []
-    imports["simadvisor.assets.finder"].add("simadvisor.assets.read")
-    assert "simadvisor.assets.finder" in in_circles(imports)
+    imports["simadvisor.scene.assets.finder"].add("simadvisor.scene.assets.read")
+    assert "simadvisor.scene.assets.finder" in in_circles(imports)
 
 
 def test_only_the_entry_points_lie_loose():

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from simadvisor.assets.model import Mesh
-from simadvisor.cooking.decomposition import decompose
-from simadvisor.cooking.spheres import fill
+from simadvisor.engines.physx.cooking.decomposition import decompose
+from simadvisor.engines.physx.cooking.spheres import fill
+from simadvisor.scene.assets.model import Mesh
 
 MARGIN = 0.02  # Bounds are grown by this share of the mesh's diagonal, as contact offsets grow them.
 PROBES = 200

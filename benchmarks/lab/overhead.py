@@ -26,8 +26,8 @@ _WARM_UP = 3  # Iterations that are left out.
 def timed_training(output: str, words: list[str]) -> None:
     """Runs in the child. It times our two hooks, and Isaac Lab's own steps."""
     start, seconds, steps = time.perf_counter(), {"built": 0.0, "stepped": 0.0}, []
-    from simadvisor.live import patching
     from simadvisor.plugin.session import Session
+    from simadvisor.support import patching
 
     def timed(original, *args):
         before = time.perf_counter()

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from simadvisor import frameworks, report
+from simadvisor.changes.compare import weighed
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
-from simadvisor.findings import gate
 from simadvisor.pipeline.advise import advise, with_built_task
 from simadvisor.pipeline.bench import Bench
-from simadvisor.pipeline.weigh import weighed
 from simadvisor.report import verdict
+from simadvisor.report.findings import gate
 from simadvisor.report.text import shows_changes
 from simadvisor.support import outputs
 from simadvisor.support.terminal import plain, wants_colour

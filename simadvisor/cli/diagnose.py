@@ -8,12 +8,12 @@ import os
 import sys
 from dataclasses import replace
 
-from simadvisor import diagnose
 from simadvisor.cli import arguments
-from simadvisor.diagnose import render
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options, parse_env_count
+from simadvisor.runtime import diagnose
+from simadvisor.runtime.diagnose import render
 from simadvisor.support import outputs
 
 _SAVE_HELP = "record the log's peaks for later plans, in FILE or else in the project's calibration file"
@@ -58,10 +58,10 @@ def _read(log: str, job: Job | None) -> diagnose.Diagnosis:
 def _with_task(args: argparse.Namespace, options: Options, output: outputs.OutputFile) -> diagnose.Diagnosis:
     # A log alone needs none of these.
     from simadvisor import frameworks
-    from simadvisor.diagnose import estimate
     from simadvisor.pipeline.advise import advise
     from simadvisor.pipeline.apply_options import on_its_engine
     from simadvisor.planning import calibration
+    from simadvisor.runtime.diagnose import estimate
 
     path = args.save or options.calibration
     saved = outputs.OutputFile("--save", None if args.save is None else calibration.locate(path), "calibration file")

@@ -11,13 +11,12 @@ from pathlib import Path
 import hydra
 from hydra._internal.utils import create_config_search_path
 
-from simadvisor import gpus
 from simadvisor._version import __version__
-from simadvisor.assets import usd_runtime
+from simadvisor.engines.physx import statistics
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import releases
-from simadvisor.physx import statistics
-from simadvisor.support import paths
+from simadvisor.scene.assets import usd_runtime
+from simadvisor.support import gpus, paths
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 

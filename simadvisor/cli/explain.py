@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import inspect
 
-from simadvisor import findings
+from simadvisor.report import findings
 from simadvisor.report.screen import Screen
 from simadvisor.support import shell
 

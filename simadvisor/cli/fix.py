@@ -9,19 +9,19 @@ import sys
 from pathlib import Path
 
 from simadvisor import frameworks
+from simadvisor.changes import codes
+from simadvisor.changes.fix import references, report
+from simadvisor.changes.fix.carry_out import Request, carry_out
+from simadvisor.changes.proposal import Wishes
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
 from simadvisor.errors import AdvisorError
-from simadvisor.findings import gate
-from simadvisor.fix import references, report
-from simadvisor.fix.carry_out import Request, carry_out
 from simadvisor.pipeline.advise import advise
 from simadvisor.pipeline.bench import Bench
+from simadvisor.report.findings import gate
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import wants_colour
 from simadvisor.support.units import parse_real
-from simadvisor.whatif import codes
-from simadvisor.whatif.proposal import Wishes
 
 _CHANGE_HELP = f"the change to make: {', '.join(codes.ALL)}; repeatable (default: the one that gains most)"
 _ERROR_HELP = "keep new shapes within MM millimetres of the old ones (default: no limit, so one hull per link)"

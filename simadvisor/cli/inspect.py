@@ -9,19 +9,20 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Sequence
 
-from simadvisor import findings, physx
-from simadvisor.assets import urls
-from simadvisor.assets.finder import Finder
-from simadvisor.assets.locate import locate
-from simadvisor.assets.model import Asset, Shape
-from simadvisor.assets.read import read
-from simadvisor.assets.summary import count_triangles, summarise
 from simadvisor.cli.arguments import ASSET_ROOT_HELP, FORMAT_HELP, SILENCE_HELP, emit, report_output
-from simadvisor.cooking.colliders import Collider
-from simadvisor.cooking.cook import cook
+from simadvisor.engines import physx
+from simadvisor.engines.physx.cooking.colliders import Collider
+from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.errors import AdvisorError
 from simadvisor.job.options import parse_options
+from simadvisor.report import findings
 from simadvisor.report.screen import Screen
+from simadvisor.scene.assets import urls
+from simadvisor.scene.assets.finder import Finder
+from simadvisor.scene.assets.locate import locate
+from simadvisor.scene.assets.model import Asset, Shape
+from simadvisor.scene.assets.read import read
+from simadvisor.scene.assets.summary import count_triangles, summarise
 from simadvisor.support import outputs
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
@@ -42,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    engine = physx.parse_engine(args.physx_version) if args.physx_version else physx.MEASURED
+    engine = physx.parse_version(args.physx_version) if args.physx_version else physx.MEASURED
     with outputs.protecting(report_output(args.output, args.format)) as inputs:
         path = _locate(args.asset, Finder((), args.asset_root, args.download))
         asset = read(path, asset_root=args.asset_root, download=args.download)

@@ -10,9 +10,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from simadvisor.assets import process, usd_runtime
-from simadvisor.assets.finder import Finder
 from simadvisor.errors import AdvisorError
+from simadvisor.scene.assets import process, usd_runtime
+from simadvisor.scene.assets.finder import Finder
 from simadvisor.support import shell
 from simadvisor.support.locks import locked
 from simadvisor.support.paths import cache_folder

@@ -11,11 +11,11 @@ import sys
 from simadvisor import frameworks
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
+from simadvisor.engines.physx.runner.run import Runner
 from simadvisor.errors import AdvisorError
-from simadvisor.measure import report, trials
-from simadvisor.measure.engine.run import Runner
-from simadvisor.measure.subject import Subject, load_subject
 from simadvisor.planning import calibration
+from simadvisor.runtime.measure import report, trials
+from simadvisor.runtime.measure.subject import Subject, load_subject
 from simadvisor.support import outputs
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import wants_colour

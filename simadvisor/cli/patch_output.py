@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 import sys
 
+from simadvisor.changes.patch import plan
+from simadvisor.changes.patch.commands import Command
 from simadvisor.cli import arguments
-from simadvisor.patch import plan
-from simadvisor.patch.commands import Command
 from simadvisor.planning.result import Result
 from simadvisor.support import outputs
 from simadvisor.support.terminal import plain

@@ -8,8 +8,8 @@ import os
 import signal
 import sys
 
-from simadvisor import relay
 from simadvisor.errors import AdvisorError
+from simadvisor.runtime import relay
 
 _GUARD_HELP = "what to do on an overflow (default: grow, which stops the command with status 3 if no buffer can grow)"
 

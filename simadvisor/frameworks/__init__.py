@@ -10,9 +10,9 @@ from dataclasses import replace
 from typing import Any, Sequence
 
 from simadvisor.config.view import ConfigView, Context
-from simadvisor.frameworks import levers
-from simadvisor.job import capture_file
+from simadvisor.frameworks import editors
 from simadvisor.job.model import Job
+from simadvisor.scene import capture_file
 from simadvisor.support.projects import folders_of
 
 __all__ = ["from_config", "load"]
@@ -51,7 +51,7 @@ def load(target: str | None, overrides: Sequence[str] = (), task: str | None = N
 
 
 def _named(job: Job, words: tuple[str, ...]) -> Job:
-    return replace(job, target=words, levers=replace(job.levers, words=words))
+    return replace(job, target=words, editor=replace(job.editor, words=words))
 
 
 def from_config(config: Any, context: Context | None = None) -> Job:
@@ -62,8 +62,8 @@ def from_config(config: Any, context: Context | None = None) -> Job:
         adapter = importlib.import_module(f"{__name__}.{name}")
         if adapter.recognises(view) or (name == "generic" and context.backend):
             job: Job = adapter.read(view, context)
-            found = levers.of_config(name, view, context, job, lambda changed: from_config(changed, context))
-            return replace(job, notes=context.notes + job.notes, levers=found).found_in(folders_of([context.file]))
+            found = editors.of_config(name, view, context, job, lambda changed: from_config(changed, context))
+            return replace(job, notes=context.notes + job.notes, editor=found).found_in(folders_of([context.file]))
     from simadvisor.frameworks.generic.choices import require_groups
 
     require_groups(view, context)

@@ -8,15 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Callable, Sequence
 
-from simadvisor import physx
 from simadvisor.config.view import Context
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import targets
 from simadvisor.frameworks.needed import descendants, needed_part
-from simadvisor.job import capture_file
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
 from simadvisor.job.spellings import LAB_ENV, TOP_NUM_ENVS
+from simadvisor.scene import capture_file
 from simadvisor.support.sharing import HIDDEN, shareable
 
 Reader = Callable[[Any, Context], Job]
@@ -61,10 +61,10 @@ def read(path: Path, overrides: Sequence[str], from_config: Reader) -> Job:
     if stored.get("num_envs") is not None and not _sets_count(job, overrides):
         job = replace(job, num_envs=parse_env_count(stored["num_envs"], f"{path}: its env count"))
     try:
-        version = physx.parse_engine(str(stored.get("physx"))).version
+        version = physx.parse_version(str(stored.get("physx"))).version
     except AdvisorError:
         raise capture_file.damaged(path, "it names no known version of PhysX") from None
-    engine = physx.Engine(version, "as in the run that was captured")
+    engine = physx.Version(version, "as in the run that was captured")
     return replace(job.captured(str(path.absolute())), engine=engine, identity=None, fingerprint=fingerprint)
 
 

@@ -6,9 +6,9 @@ import contextlib
 from dataclasses import replace
 from typing import Any, Callable, Iterable, Iterator, Mapping, Sequence
 
-from simadvisor import physx
 from simadvisor.config.tree import Route
 from simadvisor.config.view import ConfigView
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job
 from simadvisor.support.sharing import HIDDEN, shareable, without_credentials
@@ -83,11 +83,11 @@ def descendants(node: Any, route: Route = ()) -> Iterator[tuple[Route, Any]]:
 
 
 def _outcome(job: Job) -> tuple[object, ...]:
-    levers = job.levers
-    ways = [levers.scene_offset(1.0), levers.spacing(1.5), levers.spawn_points(64), levers.env_ids()]
+    editor = job.editor
+    ways = [editor.scene_offset(1.0), editor.spacing(1.5), editor.spawn_points(64), editor.env_ids()]
     for actor in sorted(job.scene.actors, key=lambda one: not (one.articulated or one.terrain))[:_FEW]:
-        ways += [levers.self_collision_off(actor.name), levers.actor_offset(actor.name, 1.0)]
-        ways += [levers.coarser_terrain(actor.name, 2)] if actor.terrain else []
+        ways += [editor.self_collision_off(actor.name), editor.actor_offset(actor.name, 1.0)]
+        ways += [editor.coarser_terrain(actor.name, 2)] if actor.terrain else []
     # A capture has its own word on the engine and on what the scene holds.
     return meaning(replace(job, engine=physx.MEASURED, scene_notes=())), [
         way and replace(way, unseen=()) for way in ways

@@ -5,14 +5,14 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Sequence
 
-from simadvisor import physx
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import gym_buffers
-from simadvisor.frameworks.levers.flags import FlagLevers
+from simadvisor.frameworks.common.flag_editor import FlagEditor
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
-from simadvisor.job.settings import Change, Settings
-from simadvisor.job.spec import SceneSpec
+from simadvisor.job.settings import Override, Settings
+from simadvisor.scene.spec import SceneSpec
 
 _NUM_ENVS = 4096
 
@@ -20,8 +20,10 @@ _NUM_ENVS = 4096
 class FlagSettings(Settings):
     """For a target whose values can only be given back through the flags of `check`."""
 
-    def change(self, path: str, old: float, new: float) -> Change:
-        return Change(path, old, new, f"--num-envs {new}" if path == self.num_envs_key else f"--capacity {path}={new}")
+    def change(self, path: str, old: float, new: float) -> Override:
+        return Override(
+            path, old, new, f"--num-envs {new}" if path == self.num_envs_key else f"--capacity {path}={new}"
+        )
 
 
 class GymFlagSettings(FlagSettings, gym_buffers.GymSettings):
@@ -43,5 +45,5 @@ def read(path: Path, overrides: Sequence[str]) -> Job:
         num_envs=num_envs,
         scene=SceneSpec(file=str(path.absolute())),
         settings=FlagSettings(physx.DEFAULTS, {key: key for key in physx.DEFAULTS}, "num_envs", on_gym=on_gym),
-        levers=FlagLevers(),
+        editor=FlagEditor(),
     )

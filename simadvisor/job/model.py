@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Iterable, Literal, Mapping
 
-from simadvisor import physx
+from simadvisor.engines import physx
+from simadvisor.job.editor import Editor
 from simadvisor.job.learner import Learner
-from simadvisor.job.levers import Levers
 from simadvisor.job.settings import Settings
-from simadvisor.job.spec import SceneSpec
+from simadvisor.scene.spec import SceneSpec
 from simadvisor.support.notes import Note
 
 Framework = Literal["oige", "isaacgymenvs", "legged_gym", "isaaclab", "maniskill", "generic"]
@@ -63,7 +63,7 @@ class Job:
     num_envs: int
     scene: SceneSpec
     settings: Settings
-    engine: physx.Engine = physx.MEASURED
+    engine: physx.Version = physx.MEASURED
     learner: Learner = field(default_factory=Learner)
     viewer: bool = False  # A renderer runs, for a window or for a video.
     bare_engine: bool = False  # PhysX runs with no application, such as Kit, around it.
@@ -83,7 +83,7 @@ class Job:
     aliases: tuple[str, ...] = ()  # Other names under which its real peaks may have been saved.
     provenance: Provenance = field(default=Provenance(), compare=False, repr=False)
     target: tuple[str, ...] | None = field(default=None, compare=False)  # With its overrides, if `check` can take it.
-    levers: Levers = field(default_factory=Levers, compare=False, repr=False)  # How its scene can be changed.
+    editor: Editor = field(default_factory=Editor, compare=False, repr=False)  # How its scene can be changed.
     recipe: TaskRecipe | None = None  # Set where the user has asked for the task to be built.
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields
 from typing import Any, Callable, Mapping
 
-from simadvisor import physx
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.backends import BACKENDS, backend_in
 from simadvisor.job.spellings import GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS

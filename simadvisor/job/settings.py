@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Mapping
 
-from simadvisor import physx
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.notes import Note
 
 
 @dataclass(frozen=True)
-class Edit:
+class SourceLines:
     """A change as lines of a task's source, where its training command takes no override."""
 
     place: str  # Where they go, as the start of a sentence.
@@ -20,14 +20,14 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class Change:
+class Override:
     """One value to write."""
 
     key: str  # The dotted path in the config.
     old: int | float | None
     new: int | float
     override: str  # The same change as an argument to paste, in the framework's own syntax.
-    edit: Edit | None = None  # If there is one, only `check` takes the override.
+    edit: SourceLines | None = None  # If there is one, only `check` takes the override.
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Settings:
     assumed: frozenset[str] = frozenset()  # `gpu_*` keys whose current value is not known, but assumed.
     at_least: physx.Capacities = field(default_factory=dict)  # Values that it is too late to go under.
     all_optional: bool = False  # The framework needs none of its keys, so a config may lack their whole section.
-    place: str = ""  # Where overrides go, as `Edit` says it, if not simply at the end of the command.
+    place: str = ""  # Where overrides go, as `SourceLines` says it, if not simply at the end of the command.
     on_gym: Settings | None = None  # Takes their place if the engine turns out to be Isaac Gym.
 
     def at(self, num_envs: int) -> Settings:
@@ -58,7 +58,7 @@ class Settings:
             for key, value in self.current.items()
         }
 
-    def changes(self, planned: physx.Capacities) -> tuple[Change, ...]:
+    def changes(self, planned: physx.Capacities) -> tuple[Override, ...]:
         """Returns the writes that give `planned`, which came from `realise`."""
         return tuple(
             self.change(path, self.current[key], planned[key])
@@ -66,7 +66,7 @@ class Settings:
             if planned[key] != self.current[key]
         )
 
-    def env_changes(self, requested: int, planned: int) -> tuple[Change, ...]:
+    def env_changes(self, requested: int, planned: int) -> tuple[Override, ...]:
         """Returns the writes that cap the env count."""
         return (self.change(self.num_envs_key, requested, planned),) if planned != requested else ()
 
@@ -86,7 +86,7 @@ class Settings:
         """Returns what to write, by path, for the config to have the values that the option `capacities` gives."""
         return {change.key: change.new for change in self.changes(self.realise(self.with_values(values).current))}
 
-    def on_engine(self, engine: physx.Engine) -> tuple[Settings, tuple[Note, ...]]:
+    def on_engine(self, engine: physx.Version) -> tuple[Settings, tuple[Note, ...]]:
         """Returns the settings as they are on this engine, and notes on keys that have no effect there."""
         if not engine.gym_preview:
             return self, ()
@@ -98,6 +98,6 @@ class Settings:
         """Returns the same values, none of which is kept for having been typed."""
         return replace(self, typed=frozenset(), on_gym=self.on_gym and self.on_gym.untyped())
 
-    def change(self, path: str, old: float, new: float) -> Change:
+    def change(self, path: str, old: float, new: float) -> Override:
         override = f"{'+' if path in self.absent else ''}{path}={new}"
-        return Change(path, old, new, override, Edit(self.place, (override,)) if self.place else None)
+        return Override(path, old, new, override, SourceLines(self.place, (override,)) if self.place else None)

@@ -6,23 +6,52 @@ import contextlib
 from dataclasses import replace
 from typing import Iterable, Iterator, Sequence
 
-from simadvisor import gpus
-from simadvisor.demand.law import Demand, Observation
+from simadvisor.engines.physx.demand.law import Demand, Observation
 from simadvisor.errors import AdvisorError
-from simadvisor.findings import gate
+from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
-from simadvisor.memory.process import Process
 from simadvisor.pipeline.apply_options import with_options
 from simadvisor.pipeline.bench import Bench
-from simadvisor.pipeline.hints import for_this_shell
-from simadvisor.pipeline.learner_notes import about_the_learner
 from simadvisor.pipeline.remembered import Recollection, Slot, peaks_of
 from simadvisor.pipeline.study import Progress, Study, study, study_capture
-from simadvisor.planning.planner import Planner
+from simadvisor.planning.planner import Plan, Planner
+from simadvisor.planning.process import Process
 from simadvisor.planning.result import Result
+from simadvisor.report.findings import gate
+from simadvisor.support import gpus, shell
 from simadvisor.support.notes import Note
 from simadvisor.support.units import format_size
+
+
+def for_this_shell(note: Note) -> Note:
+    name = note.actor
+    if name is None:
+        return note
+    key = shell.hydra_key(name)
+    # `--asset` splits at the first `=`, and a word that starts with a dash is taken for a flag.
+    flag = key if "=" in name or "`" in name or name.startswith("-") or not name.isprintable() else name
+    text = note.help.replace("+advisor.assets.NAME=PATH", shell.quote(f"+advisor.assets.{key}=PATH"))
+    return replace(note, help=text.replace("--asset NAME=PATH", shell.join(["--asset", f"{flag}=PATH"])))
+
+
+_GIVE_THE_RULE = "Give its rule with `--multiple-of N`, or `advisor.multiple_of=N` in a training command."
+
+
+def about_the_learner(learner: Learner, options: Options, plan: Plan) -> Iterator[Note]:
+    capped = plan.num_envs < plan.requested
+    if capped and learner.rule_is_unknown:
+        message = "The learner's rule for the env count is unknown, so the cap is rounded down to a count"
+        yield Note("assumed", f"{message} with many factors of two.", _GIVE_THE_RULE)
+    if capped and learner.rule_is_inferred:
+        message = f"The learner is taken to need `{learner.minibatch_keys[0]}` to divide its rollout, so the cap is"
+        lift = "If it takes any count, pass `--multiple-of 1`, or `advisor.multiple_of=1` to a training command."
+        yield Note("assumed", f"{message} a multiple of {learner.step:,}.", lift)
+    if learner.replay_keys and options.learner_memory is None:
+        keys = " and ".join(f"`{key}`" for key in learner.replay_keys)
+        message = f"The replay buffer ({keys}) is on the GPU, and holds {learner.replay_size:,} samples for all envs."
+        yield Note("assumed", message, "If it is in RAM, or that size is per env, set `learner_memory`.")
+
 
 _FORGET = "Pass `--no-remember`, or `advisor.remember=false` to the training command, to leave it out."
 

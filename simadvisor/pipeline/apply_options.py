@@ -7,15 +7,15 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from simadvisor import physx
-from simadvisor.assets.finder import Finder
-from simadvisor.assets.locate import locate
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.job import capture_file
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
-from simadvisor.job.spec import ActorSpec, SceneSpec
 from simadvisor.job.spellings import GYM_KEYS
+from simadvisor.scene import capture_file
+from simadvisor.scene.assets.finder import Finder
+from simadvisor.scene.assets.locate import locate
+from simadvisor.scene.spec import ActorSpec, SceneSpec
 from simadvisor.support import shell
 from simadvisor.support.notes import Note
 
@@ -84,7 +84,7 @@ def on_its_engine(job: Job, options: Options) -> Job:
     """Returns the job on the engine that the options name. Isaac Gym's keys name it, too, where any engine will do."""
     engine, on_gym = job.engine, job.settings.on_gym
     if options.physx_version:
-        engine = physx.parse_engine(options.physx_version)
+        engine = physx.parse_version(options.physx_version)
     has_gym_keys = on_gym is not None and not options.capacities.keys().isdisjoint(GYM_KEYS)
     if has_gym_keys and not options.physx_version:
         engine = physx.GYM_PREVIEW

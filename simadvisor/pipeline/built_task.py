@@ -15,10 +15,11 @@ from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common.releases import engine_in
 from simadvisor.frameworks.maniskill import process
 from simadvisor.frameworks.maniskill.settings import of_built_task
-from simadvisor.job import capture_file
 from simadvisor.job.model import Camera, Job, TaskRecipe
 from simadvisor.job.options import Options
-from simadvisor.pipeline import cache, remembered
+from simadvisor.pipeline import remembered
+from simadvisor.scene import capture_file
+from simadvisor.support import cache
 from simadvisor.support.files import changed_since, file_digest, stamp
 from simadvisor.support.notes import Note
 
@@ -107,10 +108,11 @@ def _recalled_or_new(
 
 
 def _members(job: Job, recipe: TaskRecipe, answer: dict[str, Any]) -> dict[str, bytes]:
-    from simadvisor.scene import capture, sapien  # Only now is numpy needed.
+    from simadvisor.frameworks.maniskill import scene  # Only now is numpy needed.
+    from simadvisor.scene import capture
 
     layout = replace(job.scene.layout, spacing=answer["spacing"])
-    return capture.encode(sapien.assemble(answer, layout, complete=bool(answer["loaded"]) and not recipe.lost))
+    return capture.encode(scene.assemble(answer, layout, complete=bool(answer["loaded"]) and not recipe.lost))
 
 
 def _stored(members: Mapping[str, bytes], remember: bool) -> Path:

@@ -14,17 +14,16 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Iterable, Iterator, Mapping, Sequence
 
-from simadvisor import physx
 from simadvisor._version import __version__
-from simadvisor.assets import urls
-from simadvisor.demand.law import Observation, largest
+from simadvisor.engines import physx
+from simadvisor.engines.physx.demand.law import Observation, largest
 from simadvisor.errors import AdvisorError
-from simadvisor.job import capture_file
 from simadvisor.job.model import Identity, Job
 from simadvisor.job.options import Options
-from simadvisor.pipeline import cache
-from simadvisor.pipeline.cache import digest
-from simadvisor.support import projects
+from simadvisor.scene import capture_file
+from simadvisor.scene.assets import urls
+from simadvisor.support import cache, projects
+from simadvisor.support.cache import digest
 from simadvisor.support.files import changed_since, file_digest, read_bytes, stamp, write_atomically
 from simadvisor.support.locks import locked
 from simadvisor.support.paths import cache_folder

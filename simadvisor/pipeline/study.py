@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Callable, Mapping
 
-from simadvisor.assets import usd_runtime
-from simadvisor.demand.law import Observation
+from simadvisor.changes.ways import Rewrite
+from simadvisor.engines.physx.demand.law import Observation
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
-from simadvisor.pipeline import cache
 from simadvisor.pipeline.apply_options import with_options
 from simadvisor.pipeline.bench import Bench
 from simadvisor.planning import analysis, calibration
 from simadvisor.planning.analysis import Analysis
-from simadvisor.scene.locating import locate_files
+from simadvisor.scene.assets import usd_runtime
+from simadvisor.scene.assets.locate import locate_files
+from simadvisor.support import cache
 from simadvisor.support.notes import Note
-from simadvisor.whatif.ways import Rewrite
 
 Progress = Callable[[str], None]
 
@@ -46,7 +46,7 @@ def study(
     entry = cache.Entry((job.scene, job.engine.version, located, usd_runtime.describe(), rewrites), analysis.TYPES)
     found: Analysis | None = entry.load()
     if found is None:
-        from simadvisor.pipeline.slow_half import analyse  # Only now is numpy needed.
+        from simadvisor.pipeline.analyse import analyse  # Only now is numpy needed.
 
         found = analyse(job.scene, job.engine, located, isolate_usd, progress, bench, rewrites)
         if options.remember or not job.scene.capture:  # An analysis holds an outline of the scene.

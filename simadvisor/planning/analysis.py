@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Mapping
 
-from simadvisor.assets.summary import AssetSummary
-from simadvisor.demand import figures
-from simadvisor.demand.figures import Figures
+from simadvisor.engines.physx.demand import figures
+from simadvisor.engines.physx.demand.figures import Figures
 from simadvisor.planning.certainty import Gap
+from simadvisor.scene.assets.summary import AssetSummary
 from simadvisor.support.notes import Finding, Note
 
 
 @dataclass(frozen=True)
-class SceneChange:
+class Change:
     """A change to the scene. With the scene's files, it says all that is needed to make it."""
 
     code: str
@@ -29,7 +29,7 @@ class SceneChange:
 class TriedChange:
     """A change, with rough figures: those of the changed shapes in the poses of the original."""
 
-    change: SceneChange
+    change: Change
     figures: Figures
 
 
@@ -44,7 +44,7 @@ class Analysis:
     gaps: tuple[Gap, ...] = ()  # The gravest first.
     findings: tuple[Finding, ...] = ()  # On the geometry.
     trials: tuple[TriedChange, ...] = ()
-    made: tuple[SceneChange, ...] = ()  # Changes that were made to the files in memory, before all else.
+    made: tuple[Change, ...] = ()  # Changes that were made to the files in memory, before all else.
     work: int = 0  # What posing the scene took, in the units of the demand model's budgets.
     meshed_actors: tuple[str, ...] = ()  # Those whose triangles the narrowphase works on.
     files: Mapping[str, str] = field(default_factory=dict)  # All that it depends on, as in `Asset.files`.
@@ -56,7 +56,7 @@ TYPES = (
     Finding,
     Gap,
     Note,
-    SceneChange,
+    Change,
     TriedChange,
     Figures,
     figures.Heap,

@@ -10,8 +10,8 @@ from typing import Any, Iterable, NamedTuple
 
 import yaml
 
-from simadvisor import physx
-from simadvisor.demand.law import Observation, largest
+from simadvisor.engines import physx
+from simadvisor.engines.physx.demand.law import Observation, largest
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, Mapping
 
-from simadvisor.demand.law import Demand
+from simadvisor.engines.physx.demand.law import Demand
 
 MEAN_ERROR = 1.2  # The geometric mean against real PhysX, as `benchmarks/score.py` gives it.
 LAYOUT_ERROR = 1.05  # Allowed for the pairs of whole actors in different envs, which mostly follow from the layout.

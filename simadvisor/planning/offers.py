@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from simadvisor.job.levers import Way
-from simadvisor.planning.analysis import SceneChange
+from simadvisor.job.editor import Edits
+from simadvisor.planning.analysis import Change
 
 Goal = Literal["planned", "as_configured"]
 
@@ -27,8 +27,8 @@ class Gain(NamedTuple):
 class Offer:
     """One change, or several together."""
 
-    changes: tuple[SceneChange, ...]
-    way: Way
+    changes: tuple[Change, ...]
+    way: Edits
     gain: Gain
     exact: bool  # The changed task was estimated in full, as `check` will once it has been made.
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Callable, Literal, Mapping
 
-from simadvisor import memory, physx
-from simadvisor.demand.law import Demand
+from simadvisor.engines import physx
+from simadvisor.engines.physx import memory
+from simadvisor.engines.physx.buffers import MAX_MATERIALS
+from simadvisor.engines.physx.demand.law import Demand
+from simadvisor.engines.physx.memory import Memory
+from simadvisor.engines.physx.memory.constants.chosen import VRAM_ERROR
 from simadvisor.job.learner import Learner
 from simadvisor.job.options import MAX_ENVS
 from simadvisor.job.settings import Settings
-from simadvisor.memory import Memory
-from simadvisor.memory.constants.chosen import VRAM_ERROR
-from simadvisor.memory.process import Process
-from simadvisor.physx.buffers import MAX_MATERIALS
 from simadvisor.planning import certainty
+from simadvisor.planning.process import Process
 from simadvisor.support.units import MIB, most_of_each
 
 BUDGET_SHARE = 0.95

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from simadvisor.demand.law import Demand
-from simadvisor.gpus import Gpu
+from simadvisor.engines.physx.demand.law import Demand
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
-from simadvisor.job.settings import Change
+from simadvisor.job.settings import Override
 from simadvisor.planning.analysis import Analysis
 from simadvisor.planning.offers import Offers
 from simadvisor.planning.planner import Plan, Planner
+from simadvisor.support.gpus import Gpu
 from simadvisor.support.notes import Note
 
 
@@ -69,7 +69,7 @@ class Result:
         return self.plan.num_envs if self.plan else self.job.num_envs
 
     @property
-    def changes(self) -> tuple[Change, ...]:
+    def changes(self) -> tuple[Override, ...]:
         """What the plan writes to the config."""
         if self.plan is None:
             return ()

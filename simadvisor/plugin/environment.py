@@ -17,8 +17,8 @@ _MODULE = "isaaclab_tasks.utils.hydra"
 
 
 def _patch(module: ModuleType) -> None:
-    from simadvisor.live import patching
     from simadvisor.plugin import console
+    from simadvisor.support import patching
 
     with console.failures_reported():
         patching.wrap(module, "register_task", _register_task)
@@ -70,7 +70,7 @@ def _overrides(text: str) -> list[str] | None:
 
 def _advise(task: str, env: Any, agent: Any, words: list[str]) -> Any:
     from simadvisor.config import overrides
-    from simadvisor.live.isaac_lab import plain_config
+    from simadvisor.frameworks.isaaclab.hook import plain_config
     from simadvisor.plugin import run, script
 
     hydra = {"runtime": {"cwd": os.getcwd()}, "job": {"config_name": task}, "overrides": {"task": words}}
@@ -80,6 +80,6 @@ def _advise(task: str, env: Any, agent: Any, words: list[str]) -> Any:
 
 
 if os.environ.get(VARIABLE, "").strip():
-    from simadvisor.live.patching import when_imported
+    from simadvisor.support.patching import when_imported
 
     when_imported(_MODULE, _patch)

@@ -11,10 +11,10 @@ from datetime import timedelta
 from types import ModuleType
 from typing import Any, Callable
 
-from simadvisor.assets import urls
-from simadvisor.live import patching
 from simadvisor.planning.result import Result
 from simadvisor.plugin import console
+from simadvisor.scene.assets import urls
+from simadvisor.support import patching
 from simadvisor.support.ranks import rank
 from simadvisor.support.terminal import plain
 

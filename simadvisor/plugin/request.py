@@ -9,17 +9,17 @@ from typing import Any
 from simadvisor.config.overrides import as_typed
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.findings import gate
 from simadvisor.frameworks.common import fields as checked
 from simadvisor.frameworks.common.devices import ON_CPU
 from simadvisor.job.options import Options, parse_options
 from simadvisor.planning.result import Result
+from simadvisor.report.findings import gate
 from simadvisor.support.outputs import OutputFile
 
 MODES = ("apply", "report", "strict", "check")
 GUARDS = ("grow", "stop", "warn", "off")
 _OWN = ("mode", "report_dir", "live", "capture", "guard")
-HOOK_MODULES = {"isaaclab": "isaac_lab", "oige": "oige"}  # In `live`, for each framework that can be followed.
+HOOK_MODULES = {"isaaclab": "isaaclab", "oige": "oige"}  # In `live`, for each framework that can be followed.
 
 
 @dataclass(frozen=True)

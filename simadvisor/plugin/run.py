@@ -138,7 +138,7 @@ def _plan_and_apply(first: FirstLook, target: object, counts: flags.EnvCounts, s
     if refused:
         result = advised(replace(request.options, cap=False))
     if result.plan and result.plan.verdict in ("capped", "does_not_fit"):  # Else it is not worth the start-up time.
-        from simadvisor.pipeline.weigh import weighed
+        from simadvisor.changes.compare import weighed
 
         result = weighed(result, job, bench, isolate_usd=True)
 

@@ -8,22 +8,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Iterator, Mapping
 
-from simadvisor import frameworks, physx
-from simadvisor.demand.law import Observation
+from simadvisor import frameworks
+from simadvisor.engines import physx
+from simadvisor.engines.physx.demand.law import Observation
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.capture import task_member
-from simadvisor.job import capture_file
+from simadvisor.frameworks.hook import Simulator
 from simadvisor.job.model import Job
 from simadvisor.job.settings import Settings
-from simadvisor.live.simulator import Simulator
-from simadvisor.pipeline import advise, cache, remembered
+from simadvisor.pipeline import advise, remembered
 from simadvisor.pipeline.remembered import Recollection, Slot
 from simadvisor.pipeline.study import Study, study, study_capture
 from simadvisor.planning.result import Result
 from simadvisor.plugin import script
 from simadvisor.plugin.request import FirstLook
-from simadvisor.scene.locating import locate_files
-from simadvisor.support import outputs, projects
+from simadvisor.scene import capture_file
+from simadvisor.scene.assets.locate import locate_files
+from simadvisor.support import cache, outputs, projects
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class SecondLook:
         self._has_changed = False  # Since the task's scene was last remembered.
 
     def read_scene(self) -> None:
-        from simadvisor.live.stage import read_built  # It imports numpy, and the host's `pxr`.
+        from simadvisor.frameworks.common.built_stage import read_built  # It imports numpy, and the host's `pxr`.
         from simadvisor.scene import capture, parts
 
         fuller = self._simulator.with_assets_made_in_code(self._config)

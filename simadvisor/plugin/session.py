@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Callable, Iterator, Mapping
 
 from simadvisor import report
 from simadvisor.errors import STOPPED, AdvisorError
-from simadvisor.live.simulator import Simulator, Unrecognised
+from simadvisor.frameworks.hook import Simulator, Unrecognised
 from simadvisor.plugin import console, script, stopping
 from simadvisor.plugin.request import HOOK_MODULES, FirstLook
 from simadvisor.plugin.saving import SavedReport
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 def _install(module: str, listener: object) -> None:
     """Imports only the hook that is wanted, since the plugin's start-up time counts."""
-    importlib.import_module(f"simadvisor.live.{module}").install(listener)
+    importlib.import_module(f"simadvisor.frameworks.{module}.hook").install(listener)
 
 
 HOOKS = {framework: functools.partial(_install, module) for framework, module in HOOK_MODULES.items()}

@@ -70,7 +70,7 @@ def forbids_unadvised(fail_on: object) -> bool:
     """Takes `advisor.fail_on` as it was written. One that cannot be understood may have been meant to forbid it."""
     words = re.findall(r"[\w-]+", "" if fail_on is None else str(fail_on))
     try:
-        from simadvisor.findings import gate
+        from simadvisor.report.findings import gate
 
         return gate.UNADVISED in gate.parse(words)
     except Exception:

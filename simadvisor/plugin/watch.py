@@ -8,16 +8,16 @@ import sys
 import threading
 from typing import Callable, Mapping
 
-from simadvisor import physx
+from simadvisor.engines import physx
 from simadvisor.errors import STOPPED
-from simadvisor.live import footprint
-from simadvisor.live.guard import Guard, News
-from simadvisor.live.simulator import Simulator
+from simadvisor.frameworks.hook import Simulator
 from simadvisor.planning.result import Result
 from simadvisor.plugin import console
 from simadvisor.plugin.saving import SavedReport
 from simadvisor.report import live_text
 from simadvisor.report.data import Data
+from simadvisor.runtime import footprint
+from simadvisor.runtime.guard import Guard, News
 from simadvisor.support.terminal import wants_colour
 from simadvisor.support.units import round_capacity
 

@@ -31,9 +31,9 @@ class CommandWords:
     """Respells the commands for one job, so that they still give its estimate when run in the same folder."""
 
     def __init__(self, job: Job) -> None:
-        self._job, self._typed = job, job.target or job.levers.words or ()
-        self._view: ConfigView = getattr(job.levers, "view", ConfigView({}))
-        self._read: Callable[[Any], Job] | None = getattr(job.levers, "read", None)
+        self._job, self._typed = job, job.target or job.editor.words or ()
+        self._view: ConfigView = getattr(job.editor, "view", ConfigView({}))
+        self._read: Callable[[Any], Job] | None = getattr(job.editor, "read", None)
         self._shown: dict[str, str] = {}
         self._original: Job | None = None
 
@@ -62,7 +62,7 @@ class CommandWords:
         return shareable(word)
 
     def _is_shadowed(self, path: str) -> bool:
-        others = (os.path.join(folder, shareable(path)) for folder in self._job.levers.scene.search_dirs)
+        others = (os.path.join(folder, shareable(path)) for folder in self._job.editor.scene.search_dirs)
         return any(os.path.exists(one) and os.path.realpath(one) != os.path.realpath(path) for one in others)
 
     def _masked(self, word: str) -> str:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from simadvisor.engines.physx.buffers import MAX_MATERIALS
 from simadvisor.job.options import MAX_ENVS
-from simadvisor.physx.buffers import MAX_MATERIALS
 from simadvisor.planning.planner import BUDGET_SHARE, BufferPlan
 from simadvisor.planning.result import Planned
 

@@ -5,18 +5,17 @@ from __future__ import annotations
 from dataclasses import asdict, replace
 from typing import Any, Dict
 
-from simadvisor import findings
 from simadvisor._version import __version__
-from simadvisor.findings import gate, wording
-from simadvisor.job.settings import Change
-from simadvisor.memory import Memory
+from simadvisor.changes import commands, gains
+from simadvisor.engines.physx.memory import Memory
+from simadvisor.job.settings import Override
 from simadvisor.planning import certainty
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned, Result
-from simadvisor.report import curves, larger_gpu, picture, sources, what_if
+from simadvisor.report import curves, findings, larger_gpu, picture, sources, what_if
 from simadvisor.report.command_words import CommandWords
+from simadvisor.report.findings import gate, wording
 from simadvisor.support.sharing import shareable
-from simadvisor.whatif import commands, gains
 
 SCHEMA = 1
 Data = Dict[str, Any]
@@ -93,7 +92,7 @@ def _again(result: Result, words: CommandWords) -> Data:
     return {"check": words.command([*target, *flags]) if target else None, "gpu": options.gpu}
 
 
-def _change(change: Change) -> Data:
+def _change(change: Override) -> Data:
     edit = {"edit": {"place": change.edit.place, "lines": list(change.edit.lines)}} if change.edit else {}
     return {"key": change.key, "old": change.old, "new": change.new, **edit}
 

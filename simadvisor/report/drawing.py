@@ -7,9 +7,9 @@ from collections import defaultdict
 from itertools import permutations
 from typing import Iterator, Mapping, NamedTuple, Sequence, Tuple
 
-from simadvisor.findings.model import leaf
 from simadvisor.report import phrases
 from simadvisor.report.data import Data
+from simadvisor.report.findings.model import leaf
 from simadvisor.report.markup import Markup, tag
 
 Point = Tuple[int, int]

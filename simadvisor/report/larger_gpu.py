@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, Mapping
 
-from simadvisor.gpus import names
 from simadvisor.planning.result import Planned
+from simadvisor.support.gpus import names
 from simadvisor.support.units import MIB, format_size
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Sequence
 
-from simadvisor import physx
+from simadvisor.engines import physx
 from simadvisor.report import phrases
 from simadvisor.report.data import Data
 from simadvisor.report.screen import Screen

@@ -6,9 +6,9 @@ import base64
 import hashlib
 from pathlib import Path
 
-from simadvisor.findings.model import leaf, listed
 from simadvisor.report import bars, charts, larger_gpu, observed, pasting, phrases, terms, trial, verdict, what_if
 from simadvisor.report.data import Data
+from simadvisor.report.findings.model import leaf, listed
 from simadvisor.report.markup import Markup, joined, prose, section, table, tag
 
 _FOLDER = Path(__file__).parent

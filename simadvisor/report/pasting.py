@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Iterable, Iterator
 
-from simadvisor import physx
-from simadvisor.report import gym_make, phrases, verdict
+from simadvisor.engines import physx
+from simadvisor.frameworks.maniskill import gym_make
+from simadvisor.report import phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, prose, tag
 from simadvisor.support import shell

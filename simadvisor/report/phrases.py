@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import PureWindowsPath
 from typing import Any, Mapping, Sequence
 
-from simadvisor.findings.model import leaf, listed
 from simadvisor.report.data import Data
+from simadvisor.report.findings.model import leaf, listed
 from simadvisor.support.units import format_size
 
 LABELS = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any, Sequence, Tuple
 
-from simadvisor.demand.figures import Sketch
+from simadvisor.engines.physx.demand.figures import Sketch
 
 Point = Tuple[float, float]
 

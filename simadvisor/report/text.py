@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Iterable, Literal
 
-from simadvisor.findings.model import leaf
-from simadvisor.report import gym_make, larger_gpu, phrases, terms, verdict, what_if
+from simadvisor.frameworks.maniskill import gym_make
+from simadvisor.report import larger_gpu, phrases, terms, verdict, what_if
 from simadvisor.report.data import Data
+from simadvisor.report.findings.model import leaf
 from simadvisor.report.screen import WIDTH, Screen
 from simadvisor.support import shell
 from simadvisor.support.terminal import plain

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Iterator
 
-from simadvisor.gpus import names as gpu_names
 from simadvisor.job.options import MAX_ENVS
 from simadvisor.report import pasting
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, prose, tag
 from simadvisor.support import shell
+from simadvisor.support.gpus import names as gpu_names
 
 _MOST_GIB = 4096
 _CHECK = "Run this in the folder where the report was made:"

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any, Dict, Iterator, Mapping
 
-from simadvisor.planning.analysis import SceneChange
+from simadvisor.changes import commands
+from simadvisor.planning.analysis import Change
 from simadvisor.planning.offers import Offer, Offers
 from simadvisor.planning.result import Planned
 from simadvisor.report.command_words import CommandWords
 from simadvisor.support import shell
 from simadvisor.support.units import MIB, format_size
-from simadvisor.whatif import commands
 
 Data = Dict[str, Any]
 
@@ -28,7 +28,7 @@ def to_json(run: Planned, offers: Offers, shown: CommandWords) -> Data:
     return {"what_if": each, "together": together}
 
 
-def described(change: SceneChange) -> Data:
+def described(change: Change) -> Data:
     return {
         "code": change.code,
         "action": change.action,
@@ -41,7 +41,7 @@ def described(change: SceneChange) -> Data:
 
 
 def _offer(run: Planned, offer: Offer, shown: CommandWords) -> Data:
-    way, words = offer.way, run.job.levers.words
+    way, words = offer.way, run.job.editor.words
     can_be_seen = words and not way.rewrites and not way.unseen
     return {
         **offer.gain._asdict(),

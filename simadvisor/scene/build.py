@@ -4,20 +4,54 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Mapping
 
 import numpy as np
 
-from simadvisor.assets import importer, urls
-from simadvisor.assets.model import Asset
-from simadvisor.assets.usd_runtime import UsdUnavailable
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spec import AS_AUTHORED, ActorSpec, Loading, Primitive, SceneSpec, Terrain
 from simadvisor.scene import capture, generated, parts, placing, profiles, tiles
+from simadvisor.scene.assets import importer, urls
+from simadvisor.scene.assets.locate import locate_files
+from simadvisor.scene.assets.model import Asset
+from simadvisor.scene.assets.read import read
+from simadvisor.scene.assets.usd_runtime import UsdUnavailable
 from simadvisor.scene.capture import EnvKind
-from simadvisor.scene.files import Files
 from simadvisor.scene.model import Actor, Scene
+from simadvisor.scene.spec import AS_AUTHORED, ActorSpec, Loading, Primitive, SceneSpec, Terrain
 from simadvisor.support.notes import Note
+
+
+class Files:
+    """Reads each file once, however many actors use it and however often the scene is built."""
+
+    def __init__(
+        self,
+        spec: SceneSpec,
+        located: Mapping[str, Path | None] | None = None,
+        isolate_usd: bool = False,
+        assets: dict[tuple[Path, Loading], Asset] | None = None,
+    ):
+        """`located` is from `locate_files(spec)`. With `isolate_usd`, `pxr` is never imported into this process.
+
+        `assets` keeps what is read, for other scenes of the same task.
+        """
+        self.located = locate_files(spec)[0] if located is None else located
+        self._spec, self._isolate_usd = spec, isolate_usd
+        self._assets = {} if assets is None else assets
+
+    def read(self, path: Path, loading: Loading) -> Asset:
+        chosen, spec = Loading(loading.variants, loading.visuals), self._spec
+        if (path, chosen) not in self._assets:
+            self._assets[path, chosen] = read(
+                path,
+                search_dirs=spec.search_dirs,
+                asset_root=spec.asset_root,
+                download=spec.download,
+                isolate_usd=self._isolate_usd,
+                loading=chosen,
+            )
+        return self._assets[path, chosen]
+
 
 MakeTerrain = Callable[[str, Terrain, int], Asset]
 

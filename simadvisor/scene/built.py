@@ -6,14 +6,14 @@ import re
 from dataclasses import dataclass, replace
 from typing import Mapping, Sequence
 
-from simadvisor.assets import urls
-from simadvisor.assets.model import Asset
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spec import ENV_PRIM, ActorSpec, Layout, SceneSpec
 from simadvisor.scene import ground, parts, placing
+from simadvisor.scene.assets import urls
+from simadvisor.scene.assets.model import Asset
 from simadvisor.scene.build import DEFAULT_DT
 from simadvisor.scene.capture import MOST_KINDS, EnvKind
 from simadvisor.scene.model import Actor, Point, Scene
+from simadvisor.scene.spec import ENV_PRIM, ActorSpec, Layout, SceneSpec
 from simadvisor.support.notes import Note
 
 

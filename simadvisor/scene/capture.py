@@ -16,14 +16,14 @@ from typing import Any, Callable, Mapping, get_args
 
 import numpy as np
 
-from simadvisor.assets import limits, triangles
-from simadvisor.assets.draft import Draft
-from simadvisor.assets.model import Approximation, Articulation, Asset, Axis, Body, Joint, Mesh, Shape, ShapeKind
 from simadvisor.errors import AdvisorError
-from simadvisor.job import capture_file
-from simadvisor.job.capture_file import FACES, SCENE, VERTICES
-from simadvisor.job.spec import Episodes, Layout
+from simadvisor.scene import capture_file
+from simadvisor.scene.assets import limits, triangles
+from simadvisor.scene.assets.draft import Draft
+from simadvisor.scene.assets.model import Approximation, Articulation, Asset, Axis, Body, Joint, Mesh, Shape, ShapeKind
+from simadvisor.scene.capture_file import FACES, SCENE, VERTICES
 from simadvisor.scene.model import Actor, Scene
+from simadvisor.scene.spec import Episodes, Layout
 from simadvisor.support.notes import Note, NoteCode
 from simadvisor.support.sharing import shareable
 

@@ -7,9 +7,9 @@ import re
 from dataclasses import replace
 from typing import Any, Collection
 
-from simadvisor.assets.model import Asset, Axis, Body, Joint
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spec import ActorSpec, JointSetting
+from simadvisor.scene.assets.model import Asset, Axis, Body, Joint
+from simadvisor.scene.spec import ActorSpec, JointSetting
 
 
 def applied(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> Asset:

@@ -11,12 +11,11 @@ from typing import Callable
 
 import numpy as np
 
-from simadvisor.assets.model import Asset, Body, Mesh, Shape
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spec import AS_AUTHORED, ActorSpec, SceneSpec, Terrain
-from simadvisor.scene.build import build
-from simadvisor.scene.files import Files
+from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
+from simadvisor.scene.build import Files, build
 from simadvisor.scene.model import Scene
+from simadvisor.scene.spec import AS_AUTHORED, ActorSpec, SceneSpec, Terrain
 
 _TERRAIN_CELLS = 256  # A side, at most.
 

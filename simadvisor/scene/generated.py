@@ -6,10 +6,10 @@ import math
 
 import numpy as np
 
-from simadvisor.assets import poses
-from simadvisor.assets.model import Asset, Body, Mesh, Shape
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spec import Primitive, Terrain
+from simadvisor.scene.assets import poses
+from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
+from simadvisor.scene.spec import Primitive, Terrain
 
 # A larger terrain is cut down to a patch of this many cells a side. Demand depends on the cells, not on their number.
 MAX_TERRAIN_CELLS = 256

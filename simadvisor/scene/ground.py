@@ -7,7 +7,7 @@ from typing import Sequence
 
 import numpy as np
 
-from simadvisor.assets.model import Asset, Mesh, Shape
+from simadvisor.scene.assets.model import Asset, Mesh, Shape
 from simadvisor.scene.model import Point
 
 MOST_SITES = 24

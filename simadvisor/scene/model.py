@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, Tuple
 
-from simadvisor.assets.model import Asset
-from simadvisor.job.spec import Episodes, Layout
+from simadvisor.scene.assets.model import Asset
 from simadvisor.scene.profiles import Profile
+from simadvisor.scene.spec import Episodes, Layout
 
 Point = Tuple[float, float, float]
 

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Collection, Sequence
 
-from simadvisor.assets.model import Articulation, Asset, Body, Joint, Shape
+from simadvisor.scene.assets.model import Articulation, Asset, Body, Joint, Shape
 
 
 def join(assets: Sequence[Asset]) -> Asset:

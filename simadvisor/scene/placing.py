@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from simadvisor.assets import poses
-from simadvisor.assets.model import Asset, Joint, Mesh, Shape
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spec import ActorSpec
 from simadvisor.scene import control, parts
+from simadvisor.scene.assets import poses
+from simadvisor.scene.assets.model import Asset, Joint, Mesh, Shape
+from simadvisor.scene.spec import ActorSpec
 
 _FURTHEST = 100_000
 _CLEARANCE = 1e-3  # Left under a free actor that is set on the ground.

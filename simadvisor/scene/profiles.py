@@ -10,7 +10,7 @@ from typing import Any, Literal, Mapping
 import yaml
 
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.job.spec import ActorSpec
+from simadvisor.scene.spec import ActorSpec
 from simadvisor.support.paths import CONFIGS
 
 FILE = CONFIGS / "profiles.yaml"

@@ -6,12 +6,12 @@ import math
 
 import numpy as np
 
-from simadvisor.assets import triangles
-from simadvisor.assets.model import Asset, Body, Mesh, Shape
-from simadvisor.job.spec import Terrain, Tile
 from simadvisor.scene import generated
+from simadvisor.scene.assets import triangles
+from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
 from simadvisor.scene.ground import MOST_SITES
 from simadvisor.scene.model import Point
+from simadvisor.scene.spec import Terrain, Tile
 
 _SIDE = 6.0  # Metres of each tile. A posed episode does not leave it.
 _PITCH = 2 * _SIDE

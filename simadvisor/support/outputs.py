@@ -42,7 +42,7 @@ _OPENINGS = {
     ),
     "log": (
         rf"(?s:.*)\n{re.escape(LOG_END)}\n\Z",
-        r"(?s:.*)(/simadvisor-\w{8}/run\.usda|/simadvisor/measure/engine/child\.py\", line )",
+        r"(?s:.*)(/simadvisor-\w{8}/run\.usda|/simadvisor/.*/child\.py\", line )",
         r"(\[(Info|Warning|Error)\] .*\n)+\Z",
     ),
     "capture": (r"PK\x03\x04(?s:.{0,26})simadvisor-capture\.json",),

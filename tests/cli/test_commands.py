@@ -6,8 +6,8 @@ import threading
 
 import pytest
 
-from simadvisor import findings
 from simadvisor.cli import main, progress
+from simadvisor.report import findings
 
 
 @pytest.fixture

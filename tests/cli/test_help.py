@@ -6,7 +6,8 @@ import re
 
 import pytest
 
-from simadvisor import cli, findings
+from simadvisor import cli
+from simadvisor.report import findings
 
 # "104 bytes a unit" for "per unit", and PhysX's own terms where nothing explains them.
 UNPLAIN = re.compile(r"\b(bytes|VRAM|steps|pairs|hull) an? (unit|env|run|episode|link)\b|aggregate|bounds|\bpitch\b")

@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
-from simadvisor.assets import poses
-from simadvisor.assets.read import read
 from simadvisor.cli import main
+from simadvisor.scene.assets import poses
+from simadvisor.scene.assets.read import read
 
 
 def inspect(capsys, *args):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from simadvisor.cli import main
-from simadvisor.measure.engine.run import Runner
+from simadvisor.engines.physx.runner.run import Runner
 
 pytestmark = pytest.mark.slow
 

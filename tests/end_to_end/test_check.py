@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from simadvisor import physx
+from simadvisor.engines import physx
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from simadvisor.config.view import Context
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import targets
 from simadvisor.frameworks.capture import task_member
-from simadvisor.job import capture_file
+from simadvisor.scene import capture_file
 
 SECRETS = {
     "note": "hunter2",
@@ -59,7 +59,7 @@ def same_jobs(captures, *overrides):
 @pytest.mark.slow
 def test_it_gives_the_same_job_and_takes_the_same_overrides(lab_captures):
     part, whole = same_jobs(lab_captures)
-    assert part.levers.self_collision_off("other") == whole.levers.self_collision_off("other") is not None
+    assert part.editor.self_collision_off("other") == whole.editor.self_collision_off("other") is not None
     words = ["env.scene.num_envs=64", "env.sim.physics.gpu_max_rigid_patch_count=1024", "agent.num_steps_per_env=7"]
     job, _ = same_jobs(lab_captures, *words, "agent.max_iterations=5", "note=hunter2", "~agent.tags", "+new=1")
     assert (job.num_envs, job.settings.current["gpu_max_rigid_patch_count"], job.learner.horizon) == (64, 1024, 7)
@@ -84,5 +84,5 @@ def test_many_alike_objects_are_read_only_to_confirm_what_one_of_them_showed(lab
     tree, read = lab.tree(3, **{f"b{n}": lab.entity(block, prim=f"{{ENV_REGEX_NS}}/B{n}") for n in range(20)}), []
     task_member(tree, lab.read(tree), None, None, lambda *given: read.append(given) or frameworks.from_config(*given))
     part, whole = same_jobs(saved(tree))
-    assert part.levers.scene.actors == whole.levers.scene.actors
+    assert part.editor.scene.actors == whole.editor.scene.actors
     assert sum("b19" in config.get("env", {}).get("scene", ()) for config, _ in read) == 2

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simadvisor import frameworks, physx, report
-from simadvisor.assets.finder import Finder
-from simadvisor.assets.locate import locate
+from simadvisor import frameworks, report
+from simadvisor.engines import physx
 from simadvisor.frameworks.common import gym_buffers as buffers
+from simadvisor.scene.assets.finder import Finder
+from simadvisor.scene.assets.locate import locate
 
 PHYSX = "task.sim.physx"
 PAIRS, MULTIPLIER = "max_gpu_contact_pairs", "default_buffer_size_multiplier"

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simadvisor import frameworks, physx
+from simadvisor import frameworks
 from simadvisor.config import overrides
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from simadvisor import frameworks
 from simadvisor.cli import main
-from simadvisor.demand.law import Observation
+from simadvisor.engines.physx.demand.law import Observation
 from simadvisor.job.model import Identity
 from simadvisor.job.options import Options
 from simadvisor.pipeline import remembered

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simadvisor.demand.law import Observation
+from simadvisor.engines.physx.demand.law import Observation
 from simadvisor.errors import AdvisorError
 from simadvisor.planning import calibration
 from simadvisor.planning.calibration import read, save

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simadvisor import physx
-from simadvisor.demand.law import Observation
+from simadvisor.engines import physx
+from simadvisor.engines.physx.demand.law import Observation
 from simadvisor.job.learner import Learner
 from simadvisor.job.settings import Settings
-from simadvisor.memory.process import Process
 from simadvisor.planning.planner import Planner
+from simadvisor.planning.process import Process
 from simadvisor.support.units import GIB, MIB
 
 CONTACTS, PATCHES = (physx.BUFFERS[name].key for name in ("contacts", "patches"))

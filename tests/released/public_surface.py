@@ -153,8 +153,8 @@ def exit_statuses():
 
 def _formula_for_engine():
     """Stands in for the GPU, which `measure` needs to fill in its report. This alone reaches inside the package."""
-    from simadvisor import physx
     from simadvisor.cli.measure import Runner
+    from simadvisor.engines import physx
 
     def run(self, stage, order, *_):
         peak = {**dict.fromkeys(physx.BUFFERS, 0), "contacts": 4 * order.num_envs}
@@ -220,8 +220,8 @@ def finding_codes():
 
 
 def what_if_codes():
-    """No command lists them, so they are found in the source. tests/whatif shows each one being offered."""
-    for file in (PACKAGE / "whatif").rglob("*.py"):
+    """No command lists them, so they are found in the source. tests/changes shows each one being offered."""
+    for file in (PACKAGE / "changes").rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Constant) and re.fullmatch(r"[a-z]+(-[a-z]+)+", str(node.value)):
                 yield node.value

@@ -7,11 +7,10 @@ from public_surface import TASKS
 from record_release import CALIBRATION
 
 from simadvisor import frameworks
-from simadvisor.demand.law import Observation
+from simadvisor.engines.physx.demand.law import Observation
 from simadvisor.planning import calibration
 from simadvisor.scene import generated
-from simadvisor.scene.build import build
-from simadvisor.scene.files import Files
+from simadvisor.scene.build import Files, build
 from simadvisor.scene.fingerprint import fingerprint, task_fingerprint
 
 pytest.importorskip("pxr", reason="needs usd-core")

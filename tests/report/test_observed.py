@@ -2,7 +2,7 @@
 
 import pytest
 
-from simadvisor.live.guard import Guard
+from simadvisor.runtime.guard import Guard
 
 pytestmark = pytest.mark.slow
 

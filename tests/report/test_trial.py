@@ -6,9 +6,9 @@ import shlex
 import pytest
 from hydra.core.override_parser.overrides_parser import OverridesParser
 
-from simadvisor import gpus
 from simadvisor.cli import main
-from simadvisor.gpus import names
+from simadvisor.support import gpus
+from simadvisor.support.gpus import names
 
 pytestmark = pytest.mark.slow
 

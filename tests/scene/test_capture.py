@@ -10,17 +10,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simadvisor import frameworks, physx
-from simadvisor.assets.model import Asset, Body, Mesh, Shape
+from simadvisor import frameworks
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
-from simadvisor.job import capture_file
-from simadvisor.job.spec import ActorSpec, Layout, Primitive, SceneSpec, Terrain
-from simadvisor.pipeline.slow_half import analyse
-from simadvisor.scene import capture, generated, ground
+from simadvisor.pipeline.analyse import analyse
+from simadvisor.scene import capture, capture_file, generated, ground
+from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
 from simadvisor.scene.build import build
 from simadvisor.scene.built import Envs, assemble
 from simadvisor.scene.capture import EnvKind
 from simadvisor.scene.model import Actor
+from simadvisor.scene.spec import ActorSpec, Layout, Primitive, SceneSpec, Terrain
 
 
 def captured(scene):

@@ -8,12 +8,12 @@ import pytest
 import yaml
 
 from simadvisor import frameworks
-from simadvisor.cooking.cook import cook
+from simadvisor.engines.physx import MEASURED
+from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spec import ActorSpec, Importer, SceneSpec
-from simadvisor.physx import MEASURED
 from simadvisor.scene.build import build
 from simadvisor.scene.profiles import GUESSED_OBJECT, GUESSED_ROBOT, all_profiles, guess_for, namesake, profile_for
+from simadvisor.scene.spec import ActorSpec, Importer, SceneSpec
 
 ASSET_PATH = re.compile(r"[\w./-]+\.(?:usda?|urdf|xml)(?![\w.])")
 SOFT_BODY = "DeformableTube/tube.usd"  # It has no rigid shapes to stand in for.

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spec import ActorSpec, Layout, SceneSpec, Terrain
 from simadvisor.scene.build import build
 from simadvisor.scene.fingerprint import fingerprint
+from simadvisor.scene.spec import ActorSpec, Layout, SceneSpec, Terrain
 
 FRANKA = "https://example.invalid/Isaac/Robots/Franka/franka_instanceable.usd"
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simadvisor.job.spec import ActorSpec, Terrain, Tile
 from simadvisor.scene import tiles
+from simadvisor.scene.spec import ActorSpec, Terrain, Tile
 
 FLAT, FINE = Tile(0.75, 8, 8), Tile(0.25, 8, 0.05, bumps=0.02)
 MIXED = Terrain((80, 80), 0.1, tiles=(FINE, FLAT))

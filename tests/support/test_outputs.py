@@ -3,7 +3,7 @@
 import pytest
 
 from simadvisor.errors import AdvisorError
-from simadvisor.job import capture_file
+from simadvisor.scene import capture_file
 from simadvisor.support.outputs import LOG_END, OutputFile, protect
 
 REPORT = "Ant should run at 4,096 envs.\nThese figures rest on the config and its files.\n"

@@ -9,7 +9,7 @@ from dataclasses import replace
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.common.fields import MAX_ACTORS
-from simadvisor.job.spec import ActorSpec, Importer, Primitive, Terrain
+from simadvisor.scene.spec import ActorSpec, Importer, Primitive, Terrain
 
 _GEOMETRY = ("file", "profile", "shape", "size", "radius", "height", "importer")
 _ACTOR = (

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Iterable, Mapping
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
-from simadvisor.job.settings import Change, Settings
+from simadvisor.engines import physx
+from simadvisor.job.settings import Override, Settings
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class SpreadSettings(Settings):
     # Each writable key's paths, with their values. `current` holds the smallest.
     places: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
 
-    def changes(self, planned: physx.Capacities) -> tuple[Change, ...]:
+    def changes(self, planned: physx.Capacities) -> tuple[Override, ...]:
         return tuple(
             self.change(path, old, planned[key])
             for key, places in self.places.items()

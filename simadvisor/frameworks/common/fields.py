@@ -8,7 +8,7 @@ from typing import Any, Iterable, Sequence
 
 from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.job.spec import ActorSpec, Primitive
+from simadvisor.scene.spec import ActorSpec, Primitive
 from simadvisor.support.units import parse_count, parse_real
 
 MAX_LENGTH = 1e6  # Metres.

@@ -7,7 +7,7 @@ import re
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spec import ActorSpec, SceneSpec
+from simadvisor.scene.spec import ActorSpec, SceneSpec
 from simadvisor.support.notes import Note
 
 ROBOT = "robot"

@@ -9,11 +9,11 @@ import math
 from dataclasses import dataclass, replace
 from typing import Iterable, Mapping, TypeVar
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.engines import physx
 from simadvisor.frameworks.common import fields, key_checks
 from simadvisor.job.options import parse_multiplier
-from simadvisor.job.settings import Change, Settings
+from simadvisor.job.settings import Override, Settings
 from simadvisor.job.spellings import GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, MIB
@@ -72,7 +72,7 @@ class GymSettings(Settings):
             multiplier = self.multiplier
         return capacities(pairs, multiplier)
 
-    def changes(self, planned: physx.Capacities) -> tuple[Change, ...]:
+    def changes(self, planned: physx.Capacities) -> tuple[Override, ...]:
         pairs, multiplier = self._least(planned)
         if capacities(pairs, self.multiplier) == planned:
             multiplier = self.multiplier
@@ -99,7 +99,7 @@ class GymSettings(Settings):
         """The values of a run that failed may be lowered too, since that has cured runs that were out of memory."""
         return replace(self, typed=frozenset(), kept=frozenset(), never_lowered=frozenset())
 
-    def on_engine(self, engine: physx.Engine) -> tuple[Settings, tuple[Note, ...]]:
+    def on_engine(self, engine: physx.Version) -> tuple[Settings, tuple[Note, ...]]:
         return self, (_BASE_SIZES,)
 
     def _at(self: SomeSettings, pairs: int, multiplier: float) -> SomeSettings:

@@ -10,8 +10,8 @@ from simadvisor.frameworks.common import fields, learners
 from simadvisor.frameworks.common.stock import StockTask
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Camera
-from simadvisor.job.spec import ActorSpec, Layout, SceneSpec, Terrain
 from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_NUM_ENVS, GYM_PAIRS, GYM_PHYSX
+from simadvisor.scene.spec import ActorSpec, Layout, SceneSpec, Terrain
 from simadvisor.support.notes import Note
 
 _OIGE_KEYS = (

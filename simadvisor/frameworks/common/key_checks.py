@@ -6,8 +6,8 @@ import difflib
 import re
 from typing import Collection, Iterable
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView
+from simadvisor.engines import physx
 from simadvisor.support.notes import Note
 
 _SUGGESTIVE = re.compile(r"gpu|capacity|(contact|patch)_?count|stack_?size|buffer_?size", re.IGNORECASE)

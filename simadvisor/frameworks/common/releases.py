@@ -9,14 +9,14 @@ import re
 import sys
 from typing import Any, Iterable, Iterator
 
-from simadvisor import physx
+from simadvisor.engines import physx
 from simadvisor.support.paths import CONFIGS
 
 _DISTRIBUTIONS = {"Isaac Sim": "isaacsim(?:_kernel)?", "ovphysx": "ovphysx", "SAPIEN": "sapien"}
 _RELEASE = r"\d{1,4}\.\d{1,4}(?:\.\d{1,4})?"
 
 
-def engine_for(framework: str, seen: Iterable[str] = ()) -> physx.Engine:
+def engine_for(framework: str, seen: Iterable[str] = ()) -> physx.Version:
     """Returns the installed simulator's PhysX, else that of the oldest release that `framework` runs on.
 
     Args:
@@ -36,10 +36,10 @@ def engine_for(framework: str, seen: Iterable[str] = ()) -> physx.Engine:
     return engine_in(simulator, release, origin)
 
 
-def engine_in(simulator: str, release: str, origin: str = "") -> physx.Engine:
+def engine_in(simulator: str, release: str, origin: str = "") -> physx.Version:
     """Returns the PhysX in a release of a simulator, which must be no older than the first that is listed."""
     row = [row for row in _table()["simulators"][simulator] if _order(row["release"]) <= _order(release)][-1]
-    return physx.Engine(physx.parse_engine(row["physx"]).version, origin)
+    return physx.Version(physx.parse_version(row["physx"]).version, origin)
 
 
 def installed(simulator: str) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any
 from simadvisor.config.view import ConfigView
 from simadvisor.config.yaml_file import read_bundled_entry
 from simadvisor.frameworks.common.actors import MAX_ACTORS, read_actors
-from simadvisor.job.spec import ActorSpec
+from simadvisor.scene.spec import ActorSpec
 from simadvisor.support.paths import CONFIGS
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.engines import physx
 from simadvisor.frameworks.common.devices import ON_CPU, parse_device
 from simadvisor.frameworks.common.learners import read_learner
 from simadvisor.frameworks.common.releases import engine_for
@@ -16,8 +16,8 @@ from simadvisor.frameworks.generic.scene import read_scene
 from simadvisor.job.backends import BACKENDS, WITH_PHYSX
 from simadvisor.job.model import Job
 from simadvisor.job.settings import Settings
-from simadvisor.job.spec import SceneSpec
 from simadvisor.job.spellings import TOP_NUM_ENVS
+from simadvisor.scene.spec import SceneSpec
 from simadvisor.support.notes import Note
 
 DEFAULT_ENVS = 4096

@@ -12,7 +12,7 @@ from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields, forks
 from simadvisor.frameworks.generic.leaves import Leaves, section_of
-from simadvisor.job.spec import ActorSpec, Importer
+from simadvisor.scene.spec import ActorSpec, Importer
 from simadvisor.support.notes import Note
 
 # Blocks whose robot is only posed or drawn, and never simulated.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView
+from simadvisor.engines import physx
 from simadvisor.frameworks.generic.leaves import Leaves, name_of
 from simadvisor.job.backends import BACKENDS, backend_in
 from simadvisor.job.spellings import GYM_KEYS

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.engines import physx
 from simadvisor.frameworks.common import gym_buffers, key_checks
 from simadvisor.frameworks.common.capacity_block import read_spread
 from simadvisor.frameworks.generic.backend import Backend

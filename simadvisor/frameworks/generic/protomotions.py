@@ -9,9 +9,9 @@ from typing import Mapping
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common import fields, gym_buffers
 from simadvisor.job.model import Job
-from simadvisor.job.settings import Change, Settings
-from simadvisor.job.spec import SceneSpec, Terrain
+from simadvisor.job.settings import Override, Settings
 from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_PAIRS, GYM_PAIRS_IN_MILLIONS
+from simadvisor.scene.spec import SceneSpec, Terrain
 from simadvisor.support.notes import Note
 from simadvisor.support.units import MIB
 
@@ -27,7 +27,7 @@ class _PairsByTheMillion(gym_buffers.GymSettings):
     def path(self, name: str) -> str:
         return _PAIRS if name == GYM_PAIRS else super().path(name)
 
-    def change(self, path: str, old: float, new: float) -> Change:
+    def change(self, path: str, old: float, new: float) -> Override:
         return super().change(path, _in_its_unit(path, old), _in_its_unit(path, new))
 
     def typed_values(self) -> dict[str, int | float]:

@@ -13,7 +13,7 @@ from simadvisor.frameworks.generic.backend import Backend
 from simadvisor.frameworks.generic.buffers import BufferKeys
 from simadvisor.frameworks.generic.leaves import NOT_TRAINING, Leaves, find, named
 from simadvisor.frameworks.legged_gym import terrain
-from simadvisor.job.spec import ActorSpec, Layout, SceneSpec
+from simadvisor.scene.spec import ActorSpec, Layout, SceneSpec
 from simadvisor.support.notes import Note
 
 _SPACING = r"(envs?_?)?spacing"

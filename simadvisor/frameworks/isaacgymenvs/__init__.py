@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 from dataclasses import replace
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.engines import physx
 from simadvisor.frameworks.common import fields, forks, gym_buffers, gym_tasks, key_checks, stock
 from simadvisor.frameworks.common.devices import ON_CPU, parse_device
 from simadvisor.job.model import Job
-from simadvisor.job.spec import ActorSpec, Importer, SceneSpec
 from simadvisor.job.spellings import GYM_NUM_ENVS, GYM_PAIRS, GYM_PHYSX
+from simadvisor.scene.spec import ActorSpec, Importer, SceneSpec
 
 _ASSETS = "../../assets"  # From the config folder, and from the `tasks` folder beside it.
 

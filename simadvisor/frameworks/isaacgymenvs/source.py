@@ -17,7 +17,7 @@ from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common.gym_source import actors, trace
 from simadvisor.frameworks.isaacgymenvs.launchers import ScriptedValue, scripted_values
-from simadvisor.job.spec import SceneSpec
+from simadvisor.scene.spec import SceneSpec
 from simadvisor.support.notes import Note
 
 _MAP = "isaacgym_task_map"

@@ -7,8 +7,8 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields, key_checks
 from simadvisor.frameworks.common.devices import ON_CPU
@@ -24,8 +24,8 @@ from simadvisor.frameworks.isaaclab.physics import Physics, read_capacities, rea
 from simadvisor.frameworks.isaaclab.rays import count_rays
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
-from simadvisor.job.spec import SceneSpec
 from simadvisor.job.spellings import LAB_3_PHYSICS, LAB_ENV, LAB_NUM_ENVS, LAB_PHYSX
+from simadvisor.scene.spec import SceneSpec
 from simadvisor.support.notes import Note
 
 _RELEASE_IN_URL = re.compile(r"/Assets/Isaac/(\d{1,4}\.\d{1,2}(?:\.\d{1,2})?)/")
@@ -94,7 +94,7 @@ def _is_env(view: ConfigView) -> bool:
     return has_physics and view.has(LAB_NUM_ENVS) and view.has("scene.replicate_physics")
 
 
-def _engine(env: ConfigView, physics: Physics, generation: int) -> physx.Engine:
+def _engine(env: ConfigView, physics: Physics, generation: int) -> physx.Version:
     if physics.ovphysx:
         return engine_for("ovphysx")
     seen = _RELEASE_IN_URL.findall(" ".join(value for _, value in env.walk() if isinstance(value, str)))

@@ -15,7 +15,7 @@ from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab.spawners import callable_name
 from simadvisor.job.learner import Learner
-from simadvisor.job.spec import Control, Episodes, JointSetting
+from simadvisor.scene.spec import Control, Episodes, JointSetting
 
 # The keys of an actuator that set each field, the oldest spelling first.
 _ACTUATOR_KEYS = {

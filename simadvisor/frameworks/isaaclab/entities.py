@@ -13,7 +13,7 @@ from simadvisor.frameworks.isaaclab import spawners, terrain
 from simadvisor.frameworks.isaaclab.control import read_control
 from simadvisor.frameworks.isaaclab.importing import takes_urdf_visuals
 from simadvisor.job.model import Camera
-from simadvisor.job.spec import ENV_PRIM, ActorSpec
+from simadvisor.scene.spec import ENV_PRIM, ActorSpec
 from simadvisor.support.notes import Note
 
 ANY_ENV = re.compile(r"\{ENV_REGEX_NS\}|/World/envs/(?:\[[^]]*\]|[^/])*")

@@ -8,7 +8,7 @@ from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common import identity
 from simadvisor.frameworks.isaaclab.entities import ANY_ENV
 from simadvisor.job.model import Identity
-from simadvisor.job.spec import ENV_PRIM
+from simadvisor.scene.spec import ENV_PRIM
 
 _IGNORED = re.compile(
     "|".join(

@@ -9,7 +9,7 @@ from typing import Any, Iterable, Sequence
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab.properties import blocks_of, flag_in
-from simadvisor.job.spec import ActorSpec, FormerSettings, Importer, Loading
+from simadvisor.scene.spec import ActorSpec, FormerSettings, Importer, Loading
 
 _APPROXIMATIONS = {"convexhull": "convex_hull", "convexdecomposition": "convex_decomposition", "sdf": "sdf"}
 _FOR_VISUALS = {**_APPROXIMATIONS, "boundingcube": "bounding_box", "boundingsphere": "bounding_sphere"}

@@ -10,7 +10,7 @@ from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab import terrain
 from simadvisor.frameworks.isaaclab.entities import Entities, is_direct
 from simadvisor.frameworks.isaaclab.spawners import callable_name
-from simadvisor.job.spec import Layout
+from simadvisor.scene.spec import Layout
 
 BOUNDS_BITS = 4  # What Isaac Sim's cloner and Isaac Lab 3 write to `physxScene:envIdInBoundsBitCount`.
 _SPEED = 1.0  # Metres a second, for a floating robot that follows no velocity command.

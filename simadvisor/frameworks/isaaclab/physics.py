@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.engines import physx
 from simadvisor.frameworks.common.capacity_block import SpreadSettings, read_spread
-from simadvisor.job.settings import Change, Settings
+from simadvisor.job.settings import Override, Settings
 from simadvisor.job.spellings import LAB_3_PHYSICS, LAB_NUM_ENVS, LAB_NUM_ENVS_FLAG, LAB_PHYSX
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, MIB
@@ -34,7 +34,7 @@ class Physics:
 class _CountedByFlag(SpreadSettings):
     """`--num_envs` wins over the config, so a cap is pasted as that flag."""
 
-    def env_changes(self, requested: int, planned: int) -> tuple[Change, ...]:
+    def env_changes(self, requested: int, planned: int) -> tuple[Override, ...]:
         changes = super().env_changes(requested, planned)
         return tuple(replace(one, override=f"{LAB_NUM_ENVS_FLAG}={planned}") for one in changes)
 

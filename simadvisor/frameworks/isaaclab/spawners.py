@@ -11,7 +11,7 @@ from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab.importing import with_import
 from simadvisor.frameworks.isaaclab.properties import blocks_of, flag_in
-from simadvisor.job.spec import ActorSpec
+from simadvisor.scene.spec import ActorSpec
 
 _NO_PHYSICS = re.compile(r"spawn_(light|camera|sensor_frame|preview_surface|from_mdl_file|\w+_material)")
 _SHAPE = re.compile(r"spawn_(?:mesh_)?(cuboid|sphere|capsule|cylinder|cone)")

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab.spawners import callable_name
-from simadvisor.job.spec import ActorSpec, Terrain, Tile
+from simadvisor.scene.spec import ActorSpec, Terrain, Tile
 
 _COARSE_CELL = 0.5  # Metres, for ground that is made of a few boxes.
 _SLAB = 1.0  # Metres. Such ground is this thick.

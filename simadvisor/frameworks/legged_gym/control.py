@@ -9,7 +9,7 @@ from typing import Any, Iterator
 from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields
-from simadvisor.job.spec import Control, Episodes, JointSetting
+from simadvisor.scene.spec import Control, Episodes, JointSetting
 
 _ALL = (".*",)
 _RESET_SHARE = 0.5  # A reset puts each joint at 0.5 to 1.5 times its default angle.

@@ -6,19 +6,19 @@ import copy
 from dataclasses import replace
 from typing import Sequence
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.engines import physx
 from simadvisor.frameworks.common import fields, gym_buffers, key_checks, learners
 from simadvisor.frameworks.common.devices import ON_CPU, parse_device
 from simadvisor.frameworks.common.gym_source.trace import Trace
 from simadvisor.frameworks.legged_gym import code, keys, overriding, scene, settings
+from simadvisor.frameworks.legged_gym.editor import LeggedEditor
 from simadvisor.frameworks.legged_gym.task import NUM_ENVS, PHYSX, TRAIN, Task
-from simadvisor.frameworks.levers.legged_gym import LeggedLevers
+from simadvisor.job.editor import Setting
 from simadvisor.job.learner import Learner
-from simadvisor.job.levers import Setting
 from simadvisor.job.model import Camera, Job
-from simadvisor.job.spec import SceneSpec
 from simadvisor.job.spellings import GYM_PAIRS
+from simadvisor.scene.spec import SceneSpec
 from simadvisor.support.notes import Note
 
 _STOCK_ENVS = 4096  # It only fills the place of a count that an option must then give.
@@ -53,7 +53,7 @@ def job_of(task: Task, context: Context) -> Job:
         not_applicable=ON_CPU if device.kind == "cpu" else None,
         notes=tuple(notes),
         missing={option: f"{task.name}: {message}" for option, message in keys.missing(unknown).items()},
-        levers=LeggedLevers(spec, view=view, with_values=lambda values: _changed(task, context, values)),
+        editor=LeggedEditor(spec, view=view, with_values=lambda values: _changed(task, context, values)),
     )
 
 

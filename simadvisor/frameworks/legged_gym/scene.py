@@ -13,7 +13,7 @@ from simadvisor.frameworks.common.gym_source import actors
 from simadvisor.frameworks.common.gym_source.trace import Trace
 from simadvisor.frameworks.legged_gym import code, control, terrain
 from simadvisor.frameworks.legged_gym.task import FOLDER_NAME, PHYSX, Task, imported_folders
-from simadvisor.job.spec import ActorSpec, Importer, SceneSpec
+from simadvisor.scene.spec import ActorSpec, Importer, SceneSpec
 from simadvisor.support.notes import Note
 
 _UNREAD = Note(

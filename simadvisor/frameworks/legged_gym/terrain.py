@@ -8,7 +8,7 @@ from dataclasses import replace
 from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields
-from simadvisor.job.spec import ActorSpec, Layout, Terrain, Tile
+from simadvisor.scene.spec import ActorSpec, Layout, Terrain, Tile
 from simadvisor.support.notes import Note
 
 JITTER = 1.0  # Metres from a tile's middle, in legged_gym's own resets.

@@ -8,8 +8,8 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.engines import physx
 from simadvisor.frameworks.common import fields, key_checks
 from simadvisor.frameworks.common.devices import parse_device
 from simadvisor.frameworks.common.releases import engine_for
@@ -17,8 +17,8 @@ from simadvisor.frameworks.maniskill import stock
 from simadvisor.frameworks.maniskill.settings import left_out, of_stock_task, of_unknown_task, read_memory_config
 from simadvisor.job.model import Camera, Job
 from simadvisor.job.settings import Settings
-from simadvisor.job.spec import ActorSpec, Layout, SceneSpec
 from simadvisor.job.spellings import MANISKILL_MEMORY
+from simadvisor.scene.spec import ActorSpec, Layout, SceneSpec
 from simadvisor.support.notes import Note
 
 _ARGUMENTS = ("sim_config", "sim_backend", "robot_uids", "obs_mode", "control_mode")

@@ -7,12 +7,12 @@ import functools
 from dataclasses import dataclass, fields, replace
 from typing import Callable, Mapping, Sequence, Tuple
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.engines import physx
 from simadvisor.frameworks.common import fields as checked
 from simadvisor.frameworks.common.capacity_block import read_settings
 from simadvisor.frameworks.maniskill import stock
-from simadvisor.job.settings import Change, Settings
+from simadvisor.job.settings import Override, Settings
 from simadvisor.job.spellings import MANISKILL_MEMORY, capacity_name
 
 Samples = Sequence[Tuple[int, Mapping[str, int]]]
@@ -54,7 +54,7 @@ class _OwnSettings(_Settings):
     def with_values(self, values: Mapping[str, float]) -> Settings:
         return Settings.with_values(replace(self, left_to_task=self.left_to_task.difference(values)), values)
 
-    def changes(self, planned: physx.Capacities) -> tuple[Change, ...]:
+    def changes(self, planned: physx.Capacities) -> tuple[Override, ...]:
         """Also writes what was only interpolated, so that the run has the values that were planned for."""
         unsure: set[str] = set()
         if self.own and self.exact_at and self.num_envs not in self.exact_at:

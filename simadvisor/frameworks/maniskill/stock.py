@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from simadvisor import physx
+from simadvisor.engines import physx
 from simadvisor.support.units import KIB, MIB
 
 RELEASE = "3.0.1"

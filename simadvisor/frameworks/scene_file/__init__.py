@@ -7,9 +7,9 @@ from dataclasses import fields as dataclass_fields
 from dataclasses import replace
 from pathlib import Path
 
-from simadvisor import physx
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.config.yaml_file import read_yaml
+from simadvisor.engines import physx
 from simadvisor.frameworks import maniskill
 from simadvisor.frameworks.common import fields, gym_buffers, key_checks
 from simadvisor.frameworks.common.actors import read_actors
@@ -20,8 +20,8 @@ from simadvisor.job.learner import Learner, step_for
 from simadvisor.job.model import Camera, Job
 from simadvisor.job.options import ISOLATIONS
 from simadvisor.job.settings import Settings
-from simadvisor.job.spec import Layout, SceneSpec
 from simadvisor.job.spellings import GYM_KEYS, MANISKILL_MEMORY, SCENE_MARKER
+from simadvisor.scene.spec import Layout, SceneSpec
 
 VERSION = 1
 

@@ -7,9 +7,11 @@ import pytest
 import yaml
 
 import simadvisor
-from simadvisor import findings, frameworks, physx, report
+from simadvisor import frameworks, report
 from simadvisor.cli import main
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
+from simadvisor.report import findings
 
 PAIRS, MULTIPLIER = "max_gpu_contact_pairs", "default_buffer_size_multiplier"
 PHYSX_KEY = re.compile(r"(?<![a-z_])gpu_(\*|max|found|total|collision|heap|temp)|physxScene:")

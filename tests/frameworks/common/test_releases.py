@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from simadvisor import physx
+from simadvisor.engines import physx
 from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.support.paths import CONFIGS
 
@@ -49,7 +49,7 @@ def test_a_binary_install_is_found_by_its_version_file(install, tmp_path, monkey
     monkeypatch.setenv("ISAAC_PATH", str(tmp_path))
     assert "oldest" in engine_for("oige").origin
     (tmp_path / "VERSION").write_text("2023.1.1-rc.8+2023.1.688.573e0291.tc")
-    assert engine_for("oige") == physx.Engine((5, 3, 1), "Isaac Sim 2023.1.1 is installed")
+    assert engine_for("oige") == physx.Version((5, 3, 1), "Isaac Sim 2023.1.1 is installed")
 
 
 def test_an_install_too_old_for_the_framework_is_passed_over(install):
@@ -66,7 +66,7 @@ def test_asset_urls_count_only_when_nothing_is_installed(install):
 def test_every_row_has_sources_and_a_basis():
     table = json.loads((CONFIGS / "releases.json").read_text())
     for rows in table["simulators"].values():
-        versions = [physx.parse_engine(row["physx"]).version for row in rows]
+        versions = [physx.parse_version(row["physx"]).version for row in rows]
         assert versions == sorted(versions)
         for row in rows:
             assert row["sources"] and set(row["sources"]) <= set(table["sources"])

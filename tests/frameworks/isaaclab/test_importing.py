@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from simadvisor.physx import parse_engine
+from simadvisor.engines.physx import parse_version
+from simadvisor.engines.physx.as_simulated import as_simulated
 from simadvisor.scene.build import build
-from simadvisor.scene.by_engine import as_simulated
 
 FILES = Path(__file__).parents[2] / "released" / "tasks" / "lab"
 PHYSX, NEWTON = "enabled_self_collisions", "self_collision_enabled"
@@ -20,7 +20,7 @@ def scene(lab):
             pytest.importorskip("pxr", reason="needs usd-core")
         key = "usd_path" if file.endswith(".usda") else "asset_path"
         robot = lab.entity(lab.spawn("from_file", **{key: str(FILES / file)}, **keys), "Articulation")
-        return as_simulated(build(lab.read(lab.tree(generation, robot=robot)).scene), parse_engine(engine))
+        return as_simulated(build(lab.read(lab.tree(generation, robot=robot)).scene), parse_version(engine))
 
     return make
 

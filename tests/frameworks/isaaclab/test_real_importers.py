@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from simadvisor.job.spec import SceneSpec
-from simadvisor.physx import parse_engine
+from simadvisor.engines.physx import parse_version
+from simadvisor.engines.physx.as_simulated import as_simulated
 from simadvisor.scene.build import build
-from simadvisor.scene.by_engine import as_simulated
+from simadvisor.scene.spec import SceneSpec
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +45,7 @@ def spawned(lab_python, tmp_path_factory):
 
 
 def outline(spec):
-    model = as_simulated(build(spec), parse_engine("5.11")).model
+    model = as_simulated(build(spec), parse_version("5.11")).model
     shapes = [one for one in model.shapes if one.kind != "plane"]
     return {
         "shapes": Counter((one.approximation, len(one.mesh.faces)) if one.mesh else one.kind for one in shapes),

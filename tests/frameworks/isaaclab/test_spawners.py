@@ -3,7 +3,7 @@ import math
 import pytest
 
 from simadvisor.job.model import Camera
-from simadvisor.job.spec import Importer, Primitive
+from simadvisor.scene.spec import Importer, Primitive
 
 SOLID = {"rigid_props": {}, "collision_props": {}}
 

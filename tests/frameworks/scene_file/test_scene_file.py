@@ -3,12 +3,12 @@ import re
 import pytest
 import yaml
 
-from simadvisor import physx
+from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import from_config, load
 from simadvisor.frameworks.scene_file import read_scene
 from simadvisor.job.model import Camera
-from simadvisor.job.spec import Importer, Layout, Primitive, Terrain
+from simadvisor.scene.spec import Importer, Layout, Primitive, Terrain
 
 BALL = {"shape": "sphere", "radius": 0.1}
 

@@ -15,7 +15,7 @@ from simadvisor.config.python.values import options_of
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.common.gym_source import structs
 from simadvisor.frameworks.common.gym_source.trace import GymActor, GymAsset, Trace
-from simadvisor.job.spec import ActorSpec, Importer, Loading, Primitive
+from simadvisor.scene.spec import ActorSpec, Importer, Loading, Primitive
 from simadvisor.support.notes import Note
 
 _MAX_CHOICES = 16  # Each is read, so of more than these an even sample is taken.

@@ -8,7 +8,7 @@ import yaml
 from simadvisor import frameworks
 from simadvisor.job.options import parse_options
 from simadvisor.pipeline.apply_options import with_options
-from simadvisor.scene.files import Files
+from simadvisor.scene.build import Files
 from simadvisor.scene.fingerprint import task_fingerprint
 
 BOX = "<robot name='r'><link name='a'><collision><geometry><box size='.1 .1 .1'/></geometry></collision></link></robot>"

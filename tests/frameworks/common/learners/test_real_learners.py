@@ -10,7 +10,7 @@ import pytest
 
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common.learners import read_learner
-from simadvisor.memory.process import Process
+from simadvisor.planning.process import Process
 
 pytestmark = pytest.mark.slow
 

@@ -1,1 +1,0 @@
-"""Reads mesh files."""

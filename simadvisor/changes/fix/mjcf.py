@@ -1,0 +1,235 @@
+"""Writes a copy of an MJCF model, with its includes inlined, and with new colliders or contact exclusions."""
+
+from __future__ import annotations
+
+import posixpath
+from pathlib import Path
+from typing import Iterator, NamedTuple
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from simadvisor.changes.fix import masses
+from simadvisor.changes.fix.order import Order, Output, quaternion, words
+from simadvisor.changes.fix.solids import Solid
+from simadvisor.changes.fix.xml_copy import Copy, append
+from simadvisor.scene.assets import xml
+from simadvisor.scene.assets.defaults import DENSITY
+from simadvisor.scene.assets.draft import Draft
+from simadvisor.scene.assets.finder import Finder
+from simadvisor.scene.assets.meshes import MeshFiles
+from simadvisor.scene.assets.mjcf.contacts import contact_settings, pairs_by_geom
+from simadvisor.scene.assets.mjcf.document import Document, write_out_replicas
+from simadvisor.scene.assets.mjcf.geoms import Geoms
+from simadvisor.scene.assets.model import Shape
+
+_FOLDERS = {"mesh": "meshdir", "hfield": "meshdir", "skin": "meshdir", "texture": "texturedir"}
+_HIDDEN = "3"  # The first group that MuJoCo's viewer does not show.
+
+
+class _Geom(NamedTuple):
+    element: Element
+    parent: Element
+    settings: Element  # With its class's attributes filled in.
+    frame: np.ndarray  # In its body's frame.
+
+
+def write(path: Path, finder: Finder, order: Order, root: Element) -> Output:
+    model = _Model(path, finder, order, root)
+    for body, shapes in order.edit.shapes.items():
+        model.replace_shapes(body, shapes)
+    for first, second in order.edit.apart:
+        model.exclude(first, second)
+    return model.finish()
+
+
+class _Model(Copy):
+    def __init__(self, path: Path, finder: Finder, order: Order, root: Element) -> None:
+        super().__init__(path, finder, order)
+        self._root, draft = root, Draft(path)
+        self._document = Document(root, finder, draft)
+        for included in self._document.includes:
+            xml.check_encoding(included)
+        self._bodies = self._find_bodies()
+        changed = [*order.edit.shapes, *(body for pair in order.edit.apart for body in pair)]
+        if not all(self._is_written_out(order.asset.bodies[body].name) for body in changed):
+            write_out_replicas(self._document, draft)
+            self._bodies = self._find_bodies()
+            self.written.notes.append("Each <replicate> is written out. Sensors of the copies must be added again.")
+        draft.bodies = list(order.asset.bodies)  # Reading a mesh geom looks up its body.
+        self._geoms = Geoms(self._document, MeshFiles(finder, draft), draft)
+        self._paired = pairs_by_geom(root)
+        self.written.own_masses = True
+        self._new_meshes: list[Element] = []
+
+    def replace_shapes(self, body: int, shapes: tuple[Shape, ...]) -> None:
+        """An old geom stays, though it touches nothing, if it is drawn or named or the body's mass comes from it."""
+        element, defaults = self._bodies[self.order.asset.bodies[body].name]
+        geoms = list(self._own_geoms(element, defaults, np.eye(4)))
+        colliding = [one for one in geoms if _collides(one) or one.element.get("name") in self._paired]
+        replaced = [pair for pair in zip(colliding, self.order.shapes_on(body)) if self.order.edit.replaces(pair[1])]
+        needed = not self._pin_mass(body, element, geoms)
+        for one, _ in replaced:
+            one.element.attrib.update(contype="0", conaffinity="0")
+            if not (needed or one.element.get("name") or one.settings.get("group", "0") < _HIDDEN):
+                one.parent.remove(one.element)
+        for material in dict.fromkeys(shape.material for shape in shapes):
+            old = [one.settings for one, shape in replaced if shape.material == material]
+            new = [append(element, self._geom(one, old[0], defaults)) for one in shapes if one.material == material]
+            self._redirect_pairs({one.get("name", "") for one in old} - {""}, [one.attrib["name"] for one in new])
+
+    def exclude(self, *bodies: int) -> None:
+        first, second = (self.order.asset.bodies[body].name for body in bodies)
+        for name in (first, second):
+            self._bodies[name][0].set("name", name)
+        append(self._section("contact"), Element("exclude", body1=first, body2=second))
+
+    def finish(self) -> Output:  # type: ignore[override]
+        for asset in self._root.findall("asset/*") + self._root.findall("deformable/skin"):
+            for key in [key for key, value in asset.items() if key.startswith("file") and value]:
+                self._resolve(asset, key)
+        for compiler in self._root.findall("compiler"):
+            compiler.attrib = {key: value for key, value in compiler.items() if not key.endswith(("dir", "strippath"))}
+        for mesh in self._new_meshes:
+            append(self._section("asset"), mesh)
+        return super().finish(self._root)
+
+    def _resolve(self, asset: Element, key: str) -> None:
+        compiler, name = self._document.compiler, asset.attrib[key].replace("\\", "/")
+        if key == "file" and asset.tag in _FOLDERS and asset.get("type") != "skybox":
+            asset.attrib.setdefault("name", posixpath.splitext(posixpath.basename(name))[0])
+        name = posixpath.basename(name) if compiler.get("strippath") == "true" else name
+        folder = compiler.get(_FOLDERS[asset.tag], compiler.get("assetdir", "")) if asset.tag in _FOLDERS else ""
+        reference = name if ":" in name else posixpath.join(folder.replace("\\", "/"), name)
+        homes = [self.path, self._document.file_of(asset)[1], *self._document.includes]
+        found = next(filter(None, (self.finder.find(reference, home) for home in homes)), None)
+        if not found:
+            self.missing(reference)
+        if found or ":" not in reference:
+            asset.set(key, self.order.relative(found or self.path.parent / reference))
+
+    def _section(self, tag: str) -> Element:
+        found = self._root.find(tag)
+        return append(self._root, Element(tag)) if found is None else found
+
+    def _find_bodies(self) -> dict[str, tuple[Element, str]]:
+        """Returns each body with its default class. One with no name has that which the reader gave it."""
+
+        def below(parent: Element, defaults: str) -> Iterator[tuple[Element, str]]:
+            for child in (child for child in parent if child.tag in ("body", "frame")):
+                inner = child.get("childclass", child.get("class", defaults))
+                yield from [(child, inner)] if child.tag == "body" else ()
+                yield from below(child, inner)
+
+        worlds = self._root.findall("worldbody")
+        found = [one for world in worlds for one in below(world, world.get("childclass", "main"))]
+        named = {element.attrib["name"]: (element, defaults) for element, defaults in found if "name" in element.attrib}
+        made_up = (one.name for number, one in enumerate(self.order.asset.bodies) if one.name in _made_up(number))
+        if self._root.find("worldbody//replicate") is not None:
+            return named
+        unnamed = (one for one in found if "name" not in one[0].attrib)
+        return {**dict(zip((name for name in made_up if name not in named), unnamed)), **named}
+
+    def _is_written_out(self, body: str) -> bool:
+        """Whether a body and its geoms are in the file as they are, and not made by a <replicate>."""
+        places = ("replicate/geom", "replicate/frame", "replicate/replicate", "frame//replicate")
+        return body in self._bodies and all(self._bodies[body][0].find(place) is None for place in places)
+
+    def _own_geoms(self, parent: Element, defaults: str, frame: np.ndarray) -> Iterator[_Geom]:
+        """Yields them in the reader's order."""
+        for child in parent.findall("geom"):
+            yield _Geom(child, parent, self._document.with_defaults(child, defaults), frame)
+        for child in parent.findall("frame"):
+            inner = child.get("childclass", child.get("class", defaults))
+            yield from self._own_geoms(child, inner, frame @ self._document.pose(child, str(self.path)))
+
+    def _geom(self, shape: Shape, old: Element, defaults: str) -> Element:
+        """It has the old geom's contact settings, and sets all else that its body's class might."""
+        name = shape.name.replace("/", "_")
+        geom = Element("geom", name=name, type=shape.kind, pos=words(shape.pose[:3, 3]))
+        geom.attrib.update(quat=words(quaternion(shape.pose)), mass="0", group=_HIDDEN, contype="1", conaffinity="1")
+        geom.attrib.update(contact_settings(old))
+        inherited = self._document.with_defaults(Element("geom"), defaults)
+        unwanted = {"mesh", "fromto", *contact_settings(inherited)}.difference(geom.attrib)
+        if unwanted.intersection(inherited.attrib) and defaults != "main":
+            geom.set("class", "main")
+        if shape.kind == "mesh":
+            file = self.add_mesh(shape)
+            self._new_meshes.append(Element("mesh", name=file.stem, file=self.order.relative(file), scale="1 1 1"))
+            geom.set("mesh", file.stem)
+        else:
+            x, y, z = shape.half_extents
+            geom.set("size", words({"box": (x, y, z), "capsule": (x, z), "sphere": (x,)}[shape.kind]))
+        return geom
+
+    def _redirect_pairs(self, old: set[str], new: list[str]) -> None:
+        """A <pair> makes its geoms touch whatever their bit masks say."""
+        for section in self._root.findall("contact"):
+            seen = set()
+            for pair in section.findall("pair"):
+                for end, other in (("geom1", "geom2"), ("geom2", "geom1")):
+                    if pair.get(end) in old and pair in section:
+                        section.remove(pair)
+                        settings = {key: value for key, value in pair.items() if key != "name"}
+                        for name in new if pair.get(other) not in seen else ():
+                            append(section, Element("pair", {**settings, end: name}))
+                        seen.add(pair.get(other))
+
+    def _pin_mass(self, body: int, element: Element, geoms: list[_Geom]) -> bool:
+        """Authors what MuJoCo derives, since PhysX's importers go by colliders. Returns whether mass needs no geom."""
+        from_geoms = self._document.compiler.get("inertiafromgeom", "auto")
+        inertials = [*element.findall("inertial"), *element.findall("frame/inertial")]
+        if inertials or from_geoms == "false":
+            return from_geoms != "true"
+        low, high = map(float, self._document.compiler.get("inertiagrouprange", "0 5").split())
+        counted = [one for one in geoms if low <= xml.number(one.settings, "group", 0, str(self.path)) <= high]
+        parts = [self._mass_of(one) for one in counted]
+        solid = [one for one in parts if one and one.mass > 0]
+        if None in parts or not solid:
+            return False
+        mass = masses.total(solid).stretched(self.order.stretches[body])
+        moments, axes = mass.principal()
+        place = {"pos": words(mass.centre), "quat": words(quaternion(axes))}
+        append(element, Element("inertial", place, mass=words([mass.mass]), diaginertia=words(moments)))
+        self.written.pinned.append(body)
+        return from_geoms != "true"
+
+    def _mass_of(self, geom: _Geom) -> masses.Mass | None:
+        """Returns None where MuJoCo's rule is not followed here: for shells, and primitives fitted to a mesh."""
+        settings, what = geom.settings, str(self.path)
+        mass, density = xml.number(settings, "mass", -1, what), xml.number(settings, "density", DENSITY, what)
+        if mass == 0 or (mass < 0 and density == 0) or settings.get("type") in ("plane", "hfield"):
+            return masses.of_primitive("box", (0, 0, 0))
+        shape = self._geoms.read(settings, "", 0, geom.frame)
+        if shape is None or settings.get("shellinertia") == "true" or (settings.get("mesh") and not _is_mesh(settings)):
+            return None
+        if settings.get("type") == "ellipsoid":
+            solid = masses.of_primitive("ellipsoid", xml.numbers(settings, "size", (0, 0, 0), what))
+        elif shape.mesh is None:
+            solid = masses.of_primitive(shape.kind, shape.half_extents)
+        else:
+            rule = "convex" if shape.generated else self._inertia_rule(settings.get("mesh", ""))
+            if rule == "shell":
+                return None
+            mesh = Solid(shape.mesh.vertices) if rule == "convex" else shape.mesh
+            solid = masses.of_triangles(mesh.vertices[mesh.faces], unsigned=rule == "legacy")
+        return (solid.weighing(mass) if mass > 0 else solid.times(density)).moved(shape.pose)
+
+    def _inertia_rule(self, mesh: str) -> str:
+        usual = "exact" if self._document.compiler.get("exactmeshinertia") == "true" else "legacy"
+        assets = self._root.findall("asset/mesh")
+        named = (one for one in assets if mesh == (one.get("name") or Path(one.get("file", "")).stem))
+        return next((self._document.with_defaults(one).get("inertia", usual) for one in named), usual)
+
+
+def _made_up(number: int) -> tuple[str, str]:
+    """The reader names a body by its number, which is one less where it then puts a base under it."""
+    return f"body_{number}", f"body_{number - 1}"
+
+
+def _is_mesh(settings: Element) -> bool:
+    return settings.get("type") == "mesh"
+
+
+def _collides(geom: _Geom) -> bool:
+    return any(float(geom.settings.get(mask, "1")) for mask in ("contype", "conaffinity"))

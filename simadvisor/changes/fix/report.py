@@ -1,0 +1,158 @@
+"""What a fix did, as JSON and as text. The text is made from the JSON alone."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Dict, Mapping
+
+from simadvisor.changes.fix.carry_out import Fix
+from simadvisor.changes.fix.rewriting import Rewritten
+from simadvisor.planning.result import Planned, Result
+from simadvisor.report import what_if
+from simadvisor.report.command_words import CommandWords
+from simadvisor.report.findings.model import leaf
+from simadvisor.report.screen import Screen
+from simadvisor.support.sharing import shareable
+from simadvisor.support.terminal import plain
+from simadvisor.support.units import format_size
+
+Data = Dict[str, Any]
+
+_SCHEMA = 1
+_NAMES = {"convex_hull": ("hull", "hulls"), "box": ("box", "boxes")}
+_PAIRS_SHOWN = 6
+
+
+def to_json(fix: Fix, after: Result, folder: Path) -> Data:
+    """`after` is what `check` says of the changed task."""
+    assert after.planned is not None
+    notes, shown = list(fix.notes), CommandWords(fix.before.job)
+    if any(shareable(text, here="$") != shareable(text) for text in (*fix.way.overrides, *fix.way.edits)):
+        notes.append("The new files are named from this folder. To train from another, make their paths absolute.")
+    if fix.way.unseen:
+        notes.append("`check` cannot see an edit of the code, so the figures after leave that out.")
+    if fix.before.basis == "capture":
+        notes.append(
+            "The figures before rest on the scene that the task built, and those after on its config and files."
+        )
+    return {
+        "schema": _SCHEMA,
+        "task": fix.before.job.task,
+        "files": [str(path) for path in fix.files],
+        "check": shown.command(fix.check),
+        "overrides": list(map(shown.override, fix.way.overrides)),
+        "edits": list(fix.way.edits),
+        "changes": [what_if.described(change) for change in fix.changes],
+        "assets": [_asset(one, folder) for one in fix.assets],
+        "before": _standing(Result(*fix.before)),
+        "after": _standing(after),
+        "notes": notes,
+    }
+
+
+def _asset(one: Rewritten, folder: Path) -> Data:
+    links = [
+        {
+            "link": link.link,
+            "before": link.before,
+            "after": link.after,
+            "grown_mm": round(1000 * link.grown, 2),
+            "shrunk_mm": round(1000 * link.shrunk, 2),
+            "mass_pinned": link.mass_pinned,
+        }
+        for link in one.links
+    ]
+    picture = one.picture and str(folder / one.picture.name)
+    return {"original": str(one.original), "file": str(folder / one.target.name), "picture": picture, "links": links}
+
+
+def _standing(result: Result) -> Data:
+    run: Planned | None = result.planned
+    assert run is not None
+    plan = run.plan
+    return {
+        "verdict": plan.verdict,
+        "requested": plan.requested,
+        "faults": list(plan.faults),
+        "risks": list(plan.risks),
+        "complete": not run.analysis.gaps,
+        "max_as_configured": plan.max_as_configured and plan.max_as_configured.num_envs,
+        "max_planned": plan.max_planned and plan.max_planned.num_envs,
+        "num_envs": plan.num_envs,
+        "total_device": int(plan.planned_memory.total_device),
+        "overrides": [change.override for change in result.changes],
+    }
+
+
+def to_text(data: Data, colour: bool = False) -> str:
+    screen = Screen(colour)
+    for change in data["changes"]:
+        screen.say(f"{change['action']}. Cost: {change['cost']}.", f"{change['code']}: ", label_style="bold")
+        _particulars(screen, change)
+    for asset in data["assets"]:
+        screen.gap()
+        _links(screen, asset)
+    screen.gap()
+    _figures(screen, data["before"], data["after"])
+    screen.gap()
+    if data["overrides"]:
+        screen.line("Add to your command:", "bold")
+        screen.command(what_if.to_paste({"overrides": data["overrides"]}), 2)
+    for edit in data["edits"]:
+        screen.say(edit, "Edit: ", label_style="bold")
+    more = "which capacities it still needs" if data["after"]["faults"] or data["after"]["risks"] else "its plan"
+    screen.line(f"To see {more}:", "bold")
+    screen.command(what_if.pieces(["simadvisor", "check", *data["check"]]), 2)
+    for note in data["notes"]:
+        screen.say(note, "note: ", label_style="warning")
+    return str(screen)
+
+
+def _particulars(screen: Screen, change: Data) -> None:
+    for reason in dict.fromkeys(change["spared"].values()):
+        names = ", ".join(leaf(link) for link, why in change["spared"].items() if why == reason)
+        screen.say(names, f"  Spared ({reason}): ", 4)
+    for kind, label in (("always", "Always touch"), ("never", "Never touch")):
+        pairs = [" + ".join(map(leaf, pair)) for pair in change["parameters"].get(kind, ())]
+        rest = f"; {len(pairs) - _PAIRS_SHOWN:,} more are in `--format json`" if len(pairs) > _PAIRS_SHOWN else ""
+        screen.say(", ".join(pairs[:_PAIRS_SHOWN]) + rest, f"  {label}: ", 4)
+
+
+def _links(screen: Screen, asset: Data) -> None:
+    rows = [(["link", "before", "after", "grown", "shrunk"], "bold")]
+    for link in asset["links"]:
+        name = plain(leaf(link["link"])) + "*" * link["mass_pinned"]
+        distances = [f"{link[key]:.1f} mm" for key in ("grown_mm", "shrunk_mm")]
+        rows.append(([name, _shapes(link["before"]), _shapes(link["after"]), *distances], ""))
+    if asset["links"]:
+        screen.table(rows, "<<<>>")
+    if any(link["mass_pinned"] for link in asset["links"]):
+        screen.line("* The mass properties that came from its old colliders are now authored.", "dim")
+    screen.line(f"Wrote {asset['file']}")
+    if asset["picture"]:
+        screen.line(f"Before and after: {asset['picture']}")
+
+
+def _shapes(kinds: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {_NAMES.get(kind, (kind, f'{kind}s'))[count > 1]}" for kind, count in kinds.items())
+
+
+def _figures(screen: Screen, before: Data, after: Data) -> None:
+    def fate(one: Data) -> str:
+        is_over = one["max_as_configured"] is not None and one["max_as_configured"] < one["requested"]
+        if one["faults"]:
+            return "will not run"
+        if is_over or one["risks"]:
+            return "may not run"
+        return "should run" if one["complete"] else "may run"
+
+    rows = [
+        (["", "before", "after"], "bold"),
+        ([f"{after['requested']:,} envs as configured", fate(before), fate(after)], ""),
+    ]
+    for key, label in (("max_as_configured", "most envs as configured"), ("max_planned", "most envs as planned")):
+        if before[key] is not None and after[key] is not None:
+            rows.append(([label, f"{before[key]:,}", f"{after[key]:,}"], ""))
+    if before["num_envs"] == after["num_envs"]:
+        rows.append((["VRAM as planned", *(format_size(one["total_device"]) for one in (before, after))], ""))
+    screen.table(rows, "<>>")

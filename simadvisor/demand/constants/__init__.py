@@ -1,4 +1,0 @@
-"""The demand model's own numbers, in one file per kind. The engine's facts are in `simadvisor.physx`.
-
-Each is used through its file, as in `fitted.CONTACTS_BOXES`, so that its kind shows wherever it acts.
-"""

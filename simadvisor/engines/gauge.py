@@ -1,0 +1,73 @@
+"""How the guard learns what the engine needs: from its statistics where they can be read, and from its messages."""
+
+from __future__ import annotations
+
+import collections
+import io
+import re
+from typing import Mapping, NamedTuple
+
+from simadvisor.engines import physx
+
+_MOST_MESSAGES = 256  # Between two readings. A starved run prints one or two every step.
+_MOST_WORDINGS = 4096
+
+
+class Complaints(NamedTuple):
+    """What the engine's messages say."""
+
+    overflows: Mapping[str, int]  # By the name of each buffer that the guard follows: the engine's figure, or 0.
+    failure: str | None = None  # What else makes the physics wrong, in sentences: an abort, or another buffer.
+    aborted: bool = False
+
+
+class NoStatistics(Exception):
+    """The engine's statistics cannot be read. The message says why."""
+
+
+class Gauge:
+    """The base hears only messages. A subclass feeds `hear`, and adds `statistics`."""
+
+    listening = False
+
+    def __init__(self) -> None:
+        self._messages: collections.deque[str] = collections.deque(maxlen=_MOST_MESSAGES)
+        self._wordings: set[str] = set()
+        self._firsts: collections.deque[str] = collections.deque()  # Of each wording, so that no flood can hide one.
+
+    @property
+    def has_news(self) -> bool:
+        """Whether an unread message differs from all earlier ones in more than its numbers."""
+        return bool(self._firsts)
+
+    def statistics(self) -> Mapping[str, int]:
+        """Returns each buffer's peak since the start. Call it between steps, in the thread that takes them."""
+        raise NoStatistics("this engine has no statistics")
+
+    def hear(self, message: str) -> None:
+        """May be called from any of the engine's threads."""
+        wording = re.sub(r"\d+", "", message)
+        is_first = wording not in self._wordings and len(self._wordings) < _MOST_WORDINGS
+        if is_first:
+            self._wordings.add(wording)
+        (self._firsts if is_first else self._messages).append(message)
+
+    def complaints(self) -> Complaints:
+        """Returns what the engine has said since the last call."""
+        lines = [queue.popleft() for queue in (self._firsts, self._messages) for _ in range(len(queue))]
+        if not lines:
+            return Complaints({})
+        from simadvisor.runtime.diagnose import advice, diagnose
+        from simadvisor.runtime.diagnose.model import BUFFERS, KEYS
+
+        found = diagnose(io.BytesIO("".join(f"{line}\n" for line in lines).encode(errors="replace")))
+        followed = {cause: one.name for cause, one in BUFFERS.items() if one.name in physx.BUFFERS}
+        overflows = {followed[one.cause]: one.at_least or 0 for one in found.faults if one.cause in followed}
+        sentences = ["PhysX has ABORTED, and simulates nothing more.", found.message] if found.aborted else []
+        for fault in found.faults:
+            if fault.cause in KEYS and fault.cause not in followed:
+                sentences += [fault.message, *advice.overflow_steps(fault, None)]
+        return Complaints(overflows, " ".join(dict.fromkeys(sentences)) or None, found.aborted)
+
+    def close(self) -> None:
+        """Lets go of the engine."""

@@ -1,0 +1,129 @@
+"""What posing a scene yields. It is plain data that does not depend on the env count, so it can be cached."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, Mapping, get_args
+
+from simadvisor.engines import physx
+
+Load = Mapping[str, float]
+"""A number for each of MEASURES."""
+
+MEASURES = (
+    *physx.BUFFERS,
+    "pairs",  # Shape pairs in the narrowphase, touching or not.
+    "manifold_bytes",
+    "link_patches",  # Patches on a link. The others are between plain rigid bodies.
+    "static_patches",  # Those of them against something static,
+    "self_patches",  # and within one articulation.
+)
+AGGREGATE_BUFFERS = ("found_lost_aggregate_pairs", "total_aggregate_pairs")
+PairKind = Literal["self", "ground", "object"]
+PAIR_KINDS: tuple[PairKind, ...] = get_args(PairKind)
+PARTS = ("contacts", "patches", "shape_pairs", "triangles", "box_pairs", "aggregate_pairs")  # As in `Source`.
+
+
+def load(**values: float) -> dict[str, float]:
+    return {**dict.fromkeys(MEASURES, 0.0), **values}
+
+
+@dataclass(frozen=True)
+class Ring:
+    """What one pair of envs adds, on average, if their cells are `inner` to `outer` grid steps apart."""
+
+    inner: int
+    outer: int
+    load: Load
+
+
+@dataclass(frozen=True)
+class Rate:
+    """The peak demand of each env by itself, and of each pair of envs that can overlap."""
+
+    each: Load
+    rings: tuple[Ring, ...] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    """One link's part of an env's expected demand. A pair counts half to each side, or all to the one that moves."""
+
+    actor: str
+    link: str
+    kind: PairKind
+    contacts: float
+    patches: float
+    shape_pairs: float  # Of the found/lost aggregate pairs.
+    triangles: float  # Listed on the collision stack.
+    box_pairs: float = 0.0  # Of the found/lost pairs. A robot's are all put on one of its links,
+    aggregate_pairs: float = 0.0  # as are its total aggregate pairs.
+
+
+@dataclass(frozen=True)
+class Heap:
+    """Robots or bodies that spawn in one spot."""
+
+    names: tuple[str, ...]
+    place: tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How far the episode can be trusted."""
+
+    seconds_lost: float = 0.0  # Of simulated time, for want of work budget.
+    blew_up: bool = False  # The solver gave speeds that make no sense.
+    airborne: int = 0  # Robots or bodies that never landed, and are counted as if they had.
+
+    @property
+    def sound(self) -> bool:
+        return not self.seconds_lost and not self.blew_up
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """One collider at spawn, for drawing: the hull of `points` grown by `radius`, in the env's frame."""
+
+    actor: str
+    link: str
+    points: tuple[tuple[float, float, float], ...]
+    radius: float
+    share: float  # Of the env's contacts and shape pairs.
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """What one env holds, as far as memory depends on it."""
+
+    articulations: tuple[tuple[int, int], ...]  # The links and degrees of freedom of each.
+    aggregates: int
+    free_bodies: int
+    joints: int  # Outside articulations.
+    shapes: int
+    top_level_boxes: int
+    convex_cores: bool  # Whether an exact cylinder or cone is tested against anything but a plane.
+    materials: int
+    geometry_bytes: int  # Cooked meshes, which all envs share.
+    most_patches_a_pair: int
+    stack_blocks: int  # How many times the collision stack's size is allocated.
+    deformables: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A scene's demand."""
+
+    expected: Rate  # Under random actions.
+    busy: Rate  # If every env had its robot fallen, holding an object or wandering.
+    ceiling: Load  # The top-level pairs of one env if all of its boxes overlapped.
+    packed: Load  # What an env needs at most beyond `expected`, if its loose bodies are all in one pile.
+    spawn_points: int | None
+    doubt: float  # What headroom is multiplied by for all that is not known; 1 if nothing.
+    inventory: Inventory
+    sources: tuple[Source, ...] = ()
+    sketches: tuple[Sketch, ...] = ()
+    folded_pairs: float = 0.0  # The most found/lost aggregate pairs that an env's robots add by folding up.
+    has_aggregates: bool = True  # If not, their two buffers are unused, and all pairs are top-level ones.
+    heaps: tuple[Heap, ...] = ()
+    outcome: Outcome = Outcome()

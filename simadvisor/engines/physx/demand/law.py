@@ -1,0 +1,176 @@
+"""Scales one env's figures to any env count."""
+
+from __future__ import annotations
+
+import functools
+import math
+from dataclasses import dataclass
+from typing import Any, Callable, Iterable, Mapping, TypeVar
+
+from simadvisor.engines import physx
+from simadvisor.engines.physx import costs
+from simadvisor.engines.physx import costs as cost
+from simadvisor.engines.physx.demand.constants import chosen, fitted, tolerances
+from simadvisor.engines.physx.demand.figures import AGGREGATE_BUFFERS, MEASURES, Figures, Load, Rate
+from simadvisor.support.units import round_capacity
+
+_Answer = TypeVar("_Answer")
+
+
+@dataclass(frozen=True)
+class Observation:
+    """A run with `num_envs` envs needed at least `value` units of a buffer."""
+
+    buffer: str  # A name in `physx.BUFFERS`, or "temp_buffer".
+    num_envs: int
+    value: int
+
+
+def largest(observations: Iterable[Observation]) -> tuple[Observation, ...]:
+    """Keeps the largest figure for each buffer and env count."""
+    ordered = sorted(observations, key=lambda seen: (seen.buffer, seen.num_envs, seen.value))
+    return tuple({(seen.buffer, seen.num_envs): seen for seen in ordered}.values())
+
+
+@dataclass(frozen=True)
+class Demand:
+    """A scene's needs on one engine. `observations` from real runs are a floor under them."""
+
+    figures: Figures
+    engine: physx.Version
+    observations: tuple[Observation, ...] = ()
+
+    @functools.cached_property
+    def buffers(self) -> tuple[physx.Buffer, ...]:
+        """The buffers that can overflow in this engine."""
+        return (*physx.BUFFERS.values(), *(() if self.engine.temp_buffer_grows else (physx.TEMP_BUFFER,)))
+
+    @property
+    def _unused(self) -> tuple[str, ...]:
+        return () if self.figures.has_aggregates else AGGREGATE_BUFFERS
+
+    @property
+    def _floors(self) -> list[Observation]:
+        """`measure` runs an engine that always has aggregates."""
+        return [seen for seen in self.observations if seen.buffer not in self._unused]
+
+    def load(self, num_envs: int) -> Load:
+        """Returns the expected peak of every measure, in all envs together."""
+        return self._once(Demand._load, num_envs)
+
+    def _once(self, work_out: Callable[[Demand, int], _Answer], num_envs: int) -> _Answer:
+        """A plan asks about the same count many times over."""
+        if (work_out, num_envs) not in self._answers:
+            self._answers[work_out, num_envs] = work_out(self, num_envs)
+        return self._answers[work_out, num_envs]
+
+    @functools.cached_property
+    def _answers(self) -> dict[object, Any]:
+        return {}
+
+    def _load(self, num_envs: int) -> Load:
+        modelled = self._modelled(self.figures.expected, num_envs)
+        total = dict(modelled)
+        for seen in self._floors:
+            then = self._modelled(self.figures.expected, seen.num_envs)[seen.buffer]
+            floor = seen.value * (modelled[seen.buffer] / then if then else num_envs / seen.num_envs)
+            total[seen.buffer] = max(total[seen.buffer], floor)
+            if seen.buffer in ("contacts", "patches"):
+                # More of one means more of the other, which the first overflow hides.
+                each = modelled["contacts"] / modelled["patches"] if then else fitted.CONTACTS_POLYTOPES
+                patches = floor if seen.buffer == "patches" else floor / each
+                total["contacts"], total["patches"] = (
+                    max(total["contacts"], patches * each),
+                    max(total["patches"], patches),
+                )
+        return total
+
+    @property
+    def contradicted(self) -> bool:
+        """Whether a real run needed far more of some buffer than the model gives. The rest is then in doubt too."""
+        return any(
+            seen.value > chosen.MIN_HEADROOM * self._modelled(self.figures.expected, seen.num_envs)[seen.buffer]
+            for seen in self._floors
+        )
+
+    def from_other_envs(self, num_envs: int) -> Load:
+        """Returns the part of the modelled peak that comes from envs overlapping one another."""
+        return _crowding(self.figures.expected, num_envs, self.figures.spawn_points)
+
+    def expected(self, num_envs: int) -> Mapping[str, int]:
+        """Returns the best guess at each buffer's peak, by the buffer's name."""
+        return self._once(Demand._expected, num_envs)
+
+    def _expected(self, num_envs: int) -> Mapping[str, int]:
+        total = self.load(num_envs)
+        return {buffer.name: math.ceil(round(total[buffer.name], tolerances.PEAK_DIGITS)) for buffer in self.buffers}
+
+    def recommended(self, num_envs: int) -> Mapping[str, int]:
+        """Returns a capacity for each buffer that its peak will stay under."""
+        return self._once(Demand._recommended, num_envs)
+
+    def _recommended(self, num_envs: int) -> Mapping[str, int]:
+        figures, expected = self.figures, self.expected(num_envs)
+        doubt = figures.doubt * (1.0 if self.engine.measured else chosen.DOUBT_UNMEASURED_ENGINE)
+        busy = self._modelled(figures.busy, num_envs)
+        crowding = _crowding(figures.busy, num_envs, figures.spawn_points)
+        values, limits = {}, {buffer.name: buffer.limit for buffer in self.buffers}
+        for name, peak in expected.items():
+            busy_alone = figures.busy.each.get(name, 0.0)
+            wanted = max(chosen.HEADROOM * peak, chosen.BUSY_HEADROOM * busy[name]) + chosen.UNLUCKY_ENVS * busy_alone
+            wanted = doubt * (wanted + chosen.SPARE_PER_ENV.get(name, 0.0) * num_envs)
+            if name in ("found_lost_pairs", "total_aggregate_pairs") and figures.doubt < chosen.DOUBT_UNLISTED_ACTORS:
+                # An env cannot have more pairs than all of its boxes make.
+                wanted = min(wanted, figures.ceiling[name] * num_envs + chosen.CROWDING_HEADROOM * crowding[name])
+            if name in self._unused:
+                wanted = 0.0
+            elif name == ("found_lost_aggregate_pairs" if figures.has_aggregates else "found_lost_pairs"):
+                # Limp joints or a policy can fold every robot up at once, and a reset then loses all those pairs.
+                wanted = max(wanted, peak + figures.folded_pairs * num_envs)
+            if name == "collision_stack":
+                wanted *= cost.RAW_CONTACTS_PER_TRIANGLE / cost.STACK_PER_TRIANGLE
+            values[name] = round_capacity(max(wanted, chosen.MIN_HEADROOM * peak, chosen.SMALLEST_CAPACITY))
+            if chosen.HEADROOM * peak <= limits[name]:  # Headroom for what is unknown is no reason to cap envs.
+                values[name] = min(values[name], limits[name])
+        return values
+
+    def packed(self, num_envs: int) -> Mapping[str, int]:
+        """Returns a capacity for each buffer that is enough even if every env's loose bodies are in one pile."""
+        return self._once(Demand._packed, num_envs)
+
+    def _packed(self, num_envs: int) -> Mapping[str, int]:
+        expected, more, values = self.expected(num_envs), self.figures.packed, dict(self.recommended(num_envs))
+        for name in physx.BUFFERS.keys() - self._unused:
+            values[name] = max(values[name], round_capacity(chosen.HEADROOM * (expected[name] + more[name] * num_envs)))
+        return values
+
+    def _modelled(self, rate: Rate, num_envs: int) -> dict[str, float]:
+        crowding = _crowding(rate, num_envs, self.figures.spawn_points)
+        total = {name: rate.each[name] * num_envs + crowding[name] for name in MEASURES}
+        held = self.figures.inventory
+        constraints = total["patches"] + held.joints * num_envs
+        bodies = costs.TEMP_PER_ARTICULATION * len(held.articulations) + costs.TEMP_PER_BODY * held.free_bodies
+        staged = costs.TEMP_PER_CONSTRAINT * constraints + bodies * num_envs
+        total[physx.TEMP_BUFFER.name] = staged + chosen.TEMP_BUFFER_BASE
+        return total
+
+
+def _crowding(rate: Rate, num_envs: int, spawn_points: int | None) -> Load:
+    total = dict.fromkeys(MEASURES, 0.0)
+    cells = min(spawn_points or num_envs, num_envs)
+    for ring in rate.rings:
+        if ring.outer == 0:
+            each, fuller = divmod(num_envs, cells)
+            pairs = cells * each * (each - 1) / 2 + fuller * each
+        else:
+            ordered = _within(ring.outer, math.sqrt(cells)) ** 2 - _within(ring.inner - 1, math.sqrt(cells)) ** 2
+            pairs = ordered / 2 * (num_envs / cells) ** 2
+        for name in MEASURES:
+            total[name] += pairs * ring.load[name]
+    return total
+
+
+def _within(steps: int, side: float) -> float:
+    """Returns the ordered pairs of cells at most `steps` apart, in a row of `side` cells."""
+    steps = min(steps, math.floor(side))
+    return side + 2 * steps * side - steps * (steps + 1)

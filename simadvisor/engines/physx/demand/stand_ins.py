@@ -1,0 +1,105 @@
+"""The demand of actors that are known only by a profile."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from simadvisor.engines.physx import costs as cost
+from simadvisor.engines.physx.cooking.colliders import Collider
+from simadvisor.engines.physx.cooking.meshes import areas
+from simadvisor.engines.physx.demand.constants import chosen, fitted
+from simadvisor.engines.physx.demand.figures import Load, PairKind, Source
+from simadvisor.engines.physx.demand.preparing.prepared import Prepared
+from simadvisor.engines.physx.demand.reach import Reach, pair_load
+from simadvisor.scene.model import Scene
+from simadvisor.scene.placing import lowest_point
+from simadvisor.scene.profiles import Profile, Rates
+
+
+def demand(scene: Scene, colliders: Sequence[Collider], reach: Mapping[str, Reach]) -> tuple[Load, tuple[Source, ...]]:
+    """Returns what the profiles add to one env. `reach` says what stands near each profiled robot."""
+    total = dict(pair_load(sum(near.likely_pairs for near in reach.values())))
+    likely = {name: near.likely_pairs for name, near in reach.items() if near.likely_pairs}
+    sources = [Source(name, "", "object", 0.0, 0.0, pairs, 0.0, pairs, pairs) for name, pairs in likely.items()]
+    cell = terrain_cell(scene, colliders) if scene.stand_ins else None
+    for name, profile, kind, rates in _rates(scene, reach):
+        triangles = 0.0
+        if kind == "ground" and cell and profile.motion == "free":
+            rough = fitted.ROUGH_GROUND
+            rates = replace(rates, contacts=rough * rates.contacts, patches=rough * rates.patches)
+            triangles = fitted.PROFILE_STACK_SHARE * rates.pairs * 2 * np.square(profile.shape_size / cell + 1).item()
+        added = {
+            "contacts": rates.contacts,
+            "patches": rates.patches,
+            "found_lost_aggregate_pairs": rates.shape_pairs,
+            "collision_stack": cost.STACK_PER_TRIANGLE * triangles,
+            "pairs": rates.pairs,
+            "manifold_bytes": rates.pairs * (cost.MESH_MANIFOLD if triangles else cost.CONVEX_MANIFOLD),
+            "link_patches": rates.patches if profile.articulated else 0.0,
+            "static_patches": rates.patches if kind == "ground" else 0.0,
+            "self_patches": rates.patches if kind == "self" else 0.0,
+        }
+        for measure, value in added.items():
+            total[measure] += value
+        sources.append(Source(name, "", kind, rates.contacts, rates.patches, rates.shape_pairs, triangles))
+    if scene.layout.isolation == "env_ids" and scene.layout.env_id_bits:
+        shared = sum(scene.model.bodies[one.body].shared for one in colliders)
+        robots = [actor.profile for actor in scene.stand_ins if actor.profile and actor.profile.articulated]
+        total["found_lost_aggregate_pairs"] += shared * sum(sum(robot.shapes.values()) for robot in robots)
+    return total, tuple(sources)
+
+
+def gripped_stack(scene: Scene) -> float:
+    """Returns the stack that one env needs if a robot grips the finest of its loose, profiled SDF parts."""
+    profiles = [actor.profile for actor in scene.stand_ins if actor.profile]
+    parts = [one for one in profiles if "sdf" in one.shapes and one.motion == "free"]
+    robot = bool(scene.model.articulations) or any(one.articulated for one in profiles)
+    finest = max((one.collision_triangles for one in parts), default=0)
+    return cost.STACK_PER_TRIANGLE * min(finest, chosen.GRIPPED_TRIANGLES) if robot else 0
+
+
+def weights(prepared: Prepared) -> np.ndarray:
+    """Returns how many shapes each collider stands for where envs overlap: 1, or more for a profile's box."""
+    actors = prepared.scene.stand_ins
+    twins = {one.name: max(chosen.TWIN_SHARE * one.profile.twin_pairs, 1.0) for one in actors if one.profile}
+    return prepared.stands_for * np.sqrt([twins.get(body.actor, 1.0) for body in prepared.owners])
+
+
+def _rates(scene: Scene, reach: Mapping[str, Reach]) -> Iterator[tuple[str, Profile, PairKind, Rates]]:
+    model = scene.model
+    if not scene.stand_ins:
+        return
+    solid = {model.bodies[shape.body] for shape in model.shapes}
+    links = {model.bodies[tree.root] for tree in model.articulations}
+    links |= {model.bodies[model.joints[index].child] for tree in model.articulations for index in tree.joints}
+    objects = sum(body.motion == "dynamic" for body in solid - links)
+    boxes = [(model.bodies[one.body], one) for one in model.shapes if not model.bodies[one.body].shared]
+    lowest = {body.actor: lowest_point(shape, body.pose) for body, shape in boxes if shape.kind == "box"}
+    for actor in scene.stand_ins:
+        profile = actor.profile
+        if profile is None or actor.name not in lowest:
+            continue
+        if not profile.articulated:
+            yield actor.name, profile, "object", profile.on_object
+            continue
+        if lowest[actor.name] < chosen.GROUND_CLEARANCE or (actor.name in reach and reach[actor.name].fixture):
+            yield actor.name, profile, "ground", profile.on_ground
+        if actor.self_collision:
+            yield actor.name, profile, "self", profile.on_self
+        if objects:
+            held = min(objects, profile.holds)
+            yield actor.name, profile, "object", Rates(*(held * value for value in vars(profile.on_object).values()))
+
+
+def terrain_cell(scene: Scene, colliders: Sequence[Collider]) -> float | None:
+    """Returns the side of a typical cell of the finest shared mesh, if there is one."""
+    return finest_cell([one for one in colliders if scene.model.bodies[one.body].shared])
+
+
+def finest_cell(colliders: Sequence[Collider]) -> float | None:
+    """As `terrain_cell`, for any meshes."""
+    meshes = {id(one.mesh): one.mesh for one in colliders if one.mesh is not None}
+    return min((float(np.sqrt(2 * np.median(areas(mesh)))) for mesh in meshes.values()), default=None)

@@ -1,0 +1,112 @@
+"""PhysX inside Isaac Sim's Kit: capacities are attributes of the scene's prim, and statistics have an interface."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from typing import Any, Callable, Mapping
+
+from simadvisor.engines import physx
+from simadvisor.engines.gauge import Gauge, NoStatistics
+from simadvisor.frameworks.hook import Unrecognised
+from simadvisor.support import patching
+
+_SIZED = (*physx.BUFFERS.values(), physx.TEMP_BUFFER)
+FIELDS = {
+    "contacts": "gpu_mem_rigid_contact_count",
+    "patches": "gpu_mem_rigid_patch_count",
+    "found_lost_pairs": "gpu_mem_found_lost_pairs",
+    "found_lost_aggregate_pairs": "gpu_mem_found_lost_aggregate_pairs",
+    "total_aggregate_pairs": "gpu_mem_total_aggregate_pairs",
+    "collision_stack": "gpu_mem_collision_stack_size",
+}
+# Kit sends this once at its limit of errors, and in place of each message with which PhysX aborts.
+_TOO_MANY = "Exceeding maximum number of PhysX errors"
+_ABORTED = "PhysX error: Scene state is corrupted. Simulation cannot continue!"
+# What ends the process. Ctrl-C, and Isaac Lab 2.0's answer to a stopped timeline, shut the app down without `close`.
+_EXITS = (
+    ("isaacsim", "SimulationApp", "close"),
+    ("omni.isaac.kit", "SimulationApp", "close"),
+    ("omni.kit.app", "IApp", "shutdown"),
+    ("omni.kit.app", "IApp", "shutdown_and_release_framework"),
+)
+
+
+def before_shutdown(act: Callable[[], None]) -> None:
+    """Has `act` called, perhaps twice, as Kit ends the process, which it does without Python's exit handlers.
+
+    It does nothing where Kit's modules are not loaded, so call it again once they may be. Only the first `act` is kept.
+    """
+
+    def act_first(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        act()
+        return original(*args, **kwargs)
+
+    for module, owner, method in _EXITS:
+        with contextlib.suppress(KeyError, AttributeError, TypeError):
+            patching.wrap(vars(sys.modules[module])[owner], method, act_first)
+
+
+def scene_prim(stage: Any, path: str) -> Any:
+    prim = stage.GetPrimAtPath(path)
+    if not prim or prim.GetTypeName() != "PhysicsScene":
+        raise Unrecognised(f"there is no physics scene at {path}")
+    return prim
+
+
+def capacities(prim: Any) -> dict[str, int]:
+    values = {one.key: prim.GetAttribute(f"physxScene:{one.usd_attribute}").Get() for one in _SIZED}
+    return {key: physx.DEFAULTS[key] if value is None else int(value) for key, value in values.items()}
+
+
+def env_id_bits(prim: Any) -> int:
+    return max(prim.GetAttribute("physxScene:envIdInBoundsBitCount").Get() or 0, 0)
+
+
+def write(prim: Any, values: physx.Capacities) -> None:
+    from pxr import Sdf
+
+    for buffer in (one for one in _SIZED if one.key in values):
+        name = f"physxScene:{buffer.usd_attribute}"
+        kind = Sdf.ValueTypeNames.UInt64 if buffer is physx.TEMP_BUFFER else Sdf.ValueTypeNames.UInt
+        (prim.GetAttribute(name) or prim.CreateAttribute(name, kind, custom=False)).Set(values[buffer.key])
+
+
+class KitGauge(Gauge):
+    """It keeps the stage's number and the prim's path, and neither of the two."""
+
+    def __init__(self, prim: Any) -> None:
+        from pxr import UsdUtils
+
+        super().__init__()
+        self._stage_id = UsdUtils.StageCache.Get().GetId(prim.GetStage()).ToLongInt()
+        self._path = str(prim.GetPath())
+        self._subscription = None
+        self._reached_limit = False
+        with contextlib.suppress(KeyError, AttributeError):
+            stream = sys.modules["omni.physx"].get_physx_interface().get_error_event_stream()
+            self._subscription = stream.create_subscription_to_pop(self._on_error)
+            self.listening = True
+
+    def statistics(self) -> Mapping[str, int]:
+        try:
+            from pxr import PhysicsSchemaTools
+
+            engine, found = sys.modules["omni.physx"], sys.modules["omni.physx.bindings._physx"].PhysicsSceneStats()
+            read = engine.get_physx_statistics_interface().get_physx_scene_statistics
+            # Kit logs an error when it is asked about a stage that is not attached, as after the timeline has stopped.
+            attached = engine.get_physx_simulation_interface().get_attached_stage() == self._stage_id
+            if not (attached and read(self._stage_id, PhysicsSchemaTools.sdfPathToInt(self._path), found)):
+                return {}
+            return {name: int(getattr(found, field)) for name, field in FIELDS.items()}
+        except (ImportError, KeyError, AttributeError, TypeError) as error:
+            raise NoStatistics("this Isaac Sim has no interface to them") from error
+
+    def close(self) -> None:
+        self._subscription = None
+
+    def _on_error(self, event: Any) -> None:
+        with contextlib.suppress(KeyError, TypeError):  # Only some kinds of event have a text.
+            text = str(event.payload["errorString"])
+            self.hear(_ABORTED if self._reached_limit and _TOO_MANY in text else text)
+            self._reached_limit |= _TOO_MANY in text

@@ -1,0 +1,114 @@
+"""What the editor of all configs share."""
+
+from __future__ import annotations
+
+import copy
+import os
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any, Callable, Iterator, Sequence
+
+from simadvisor.config.view import ConfigView
+from simadvisor.errors import AdvisorError
+from simadvisor.job.editor import Editor, Edits, Setting
+from simadvisor.job.model import Job
+from simadvisor.scene.spec import ActorSpec, SceneSpec
+from simadvisor.support import shell
+
+_KEY = re.compile(r"[A-Za-z_][\w-]*(\.[\w-]+)*", re.ASCII)
+_BARE = re.compile(r"[\w./-]*[/._][\w./-]*[A-Za-z]", re.ASCII)  # Text that Hydra's grammar takes with no quotes.
+
+
+@dataclass(frozen=True)
+class ConfigEditor(Editor):
+    view: ConfigView = field(default_factory=lambda: ConfigView({}))
+    read: Callable[[Any], Job] | None = None  # Gives the job of a config like this one.
+
+    def reread(self, settings: Sequence[Setting]) -> SceneSpec:
+        if not settings or self.read is None:
+            return self.scene
+        data = copy.deepcopy(self.view.raw())
+        for one in settings:
+            *route, last = one.key.split(".")
+            node = data
+            for part in route:
+                index = int(part) if isinstance(node, (list, tuple)) else part
+                if isinstance(node, dict) and not isinstance(node.get(part), (dict, list, tuple)):
+                    node[part] = {}
+                node[index] = list(node[index]) if isinstance(node[index], tuple) else node[index]
+                node = node[index]
+            node[int(last) if isinstance(node, list) else last] = _escaped(one.value)
+        return self.read(data).scene
+
+    def file(self, actor: str, old: str, new: str) -> Edits | None:
+        """Many tasks put their asset root before a relative path, so such a path stays relative to that root."""
+        named = next((one.path for one in self.actors(actor) if one.path), None)
+        if named is None:
+            return None
+        tail = os.sep + os.path.normpath(named)
+        relative = not os.path.isabs(named) and old.endswith(tail)
+        value = os.path.relpath(new, old[: -len(tail)] or os.sep) if relative else new
+        return self.setting_all(self.keys_naming(self.view, named), value)
+
+    def actors(self, name: str) -> list[ActorSpec]:
+        """Returns the actor of this name, or each of its choices."""
+        return [one for actor in self.scene.actors if actor.name == name for one in actor.choices or (actor,)]
+
+    def keys_naming(self, section: ConfigView, path: str) -> list[str]:
+        texts = (key for key, node in leaves(section) if isinstance(node, str))
+        return [section.path(key) for key in texts if path in (section.label(key), _resolved(section, key))]
+
+    def setting(self, key: str, value: bool | int | float | str) -> Edits | None:
+        return self.setting_all([key], value)
+
+    def setting_all(self, keys: Sequence[str], value: bool | int | float | str) -> Edits | None:
+        if not keys or not all(map(_KEY.fullmatch, keys)):
+            return None
+        return Edits(tuple(Setting(key, value, f"{self.spelt(key)}={_written(value)}") for key in keys))
+
+    def spelt(self, key: str) -> str:
+        """Returns a key as an override must have it."""
+        return key if self.view.has(key) else f"+{key}"
+
+    def offset_at(self, block: ConfigView, offset: float) -> Edits | None:
+        """PhysX refuses a contact offset that is not over the rest offset."""
+        rest = block.raw("rest_offset")
+        if isinstance(rest, (int, float)) and rest >= offset:
+            return None
+        return self.setting(block.path("contact_offset"), offset)
+
+
+def leaves(section: ConfigView) -> Iterator[tuple[str, Any]]:
+    """Yields the app's own values as they are written."""
+    for key, node in section.walk():
+        if not isinstance(node, (dict, list, tuple)) and section.path(key).split(".")[0] not in ("hydra", "advisor"):
+            yield key, node
+
+
+def in_code(sentence: str, actor: str, **values: Any) -> Edits:
+    """Returns the way of editing the task's code, which gives an actor these values."""
+
+    def edited(scene: SceneSpec) -> SceneSpec:
+        return replace(
+            scene, actors=tuple(replace(one, **values) if one.name == actor else one for one in scene.actors)
+        )
+
+    return Edits(edits=(sentence,), unseen=(edited,))
+
+
+def _resolved(section: ConfigView, key: str) -> str | None:
+    try:
+        return str(section.text(key)) if "${" in section.label(key, "") else None
+    except AdvisorError:
+        return None
+
+
+def _written(value: bool | int | float | str) -> str:
+    if not isinstance(value, str):
+        return str(value).lower()
+    return value if _BARE.fullmatch(value) else shell.hydra_value(_escaped(value))
+
+
+def _escaped(value: Any) -> Any:
+    """Keeps text from being read as an interpolation."""
+    return value.replace("${", "\\${") if isinstance(value, str) else value

@@ -1,0 +1,87 @@
+"""What a framework's hook offers to the rest: its simulator, and the moments in that simulator's life."""
+
+from __future__ import annotations
+
+import abc
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Iterable, Protocol
+
+from simadvisor.engines import physx
+from simadvisor.engines.gauge import Gauge
+from simadvisor.scene.spec import SceneSpec
+
+if TYPE_CHECKING:
+    from simadvisor.scene.assets.usd.walk import Scope
+    from simadvisor.scene.built import Envs
+
+
+class Unrecognised(Exception):
+    """This version of the host lacks something that the hook relies on. The message says what."""
+
+
+@dataclass(frozen=True)
+class BuiltStage:
+    stage: Any  # The host's own `Usd.Stage`.
+    scope: Scope
+    envs: Envs
+
+
+class Simulator(abc.ABC):
+    """A simulator from when its scene is built until it is closed. It holds the host's objects only weakly."""
+
+    num_envs: int
+    on_gpu: bool
+    may_lower: bool = False  # Whether it is proved that the engine takes a smaller capacity this late.
+    steps_an_action: int | None = None
+
+    @abc.abstractmethod
+    def config(self, composed: dict[str, Any]) -> dict[str, Any]:
+        """Returns the job's config as it is now, given the one that Hydra composed. Scripts change it in between."""
+
+    def with_assets_made_in_code(self, config: dict[str, Any]) -> dict[str, Any] | None:
+        """Returns `config` with the settings of the assets that only the task's code declares, if there are any."""
+        return None
+
+    @abc.abstractmethod
+    def stage(self, spec: SceneSpec) -> BuiltStage:
+        """Says which prims to read. `spec` is the scene as `config` describes it."""
+
+    @abc.abstractmethod
+    def code(self) -> Iterable[str]:
+        """Yields the Python files that took part in building the scene."""
+
+    @abc.abstractmethod
+    def capacities(self) -> physx.Capacities:
+        """Returns the values that the engine will read, or has read."""
+
+    @abc.abstractmethod
+    def write(self, capacities: physx.Capacities) -> None:
+        """Sets values where the engine will read them, and where the framework's dump of its config will."""
+
+    @abc.abstractmethod
+    def gauge(self) -> Gauge:
+        """Is called before the engine starts."""
+
+    def has_blown_up(self) -> bool:
+        """Whether some body's state is not finite, or absurd."""
+        return False
+
+
+class Listener(Protocol):
+    """A hook calls these from the job's own thread. They raise nothing but SystemExit."""
+
+    def built(self, simulator: Simulator) -> None:
+        """The scene is built, and PhysX has not started."""
+
+    def started(self) -> None:
+        """PhysX has taken its first steps, which the framework does not count."""
+
+    def stepped(self) -> None: ...
+
+    def closing(self) -> None:
+        """The scene is about to be released."""
+
+    def end(self) -> None:
+        """The process is about to end, perhaps in the middle of a step."""
+
+    def unrecognised(self, cause: str) -> None: ...

@@ -1,0 +1,263 @@
+"""Isaac Lab 1, 2 and 3: the scene is built when its `SimulationContext` is first reset."""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+import os
+import sys
+import weakref
+from dataclasses import is_dataclass, replace
+from types import ModuleType
+from typing import Any, Callable, Iterable, Iterator
+
+from simadvisor.config.view import ConfigView
+from simadvisor.engines import physx
+from simadvisor.engines.gauge import Gauge
+from simadvisor.engines.physx import kit
+from simadvisor.engines.physx.ovphysx import OvphysxGauge
+from simadvisor.frameworks.hook import BuiltStage, Listener, Simulator, Unrecognised
+from simadvisor.frameworks.isaaclab.entities import ANY_ENV
+from simadvisor.job.spellings import LAB_ENV
+from simadvisor.scene.spec import Layout, SceneSpec
+from simadvisor.support import patching
+
+_PACKAGES = ("isaaclab", "omni.isaac.lab")
+_ABSURD_SPEED = 1e4  # Metres or radians a second. Ten times Isaac Lab's usual limits.
+
+
+def install(listener: Callable[[], Listener]) -> None:
+    """Raises Unrecognised if there is nothing to hook into."""
+    package = next((name for name in _PACKAGES if name in sys.modules), None)
+    if package is None:
+        raise Unrecognised("Isaac Lab is not loaded in this process")
+    name = f"{package}.sim.simulation_context"
+    files = (os.path.join(one, "sim", "simulation_context.py") for one in getattr(sys.modules[package], "__path__", ()))
+    if name not in sys.modules and not any(map(os.path.exists, files)):
+        raise Unrecognised(f"this Isaac Lab has no `{name}`")
+    kit.before_shutdown(lambda: listener().end())
+    patching.when_imported(name, lambda module: _patch(module, package, listener))
+
+
+def _patch(module: ModuleType, package: str, listener: Callable[[], Listener]) -> None:
+    seen: weakref.WeakSet[Any] = weakref.WeakSet()
+    followed: weakref.WeakSet[Any] = weakref.WeakSet()  # The env whose simulator the listener has.
+
+    def follow(sim: Any) -> LabSimulator:
+        env = _env_of(sim)
+        simulator = LabSimulator(sim, env, package)
+        patching.wrap(type(env), "close", close_env)
+        followed.clear()
+        followed.add(env)
+        kit.before_shutdown(lambda: listener().end())
+        return simulator
+
+    def reset(original: Callable[..., Any], sim: Any, /, *args: Any, **kwargs: Any) -> Any:
+        try:
+            first = sim not in seen and not (*args, kwargs.get("soft"))[0]
+            simulator = follow(sim) if first else None
+        except Exception as error:
+            listener().unrecognised(str(error))
+            first, simulator = True, None
+        if first:
+            seen.add(sim)
+        if simulator is None:
+            return original(sim, *args, **kwargs)
+        try:
+            listener().built(simulator)
+            answer = original(sim, *args, **kwargs)
+            listener().started()
+        except SystemExit:
+            for env in followed:  # It is half made, and its finaliser would fail with a traceback.
+                env._is_closed = True
+            _let_kit_exit(sim)
+            raise
+        return answer
+
+    def step(original: Callable[..., Any], sim: Any, /, *args: Any, **kwargs: Any) -> Any:
+        answer = original(sim, *args, **kwargs)
+        try:
+            listener().stepped()
+        except SystemExit:
+            _let_kit_exit(sim)
+            raise
+        return answer
+
+    def close_env(original: Callable[..., Any], env: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if env in followed:  # It drops its scene, and may stop the engine, before it clears the simulator.
+            listener().closing()
+        return original(env, *args, **kwargs)
+
+    def clear_instance(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        listener().closing()
+        return original(*args, **kwargs)
+
+    context, wrappers = getattr(module, "SimulationContext", None), (reset, step, clear_instance)
+    if not all(hasattr(context, one.__name__) for one in wrappers):
+        listener().unrecognised(f"`{module.__name__}` is not as it was in Isaac Lab 1 to 3")
+        return
+    for one in wrappers:
+        patching.wrap(context, one.__name__, one)
+
+
+def _let_kit_exit(sim: Any) -> None:
+    """Closing Kit stops its timeline. Until the simulator is cleared, Isaac Lab 1 and 2 then hang, or exit with 0."""
+    if getattr(sim, "_app_control_on_stop_handle", None) is not None:
+        with contextlib.suppress(Exception):
+            sim.clear_instance()
+
+
+class LabSimulator(Simulator):
+    def __init__(self, sim: Any, env: Any, package: str) -> None:
+        self._sim, self._env, self._package = weakref.proxy(sim), weakref.proxy(env), package
+        self._manager: Any = None
+        if hasattr(sim, "physics_manager"):  # Isaac Lab 3 has a class, or a stand-in for one that is imported late.
+            self._manager = sim.physics_manager.step.__self__
+        self._ovphysx = "ovphysx" in getattr(self._manager, "__name__", "").lower()
+        self.num_envs = int(env.scene.num_envs)
+        self.on_gpu = "cuda" in str(sim.cfg.device)
+        self.may_lower = self._ovphysx
+        self.steps_an_action = getattr(env.cfg, "decimation", None)
+
+    def config(self, composed: dict[str, Any]) -> dict[str, Any]:
+        return {**composed, LAB_ENV: self._plain(self._env.cfg)}
+
+    def with_assets_made_in_code(self, config: dict[str, Any]) -> dict[str, Any] | None:
+        env, scene = config[LAB_ENV], self._env.scene
+        declared = {
+            ANY_ENV.sub("", value) for key, value in ConfigView(env).walk() if key.endswith("prim_path") and value
+        }
+        assets = {**scene.rigid_objects, **scene.articulations}
+        made = {name: one.cfg for name, one in assets.items() if ANY_ENV.sub("", one.cfg.prim_path) not in declared}
+        return {**config, LAB_ENV: {**env, "scene": {**env["scene"], "code": self._plain(made)}}} if made else None
+
+    def stage(self, spec: SceneSpec) -> BuiltStage:
+        from simadvisor.frameworks.common import built_stage  # They import `pxr`, which Isaac Lab has loaded by now.
+        from simadvisor.frameworks.isaaclab import built_envs
+
+        usd = self._stage()
+        roots, envs = built_envs.read(self._sim, self._env, usd, self._package, spec)
+        layout = self._isolated(envs.layout, built_stage.has_env_groups(usd))
+        return BuiltStage(usd, built_stage.scope_of(usd, roots, envs.kinds), replace(envs, layout=layout))
+
+    def code(self) -> Iterable[str]:
+        """The env's classes, and the functions that spawn its assets or change them before the start."""
+        cfg = self._plain(self._env.cfg)
+        names = {kind.__module__ for kind in self._env.__class__.__mro__} | set(
+            _modules([cfg["scene"], cfg.get("events")])
+        )
+        return filter(None, (getattr(sys.modules.get(name), "__file__", None) for name in sorted(names)))
+
+    def capacities(self) -> physx.Capacities:
+        if self._ovphysx:
+            return {one.key: int(getattr(self._physics(), one.key)) for one in physx.BUFFERS.values()}
+        return kit.capacities(self._scene_prim())
+
+    def write(self, capacities: physx.Capacities) -> None:
+        if not self._ovphysx:  # Kit took the config's values when the simulator was made.
+            kit.write(self._scene_prim(), capacities)
+        for key, value in capacities.items():
+            if hasattr(self._physics(), key):
+                setattr(self._physics(), key, value)
+
+    def gauge(self) -> Gauge:
+        if not self._ovphysx:
+            return kit.KitGauge(self._scene_prim())
+        manager = self._manager
+        # An asset of one env kind alone is in fewer envs, so only the plainest scenes promise a count.
+        plain = len(set(self._kinds())) == 1 and bool(self._env.scene.articulations)
+        gauge = OvphysxGauge(
+            lambda: getattr(manager.backend, "physx", None),
+            self._sim.cfg.physics_prim_path,
+            self.num_envs,
+            articulations=self.num_envs if plain and manager._clone_recipes else 0,
+        )
+        manager._simadvisor_gauge = weakref.ref(gauge)
+        if hasattr(manager, "_attach_ovstage"):  # The first step is taken, and may overflow, before `reset` returns.
+            patching.wrap(manager, "_attach_ovstage", _listening_first)
+        return gauge
+
+    def has_blown_up(self) -> bool:
+        try:
+            scene = self._env.scene
+        except (ReferenceError, AttributeError):  # The env has been dropped without being closed.
+            return False
+        speeds = [one.data.joint_vel for one in scene.articulations.values()]
+        speeds += [one.data.root_lin_vel_w for one in (*scene.articulations.values(), *scene.rigid_objects.values())]
+        # Isaac Lab 3 wraps its tensors. NaN fails the comparison too.
+        return not all(bool((abs(getattr(one, "torch", one)) < _ABSURD_SPEED).all()) for one in speeds)
+
+    def _isolated(self, layout: Layout, has_groups: bool) -> Layout:
+        """Returns the layout, whose isolation is the config's, with that of the scene on a GPU."""
+        if self._ovphysx:
+            if self._manager._clone_recipes and not self._manager._requires_full_stage:
+                return replace(layout, isolation="env_ids")
+        elif not self.on_gpu and not self._manager and hasattr(self._env.cfg.scene, "filter_collisions"):
+            return layout  # On the CPU, Isaac Lab 2 makes groups whatever it would do on a GPU.
+        elif layout.isolation == "env_ids":  # The stage shows only their bits, which older cloners do not set.
+            return replace(layout, env_id_bits=kit.env_id_bits(self._scene_prim()))
+        return replace(layout, isolation="groups" if has_groups else "none", env_id_bits=0)
+
+    def _kinds(self) -> list[int]:
+        plan = self._sim.get_clone_plan()
+        return [] if plan is None else plan.topology.world_prototype_layout.tolist()
+
+    def _physics(self) -> Any:
+        return self._sim.cfg.physics if self._manager else self._sim.cfg.physx
+
+    def _stage(self) -> Any:
+        return getattr(self._env.scene, "stage", None) or self._sim.stage
+
+    def _scene_prim(self) -> Any:
+        return kit.scene_prim(self._stage(), self._sim.cfg.physics_prim_path)
+
+    def _plain(self, cfg: Any) -> Any:
+        return plain_config(cfg, self._package)
+
+
+def plain_config(cfg: Any, package: str = _PACKAGES[0]) -> Any:
+    """Returns a config object as JSON's kinds of value, spelt as in Isaac Lab's dumps."""
+
+    class_to_dict = sys.modules[f"{package}.utils.dict"].class_to_dict
+
+    def plain(node: Any) -> Any:
+        if isinstance(node, dict):
+            return {str(key): plain(value) for key, value in node.items()}
+        if isinstance(node, (list, tuple)):
+            return [plain(value) for value in node]
+        if isinstance(node, str):
+            return str(node)
+        if node is None or type(node) in (bool, int, float):
+            return node
+        if is_dataclass(node) and not isinstance(node, type):  # Isaac Lab 1 leaves those in lists.
+            return plain(class_to_dict(node))
+        return node.item() if getattr(node, "shape", None) == () else None
+
+    return plain(class_to_dict(cfg))
+
+
+def _listening_first(original: Callable[..., Any], manager: Any, /, *args: Any, **kwargs: Any) -> Any:
+    gauge = manager._simadvisor_gauge()
+    if gauge is not None:
+        gauge.listen()
+    return original(manager, *args, **kwargs)
+
+
+def _env_of(sim: Any) -> Any:
+    """The simulator does not know its env, which is among the callers."""
+    frame = inspect.currentframe()
+    while frame is not None:
+        if frame.f_code.co_varnames[:1] == ("self",):
+            held = getattr(frame.f_locals.get("self"), "__dict__", {})
+            if held.get("sim") is sim and "scene" in held and "cfg" in held:
+                return frame.f_locals["self"]
+        frame = frame.f_back
+    raise Unrecognised("the simulator was not started by one of Isaac Lab's envs")
+
+
+def _modules(node: Any) -> Iterator[str]:
+    if isinstance(node, (dict, list)):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _modules(child)
+    elif isinstance(node, str) and ":" in node:
+        yield node.partition(":")[0]

@@ -1,5 +1,0 @@
-"""Runs any command, passes its output on, and watches that for the engine's messages."""
-
-from simadvisor.relay.supervisor import supervise
-
-__all__ = ["supervise"]

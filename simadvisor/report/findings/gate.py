@@ -1,0 +1,77 @@
+"""The option `fail_on`: what makes the exit status 1 beside a run that would fail."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Callable, Iterable, NamedTuple
+
+from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.planning.result import Planned, Result
+from simadvisor.report import findings
+from simadvisor.report.findings.model import listed
+from simadvisor.report.findings.wording import missing
+
+UNADVISED = "unadvised"  # The plugin acts on it, with status 2. A command fails anyway on bad input.
+
+
+class Met(NamedTuple):
+    what: str
+    reason: str  # One or more sentences.
+
+
+def parse(words: Iterable[str]) -> tuple[str, ...]:
+    """Returns the conditions as they are spelt here. Raises AdvisorError for an unknown one."""
+    own = (*_CONDITIONS, UNADVISED)
+    names = {word.strip().lower().replace("_", "-"): word for word in words}
+    for name, word in names.items():
+        if name not in (*own, *findings.RULES):
+            hint = did_you_mean(name, (*own, *findings.RULES)) or " `simadvisor explain` lists the codes."
+            choices = ", ".join(f"`{one}`" for one in own)
+            raise AdvisorError(f"`fail_on` takes {choices} or a finding's code, but has `{word}`.{hint}")
+    return tuple(names)
+
+
+def met(result: Result) -> tuple[Met, ...]:
+    """Returns the user's conditions that hold. Silencing a finding does not keep it from counting."""
+    names, run = parse(result.options.fail_on), result.planned
+    if not names:
+        return ()
+    unsilenced = replace(result, options=replace(result.options, silence=()))
+    reasons = {finding.code: finding.message for finding in reversed(findings.for_result(unsilenced))}
+    if run:
+        reasons.update({name: reason(run) for name, reason in _CONDITIONS.items()})
+    if result.job.unchecked:
+        reasons[UNADVISED] = f"{result.job.not_applicable} Its buffers are unchecked."
+    return tuple(Met(name, reasons[name]) for name in names if reasons.get(name))
+
+
+def exit_status(result: Result) -> int:
+    """Returns what `simadvisor check` exits with."""
+    return int(result.fails or bool(met(result)))
+
+
+def _tight(run: Planned) -> str:
+    short = (one for name, one in run.plan.buffers.items() if name in run.plan.risks or one.current < one.recommended)
+    keys = list(dict.fromkeys((one.key or one.buffer.key).rpartition(".")[2] for one in short))
+    return f"There is less than the recommended room in {listed(keys)}." if keys else ""
+
+
+def _guess(run: Planned) -> str:
+    return " ".join(missing(gap) for gap in run.analysis.gaps if gap.kind in ("guess", "missing-collider"))
+
+
+def _profile(run: Planned) -> str:
+    names = [row.name for row in run.analysis.assets if row.source == "profile"]
+    return f"A stock profile stands in for the file of {listed(names)}." if names else ""
+
+
+def _no_gpu(run: Planned) -> str:
+    return "" if run.gpu else "No GPU was found or named, so memory was not checked."
+
+
+_CONDITIONS: dict[str, Callable[[Planned], str]] = {
+    "tight": _tight,
+    "guess": _guess,
+    "profile": _profile,
+    "no-gpu": _no_gpu,
+}

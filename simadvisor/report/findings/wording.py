@@ -1,0 +1,83 @@
+"""Phrases that several checks share."""
+
+from __future__ import annotations
+
+from simadvisor.engines import physx
+from simadvisor.job.spellings import GYM_KEYS, GYM_PAIRS_IN_MILLIONS
+from simadvisor.planning.certainty import Gap
+from simadvisor.planning.planner import BufferPlan
+from simadvisor.planning.result import Planned
+from simadvisor.report.findings.model import listed
+from simadvisor.support.units import format_size
+
+
+def amount(buffer: physx.Buffer, value: int) -> str:
+    return format_size(value) if buffer.in_bytes else f"{value:,}"
+
+
+def subject(one: BufferPlan) -> str:
+    """Names a buffer at the start of a sentence."""
+    name = named(one)
+    return name[0].upper() + name[1:]
+
+
+def named(one: BufferPlan) -> str:
+    """Names a buffer by its `gpu_*` key, unless the config has Isaac Gym's keys in place of those."""
+    own = one.key and one.key.rpartition(".")[2]
+    if own not in (*GYM_KEYS, GYM_PAIRS_IN_MILLIONS):
+        return f"`{one.buffer.key}`"
+    words = one.buffer.name.replace("found_lost", "found/lost").replace("_", " ")
+    return f"the {words if one.buffer.in_bytes else f'buffer for {words}'} (set by `{own}`)"
+
+
+def remedy(run: Planned, one: BufferPlan) -> str:
+    """Says how to give a buffer that is too small the room that it needs."""
+    settings = run.job.settings.at(run.plan.num_envs)
+    changes = settings.changes({**settings.current, one.buffer.key: one.planned})
+    if "memory" in run.plan.remaining_faults:
+        return "A larger value alone will not help, since the run does not fit the GPU."
+    if one.planned > one.current and changes:
+        values = " and ".join(f"`{change.key}` to {change.new}" for change in changes)
+        cap = f", and run {run.plan.num_envs:,} envs" if run.plan.num_envs < run.plan.requested else ""
+        return f"Set {values}{cap}."
+    if one.recommended > one.buffer.limit or one.planned >= one.recommended:
+        return "Run fewer envs, or make the scene need less."
+    return f"Give it at least {one.recommended}, or run fewer envs."
+
+
+def hedge(run: Planned) -> str:
+    """Returns a sentence, with a leading space, if the demand is not from the real geometry; else ""."""
+    return {"guess": " This rests on a guessed scene.", "profile": " This rests on stock profiles."}.get(run.basis, "")
+
+
+def will(run: Planned, one: BufferPlan) -> str:
+    """Returns "may" where a buffer's size is only assumed or its demand only guessed, else "will"."""
+    return "may" if one.buffer.key in run.job.settings.assumed or run.basis == "guess" else "will"
+
+
+def missing(gap: Gap) -> str:
+    """Says what is not known of the scene."""
+    if gap.kind == "missing-collider":
+        return "A collision mesh could not be read, so its shapes are not counted."
+    if gap.kind == "unlisted-actors":
+        return "The task may make actors or shapes that are not counted."
+    if gap.kind == "blow-up":
+        return "simadvisor's trial run of the scene blew up, so more room is left and no capacity is lowered."
+    if gap.kind == "short-episode":
+        return "The scene is so intricate that simadvisor's trial run was cut short, so no capacity is lowered."
+    if gap.kind == "guess":
+        return f"No file was read for {listed(gap.actors)}, so a guess stands in."
+    return f"The profile for {listed(gap.actors)} was never checked against the real file."
+
+
+def how_to_supply(run: Planned) -> str:
+    """Says how to have the whole scene counted."""
+    if all(gap.kind in ("blow-up", "short-episode") for gap in run.analysis.gaps):
+        return "`simadvisor measure` finds the peaks on real PhysX."
+    if run.basis == "capture":
+        return "Capture it again with all of its files in reach, and at least one env per asset."
+    if run.job.framework in ("isaaclab", "oige"):
+        return "One run with `+advisor=on` reads the real scene, and `advisor.capture=FILE` saves it for `check`."
+    if any(gap.kind == "unlisted-actors" for gap in run.analysis.gaps):
+        return "Describe the whole env with `--scene FILE`; `--asset NAME=PATH` gives one actor's file."
+    return "Give the files with `--asset NAME=PATH` or `--asset-root DIR`, or the whole env with `--scene FILE`."

@@ -1,0 +1,105 @@
+"""When a line was printed: by its timestamp, and by the learner's last line of progress before it."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from simadvisor.runtime.diagnose.quoting import quotable
+
+_LONGEST = 140  # Characters of a progress line that are kept.
+_TRIES = 40  # Places of one word that are tried, from the end. It bounds the time for any text.
+_PREFIX = 160  # A timestamp is this near to its line's start.
+
+# Each progress line holds one of these. The pattern starts at the word; rl_games' `fps step` is a speed.
+PROGRESS_WORDS = (b"iter", b"epoch", b"step", b"%|")
+_PROGRESS = re.compile(
+    rb"""(?:
+        (?:(?<![\w/.-])|(?<=global_)|(?<=\dm))(?<!fps\ )(?:iter(?:ation)?|epoch|step)(?:\ ?[:=\#]\ {0,8}|\ {1,8})
+      | iterations\ {1,40}\|\ {1,8}  # Stable-Baselines3's table
+      | %\|[^|\n]{0,900}\|\ {1,12}     # tqdm
+    )(\d{1,12})(?!\w|\.\d)""",
+    re.VERBOSE,
+)
+COLOUR = re.compile(rb"\x1b(?:\[[0-9;?]{0,40}[A-Za-z]|\(B)")
+_CLOCK = re.compile(
+    r"(?<![\d:])(?:(\d{4})-(\d\d)-(\d\d)[T_ ]|[A-Z][a-z]{2} [ \d]\d )?(\d\d):(\d\d):(\d\d)(?:[.,]\d{1,9})?Z?(?![\d<])"
+)
+_UPTIME = re.compile(r"\[(\d[\d,]{0,15}(?:\.\d{1,9})?)(m?s)\]")  # Kit's time since its start.
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A line in which the learner says how far it is, and the iteration, epoch or step that it gives."""
+
+    text: str
+    iteration: int
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of the log, with what the log has to date it by."""
+
+    line: int
+    progress: Progress | None = None
+    time: str | None = None  # As it was printed.
+    clock: float | None = None  # Seconds from an arbitrary start, by the time of day.
+    uptime: float | None = None  # Seconds from the process's start.
+
+    def seconds_since(self, earlier: Place) -> float | None:
+        """Returns None unless both lines have a timestamp of the same kind, in order."""
+        for now, then in ((self.uptime, earlier.uptime), (self.clock, earlier.clock)):
+            if now is not None and then is not None and now >= then:
+                return round(now - then, 3)
+        return None
+
+
+def place(number: int, line: bytes, progress: Progress | None) -> Place:
+    """Dates the line `number`."""
+    start = line[:_PREFIX].decode("ascii", errors="replace")
+    clock, uptime = _CLOCK.search(start), _UPTIME.search(start)
+    return Place(
+        number,
+        progress,
+        time=clock[0] if clock else uptime[0][1:-1] if uptime else None,
+        clock=_seconds(*clock.groups()) if clock else None,
+        uptime=float(uptime[1].replace(",", "")) / (1000 if uptime[2] == "ms" else 1) if uptime else None,
+    )
+
+
+def _seconds(*fields: str | None) -> float | None:
+    year, month, day, hour, minute, second = (int(field or 1) for field in fields)
+    with contextlib.suppress(ValueError):
+        return (datetime(year, month, day, hour, minute, second) - datetime.min).total_seconds()
+    return None
+
+
+def last_progress(data: bytes) -> Progress | None:
+    """Returns the last progress line in `data`."""
+    lower, at = data.lower(), -1
+    for word in PROGRESS_WORDS:
+        end = len(lower)
+        for _ in range(_TRIES):
+            end = lower.rfind(word, at + 1, end)
+            if end < 0 or _PROGRESS.match(lower, end):
+                at = max(at, end)
+                break
+    if at < 0:
+        return None
+    # A return ends a line here too, since it redraws a progress bar.
+    start = max(lower.rfind(b"\n", 0, at), lower.rfind(b"\r", 0, at), at - _LONGEST) + 1
+    first = next(_PROGRESS.finditer(lower, start))
+    line = re.split(rb"[\r\n]", data[start : at + 10 * _LONGEST], maxsplit=1)[0]
+    if first[0].startswith(b"%|"):  # The bar is left out, and so is whatever was printed after it on its line.
+        line = re.sub(rb"\|[^|]*\|([^\]]*\]?).*", rb"\1", COLOUR.sub(b"", line), count=1)
+    text = " ".join(COLOUR.sub(b"", line).decode("utf-8", errors="replace").split())
+    return Progress(quotable(text)[:_LONGEST], int(first[1]))
+
+
+def duration(seconds: float) -> str:
+    """Returns a length of time in round words."""
+    if seconds < 120:
+        return f"{seconds:.0f} s" if seconds >= 1 else "under 1 s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"

@@ -1,0 +1,98 @@
+"""What a framework's importer does to an asset before the engine sees it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from simadvisor.errors import AdvisorError
+from simadvisor.scene.assets import limits, poses, triangles
+from simadvisor.scene.assets.model import Articulation, Asset, Joint, Shape
+from simadvisor.scene.spec import ActorSpec, Importer
+
+
+def apply(asset: Asset, importer: Importer) -> Asset:
+    """Returns `asset` as imported. Shapes keep their order, so its filters still hold."""
+    asset = replace(asset, shapes=tuple(_converted(shape, importer) for shape in asset.shapes))
+    return _merged(asset) if importer.merge_fixed_joints else asset
+
+
+def loaded(asset: Asset, actor: ActorSpec) -> Asset:
+    """Returns what the framework takes from an asset that was just read."""
+    loading = actor.loading
+    trees = tuple(_with_newton_flag(tree, actor) for tree in asset.articulations)
+    asset = replace(asset, filters=asset.filters if loading.groups else asset.ungrouped_filters, articulations=trees)
+    return _split(asset, actor.name) if loading.split_meshes else asset
+
+
+def _with_newton_flag(tree: Articulation, actor: ActorSpec) -> Articulation:
+    if actor.self_collision is not None:  # The framework then applies PhysX's own schema.
+        return replace(tree, newton_self_collision=None)
+    if tree.newton_self_collision is None or actor.loading.newton_self_collision is None:
+        return tree
+    return replace(tree, newton_self_collision=actor.loading.newton_self_collision)
+
+
+def _split(asset: Asset, name: str) -> Asset:
+    if sum(1 + len(one.mesh.objects) for one in asset.shapes if one.mesh) > limits.SHAPES:
+        raise AdvisorError(f"Actor `{name}`: its meshes hold over the limit of {limits.SHAPES:,} objects.")
+    shapes: list[Shape] = []
+    numbers = []  # For each shape, those that it becomes.
+    for shape in asset.shapes:
+        parts = [replace(shape, mesh=mesh) for mesh in triangles.split(shape.mesh)] if shape.mesh else [shape]
+        numbers.append(range(len(shapes), len(shapes) + len(parts)))
+        shapes += parts
+
+    def renumbered(side: frozenset[int]) -> frozenset[int]:
+        return frozenset(new for old in side for new in numbers[old])
+
+    filters = tuple((renumbered(first), renumbered(second)) for first, second in asset.filters)
+    return replace(asset, shapes=tuple(shapes), filters=filters)
+
+
+def _converted(shape: Shape, importer: Importer) -> Shape:
+    if shape.kind == "cylinder" and importer.cylinders_to_capsules:
+        return replace(shape, kind="capsule")  # The caps are added to the cylinder's length.
+    if shape.kind != "mesh" or shape.generated:
+        return shape
+    shape = replace(shape, approximation=importer.approximation or shape.approximation)
+    if shape.approximation == "convex_decomposition" and importer.max_hulls:
+        return replace(shape, max_pieces=importer.max_hulls)
+    return shape
+
+
+def _merged(asset: Asset) -> Asset:
+    """Gives each link that is fixed to its parent, with its shapes and its mass, to that parent."""
+    homes = list(range(len(asset.bodies)))
+    offsets = [np.eye(4) for _ in asset.bodies]  # Each body's pose in the frame of its home.
+    masses = [body.mass for body in asset.bodies]
+    gone = set()
+    for number in (number for tree in asset.articulations for number in tree.joints):
+        joint = asset.joints[number]
+        if not joint.axes and joint.parent is not None:
+            home = homes[joint.child] = homes[joint.parent]
+            offsets[joint.child] = offsets[joint.parent] @ poses.across(joint)
+            masses[home] = (masses[home] or 0.0) + (masses[joint.child] or 0.0) or None
+            gone.add(number)
+    kept = {old: new for new, old in enumerate(body for body, home in enumerate(homes) if body == home)}
+    bodies = [replace(asset.bodies[old], mass=masses[old]) for old in kept]
+
+    joints: list[Joint] = []
+    renumbered = {}
+    for number, joint in enumerate(asset.joints):
+        parent, child = None if joint.parent is None else kept[homes[joint.parent]], kept[homes[joint.child]]
+        if number not in gone and parent != child:
+            above = joint.parent_frame if joint.parent is None else offsets[joint.parent] @ joint.parent_frame
+            below = offsets[joint.child] @ joint.child_frame
+            renumbered[number] = len(joints)
+            joints.append(replace(joint, parent=parent, child=child, parent_frame=above, child_frame=below))
+
+    trees = []
+    for tree in asset.articulations:
+        order = tuple(renumbered[number] for number in tree.joints if number in renumbered)
+        trees.append(replace(tree, root=kept[tree.root], joints=order))
+    shapes = [
+        replace(shape, body=kept[homes[shape.body]], pose=offsets[shape.body] @ shape.pose) for shape in asset.shapes
+    ]
+    return replace(asset, bodies=tuple(bodies), shapes=tuple(shapes), joints=tuple(joints), articulations=tuple(trees))

@@ -1,0 +1,89 @@
+"""Reads any asset file into the one model."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Callable, Mapping, Sequence
+
+import numpy as np
+
+from simadvisor.errors import AdvisorError
+from simadvisor.scene.assets import process, usd_runtime, xml
+from simadvisor.scene.assets.finder import Finder
+from simadvisor.scene.assets.formats import MESH_SUFFIXES, USD_SUFFIXES, XML_SUFFIXES
+from simadvisor.scene.assets.meshes import read_lone_mesh
+from simadvisor.scene.assets.mjcf.reader import read_mjcf
+from simadvisor.scene.assets.model import Asset
+from simadvisor.scene.assets.urdf import read_urdf
+from simadvisor.scene.spec import AS_AUTHORED, Loading
+from simadvisor.support.notes import Note
+
+
+def read(
+    path: Path,
+    *,
+    search_dirs: Sequence[str | Path] = (),
+    isolate_usd: bool = False,
+    asset_root: str | Path | None = None,
+    download: bool = False,
+    loading: Loading = AS_AUTHORED,
+) -> Asset:
+    """Returns the asset as authored, in metres, Z up.
+
+    Args:
+        path: A USD, URDF, MJCF or mesh file.
+        search_dirs: Where else the relative paths in it may start from.
+        isolate_usd: Never import `pxr` into this process. One that is loaded already is still used.
+        asset_root: Where the URLs in it, and paths from other machines, are on this disk.
+        download: Fetch the URLs in it that are not on this disk.
+        loading: Its `variants` and `visuals` choose what is read.
+    """
+    path, finder = Path(path), Finder(search_dirs, asset_root, download)
+    if not os.path.isfile(path):
+        raise AdvisorError(f"{path}: {'not a regular file' if os.path.exists(path) else 'no such file'}.")
+    if path.suffix.lower() not in USD_SUFFIXES or usd_runtime.is_loaded():
+        return read_here(path, finder, loading)
+    if usd_runtime.ambient_copy() and not isolate_usd and not usd_runtime.kit_may_start():
+        try:
+            return read_here(path, finder, loading)
+        except usd_runtime.UsdUnavailable:
+            if not usd_runtime.private_copy():
+                raise
+    return process.read_apart(path, finder, loading)
+
+
+def read_here(path: Path, finder: Finder, loading: Loading = AS_AUTHORED) -> Asset:
+    """Reads in this process, whatever that imports."""
+    finder.note(path)
+    with np.errstate(all="ignore"):  # The checks on the results refuse NaN and overflow by name.
+        asset = _by_format(path, finder, loading)
+    notes = asset.notes
+    if any(note.code == "missing-collider" for note in notes):
+        notes += tuple(Note("assumed", cause, file=str(path)) for cause in list(finder.failures.values())[:1])
+    return replace(asset, files=dict(finder.tried), notes=notes)
+
+
+def usd_reader(path: Path) -> Callable[[Path, Finder, Mapping[str, str]], Asset]:
+    """Imports `pxr`, to read `path`."""
+    try:
+        from simadvisor.scene.assets.usd.reader import read_usd
+    except ImportError as error:
+        raise usd_runtime.unavailable(path, f"it does not load ({error})") from error
+    return read_usd
+
+
+def _by_format(path: Path, finder: Finder, loading: Loading) -> Asset:
+    suffix = path.suffix.lower()
+    if suffix in USD_SUFFIXES:
+        return usd_reader(path)(path, finder, dict(loading.variants))
+    if suffix in MESH_SUFFIXES:
+        return read_lone_mesh(path)
+    if suffix not in XML_SUFFIXES:
+        known = " ".join((*USD_SUFFIXES, *XML_SUFFIXES, *MESH_SUFFIXES))
+        raise AdvisorError(f"{path}: not a kind of asset that is read. The name must end in one of: {known}")
+    root = xml.parse(path)
+    if root.tag not in ("robot", "mujoco"):
+        raise AdvisorError(f"{path}: neither URDF nor MJCF: its root element is <{root.tag}>, not <robot> or <mujoco>.")
+    return read_urdf(path, root, finder, loading.visuals) if root.tag == "robot" else read_mjcf(path, root, finder)

@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+import pytest
+import trimesh
+
+from simadvisor import report
+from simadvisor.changes import gains
+from simadvisor.engines.physx.demand.law import Observation
+from simadvisor.planning.analysis import Change, TriedChange
+
+
+def by_code(data):
+    return {one["code"]: one for one in data["what_if"]}
+
+
+@pytest.mark.slow
+def test_a_decomposed_arm_is_told_of_hulls_and_self_collision_not_triangles(arm):
+    assert {one["code"] for one in arm["what_if"][:2]} == {"fewer-hulls", "self-collision-off"}
+    assert sorted(by_code(arm)["fewer-hulls"]["links"]) == [f"link{number}" for number in range(8)]
+    assert arm["triangles"]["matter"] is False
+    limits = [one["max_planned"] for one in arm["what_if"]]
+    assert limits == sorted(limits, reverse=True) and limits[0] > arm["num_envs"]["max_planned"]
+
+
+@pytest.mark.slow
+def test_the_measured_decomposed_arm_is_too(check, shared):
+    data = check(shared / "truth/stages/decomposed_arm_cabinet.usdc", num_envs=3072, gpu="RTX A5000")
+    best = data["what_if"][0]
+    assert best["code"] in ("fewer-hulls", "self-collision-off")
+    assert best["max_planned"] > 1.5 * data["num_envs"]["max_planned"] and best["device_saved"] > 2**29
+    assert "Triangles are not the cause" in report.to_text(data)
+
+
+@pytest.mark.slow
+def test_making_the_change_gives_about_the_promised_gain(check, arm):
+    promised = by_code(arm)["self-collision-off"]
+    real = check("decomposed_arm", "actors.arm.self_collision=false", gpu="RTX 3070", num_envs=4096)
+    assert promised["max_planned"] == pytest.approx(real["num_envs"]["max_planned"], rel=0.2)
+    assert "self-collision-off" not in by_code(real)
+
+
+@pytest.mark.slow
+def test_crowded_envs_are_offered_env_ids_and_more_room(check, scene):
+    options = {"isolation": "groups", "spawn_points": 4, "num_envs": 4096, "gpu": "8GiB"}
+    data = check(scene(), **options)
+    assert list(by_code(data)) == ["env-ids", "more-spawn-points"]
+    for code, change in (("env-ids", {"isolation": "env_ids"}), ("more-spawn-points", {"spawn_points": 16})):
+        real = check(scene(), **{**options, **change})["num_envs"]
+        for name in ("max_planned", "max_as_configured"):
+            assert by_code(data)[code][name] == pytest.approx(real[name], rel=0.05)
+    assert list(by_code(check(scene(), physx_version="5.3", **options))) == ["more-spawn-points"]
+    assert "wider-spacing" in by_code(check(scene(), isolation="none", spacing=0.05, gpu="8GiB"))
+
+
+@pytest.mark.slow
+def test_on_terrain_only_the_grounds_triangles_count(check):
+    data = check("quadruped", gpu="8GiB")
+    assert {"coarser-terrain", "smaller-contact-offset"} <= set(by_code(data))
+    assert (data["triangles"]["matter"], data["triangles"]["actors"]) == (True, ["ground"])
+    assert "Triangles are not the cause" not in report.to_text(data, verbose=True)
+
+
+def test_round_hulls_become_capsules_with_fewer_contacts(run, scene, tmp_path):
+    trimesh.creation.cylinder(0.03, 0.3, sections=12).export(tmp_path / "rod.stl")
+    (tmp_path / "rod.xml").write_text(
+        '<mujoco><asset><mesh file="rod.stl"/></asset>'
+        '<worldbody><body name="rod"><freejoint/><geom type="mesh" mesh="rod"/></body></worldbody></mujoco>'
+    )
+    rod = {"file": str(tmp_path / "rod.xml"), "motion": "free", "orientation": [0.7071, 0.7071, 0, 0]}
+    analysis = run(scene(actors={"ground": {"shape": "plane"}, "rod": rod})).analysis
+    (trial,) = analysis.trials
+    assert trial.change.code == "primitives-for-hulls"
+    assert 0 < trial.figures.expected.each["contacts"] < analysis.figures.expected.each["contacts"]
+
+
+def test_nothing_is_offered_where_nothing_applies(check, scene):
+    data = check(scene(), gpu="8GiB")
+    assert (data["what_if"], data["triangles"]) == ([], None)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{}, {"lower": False}, {"physx_version": "5.1"}])
+def test_a_change_that_changes_nothing_gains_nothing(run, options):
+    planned = run("decomposed_arm", gpu="12GiB", **options).planned
+    same = TriedChange(Change("self-collision-off", "Do nothing", "none", ("arm",)), planned.analysis.figures)
+    assert gains.rough_offers(planned._replace(analysis=replace(planned.analysis, trials=(same,)))).each == ()
+    most = planned.plan.largest_fitting
+    assert planned.planner.runs_as_planned(int(0.97 * most)) and not planned.planner.runs_as_planned(int(1.03 * most))
+
+
+def test_a_measured_peak_shrinks_with_the_change_but_is_not_forgotten(run):
+    planned = run("decomposed_arm", gpu="12GiB").planned
+    name = "found_lost_aggregate_pairs"
+    seen = Observation(buffer=name, num_envs=1024, value=4 * planned.planner.demand.expected(1024)[name])
+    planner = replace(planned.planner, demand=replace(planned.planner.demand, observations=(seen,)))
+    measured = planned._replace(planner=planner, plan=planner.plan(1024))
+    before, after = (
+        next(one.gain for one in gains.rough_offers(each).each if one.codes == ("fewer-hulls",))
+        for each in (planned, measured)
+    )
+    assert measured.plan.max_as_configured.num_envs < after.max_as_configured < before.max_as_configured

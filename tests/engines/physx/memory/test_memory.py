@@ -1,0 +1,75 @@
+"""Memory, against sums over PhysX's allocations and against measured costs."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from simadvisor.engines import physx
+from simadvisor.engines.physx import memory
+from simadvisor.engines.physx.memory import buffers
+from simadvisor.job.learner import Learner
+from simadvisor.job.model import Camera
+from simadvisor.planning.process import Process
+from simadvisor.support.units import GIB, MIB
+
+
+@pytest.fixture(scope="module")
+def demand(demand_of, chain):
+    return demand_of(chain())
+
+
+def test_isaac_labs_defaults_cost_what_their_allocations_add_up_to(demand):
+    sizes = (2**23, 5 * 2**15, 2**21, 2**25, 2**21, 2**26)
+    capacities = {**physx.DEFAULTS, **{one.key: size for one, size in zip(physx.BUFFERS.values(), sizes)}}
+    device, pinned = buffers.allocate(capacities, demand.figures.inventory, physx.MEASURED)
+    assert (device.total - 80 * 2**23) / MIB == 1408
+    assert pinned.total / MIB == pytest.approx(940.1, abs=0.1)
+
+
+def test_each_capacity_costs_what_was_measured(demand, shared):
+    runs = json.loads((shared / "truth/capacity-costs.json").read_text())
+    keys = {one.usd_attribute: one.key for one in (*physx.BUFFERS.values(), physx.TEMP_BUFFER)}
+    keys["gpuHeapCapacity"] = physx.HEAP
+    for run in runs:
+        capacities = {**physx.DEFAULTS, **{keys[name]: size for name, size in run["changed"].items() if name in keys}}
+        found = memory.estimate(demand, Process(), 16, capacities)
+        without_tensors = found.physx_device - 80 * capacities["gpu_max_rigid_contact_count"]
+        assert without_tensors == pytest.approx(run["device_bytes"], rel=0.05), run["changed"]
+        assert found.pinned == pytest.approx(run["pinned_bytes"], rel=0.1), run["changed"]
+
+
+def test_a_soft_body_brings_its_contact_buffer(demand):
+    inventory = demand.figures.inventory
+    rigid, soft = (
+        buffers.allocate(physx.DEFAULTS, replace(inventory, deformables=kinds), physx.MEASURED)[0].total
+        for kinds in ((), ("volume", "volume"))
+    )
+    assert soft - rigid == 832 * MIB + 64 * MIB
+
+
+def test_patches_cost_less_before_friction_patches_existed(demand):
+    capacities = {**physx.DEFAULTS, "gpu_max_rigid_patch_count": 32 * MIB}
+    old, new = (
+        buffers.allocate(capacities, demand.figures.inventory, physx.parse_version(version))[0].total
+        for version in ("5.3.1", "5.4")
+    )
+    assert new - old == 52 * 32 * MIB
+
+
+def test_each_line_beside_physx_can_be_set(demand):
+    process = Process(
+        True, (Camera("eye", 64, 64),), Learner("rl_games"), host_memory=1, camera_memory=20, learner_memory=300
+    )
+    found = memory.estimate(demand, process, 1024, physx.DEFAULTS)
+    assert found.total_device - found.physx_device == 321
+
+
+def test_a_headless_host_with_an_unknown_learner_is_one_gib(demand):
+    found = memory.estimate(demand, Process(), 4096, physx.DEFAULTS)
+    assert found.total_device - found.physx_device == GIB
+
+
+def test_the_learner_holds_at_least_its_rollout():
+    short, long = (Process(learner=Learner("rl_games", horizon=h, observations=100)) for h in (16, 32))
+    assert long.learner_bytes(4096, 12) - short.learner_bytes(4096, 12) >= 16 * 4096 * 100 * 4

@@ -1,0 +1,114 @@
+"""The hook inside Isaac Lab 2's real Python, in Kit's real kernel, which starts before Hydra."""
+
+import json
+
+import pytest
+
+from simadvisor.config.yaml_file import read_yaml
+from simadvisor.scene import capture, capture_file
+
+pytestmark = pytest.mark.slow
+
+PATCHES = "gpu_mem_rigid_patch_count"
+TOO_MANY = {PATCHES: 50_000_000}
+
+
+@pytest.fixture
+def train(in_kit, kit):
+    source = sorted((kit / "lab2" / "isaaclab" / "source").iterdir())
+    return lambda task, *words, **engine: in_kit(
+        "lab2_train.py", "--task", task, "--headless", *words, path=source, **engine
+    )
+
+
+def dumped(run, when):
+    return run.folder / "logs" / when / "params" / "env.yaml"
+
+
+def checked(cli, target):
+    done = cli("check", target, "--gpu", "24GiB", "--format", "json")
+    return json.loads(done.stdout)
+
+
+def test_what_python_spawns_raises_the_capacities_and_the_guard_stops_the_run(train):
+    run = train("Blocks", "--num_envs=2048", needs={5: TOO_MANY})
+    run.assert_clean(status=3)
+    report, physx = run.report, read_yaml(dumped(run, "late"))["sim"]["physx"]
+    before, patches = read_yaml(dumped(run, "early"))["sim"]["physx"], report["buffers"]["patches"]
+    assert report["basis"] == "capture"
+    assert patches["expected"] >= 48 * 2048
+    assert before["gpu_max_rigid_patch_count"] < patches["recommended"] <= patches["planned"]
+    assert run.capacities["gpuMaxRigidPatchCount"] == physx["gpu_max_rigid_patch_count"] == patches["planned"]
+    (hydras,) = run.folder.glob("outputs/*/*/.hydra/config.yaml")
+    assert read_yaml(hydras)["env"]["sim"]["physx"] == physx
+    assert report["buffers"]["found_lost_aggregate_pairs"]["recommended"] < 2**20
+    assert all(physx[key] >= value for key, value in before.items() if key.startswith("gpu_"))
+    assert run.capacities["gpuFoundLostAggregatePairsCapacity"] == before["gpu_found_lost_aggregate_pairs_capacity"]
+    assert report["observed"]["patches"]["overflowed"]["step"] == 3  # The engine takes two steps as it starts.
+    assert run.said.count("PhysX OVERFLOWED in 3 steps") == 1
+
+
+def test_a_run_on_terrain_is_read_to_its_last_step_and_known_again_from_its_dumps(train, cli):
+    run = train("Rough", "--num_envs=256", needs={18: {PATCHES: 4321}})
+    run.assert_clean()
+    assert "no buffer overflowed in 16 steps of 256 envs" in run.said
+    assert not run.report["run"]["blow_up"]
+    assert run.report["observed"]["patches"]["peak"] == 4321
+    (file,) = (run.folder.parent / "cache").rglob("*.capture")
+    layout = capture_file.read_layout(file)
+    assert (layout.isolation, layout.env_id_bits, layout.spacing) == ("env_ids", 4, 4.0)
+    (kind,) = capture.read(file, layout)
+    assert len(kind.scene.sites) == 4
+    assert {axis.position for joint in kind.scene.model.joints for axis in joint.axes} == {0.25}
+    assert [checked(cli, dumped(run, when))["basis"] for when in ("early", "late")] == ["capture"] * 2
+
+    again = train("Rough", "--num_envs=256", "advisor.mode=check", "env.sim.physx.gpu_max_rigid_patch_count=4000")
+    again.assert_clean(status=1)
+    assert (again.report["basis"], again.journal) == ("capture", [])
+    assert again.report["buffers"]["patches"]["recommended"] >= 4321
+
+
+def test_a_capture_on_the_cpu_holds_each_kind_of_env(train, cli):
+    run = train("Mixed", "--num_envs=24", "--device=cpu", "advisor.capture=mixed.capture")
+    run.assert_clean()
+    assert run.journal == []
+    file = run.folder / "mixed.capture"
+    layout = capture_file.read_layout(file)
+    kinds = capture.read(file, layout)
+    shares = {shape.kind: kind.share for kind in kinds for shape in kind.scene.model.shapes if shape.kind != "box"}
+    assert (shares["sphere"], shares["capsule"]) == pytest.approx((11 / 12, 1 / 12))
+    assert layout.isolation == "groups"
+    assert all(kind.scene.complete and not kind.scene.model.filters for kind in kinds)
+    assert checked(cli, file)["num_envs"]["requested"] == 4096
+
+
+def test_strict_mode_stops_before_the_engine_starts(train):
+    typed = "env.sim.physx.gpu_max_rigid_patch_count=98000"  # Enough for the scene that the config suggests.
+    run = train("Blocks", "--num_envs=2048", "advisor.mode=strict", typed)
+    run.assert_clean(status=1)
+    assert "the built scene would fail" in run.said
+    assert run.journal == []
+
+
+def test_an_engine_without_statistics_is_heard_and_the_stop_does_not_hang(train):
+    """Unlike a Direct env, this one is not closed by being dropped, and an open env never lets Kit's timeline stop."""
+    run = train("Mixed", "--num_envs=4", "advisor.guard=stop", needs={5: TOO_MANY}, statistics=False, speed=1e9)
+    run.assert_clean(status=3)
+    assert run.said.count("The guard goes by its messages") == 1
+    assert run.report["observed"]["patches"]["peak"] == TOO_MANY[PATCHES]
+    assert "PhysX OVERFLOWED in 4 steps" in run.said
+    assert run.report["run"]["blow_up"]
+
+
+def test_a_scene_that_has_aborted_ends_the_run(train):
+    run = train("Mixed", "--num_envs=4", abort_at=5)
+    run.assert_clean(status=3)
+    assert "PhysX has ABORTED" in run.said and "no buffer overflowed" not in run.said
+
+
+def test_a_scene_that_is_not_recognised_gets_one_line_and_the_configs_plan(train):
+    run = train("Unknown", "--num_envs=4")
+    run.assert_clean()
+    assert run.said.count("the config's plan stands, with no second look and no guard") == 1
+    assert run.report["basis"] != "capture"
+    assert run.capacities["gpuMaxRigidPatchCount"] == run.report["buffers"]["patches"]["planned"]
