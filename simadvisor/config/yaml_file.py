@@ -25,6 +25,10 @@ _EXPONENT = re.compile(r"[-+]?\d[\d_]*(\.\d*)?[eE][-+]?\d+", re.ASCII)
 _NUMPY_FORMATS = {"f8": "<d", "f4": "<f", "i8": "<q", "i4": "<i", "b1": "?"}
 
 
+class _UntypedLoader(yaml.BaseLoader):
+    DEFAULT_SCALAR_TAG = "text"
+
+
 class _Refusal(Exception):
     """Well-formed YAML that is not taken."""
 
@@ -39,17 +43,26 @@ def read_yaml(path: str | Path) -> Any:
 
 def parse_yaml(text: str, path: str | Path) -> Any:
     """The same for a file's text. `path` only names it in errors."""
+    data = _parse(text, path, LOADER)
+    if data is None:
+        raise AdvisorError(f"{path}: the file is empty.")
+    return data
+
+
+def parse_untyped(text: str, path: str | Path) -> Any:
+    """Leaves every scalar as text, so that a hash such as 1e42 survives. Returns None if there is no document."""
+    return _parse(text, path, _UntypedLoader)
+
+
+def _parse(text: str, path: str | Path, loader: Any) -> Any:
     try:
         _check_limits(text)
-        node = yaml.compose(text, Loader=LOADER)
-        data = None if node is None else _plain(node)
+        node = yaml.compose(text, Loader=loader)
+        return None if node is None else _plain(node)
     except _Refusal as error:
         raise AdvisorError(f"{path}: {error}.") from error
     except (yaml.YAMLError, UnicodeError) as error:
         raise AdvisorError(f"{path}: not valid YAML: {_cause(error, text)}.") from error
-    if data is None:
-        raise AdvisorError(f"{path}: the file is empty.")
-    return data
 
 
 def read_bundled_entry(path: Path, *keys: object) -> Any:
