@@ -93,7 +93,7 @@ def applied(asset: Asset, edit: AssetEdit) -> Asset:
     apart = tuple((on(first), on(second)) for first, second in edit.apart)
     filters = {
         name: (*((renumbered(first), renumbered(second)) for first, second in getattr(asset, name)), *apart)
-        for name in ("filters", "ungrouped_filters", "authored_filters")
+        for name in ("filters", "ungrouped_filters")
     }
     trees = tuple(
         replace(tree, self_collision=False, newton_self_collision=None) if tree in edit.no_self_collision else tree

@@ -53,17 +53,12 @@ def with_options(job: Job, options: Options) -> Job:
             raise AdvisorError(f"`asset_root` must be a folder, but there is none at {options.asset_root}.")
         scene = replace(scene, asset_root=root)
     scene = replace(scene, file=scene.file and os.path.abspath(scene.file), download=scene.download or options.download)
-    if scene.former_actors:
-        former = _with_assets(replace(scene, actors=scene.former_actors, complete=False), options)
-        scene = replace(scene, former_actors=former.actors)
     scene = _with_assets(scene, options)
     if options.assets and not scene.complete:
         message = "Only the actors that the config or `assets` names are counted, and the task's code may add more."
         notes += (Note("assumed", message, "Describe the whole env with `scene`."),)
     chosen = {name: getattr(options, name) for name in _LAYOUT_OPTIONS if getattr(options, name) is not None}
     layout = replace(scene.layout, **chosen)
-    if options.isolation:
-        scene = replace(scene, former_isolation=None)
     if layout.isolation == "env_ids" and not engine.has_env_ids:
         layout = replace(layout, isolation="groups")
         notes += (Note("assumed", f"{engine.name} has no env IDs, so collision groups keep the envs apart."),)
@@ -104,7 +99,6 @@ def _with_scene(scene: SceneSpec, given: SceneSpec) -> SceneSpec:
     return replace(
         scene,
         actors=given.actors,
-        former_actors=None,
         file=given.file,
         complete=given.complete,
         contact_offset=scene.contact_offset if given.contact_offset is None else given.contact_offset,
@@ -123,7 +117,7 @@ def _with_assets(scene: SceneSpec, options: Options) -> SceneSpec:
     keys = [name if name in paths else re.sub(r"_\d+$", "", name) for name in names]
     new = [name for name in paths if name not in keys]
     # A variant may add a part, such as a gripper, which the user can give as a file of its own.
-    open_ended = scene.former_actors or any(actor.loading.variants or actor.loading.visuals for actor in scene.actors)
+    open_ended = any(actor.loading.variants or actor.loading.visuals for actor in scene.actors)
     if new and scene.complete and not open_ended:
         listed = ", ".join(f"`{name}`" for name in names[:12]) or "none that can be named"
         raise AdvisorError(f"The task has no actor `{new[0]}`.{did_you_mean(new[0], names)} It has {listed}.")

@@ -147,6 +147,8 @@ def _same_task(row: _Row, job: Job) -> bool:
 
 
 def _applies(row: _Row, job: Job, fingerprint: str) -> bool:
+    if "-" not in row.scene and "-" in fingerprint and _same_task(row, job):
+        return True
     # A dumped config may name its task otherwise than the run did. Only a guessed scene needs the name as well.
     return _same_scene(row.scene, fingerprint) and (job.scene.complete or _same_task(row, job))
 

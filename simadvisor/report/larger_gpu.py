@@ -26,7 +26,7 @@ def to_json(run: Planned) -> dict[str, Any] | None:
 
 
 def sentence(data: Mapping[str, Any]) -> str:
-    found, count = data.get("larger_gpu"), data["num_envs"]["requested"]
+    found, count = data["larger_gpu"], data["num_envs"]["requested"]
     if not found:
         return ""
     if found["needs"] is None:

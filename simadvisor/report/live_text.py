@@ -88,7 +88,7 @@ def failure(data: Data, colour: bool) -> str:
 def summary(data: Data, colour: bool) -> str:
     observed, run, screen = data["observed"], data["run"], Screen(colour)
     overflowed = [name for name, use in observed.items() if use["overflowed"]]
-    screen.say(f"{_speaker(data)} {outcome(data)}", style="error" if overflowed or run.get("failure") else "good")
+    screen.say(f"{_speaker(data)} {outcome(data)}", style="error" if overflowed or run["failure"] else "good")
     if has_peaks(data):
         heads, rows = peak_rows(data)
         styles = ["error" if use["overflowed"] else "" for use in observed.values()]
@@ -107,7 +107,7 @@ def outcome(data: Data) -> str:
     if first:
         when = _when(min(first, key=lambda one: one["step"]), run)
         return f"PhysX OVERFLOWED in {steps}. {when} {run.get('failure') or ''}".rstrip()
-    if run.get("failure"):
+    if run["failure"]:
         return f"PhysX FAILED in {steps}. {run['failure']}"
     if not run["on_gpu"]:
         return f"watched {steps} on the CPU, where PhysX has no fixed buffers."

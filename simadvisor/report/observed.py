@@ -19,11 +19,11 @@ _DROPPED = "PhysX drops what does not fit, so the physics is wrong from then on.
 
 
 def during_the_run(data: Data) -> Markup:
-    if not data.get("observed"):
+    if not data["observed"]:
         return Markup()
     outcome, overflowed = live_text.outcome(data), verdict.overflowed(data)
     said = outcome[0].upper() + outcome[1:]
-    style = "error" if overflowed or data["run"].get("failure") else ""
+    style = "error" if overflowed or data["run"]["failure"] else ""
     parts = [tag("p", f"{said} {_DROPPED}" if overflowed else said, class_=style)]
     if data["run"]["blow_up"]:
         parts.append(tag("p", live_text.BLOWN_UP, class_="error"))

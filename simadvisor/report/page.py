@@ -48,7 +48,7 @@ def _headline(data: Data, name: str) -> Markup:
     """What a run has shown counts for more than what was expected of it."""
     if verdict.overflowed(data):
         return tag("h1", f"{name} overflowed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
-    if (data.get("run") or {}).get("failure"):
+    if (data["run"] or {})["failure"]:
         return tag("h1", f"{name} failed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
     return tag("h1", f"{name} ", prose(verdict.sentence(data, verdict.was_applied(data))), class_=verdict.mood(data))
 
@@ -57,7 +57,7 @@ def _sections(data: Data) -> list[Markup]:
     assumed = [tag("li", prose(f"{one['message']} {one['help']}")) for one in data["assumptions"]]
     meanings = [part for term, meaning in terms.of(data).items() for part in (tag("dt", term), tag("dd", meaning))]
     at = f"at {data['num_envs']['planned']:,} envs"
-    if data.get("observed"):
+    if data["observed"]:
         figures = [observed.during_the_run(data), section(f"The estimate {at}", _summary(data), _buffers(data))]
     else:
         figures = [_summary(data), section(f"Buffers {at}", _buffers(data))]
@@ -126,10 +126,10 @@ def _what_if(data: Data) -> Markup:
 
 
 def _how(change: Data) -> Markup:
-    links = ", ".join(map(leaf, change.get("links", ())))
+    links = ", ".join(map(leaf, change["links"]))
     command = Markup(" ".join(tag("span", piece) for piece in what_if.to_paste(change)))
-    edits = (tag("p", prose(edit)) for edit in change.get("edits", ()))
-    label = "Run:" if change.get("fix") else "Add to your command:"
+    edits = (tag("p", prose(edit)) for edit in change["edits"])
+    label = "Run:" if change["fix"] else "Add to your command:"
     named = tag("p", f"Links: {links}", class_="quiet") if links else ""
     return joined([named, pasting.block(label, [command], class_="wrapped") if command else "", *edits])
 

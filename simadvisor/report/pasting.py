@@ -44,7 +44,7 @@ def _overrides(data: Data) -> list[str]:
     """The plan was made before the run, so a value of its own that the run has outgrown gives way."""
     planned = zip(data["changes"], data["overrides"])
     by_key = {change["key"]: override for change, override in planned if "edit" not in change}
-    for name, use in (data.get("observed") or {}).items():
+    for name, use in (data["observed"] or {}).items():
         buffer, cure = data["buffers"][name], use["overflowed"]
         if cure and cure["override"] and (buffer["key"] not in by_key or buffer["planned"] < cure["value"]):
             by_key[buffer["key"]] = cure["override"]

@@ -57,8 +57,8 @@ def most_envs(data: Data) -> list[str]:
 def rounding(data: Data) -> str:
     """Says why the most envs are fewer than the point at which a buffer or the GPU is full, if they are."""
     counts = data["num_envs"]
-    step, least, learner = counts["multiple_of"], counts["minimum"], counts.get("learner") or "the learner"
-    fitting, most = counts.get("largest_fitting"), counts["max_planned"]
+    step, least, learner = counts["multiple_of"], counts["minimum"], counts["learner"] or "the learner"
+    fitting, most = counts["largest_fitting"], counts["max_planned"]
     if not (most or fitting or counts["max_as_configured"]):
         return ""
     if step > 1:

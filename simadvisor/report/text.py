@@ -66,7 +66,7 @@ def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
 def headline(screen: Screen, data: Data, applied: bool) -> None:
     """Adds the verdict and its grounds."""
     speaker = "simadvisor: " if applied else ""  # Among a training script's own output.
-    if not data["buffers"] and not data.get("unchecked"):
+    if not data["buffers"] and not data["unchecked"]:
         screen.line(f"{speaker}No advice is needed. {data['not_applicable']}")
         return
     name = data["task"] or "This task"
@@ -167,18 +167,18 @@ def _what_if(screen: Screen, data: Data, detail: Detail) -> None:
         screen.line("Changes to the scene, best first:", "bold")
     for rank, change in enumerate(changes, 1):
         screen.say(f"{change['action']}: {what_if.gain(data, change)}. Cost: {change['cost']}.", f"  {rank}. ", 5)
-        if detail == "full" and change.get("links"):
+        if detail == "full" and change["links"]:
             screen.say(", ".join(map(leaf, change["links"])), "     Links: ", 7)
         _how(screen, change, 5)
     screen.say(what_if.together(data), hang=0)
-    if data.get("together") and not any([one["code"]] == data["together"]["codes"] for one in changes):
+    if data["together"] and not any([one["code"]] == data["together"]["codes"] for one in changes):
         _how(screen, data["together"], 2)
     screen.say(phrases.triangles(data), hang=0)
 
 
 def _how(screen: Screen, change: Data, indent: int) -> None:
     screen.command(what_if.to_paste(change), indent)
-    for edit in change.get("edits", ()):
+    for edit in change["edits"]:
         screen.say(edit, " " * indent, indent)
 
 

@@ -20,9 +20,7 @@ _IN_PYTHON = "In Python, give `simadvisor.check` the same values as `num_envs` a
 
 def form(data: Data) -> Markup:
     """A report of a task that `check` cannot name, such as a running one, gets the plugin's keys in place of flags."""
-    again = data.get("again")
-    if again is None:
-        return Markup()  # The first release did not record how a report was made.
+    again = data["again"]
     as_flags = again["check"] is not None
     start = shell.join(["simadvisor", "check", *again["check"]]) if as_flags else "advisor.mode=check"
     flag = "--num-envs " if as_flags else "advisor.num_envs="

@@ -21,20 +21,19 @@ _BASES = {
     "profile": "the config and on stock profiles",
     "guess": "the config and on a guess at the scene",
 }
-_NO_RISKS: Data = {"current": [], "planned": []}
 
 
 def sentence(data: Data, applied: bool = False) -> str:
     """Returns what will happen and what the plan does about it, to follow the task's name."""
     if data["verdict"] == "not_applicable":
-        if data.get("unchecked"):
+        if data["unchecked"]:
             return f"is unchecked. {data['not_applicable']} simadvisor cannot tell whether its buffers overflow."
         return f"needs no advice. {data['not_applicable']}"
     count = data["num_envs"]["requested"]
     at = f"at {count:,} env{'s' if count > 1 else ''}"
     if data["faults"]["current"]:
         return f"{_failure(data, applied)} {at}{_cure(data, applied)}."
-    if _risks(data)["current"]:
+    if data["risks"]["current"]:
         return f"may overflow {at}{_cure(data, applied)}."
     if _is_rejected(data):
         return f"{'may fit' if _gaps(data) else 'fits'} {at}, but the learner will reject that count."
@@ -52,15 +51,15 @@ def sentence(data: Data, applied: bool = False) -> str:
 
 def grounds(data: Data) -> str:
     """Returns why the verdict is no surer, what the figures rest on, and how to supply what is missing."""
-    gaps = data.get("gaps", ())
-    peaks = ", with the peaks of real runs" if data.get("moment") == "running" else ""
+    gaps = data["gaps"]
+    peaks = ", with the peaks of real runs" if data["moment"] == "running" else ""
     said = [*_doubts(data), f"These figures rest on {_BASES[data['basis']]}{peaks}."]
     return " ".join([*said, *(gap["message"] for gap in gaps), *(gap["help"] for gap in gaps[:1])])
 
 
 def failed_on(data: Data) -> list[str]:
     """Returns why the option `fail_on` fails the run, with a paragraph for each condition."""
-    return [f"`fail_on` has `{one['what']}`, so the status is 1. {one['reason']}" for one in data.get("failed_on", ())]
+    return [f"`fail_on` has `{one['what']}`, so the status is 1. {one['reason']}" for one in data["failed_on"]]
 
 
 def mood(data: Data) -> str:
@@ -68,13 +67,13 @@ def mood(data: Data) -> str:
     if data["faults"]["current"]:
         return "error"
     strained = any(one["status"] != "ok" for one in data["buffers"].values())
-    in_doubt = _gaps(data) or data.get("unchecked")
+    in_doubt = _gaps(data) or data["unchecked"]
     return "warning" if strained or is_troubled(data) or _is_rejected(data) or in_doubt else "good"
 
 
 def is_troubled(data: Data) -> bool:
     """Whether the run fails as configured, may do so, or loses envs."""
-    return bool(data["faults"]["current"] or _risks(data)["current"]) or data["verdict"] in ("capped", "does_not_fit")
+    return bool(data["faults"]["current"] or data["risks"]["current"]) or data["verdict"] in ("capped", "does_not_fit")
 
 
 def nothing_fits(data: Data) -> bool:
@@ -84,12 +83,12 @@ def nothing_fits(data: Data) -> bool:
 
 def overflowed(data: Data) -> list[str]:
     """Returns the buffers that the guard saw overflow."""
-    return [name for name, use in (data.get("observed") or {}).items() if use["overflowed"]]
+    return [name for name, use in (data["observed"] or {}).items() if use["overflowed"]]
 
 
 def was_applied(data: Data) -> bool:
     """Whether the guard watched a run that had the plan's values."""
-    if not data.get("observed") or not data["changes"] or data["run"]["num_envs"] != data["num_envs"]["planned"]:
+    if not data["observed"] or not data["changes"] or data["run"]["num_envs"] != data["num_envs"]["planned"]:
         return False
     return all(use["capacity"] == data["buffers"][name]["planned"] for name, use in data["observed"].items())
 
@@ -101,14 +100,14 @@ def _failure(data: Data, applied: bool) -> str:
         return "is unlikely to fit" if "memory" in faults else f"is likely to {fail}"
     will = "would" if applied and not data["faults"]["planned"] else "will"
     # The table's figures are for the planned count, so they say nothing of a requested one that was capped.
-    narrowly = fail == "overflow" and data["verdict"] != "capped" and 1 < _fullest(data, faults) < data.get("error", 1)
+    narrowly = fail == "overflow" and data["verdict"] != "capped" and 1 < _fullest(data, faults) < data["error"]
     return f"probably {will} {fail}" if narrowly else f"{will} {fail}"
 
 
 def _cure(data: Data, applied: bool) -> str:
     if data["faults"]["planned"]:
         return ", even as planned"
-    if _risks(data)["planned"]:
+    if data["risks"]["planned"]:
         return ", and still may as planned" if data["faults"]["current"] else ", even as planned"
     if _is_rejected(data):
         return ", and the count is invalid"
@@ -122,7 +121,7 @@ def _cure(data: Data, applied: bool) -> str:
 
 def _doubts(data: Data) -> Iterator[str]:
     """Explains "may overflow"."""
-    names = [] if data["faults"]["current"] else _risks(data)["current"]
+    names = [] if data["faults"]["current"] else data["risks"]["current"]
     if not names:
         return
     name = max(names, key=lambda name: _fullest(data, [name]))
@@ -142,12 +141,5 @@ def _is_rejected(data: Data) -> bool:
     return data["verdict"] != "capped" and any(one["code"] == "invalid-env-count" for one in data["findings"])
 
 
-def _risks(data: Data) -> Data:
-    """The first release's reports lack this field, and `gaps`."""
-    return data.get("risks", _NO_RISKS)
-
-
 def _gaps(data: Data) -> list[str]:
-    if "gaps" not in data:
-        return ["guess"] if data["basis"] == "guess" else []
     return [gap["kind"] for gap in data["gaps"]]

@@ -66,12 +66,12 @@ def gain(data: Data, change: Mapping[str, Any]) -> str:
             parts.append(f"{after - before:+,} envs {how}")
     if change["device_saved"] >= MIB:
         parts.append(f"{format_size(change['device_saved'])} less VRAM")
-    return ("" if change.get("exact") else "roughly ") + ", ".join(parts)
+    return ("" if change["exact"] else "roughly ") + ", ".join(parts)
 
 
 def together(data: Data) -> str:
     """Returns the sentence on the changes that reach the env count, or "" if there is nothing to add to the list."""
-    found = data.get("together")
+    found = data["together"]
     if not found:
         return ""
     *others, last = (f"`{code}`" for code in found["codes"])
@@ -83,8 +83,8 @@ def together(data: Data) -> str:
 
 def to_paste(change: Mapping[str, Any]) -> Iterator[str]:
     """Yields the `fix` command or the overrides, in pieces that must not be broken, quoted for the user's shell."""
-    words = ["simadvisor", "fix", *change["fix"]] if change.get("fix") else []
-    for override in change.get("overrides", ()):
+    words = ["simadvisor", "fix", *change["fix"]] if change["fix"] else []
+    for override in change["overrides"]:
         words += override.split(" ", 1) if override.startswith("--") else [override]
     return pieces(words)
 

@@ -111,7 +111,7 @@ class _Loader:
 
     def whole_file(self, path: Path) -> list[tuple[Asset, list[Actor]]]:
         """Returns a stage as it is, or a lone robot on a ground plane."""
-        asset = self._read(path, AS_AUTHORED)
+        asset = self._files.read(path, AS_AUTHORED)
         if not asset.shapes and not asset.deformables:
             reason = " ".join(note.message for note in asset.notes[:1])
             raise AdvisorError(f"{path}: holds no collision shapes, so there is nothing to estimate. {reason}".strip())
@@ -154,16 +154,12 @@ class _Loader:
         if path is None:
             return self._stand_in(spec, None)
         try:
-            asset = importer.apply(importer.loaded(self._read(path, spec.loading), spec), spec.importer)
+            asset = importer.apply(importer.loaded(self._files.read(path, spec.loading), spec), spec.importer)
         except UsdUnavailable as error:
             return self._stand_in(spec, Note("unread-asset", str(error), file=str(path)))
         # A floor in a robot's own file, as MJCF has, is not imported with the robot.
         asset = _without_planes(asset) if asset.articulations else asset
         return asset, Actor(spec.name, "file", str(path), missing_shapes=asset.missing_shapes)
-
-    def _read(self, path: Path, loading: Loading) -> Asset:
-        asset = self._files.read(path, loading)
-        return replace(asset, filters=asset.authored_filters) if self._spec.authored_groups else asset
 
     def _stand_in(self, spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
         asset, actor = _stand_in(spec, reason)

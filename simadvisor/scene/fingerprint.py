@@ -6,44 +6,35 @@ import functools
 import hashlib
 import json
 import math
-from dataclasses import replace
 from typing import Callable
 
 import numpy as np
 
-from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
 from simadvisor.scene.build import Files, build
 from simadvisor.scene.model import Scene
-from simadvisor.scene.spec import AS_AUTHORED, ActorSpec, SceneSpec, Terrain
+from simadvisor.scene.spec import ActorSpec, SceneSpec, Terrain
 
 _TERRAIN_CELLS = 256  # A side, at most.
 
 
 def task_fingerprint(spec: SceneSpec, files: Files, built: Scene | None = None) -> str:
-    """Returns "FORMER-PRESENT": the hashes of the scene as our first release read it, and as it is read now.
+    """Returns two hashes with a dash between: the scene's own, and one that also covers the choices of its importers.
 
-    Rows that the first release saved hold only FORMER. Later ones go by PRESENT, which sees more kinds of change.
     `built` is the scene of `spec`, if the caller has it.
     """
     has_terrain = any(map(_has_terrain, spec.actors))
     scene = built if built and not has_terrain else build(spec, files, make_terrain=_terrain_outline)
-    try:
-        former_spec = replace(spec, actors=tuple(map(_former, spec.former_actors or spec.actors)), authored_groups=True)
-        layout = replace(spec.layout, isolation=spec.former_isolation or spec.layout.isolation)
-        former_spec = replace(former_spec, layout=layout, self_collision=None)
-        former = build(former_spec, files, make_terrain=_terrain_outline)
-    except AdvisorError:  # That release refused the task, so it saved nothing.
-        former = scene
     unread = {actor.name for actor in scene.stand_ins}
     choices = [actor.loading for actor in spec.actors if actor.name in unread]
-    present = [
-        fingerprint(scene),
+    own = fingerprint(scene)
+    with_choices = [
+        own,
         sum(shape.trigger for shape in scene.model.shapes),
         sum(tree.newton_self_collision is False for tree in scene.model.articulations),
         sorted((sorted(one.variants), one.visuals or "") for one in choices),
     ]
-    return f"{fingerprint(former)}-{_hash(present)}"
+    return f"{own}-{_hash(with_choices)}"
 
 
 def fingerprint(scene: Scene) -> str:
@@ -74,11 +65,6 @@ def fingerprint(scene: Scene) -> str:
 
 def _has_terrain(actor: ActorSpec) -> bool:
     return bool(actor.terrain) or any(map(_has_terrain, actor.choices))
-
-
-def _former(actor: ActorSpec) -> ActorSpec:
-    settings = vars(actor.former) if actor.former else {}
-    return replace(actor, loading=AS_AUTHORED, choices=tuple(map(_former, actor.choices)), **settings)
 
 
 def _terrain_outline(name: str, spec: Terrain, _: int) -> Asset:

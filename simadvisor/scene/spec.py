@@ -74,14 +74,6 @@ AS_AUTHORED = Loading()
 
 
 @dataclass(frozen=True)
-class FormerSettings:
-    """An actor's settings as our first release read them from the same config. Only fingerprints use them."""
-
-    self_collision: bool | None
-    importer: Importer
-
-
-@dataclass(frozen=True)
 class JointSetting:
     """A value that a task gives to some joints."""
 
@@ -139,7 +131,6 @@ class ActorSpec:
     deformable: Literal["volume", "surface", "particles"] | None = None
     importer: Importer = Importer()
     loading: Loading = AS_AUTHORED
-    former: FormerSettings | None = None
     control: Control = Control()
     prim: str | None = None  # A regular expression for its prim in the built stage, which may start with `ENV_PRIM`.
 
@@ -172,10 +163,6 @@ class SceneSpec:
     one_aggregate: bool = False  # Each env's actors share one aggregate, as Isaac Gym's `aggregateMode` makes.
     aggregates: bool = True  # False in SAPIEN, where every shape is a top-level box.
     self_collision: bool | None = None  # For the actors that do not set their own.
-    former_isolation: Literal["groups"] | None = None  # What our first release took it to be. Only for fingerprints.
     search_dirs: tuple[str, ...] = ()  # Absolute folders against which relative paths are tried.
     asset_root: str | None = None
     download: bool = False
-    # The actors as our first release read the task, where it did not read its code. Only fingerprints use them.
-    former_actors: tuple[ActorSpec, ...] | None = None
-    authored_groups: bool = False  # Collision groups act by USD's rule, not the engine's. Only fingerprints set it.

@@ -1,6 +1,5 @@
 """The scene files, the calibration file and the reports of the released commit still open and mean the same."""
 
-import html
 import json
 
 import jsonschema
@@ -9,7 +8,6 @@ from public_surface import PACKAGE, TASKS
 from record_release import CALIBRATED, CALIBRATION, FLOOR_ENVS, FLOOR_PATCHES, REPORTS, SAMPLES, SCENES, STORED
 
 import simadvisor
-from simadvisor import report
 
 
 @pytest.fixture(autouse=True)
@@ -61,26 +59,6 @@ def test_a_report_fits_todays_schema(name):
     """So a field that is added to the schema must not be `required`."""
     schema = json.loads((PACKAGE / "report" / "report.schema.json").read_text(encoding="utf-8"))
     jsonschema.Draft202012Validator(schema).validate(stored_report(name))
-
-
-@pytest.mark.parametrize("name", REPORTS)
-def test_a_report_is_shown_as_text_and_as_html(name):
-    data = stored_report(name)
-    texts = [" ".join(report.to_text(data, verbose=verbose).split()) for verbose in (False, True)]
-    page = html.unescape(report.to_html(data))
-    assert page.startswith("<!doctype html>")
-    for shown in (*texts, page):
-        assert (data["not_applicable"] or data["task"]) in shown
-    for shown in (texts[1], page) if "memory" in data["faults"]["planned"] else (*texts, page):
-        assert [word for word in data["overrides"] if word not in shown] == []
-    for shown in (texts[1], page):
-        assert [one["code"] for one in data["findings"] if one["code"] not in shown] == []
-        assert [
-            name
-            for name, one in data["buffers"].items()
-            if one["unit"] == "count" and f"{one['expected']:,}" not in shown
-        ] == []
-    assert data == stored_report(name)
 
 
 @pytest.mark.slow

@@ -41,8 +41,6 @@ def read_scene(
     )
     if backend:
         scene = _as_in_legged_apps(scene, view, leaves, files, near)
-    if scene.actors != _on_a_plane(every):
-        scene = replace(scene, former_actors=_on_a_plane(every))
     return scene, (*forks.notes(scene), *notes)
 
 

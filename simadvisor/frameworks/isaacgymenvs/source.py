@@ -47,7 +47,6 @@ def read_scene(view: ConfigView, context: Context, scene: SceneSpec) -> tuple[Sc
         replace(
             scene,
             actors=(*reading.actors, *(actor for actor in scene.actors if actor.shared)),
-            former_actors=scene.actors,
             complete=reading.complete,
             one_aggregate=made.aggregate,
         ),

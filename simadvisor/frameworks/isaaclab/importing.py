@@ -9,7 +9,7 @@ from typing import Any, Iterable, Sequence
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab.properties import blocks_of, flag_in
-from simadvisor.scene.spec import ActorSpec, FormerSettings, Importer, Loading
+from simadvisor.scene.spec import ActorSpec, Importer, Loading
 
 _APPROXIMATIONS = {"convexhull": "convex_hull", "convexdecomposition": "convex_decomposition", "sdf": "sdf"}
 _FOR_VISUALS = {**_APPROXIMATIONS, "boundingcube": "bounding_box", "boundingsphere": "bounding_sphere"}
@@ -33,8 +33,6 @@ def with_import(actor: ActorSpec, spawns: Sequence[ConfigView], generation: int)
     )
     if generation < 3:
         return actor
-    # Our first release read Lab 3's configs as it did Lab 2's.
-    actor = replace(actor, former=FormerSettings(actor.self_collision, actor.importer))
     # Every shape goes into the cloner's group for its env, and the MJCF importer writes no bit masks for PhysX.
     actor = _with_self_collision(replace(actor, loading=replace(actor.loading, groups=False)), spawns)
     return _converted(actor, spawns) if spawn.has("asset_path") else actor

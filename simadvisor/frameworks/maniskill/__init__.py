@@ -68,7 +68,6 @@ def read_world(arguments: ConfigView) -> SceneSpec:
         contact_offset=fields.real(arguments, "sim_config.scene_config.contact_offset", 0.02),
         aggregates=False,
         self_collision=True,
-        former_isolation="groups",
     )
 
 

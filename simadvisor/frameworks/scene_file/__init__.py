@@ -110,7 +110,6 @@ def _scene(view: ConfigView, folder: Path) -> SceneSpec:
         contact_offset=fields.real(view, "contact_offset", base.contact_offset),
         complete=view.flag("complete", True),
         one_aggregate=view.flag("one_aggregate", False),
-        former_isolation=None if fields.given(view, "layout.isolation") else base.former_isolation,
         search_dirs=(str(folder.absolute()),),
     )
 

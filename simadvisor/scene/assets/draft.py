@@ -34,7 +34,6 @@ class Draft:
         self.dt: float | None = None
         self._filters: dict[_Filter, None] = {}
         self._by_group: list[_Filter] = []
-        self._by_authored_group: list[_Filter] = []
         self._notes: dict[Note, None] = {}
         self._triangles = 0
 
@@ -92,10 +91,9 @@ class Draft:
         """Keeps each shape of `first` from touching each of `second`."""
         self._filters[frozenset(first), frozenset(second)] = None
 
-    def add_groups(self, filters: Iterable[_Sides], as_authored: Iterable[_Sides] | None = None) -> None:
-        """Adds the filters of collision groups or bit masks, and those that the format's own rule would give."""
+    def add_groups(self, filters: Iterable[_Sides]) -> None:
+        """Adds the filters of collision groups or bit masks."""
         self._by_group = _frozen(filters)
-        self._by_authored_group = self._by_group if as_authored is None else _frozen(as_authored)
 
     def check_numbers(self, name: str, *arrays: object) -> None:
         for array in arrays:
@@ -111,7 +109,6 @@ class Draft:
             articulations=tuple(self.articulations),
             filters=_distinct([*self._filters, *self._by_group]),
             ungrouped_filters=_distinct(self._filters),
-            authored_filters=_distinct([*self._filters, *self._by_authored_group]),
             materials=self.materials,
             deformables=tuple(self.deformables),
             dt=self.dt,

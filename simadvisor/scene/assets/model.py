@@ -145,7 +145,5 @@ class Asset:
     files: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
     missing_shapes: int = 0  # Colliders that the file authors but `shapes` lacks, as their meshes were not read.
-    # A reader's alternatives to `filters`, which are not kept up once the asset is changed: with no collision
-    # groups, and with those groups acting by USD's rule.
+    # `filters` without those of collision groups, as the file was read. It is not kept up once the asset is changed.
     ungrouped_filters: tuple[tuple[frozenset[int], frozenset[int]], ...] = ()
-    authored_filters: tuple[tuple[frozenset[int], frozenset[int]], ...] = ()

@@ -59,12 +59,6 @@ class Groups:
             for name in self._members
         }
 
-    def as_authored(self) -> Iterator[tuple[set[int], set[int]]]:
-        """Yields the filters by USD's own rule, in which a shape is subject to every group that holds it."""
-        for first, second in combinations_with_replacement(self._members, 2):
-            if second in self._shunned[first]:
-                yield self._members[first], self._members[second]
-
     def in_engine(self) -> Iterator[tuple[set[int], set[int]]]:
         """Yields the filters that hold whichever one of its groups the engine gives a shape: its releases differ."""
         held: dict[int, list[str]] = {}

@@ -125,7 +125,7 @@ def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft) -> dict[str, Visit
     filters.add_filtered_pairs(visits, bodies.index, links, draft)
     group_visits = by_type.get("PhysicsCollisionGroup", ())
     groups = filters.Groups(group_visits, bodies.shape_paths, inverted, draft, as_one=scope.env_groups)
-    draft.add_groups(groups.in_engine(), groups.as_authored())
+    draft.add_groups(groups.in_engine())
     return visits
 
 

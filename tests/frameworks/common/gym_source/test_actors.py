@@ -6,10 +6,6 @@ import pytest
 import yaml
 
 from simadvisor import frameworks
-from simadvisor.job.options import parse_options
-from simadvisor.pipeline.apply_options import with_options
-from simadvisor.scene.build import Files
-from simadvisor.scene.fingerprint import task_fingerprint
 
 BOX = "<robot name='r'><link name='a'><collision><geometry><box size='.1 .1 .1'/></geometry></collision></link></robot>"
 CONFIG = {
@@ -182,14 +178,3 @@ def test_an_option_that_is_unknown_takes_the_costlier_value(fork):
 def test_without_the_code_the_config_is_all_there_is(fork):
     job = fork("", "task.name=Bad")
     assert not job.scene.complete and job.scene.actors[0].path == "hand.urdf"
-
-
-def test_a_calibration_from_before_the_code_was_read_still_applies(fork, tmp_path):
-    def hashes(job):
-        options = parse_options({"assets": {"hand": str(tmp_path / "assets/toys/a.urdf")}})
-        scene = with_options(job, options).scene
-        return task_fingerprint(scene, Files(scene)).split("-")
-
-    more = "gym.create_actor(env, gym.create_sphere(sim, 1), above, 'object', i)"
-    read, unread = hashes(fork(more)), hashes(fork(more, "task.name=Bad"))
-    assert read[0] == unread[0] and read[1] != unread[1]
