@@ -97,7 +97,7 @@ class Measured(Run):
         """Estimated over measured: PhysX's VRAM, and its pinned RAM."""
         ours = self.planned.planner.memory(self.num_envs, {**physx.DEFAULTS, **self.row["capacities"]})
         real = self.row["memory"]
-        return {"vram": ours.physx_device / real["physx_device"], "pinned": ours.pinned / real["pinned"]}
+        return {"vram": ours.engine_device / real["physx_device"], "pinned": ours.pinned / real["pinned"]}
 
 
 class Trained(Run):

@@ -17,7 +17,7 @@ from typing import Iterable, Iterator, Sequence
 import recorded
 from recorded import Measured, Run
 
-from simadvisor.planning.certainty import WHOLE_ACTOR_PAIRS
+from simadvisor.engines.physx.demand.figures import WHOLE_ACTOR_PAIRS
 
 PAGE = recorded.ROOT / "docs/accuracy.md"
 ONLY_PRINTED = ("tuned-on",)  # The page has the summary of these runs.

@@ -9,7 +9,7 @@ from typing import Any, Literal, Sequence
 from omegaconf import DictConfig
 
 from simadvisor import frameworks, report
-from simadvisor.changes.compare import weighed
+from simadvisor.changes.compare import with_what_if
 from simadvisor.config import objects, writing
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
@@ -22,7 +22,7 @@ from simadvisor.job.options import parse_options
 from simadvisor.job.spellings import LAB_ENV, TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise, with_built_task
-from simadvisor.pipeline.bench import Bench
+from simadvisor.pipeline.estimate import Reader
 from simadvisor.planning.result import Result
 from simadvisor.report.findings import gate
 from simadvisor.support import projects
@@ -117,10 +117,11 @@ def check(target: object = None, overrides: Sequence[str] = (), *, task: str | N
         AdvisorError: The input is bad. The message names the file or value and the cause.
     """
     words = [overrides] if isinstance(overrides, str) else list(map(str, overrides))
-    parsed = parse_options(options)
-    job, bench = with_built_task(_job(target, words, task, parsed.backend), parsed), Bench()
+    parsed, reader = parse_options(options), Reader(isolate_usd=True)
+    gate.parse(parsed.fail_on)  # Before the slow part.
+    job = with_built_task(_job(target, words, task, parsed.backend), parsed, reader)
     job = job.found_in(projects.folders_of([projects.file_of("__main__")]))
-    return Report(job, weighed(advise(job, parsed, isolate_usd=True, bench=bench), job, bench, isolate_usd=True), words)
+    return Report(job, with_what_if(advise(job, parsed, reader), job, reader), words)
 
 
 def _job(target: object, overrides: list[str], task: str | None, backend: str | None) -> Job:

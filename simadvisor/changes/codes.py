@@ -15,9 +15,10 @@ ALL = (
     *(ENV_IDS, WIDER_SPACING, MORE_SPAWN_POINTS, COARSER_TERRAIN),
 )
 OF_SHAPES = (FEWER_HULLS, PRIMITIVES)
+OF_LAYOUT = (ENV_IDS, WIDER_SPACING, MORE_SPAWN_POINTS)
 # Of each of these groups, one change leaves the others nothing to gain.
-_RIVALS = ((SELF_COLLISION_OFF, FILTER_PAIRS), (ENV_IDS, WIDER_SPACING, MORE_SPAWN_POINTS))
+_ALTERNATIVES = ((SELF_COLLISION_OFF, FILTER_PAIRS), OF_LAYOUT)
 
 
-def are_rivals(first: str, second: str) -> bool:
-    return first != second and any(first in group and second in group for group in _RIVALS)
+def are_alternatives(first: str, second: str) -> bool:
+    return first != second and any(first in group and second in group for group in _ALTERNATIVES)

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import Callable, Collection, NamedTuple, Sequence
+from typing import Collection, NamedTuple, Sequence
 
 import numpy as np
 
 from simadvisor.changes import codes, fitting
-from simadvisor.changes.proposal import Case, Proposal, Variant, link_of
+from simadvisor.changes.case import Case, link_of
 from simadvisor.changes.sparing import Sparing
-from simadvisor.changes.ways import is_lone_mesh
-from simadvisor.engines.physx.cooking import approximations
+from simadvisor.changes.task_edits import is_lone_mesh
 from simadvisor.engines.physx.cooking.colliders import Collider
-from simadvisor.planning.analysis import Change
-from simadvisor.report.findings.model import leaf, listed
 from simadvisor.scene.assets.model import Asset
+from simadvisor.scene.spec import Change
+from simadvisor.support.findings import leaf, listed
 
 _MANY = 4  # Hulls on one link.
 _IN_A_STAGE = "/World/envs/"
@@ -51,22 +50,18 @@ class _Choice(NamedTuple):
         return tuple(dict.fromkeys(link.actor for link in self.links))
 
 
-def fewer(case: Case) -> Proposal | None:
+def fewer(case: Case) -> Change | None:
     """One hull for each material of a link that has several of it."""
     chosen = _choose(case, codes.FEWER_HULLS)
     if not chosen.links:
         return None
 
-    def merged(link: Link) -> list[Collider]:
-        hull = approximations.hull(link.points, fitting.VERTICES, f"merged/{link.name}{link.material}")
-        return [replace(hull, shape=link.hulls[0].shape, body=link.body)]
-
     change = Change(codes.FEWER_HULLS, "", "their hollows are filled in", chosen.actors, spared=chosen.spared)
     promise = _share(case, chosen) * (1 - len(chosen.parts) / sum(len(link.hulls) for link in chosen.parts))
-    return Proposal(described(change, chosen.parts, len(chosen.parts)), promise, lambda: _swapped(case, chosen, merged))
+    return described(replace(change, promise=promise), chosen.parts, len(chosen.parts))
 
 
-def as_primitives(case: Case) -> Proposal | None:
+def as_primitives(case: Case) -> Change | None:
     """A primitive for each hull."""
     lone = {actor.name for actor in case.scene.actors if is_lone_mesh(actor.path)}
     chosen = _choose(case, codes.PRIMITIVES, lone)
@@ -75,14 +70,10 @@ def as_primitives(case: Case) -> Proposal | None:
     actor = next(one for one in case.scene.actors if one.name == chosen.actors[0])
     kinds = ("box", "sphere", "capsule") if _has_capsules(actor.path) else ("box", "sphere")
 
-    def fitted(link: Link) -> list[Collider]:
-        found = (fitting.primitive(fitting.placed(one), kinds) for one in link.hulls)
-        return [Collider(link.hulls[0].shape, link.body, one.kind, one.pose, one.half_extents) for one in found]
-
     cost = "contact surfaces are rougher, which matters for grasping"
     change = Change(codes.PRIMITIVES, "", cost, chosen.actors, parameters={"kinds": kinds}, spared=chosen.spared)
     promise = _share(case, chosen) / 2  # A capsule makes about half the contacts of a hull.
-    return Proposal(described(change, chosen.parts, 0), promise, lambda: _swapped(case, chosen, fitted))
+    return described(replace(change, promise=promise), chosen.parts, 0)
 
 
 def suits(code: str, link: Link) -> bool:
@@ -190,12 +181,3 @@ def _share(case: Case, chosen: _Choice) -> float:
     names = {(link.actor, case.scene.model.bodies[link.body].name) for link in chosen.links}
     # A pair of two moving shapes counts only half to each, and goes with either.
     return min(2 * case.share(lambda one: (one.actor, one.link) in names), 1.0)
-
-
-def _swapped(case: Case, chosen: _Choice, new: Callable[[Link], list[Collider]]) -> Variant:
-    gone = {one for link in chosen.links for one in link.hulls}
-    colliders = [
-        *(one for one in case.colliders if one not in gone),
-        *(one for link in chosen.links for one in new(link)),
-    ]
-    return case.scene, sorted(colliders, key=lambda one: one.shape)

@@ -9,11 +9,11 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from simadvisor.changes import fitting, jaws
-from simadvisor.changes.proposal import Case, link_of, matches
+from simadvisor.changes.case import Case, link_of, matches
 from simadvisor.engines.physx.cooking.colliders import Collider
-from simadvisor.report.findings.model import last_segment
 from simadvisor.scene.assets import poses
 from simadvisor.scene.assets.model import Asset
+from simadvisor.support.findings import last_segment
 
 _FINGERTIP = re.compile(r"tip|distal|(?<![a-z])(pads?|jaws?|claws?)(?![a-z])", re.IGNORECASE)
 _FOOT = re.compile(r"foot|feet|(?<![a-z])(toes?|soles?|hoof)(?![a-z])", re.IGNORECASE)

@@ -12,6 +12,7 @@ from simadvisor.errors import AdvisorError
 from simadvisor.job.backends import BACKENDS
 from simadvisor.job.options import ISOLATIONS, Options, parse_options
 from simadvisor.job.spellings import GYM_KEYS
+from simadvisor.report.findings import gate
 from simadvisor.support import outputs
 
 ASSET_ROOT_HELP = "a folder in which to look for assets that are named by a URL or a relative path"
@@ -112,7 +113,9 @@ def options_of(args: argparse.Namespace) -> Options:
     values = {option.name: getattr(args, option.name, None) for option in fields(Options)}
     values["assets"] = _pairs(args.assets, "--asset NAME=PATH")
     values["capacities"] = _pairs(args.capacities, "--capacity KEY=VALUE")
-    return parse_options(values)
+    options = parse_options(values)
+    gate.parse(options.fail_on)  # Before the slow part.
+    return options
 
 
 def report_output(path: str | None, form: str) -> outputs.OutputFile:

@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from simadvisor import frameworks, report
-from simadvisor.changes.compare import weighed
+from simadvisor.changes.compare import with_what_if
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
 from simadvisor.pipeline.advise import advise, with_built_task
-from simadvisor.pipeline.bench import Bench
+from simadvisor.pipeline.estimate import Reader
 from simadvisor.report import verdict
 from simadvisor.report.findings import gate
-from simadvisor.report.text import shows_changes
 from simadvisor.support import outputs
 from simadvisor.support.terminal import plain, wants_colour
 
@@ -46,13 +45,11 @@ def run(args: argparse.Namespace) -> int:
     form = args.format or Path(args.output or "").suffix[1:].lower()
     as_patch = form in ("patch", "diff")
     with outputs.protecting(arguments.report_output(args.output, form)) as read, progress() as step:
-        job, bench = frameworks.load(*arguments.target_of(args), options.backend), Bench()
-        job = with_built_task(job, options, step)
-        result = advise(job, options, progress=step, bench=bench)
+        reader = Reader(progress=step)
+        job = with_built_task(frameworks.load(*arguments.target_of(args), options.backend), options, reader)
+        result = advise(job, options, reader)
         read.update(result.analysis.files if result.analysis else ())
-        in_full = form in ("json", "html", "htm") or args.verbose
-        if not as_patch and (in_full or shows_changes(report.to_json(result))):
-            result = weighed(result, job, bench, progress=step)
+        result = result if as_patch else with_what_if(result, job, reader)
     data = report.to_json(result)
     if as_patch:
         from simadvisor.cli import patch_output  # Its editors take a while to import.

@@ -6,18 +6,19 @@ import argparse
 import json
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from simadvisor import frameworks
 from simadvisor.changes import codes
+from simadvisor.changes.case import Wishes
 from simadvisor.changes.fix import references, report
 from simadvisor.changes.fix.carry_out import Request, carry_out
-from simadvisor.changes.proposal import Wishes
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
 from simadvisor.errors import AdvisorError
 from simadvisor.pipeline.advise import advise
-from simadvisor.pipeline.bench import Bench
+from simadvisor.pipeline.estimate import Reader
 from simadvisor.report.findings import gate
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import wants_colour
@@ -43,12 +44,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    options, request, bench = arguments.options_of(args), _request(args), Bench()
+    options, request = arguments.options_of(args), _request(args)
     with progress() as step:
-        fix = carry_out(frameworks.load(*arguments.target_of(args), options.backend), options, request, bench, step)
+        reader = Reader(progress=step)
+        fix = carry_out(frameworks.load(*arguments.target_of(args), options.backend), options, request, reader)
         # What was written is read back, so the figures are those of the files. Only cooked meshes are reused.
         changed = frameworks.load(fix.words[0], fix.words[1:], backend=options.backend)
-        after = advise(changed, fix.options, progress=step, bench=Bench(cooked=bench.cooked))
+        after = advise(changed, fix.options, replace(reader, assets={}))
     data = shareable(report.to_json(fix, after, request.folder))
     text = json.dumps(data, indent=2) if args.format == "json" else report.to_text(data, wants_colour(sys.stdout))
     arguments.emit(text, None)

@@ -13,9 +13,11 @@ from simadvisor.cli.arguments import ASSET_ROOT_HELP, FORMAT_HELP, SILENCE_HELP,
 from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.cook import cook
+from simadvisor.engines.physx.findings import on_geometry
 from simadvisor.errors import AdvisorError
 from simadvisor.job.options import parse_options
 from simadvisor.report import findings
+from simadvisor.report.findings.input_notes import from_notes
 from simadvisor.report.screen import Screen
 from simadvisor.scene.assets import urls
 from simadvisor.scene.assets.finder import Finder
@@ -67,7 +69,7 @@ def _report(path: Path, asset: Asset, colliders: Sequence[Collider], silence: Se
     for shape in asset.shapes:
         shapes.setdefault(shape.body, []).append(shape)
     row = summarise(asset, name=path.stem, source="file", path=str(path), convex_hulls=sum(hulls.values()))
-    found = findings.for_asset(asset, colliders, {body.actor: str(path) for body in asset.bodies})
+    found = on_geometry(asset, colliders, {body.actor: str(path) for body in asset.bodies})
     return {
         "schema": _SCHEMA,
         **asdict(row),
@@ -97,7 +99,7 @@ def _report(path: Path, asset: Asset, colliders: Sequence[Collider], silence: Se
             for index, body in enumerate(asset.bodies)
         ],
         "assumptions": [note.message for note in asset.notes if note.code == "assumed"],
-        "findings": [asdict(one) for one in findings.without((*findings.from_notes(asset.notes), *found), silence)],
+        "findings": [asdict(one) for one in findings.without((*from_notes(asset.notes), *found), silence)],
     }
 
 

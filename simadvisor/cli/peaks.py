@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from simadvisor.errors import AdvisorError, did_you_mean
@@ -25,30 +26,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    known = dict(remembered.everything())
-    chosen = {path: one for path, one in known.items() if args.task in (None, one.task)}
+    known = [one for _, one in remembered.everything()]
+    chosen = [one for one in known if args.task in (None, one.task)]
     if args.task and not chosen:
-        hint = did_you_mean(args.task, [one.task for one in known.values() if one.task])
+        hint = did_you_mean(args.task, [one.task for one in known if one.task])
         raise AdvisorError(f"Nothing is remembered of `{args.task}`.{hint}")
     if args.forget:
-        count = max(len(chosen), remembered.forget(chosen))
+        count = remembered.forget(args.task)
         print(f"Forgot {count} scene{'' if count == 1 else 's'}.")
     elif args.save:
-        _save([one for one in chosen.values() if one.floors() and one.fingerprint], args.task, args.calibration)
+        _save([one for one in chosen if _peaks(one).floors and one.fingerprint], args.task, args.calibration)
     else:
-        print("\n".join(map(_describe, chosen.values())) or "Nothing is remembered yet. Train with `+advisor=on`.")
+        print("\n".join(map(_describe, chosen)) or "Nothing is remembered yet. Train with `+advisor=on`.")
     return 0
 
 
+def _peaks(one: Recollection, num_envs: int = calibration.ENOUGH_ENVS) -> calibration.Peaks:
+    return calibration.recall(one.framework, [one.task or ""], one.scene, num_envs)
+
+
 def _describe(one: Recollection) -> str:
-    state = "" if one.is_current() else ", its files have changed since"
+    state, peaks = "" if one.is_current() else ", its files have changed since", _peaks(one, num_envs=1)
     lines = [plain(f"{one.task} ({one.framework}, {one.date}{state})")]
-    for count in sorted({seen.num_envs for seen in one.peaks}):
-        peaks = ", ".join(f"{LABELS[seen.buffer]} {seen.value:,}" for seen in one.peaks if seen.num_envs == count)
-        lines.append(f"  at {count:,} envs: {peaks}")
-    if one.earlier:
+    for count in sorted({peak.num_envs for peak in peaks.floors}):
+        figures = ", ".join(f"{LABELS[peak.buffer]} {peak.value:,}" for peak in peaks.floors if peak.num_envs == count)
+        lines.append(f"  at {count:,} envs: {figures}")
+    if peaks.earlier:
         lines.append("  and peaks of an earlier scene, under which nothing is lowered")
-    return "\n".join(lines if one.peaks or one.earlier else [*lines, "  no peaks"])
+    return "\n".join(lines if peaks.floors or peaks.earlier else [*lines, "  no peaks"])
 
 
 def _save(chosen: list[Recollection], task: str | None, path: str | None) -> None:
@@ -60,11 +65,10 @@ def _save(chosen: list[Recollection], task: str | None, path: str | None) -> Non
         raise AdvisorError(f"No task of this project has peaks to save. To save another's, name it: {names}.")
     if not chosen:
         raise AdvisorError(
-            f"There are no peaks to save. They come from a run of at least {remembered.ENOUGH_ENVS} envs on a GPU, "
+            f"There are no peaks to save. They come from a run of at least {calibration.ENOUGH_ENVS} envs on a GPU, "
             "with `+advisor=on`."
         )
     for one in own or chosen:
-        file = calibration.save_for(
-            path, one.framework, one.task, str(one.fingerprint), one.floors(), "seen in training"
-        )
+        by_config = replace(one.identity, scene=str(one.fingerprint))  # Others have not built the scene.
+        file = calibration.save_for(path, by_config, _peaks(one).floors, "seen in training")
         print(plain(f"Saved the peaks of {one.task} to {file}."))

@@ -64,7 +64,7 @@ def read(path: Path, overrides: Sequence[str], from_config: Reader) -> Job:
         version = physx.parse_version(str(stored.get("physx"))).version
     except AdvisorError:
         raise capture_file.damaged(path, "it names no known version of PhysX") from None
-    engine = physx.Version(version, "as in the run that was captured")
+    engine = physx.PhysX(version, "as in the run that was captured")
     return replace(job.captured(str(path.absolute())), engine=engine, identity=None, fingerprint=fingerprint)
 
 

@@ -1,11 +1,12 @@
-"""The means by which a task's scene can be changed: keys of its config, options of `check`, or lines of its code."""
+"""The edits that change a task's scene: keys of its config, options of `check`, new assets or lines of its code."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
-from simadvisor.scene.spec import SceneSpec
+from simadvisor.scene.spec import ActorSpec, Change, SceneSpec
 
 
 class Setting(NamedTuple):
@@ -17,26 +18,36 @@ class Setting(NamedTuple):
     for_training: bool = True  # and whether the training command takes that too.
 
 
+class ChangeInFile(NamedTuple):
+    """A change that `simadvisor fix` must write into a copy of an asset."""
+
+    change: Change
+    path: Path
+    actor: ActorSpec | None  # None where the file is the whole scene.
+
+
 @dataclass(frozen=True)
 class Edits:
-    """How a change to the scene is made in one task."""
+    """What makes a change to the scene, or several, in one task."""
 
     settings: tuple[Setting, ...] = ()
     options: Mapping[str, Any] = field(default_factory=dict)  # Those of `check` that show the change.
     flags: tuple[str, ...] = ()  # The same, to paste, for a target that has no config.
-    edits: tuple[str, ...] = ()  # What to change in the task's code, as sentences.
+    in_code: tuple[str, ...] = ()  # What to change in the task's code, as sentences.
     unseen: tuple[Callable[[SceneSpec], SceneSpec], ...] = ()  # What those do to the scene, where `check` cannot see.
-    rewrites: bool = False  # `simadvisor fix` must write an asset.
+    in_files: tuple[ChangeInFile, ...] = ()
+    changes: tuple[Change, ...] = ()  # What all of this brings about. An `Editor` leaves it to its caller.
     cell: float | None = None  # A terrain's present cell size, as its config has it.
 
     def __add__(self, other: Edits) -> Edits:
         return Edits(
-            tuple(dict.fromkeys(self.settings + other.settings)),
-            {**self.options, **other.options},
-            self.flags + other.flags,
-            tuple(dict.fromkeys(self.edits + other.edits)),
-            self.unseen + other.unseen,
-            self.rewrites or other.rewrites,
+            settings=tuple(dict.fromkeys(self.settings + other.settings)),
+            options={**self.options, **other.options},
+            flags=self.flags + other.flags,
+            in_code=tuple(dict.fromkeys(self.in_code + other.in_code)),
+            unseen=self.unseen + other.unseen,
+            in_files=self.in_files + other.in_files,
+            changes=self.changes + other.changes,
         )
 
     @property
@@ -46,7 +57,7 @@ class Edits:
 
 @dataclass(frozen=True)
 class Editor:
-    """What one task offers. Each method returns None if it has no such means, as this base has none."""
+    """Gives the edits for each kind of change to one task's scene, or None if it has none. This base has none."""
 
     scene: SceneSpec = field(default_factory=SceneSpec)  # As the config gives it, before any option.
     words: tuple[str, ...] | None = None  # The target and overrides that give `check` this task, if any do.

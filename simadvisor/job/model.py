@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Iterable, Literal, Mapping
 
 from simadvisor.engines import physx
+from simadvisor.engines.base import Engine
 from simadvisor.job.editor import Editor
 from simadvisor.job.learner import Learner
 from simadvisor.job.settings import Settings
@@ -63,7 +64,7 @@ class Job:
     num_envs: int
     scene: SceneSpec
     settings: Settings
-    engine: physx.Version = physx.MEASURED
+    engine: Engine = physx.MEASURED
     learner: Learner = field(default_factory=Learner)
     viewer: bool = False  # A renderer runs, for a window or for a video.
     bare_engine: bool = False  # PhysX runs with no application, such as Kit, around it.

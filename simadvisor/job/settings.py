@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Mapping
 
 from simadvisor.engines import physx
+from simadvisor.engines.base import Capacities
 from simadvisor.errors import AdvisorError
 from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.support.notes import Note
@@ -34,7 +35,7 @@ class Override:
 class Settings:
     """A config's capacities and env count, and how to write new ones. This base has one key a capacity."""
 
-    current: physx.Capacities  # Complete: the framework's default stands where the config is silent.
+    current: Capacities  # Complete: the framework's default stands where the config is silent.
     keys: Mapping[str, str]  # The dotted config path for each `gpu_*` key that can be written.
     num_envs_key: str
     absent: frozenset[str] = frozenset()  # Paths that the config lacks, which an override must add with `+`.
@@ -42,7 +43,7 @@ class Settings:
     lower_only_to_fit: frozenset[str] = frozenset()  # `gpu_*` keys that are never lowered merely as oversized.
     never_lowered: frozenset[str] = frozenset()  # And those that are not even lowered to fit.
     assumed: frozenset[str] = frozenset()  # `gpu_*` keys whose current value is not known, but assumed.
-    at_least: physx.Capacities = field(default_factory=dict)  # Values that it is too late to go under.
+    at_least: Capacities = field(default_factory=dict)  # Values that it is too late to go under.
     all_optional: bool = False  # The framework needs none of its keys, so a config may lack their whole section.
     place: str = ""  # Where overrides go, as `SourceLines` says it, if not simply at the end of the command.
     on_gym: Settings | None = None  # Takes their place if the engine turns out to be Isaac Gym.
@@ -51,14 +52,14 @@ class Settings:
         """Returns the settings of a run with this many envs. A task may compute its capacities from the count."""
         return self
 
-    def realise(self, wanted: physx.Capacities) -> physx.Capacities:
+    def realise(self, wanted: Capacities) -> Capacities:
         """Returns the capacities that result from asking for `wanted`. No writable one is under what was asked."""
         return {
             key: max(wanted[key], self.at_least.get(key, 0)) if key in self.keys else value
             for key, value in self.current.items()
         }
 
-    def changes(self, planned: physx.Capacities) -> tuple[Override, ...]:
+    def changes(self, planned: Capacities) -> tuple[Override, ...]:
         """Returns the writes that give `planned`, which came from `realise`."""
         return tuple(
             self.change(path, self.current[key], planned[key])
@@ -86,7 +87,7 @@ class Settings:
         """Returns what to write, by path, for the config to have the values that the option `capacities` gives."""
         return {change.key: change.new for change in self.changes(self.realise(self.with_values(values).current))}
 
-    def on_engine(self, engine: physx.Version) -> tuple[Settings, tuple[Note, ...]]:
+    def on_engine(self, engine: physx.PhysX) -> tuple[Settings, tuple[Note, ...]]:
         """Returns the settings as they are on this engine, and notes on keys that have no effect there."""
         if not engine.gym_preview:
             return self, ()

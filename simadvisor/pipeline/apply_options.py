@@ -31,7 +31,6 @@ _LAYOUT_OPTIONS = ("spacing", "spawn_points", "spawn_jitter", "isolation", "env_
 def with_options(job: Job, options: Options) -> Job:
     """Returns the job as the options make it, with absolute paths."""
     job = on_its_engine(job, options)
-    engine = job.engine
     if options.backend and job.framework != "generic" and options.backend not in _BACKENDS.get(job.framework, ()):
         raise AdvisorError(f"`backend` is for an app with several simulators, but this is a task of `{job.framework}`.")
     if job.not_applicable:
@@ -58,21 +57,27 @@ def with_options(job: Job, options: Options) -> Job:
         message = "Only the actors that the config or `assets` names are counted, and the task's code may add more."
         notes += (Note("assumed", message, "Describe the whole env with `scene`."),)
     chosen = {name: getattr(options, name) for name in _LAYOUT_OPTIONS if getattr(options, name) is not None}
-    layout = replace(scene.layout, **chosen)
+    job = replace(job, scene=replace(scene, layout=replace(scene.layout, **chosen)), notes=notes)
+    job = _within_physx(job, job.engine) if isinstance(job.engine, physx.PhysX) else job
+    num_envs = options.num_envs or job.num_envs
+    return replace(
+        job,
+        num_envs=num_envs,
+        settings=job.settings.at(num_envs).with_values(options.capacities),
+        learner=learner.with_multiple(options.multiple_of) if options.multiple_of else learner,
+    )
+
+
+def _within_physx(job: Job, engine: physx.PhysX) -> Job:
+    """Takes out what this version of PhysX lacks."""
+    layout, notes = job.scene.layout, job.notes
     if layout.isolation == "env_ids" and not engine.has_env_ids:
         layout = replace(layout, isolation="groups")
         notes += (Note("assumed", f"{engine.name} has no env IDs, so collision groups keep the envs apart."),)
     if not engine.has_bounds_bits:
         layout = replace(layout, env_id_bits=0)
     settings, key_notes = job.settings.on_engine(engine)
-    return replace(
-        job,
-        num_envs=options.num_envs or job.num_envs,
-        scene=replace(scene, layout=layout),
-        settings=settings.at(options.num_envs or job.num_envs).with_values(options.capacities),
-        learner=learner.with_multiple(options.multiple_of) if options.multiple_of else learner,
-        notes=notes + key_notes,
-    )
+    return replace(job, scene=replace(job.scene, layout=layout), settings=settings, notes=notes + key_notes)
 
 
 def on_its_engine(job: Job, options: Options) -> Job:
@@ -84,7 +89,7 @@ def on_its_engine(job: Job, options: Options) -> Job:
     if has_gym_keys and not options.physx_version:
         engine = physx.GYM_PREVIEW
     return replace(
-        job, engine=engine, settings=on_gym if on_gym and (has_gym_keys or engine.gym_preview) else job.settings
+        job, engine=engine, settings=on_gym if on_gym and (has_gym_keys or physx.is_gym(engine)) else job.settings
     )
 
 

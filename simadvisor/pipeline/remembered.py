@@ -1,4 +1,4 @@
-"""What earlier runs on this machine showed of a task: its built scene, and the peaks that the engine reported.
+"""The scenes that tasks have built on this machine, with the files that each was built from.
 
 It is a cache, so a file that is missing, damaged or from another version is simply not remembered.
 """
@@ -10,16 +10,16 @@ import itertools
 import json
 import os
 import time
+import uuid
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Iterable, Iterator, Mapping, Sequence
 
 from simadvisor._version import __version__
-from simadvisor.engines import physx
-from simadvisor.engines.physx.demand.law import Observation, largest
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Identity, Job
 from simadvisor.job.options import Options
+from simadvisor.planning import calibration
 from simadvisor.scene import capture_file
 from simadvisor.scene.assets import urls
 from simadvisor.support import cache, projects
@@ -29,13 +29,11 @@ from simadvisor.support.locks import locked
 from simadvisor.support.paths import cache_folder
 from simadvisor.support.units import MIB
 
-_VERSION = 1
+_VERSION = 2
 _MOST_TASKS = 256
 _MOST_CAPTURES = 64
 _MOST_BYTES = 16 * MIB  # In one task's entry, which has about 200 for each of its files.
 _UNKNOWN = "?"  # A stamp and a digest that no file has.
-# A few envs can all be at their worst at once, so their peak says too much about a run of thousands.
-ENOUGH_ENVS = 256
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ class SourceFile:
 
 @dataclass(frozen=True)
 class Recollection:
-    """One task."""
+    """The scene that one task built last."""
 
     framework: str
     task: str | None
@@ -62,8 +60,7 @@ class Recollection:
     sources: tuple[SourceFile, ...]
     capture_name: str | None = None
     outline: str | None = None  # The same for two captures that differ only by chance, as in a terrain's seed.
-    peaks: tuple[Observation, ...] = ()
-    earlier: tuple[Observation, ...] = ()  # The peaks of the scenes that it had before.
+    scene: str = ""  # Its name in the store of peaks, which it keeps until the task builds another.
     date: str = ""
     aliases: tuple[str, ...] = ()  # As in `Job`.
     keys: tuple[str, ...] = ()  # Hashes of the configs that describe it.
@@ -79,9 +76,9 @@ class Recollection:
     def is_current(self) -> bool:
         return all(source.is_unchanged() for source in self.sources)
 
-    def floors(self, num_envs: int = ENOUGH_ENVS) -> tuple[Observation, ...]:
-        """Returns the peaks that say something of a run of this size."""
-        return _telling(self.peaks, num_envs)
+    @property
+    def identity(self) -> calibration.Identity:
+        return calibration.Identity(self.framework, self.task or "", self.scene)
 
 
 class Slot:
@@ -107,21 +104,28 @@ class Slot:
         return _load(self._path)
 
     def begin(self, fingerprint: str | None, sources: tuple[SourceFile, ...], live: Identity) -> Recollection:
-        """Returns a recollection with no scene and no peaks yet. `live` is of the config as the script has left it."""
+        """Returns an entry with no capture yet. `live` is of the config as the script has left it."""
         job, names = self._job, (self._identity, Identity(self._identity.config), Identity(live.config))
         keys = tuple(map(self._key_of, names))
         known = Recollection(job.framework, job.task, fingerprint, sources, aliases=job.aliases, keys=keys)
         return replace(known, project=self.project, launched_in=os.getcwd(), search_path=job.provenance.search_path)
 
     def store(self, new: Recollection) -> Recollection:
-        """Joins `new` with what is there, which other runs and ranks may be adding to, and returns the result."""
+        """Joins `new` with what is there, which other runs and ranks may be writing, and returns the result."""
         with locked(_folder()):
             old = self.load()
-            joined = replace(_joined(old, new), date=time.strftime("%Y-%m-%d"))
+            joined = replace(self._joined(old, new), date=time.strftime("%Y-%m-%d"))
             with contextlib.suppress(OSError):
                 write_atomically(self._path, json.dumps({"version": _VERSION, **asdict(joined)}))
                 _prune("*.json", _MOST_TASKS)
         return joined
+
+    def _joined(self, old: Recollection | None, new: Recollection) -> Recollection:
+        if old and new.outline is None and old.is_current():  # This run has not read its scene.
+            new = replace(new, capture_name=old.capture_name, outline=old.outline, sources=old.sources)
+        if old and (old.outline == new.outline if old.outline and new.outline else old.is_current()):
+            return replace(new, scene=old.scene)
+        return replace(new, scene=digest(f"{self._path.stem}{new.outline or uuid.uuid4()}".encode()))
 
     def _key_of(self, identity: Identity) -> str:
         return digest(repr((identity, self._rest)).encode())
@@ -135,11 +139,12 @@ class Slot:
         return any(projects.same_project(self.project, one) for one in (known.project, known.launched_in))
 
 
-def peaks_of(job: Job) -> tuple[Observation, ...]:
-    """Returns the peaks of every task of this name, whatever its scene was. A dumped config has its folder's name."""
-    stored = [one for _, one in everything() if one.framework == job.framework]
-    named = [one for one in stored if one.task in job.names or job.task in one.aliases]
-    return _telling(largest(seen for one in named for seen in (*one.peaks, *one.earlier)), job.num_envs)
+def peaks_of(job: Job, known: Recollection | None) -> calibration.Peaks:
+    """Returns the peaks of every task of this name, of which those of the `known` scene are floors."""
+    # A dumped config has the name of its folder, which is one of the task's aliases.
+    aliased = [one for _, one in everything() if one.framework == job.framework and job.task in one.aliases]
+    tasks = [*job.names, *(one.task or "" for one in (known, *aliased) if one)]
+    return calibration.recall(job.framework, tasks, known.scene if known else None, job.num_envs)
 
 
 def sources(
@@ -156,22 +161,6 @@ def sources(
         return SourceFile(path, now, known[path].digest if unchanged else file_digest(path), is_passing)
 
     return tuple(itertools.starmap(source, {**dict.fromkeys(passing, True), **dict.fromkeys(lasting, False)}.items()))
-
-
-def _joined(old: Recollection | None, new: Recollection) -> Recollection:
-    """No peak is dropped. Those of another scene become `earlier` ones."""
-    if old is None:
-        return new
-    if new.outline is None and old.is_current():  # This run has not read its scene.
-        new = replace(new, capture_name=old.capture_name, outline=old.outline, sources=old.sources)
-    is_same = old.outline == new.outline if old.outline and new.outline else old.is_current()
-    if is_same:
-        return replace(new, peaks=largest((*old.peaks, *new.peaks)), earlier=old.earlier)
-    return replace(new, earlier=largest((*old.peaks, *old.earlier)))
-
-
-def _telling(peaks: Iterable[Observation], num_envs: int) -> tuple[Observation, ...]:
-    return tuple(seen for seen in peaks if seen.num_envs >= min(num_envs, ENOUGH_ENVS))
 
 
 def keep_capture(members: Mapping[str, bytes]) -> Path:
@@ -194,18 +183,20 @@ def everything() -> Iterator[tuple[Path, Recollection]]:
             yield path, found
 
 
-def forget(paths: Iterable[Path]) -> int:
-    """Takes paths from `everything`. Returns the number of scenes deleted, with those that no task leads to."""
+def forget(task: str | None) -> int:
+    """Deletes a task's scenes and peaks, or all. Returns the number of scenes, with those that no task leads to."""
+    chosen = {path: one for path, one in everything() if task in (None, one.task)}
     try:
-        for path in paths:
+        for path in chosen:
             path.unlink()
         unused = set(_by_age("*.capture")) - {one.capture for _, one in everything()}
         for path in unused:
             path.unlink()
         cache.forget_missing(_folder())
+        calibration.forget([(one.framework, one.task or "") for one in chosen.values()] if task else None)
     except OSError as error:
         raise AdvisorError(f"{error.filename}: cannot be deleted: {error.strerror}.") from error
-    return len(unused)
+    return max(len(chosen), len(unused))
 
 
 def _folder() -> Path:
@@ -218,8 +209,7 @@ def _load(path: Path) -> Recollection | None:
         if entry.pop("version") != _VERSION:
             return None
         entry["sources"] = tuple(SourceFile(**{**one, "path": str(one["path"])}) for one in entry["sources"])
-        entry.update({name: tuple(Observation(**one) for one in entry.get(name, ())) for name in ("peaks", "earlier")})
-        entry.update({name: tuple(entry.get(name, ())) for name in ("aliases", "keys", "search_path")})
+        entry.update({name: tuple(entry[name]) for name in ("aliases", "keys", "search_path")})
         found = Recollection(**entry)
         return found if _is_sound(found) else None
     except (AdvisorError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -227,21 +217,14 @@ def _load(path: Path) -> Recollection | None:
 
 
 def _is_sound(found: Recollection) -> bool:
-    texts = found.framework, found.task, found.fingerprint, found.capture_name, found.outline, found.date
+    texts = found.framework, found.task, found.fingerprint, found.capture_name, found.outline, found.scene, found.date
     if not all(isinstance(text, (str, type(None))) for text in texts):
         return False
     if not all(
         isinstance(place, str) and b"\0" not in os.fsencode(place) for place in (found.project, found.launched_in)
     ):
         return False
-    in_the_cache = found.capture_name is None or found.capture_name.isalnum()
-    return in_the_cache and all(map(_is_a_peak, (*found.peaks, *found.earlier)))
-
-
-def _is_a_peak(seen: Observation) -> bool:
-    known = seen.buffer in (*physx.BUFFERS, physx.TEMP_BUFFER.name)
-    whole = type(seen.num_envs) is type(seen.value) is int
-    return known and whole and 0 < seen.num_envs < 2**32 and 0 < seen.value < 2**64
+    return found.capture_name is None or found.capture_name.isalnum()  # So it names a file in the cache.
 
 
 def _written(path: Path) -> int:

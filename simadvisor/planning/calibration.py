@@ -1,54 +1,75 @@
-"""The calibration file: what the engine asked for in earlier runs, kept as a floor under the estimate."""
+"""The one store of real peaks, which are kept as a floor under the estimate.
+
+A peak is a row that names a task and a hash of its scene. A team's rows are in the calibration file that it commits,
+and those that the guard has seen on this machine are in files of the same format in the cache.
+"""
 
 from __future__ import annotations
 
 import contextlib
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Iterable, NamedTuple
+from typing import Any, Iterable, Sequence
 
 import yaml
 
-from simadvisor.engines import physx
-from simadvisor.engines.physx.demand.law import Observation, largest
+from simadvisor.config.yaml_file import parse_untyped
+from simadvisor.engines import BUFFERS
+from simadvisor.engines.base import Observation, largest
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
 from simadvisor.support import projects
+from simadvisor.support.cache import digest
 from simadvisor.support.files import read_text, write_atomically
 from simadvisor.support.locks import locked
 from simadvisor.support.notes import Note
+from simadvisor.support.paths import cache_folder
 from simadvisor.support.units import MIB, parse_count
 
 FILE_NAME = "simadvisor-calibration.yaml"
 VERSION = 1
+# A few envs can all be at their worst at once, so their peak says too much about a run of thousands.
+ENOUGH_ENVS = 256
+FORGET = "Pass `--no-remember`, or `advisor.remember=false` to the training command, to leave it out."
 
 _MAX_BYTES = MIB
-_MAX_DEPTH = 3  # The file, its list and one row.
-_BUFFERS = (*physx.BUFFERS, physx.TEMP_BUFFER.name)
+_MOST_REMEMBERED = 200  # Rows of one task. Older ones are merged, and no longer name their scene.
 _REQUIRED = ("framework", "scene", "buffer", "num_envs", "value")
 _OPTIONAL = ("task", "origin")
 _COMMENT = "# What PhysX asked for in real runs. simadvisor uses these figures as a floor; commit this file.\n"
 _OPENING = f"version: {VERSION}\nobservations:\n"
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a peak was seen on."""
+
+    framework: str
+    task: str
+    scene: str  # A hash: of the scene as its config gives it, or in the cache of the one that was built.
 
 
 @dataclass(frozen=True)
 class _Row:
-    framework: str
-    task: str
-    scene: str
-    observation: Observation
-    origin: str
+    identity: Identity
+    peak: Observation
+    origin: str = ""
 
 
-class Calibration(NamedTuple):
-    """What the files hold on one task."""
+@dataclass(frozen=True)
+class Peaks:
+    """What real runs of one task have needed."""
 
-    floors: tuple[Observation, ...] = ()  # Of this scene.
-    earlier: tuple[Observation, ...] = ()  # Of other versions of it.
+    floors: tuple[Observation, ...] = ()  # With this very scene.
+    earlier: tuple[Observation, ...] = ()  # With another, or one that may have been. They only limit what is lowered.
     notes: tuple[Note, ...] = ()
+
+    def __add__(self, other: Peaks) -> Peaks:
+        return Peaks(
+            largest(self.floors + other.floors), largest(self.earlier + other.earlier), self.notes + other.notes
+        )
 
 
 def locate(path: str | None) -> Path:
@@ -80,23 +101,35 @@ def when_used(file: Path, job: Job) -> str:
     return "from now on" if not folders or file.resolve().parent in folders else "when they are run from here"
 
 
-def read(path: str | None, job: Job, fingerprint: str) -> Calibration:
-    """Returns the task's observations, with a note for each file that has any."""
-    floors: list[Observation] = []
-    earlier: list[Observation] = []
-    notes = []
+def read(path: str | None, job: Job, fingerprint: str) -> Peaks:
+    """Returns what the calibration files hold on a task, with a note for each file that has any of it."""
+    found = Peaks()
     for file in _files_to_read(path, job):
         text = read_text(file, _MAX_BYTES)
         if not text.strip():
             raise AdvisorError(f"{file}: the calibration file is empty. Restore it or delete it.")
         rows = _parse(text, file)
-        found = largest(row.observation for row in rows if _applies(row, job, fingerprint))
-        others = [row.observation for row in rows if _same_task(row, job) and not _applies(row, job, fingerprint)]
-        floors += found
-        earlier += others
-        if found or others:
-            notes.append(_used(file, found) if found else _stale(file))
-    return Calibration(largest(floors), largest(earlier), tuple(notes))
+        floors = largest(row.peak for row in rows if _applies(row.identity, job, fingerprint))
+        stale = (row for row in rows if _same_task(row.identity, job) and not _applies(row.identity, job, fingerprint))
+        earlier = largest(row.peak for row in stale)
+        if floors or earlier:
+            found += Peaks(floors, earlier, (_used(file, floors) if floors else _stale(file),))
+    return found
+
+
+def _same_task(saved: Identity, job: Job) -> bool:
+    return saved.framework == job.framework and saved.task in job.names
+
+
+def _applies(saved: Identity, job: Job, fingerprint: str) -> bool:
+    """Of a fingerprint's two hashes, the second decides. A row that has only one also counts by its task's name."""
+    first, _, second = fingerprint.partition("-")
+    if "-" in saved.scene:
+        is_same_scene = saved.scene.partition("-")[2] == (second or first)
+    else:
+        is_same_scene = saved.scene == first or (bool(second) and _same_task(saved, job))
+    # A dumped config may name its task otherwise than the run did. Only a guessed scene needs the name as well.
+    return is_same_scene and (job.scene.complete or _same_task(saved, job))
 
 
 def _used(file: Path, found: Iterable[Observation]) -> Note:
@@ -112,29 +145,21 @@ def _stale(file: Path) -> Note:
     return Note("stale-calibration", message, advice, str(file))
 
 
-def save(path: str | None, job: Job, fingerprint: str, observations: Iterable[Observation], origin: str) -> Path:
-    """Adds the observations that exceed what the file has, and returns the file. `origin` says where they came from."""
-    return save_for(path, job.framework, job.task, fingerprint, observations, origin)
+def save(path: str | None, job: Job, fingerprint: str, peaks: Iterable[Observation], origin: str) -> Path:
+    """Adds the peaks that exceed what the file has, and returns the file. `origin` says where they came from."""
+    return save_for(path, Identity(job.framework, job.task or "", fingerprint), peaks, origin)
 
 
-def save_for(
-    path: str | None,
-    framework: str,
-    task: str | None,
-    fingerprint: str,
-    observations: Iterable[Observation],
-    origin: str,
-) -> Path:
+def save_for(path: str | None, identity: Identity, peaks: Iterable[Observation], origin: str) -> Path:
     """As `save`, for a task that is known only by its names."""
-    file, names = locate(path), (framework, task or "", fingerprint)
-    new = [_Row(*names, seen, origin) for seen in largest(observations)]
+    file = locate(path)
     try:
         file.resolve().parent.mkdir(parents=True, exist_ok=True)
         with locked(file.resolve().parent):  # Not the file, which is replaced.
             text = read_text(file, _MAX_BYTES) if file.exists() else ""
             rows = _parse(text, file)
-            known = [row.observation for row in rows if (row.framework, row.task, row.scene) == names]
-            new = [row for row in new if largest([*known, row.observation]) != largest(known)]
+            known = largest(row.peak for row in rows if row.identity == identity)
+            new = [_Row(identity, peak, origin) for peak in largest((*known, *peaks)) if peak not in known]
             if new:
                 write_atomically(file, _extend(text, rows, new, file))
     except OSError as error:
@@ -142,21 +167,46 @@ def save_for(
     return file
 
 
-def _same_task(row: _Row, job: Job) -> bool:
-    return row.framework == job.framework and row.task in job.names
+def remember(identity: Identity, peaks: Iterable[Observation]) -> None:
+    """Keeps peaks in the cache, to which other runs and ranks may be adding. A failure only forgets them."""
+    file = _cached_file(identity.framework, identity.task)
+    with contextlib.suppress(OSError), locked(file.parent):
+        rows = _remembered_rows(file)
+        own = largest((*(row.peak for row in rows if row.identity == identity), *peaks))
+        others = [row for row in rows if row.identity != identity]
+        merged = largest(row.peak for row in others[:-_MOST_REMEMBERED])
+        rows = [*(_Row(replace(identity, scene=""), peak) for peak in merged), *others[-_MOST_REMEMBERED:]]
+        write_atomically(file, _OPENING + _format([*rows, *(_Row(identity, peak) for peak in own)]))
 
 
-def _applies(row: _Row, job: Job, fingerprint: str) -> bool:
-    if "-" not in row.scene and "-" in fingerprint and _same_task(row, job):
-        return True
-    # A dumped config may name its task otherwise than the run did. Only a guessed scene needs the name as well.
-    return _same_scene(row.scene, fingerprint) and (job.scene.complete or _same_task(row, job))
+def recall(framework: str, tasks: Iterable[str], scene: str | None, num_envs: int = ENOUGH_ENVS) -> Peaks:
+    """Returns the peaks in the cache that say something of a run of this size. Only those of `scene` are floors."""
+    rows = [row for task in dict.fromkeys(tasks) for row in _remembered_rows(_cached_file(framework, task))]
+    rows = [row for row in rows if row.peak.num_envs >= min(num_envs, ENOUGH_ENVS)]
+    floors = largest(row.peak for row in rows if row.identity.scene == scene)
+    earlier = largest(row.peak for row in rows if row.identity.scene != scene)
+    counts = ", ".join(f"{count:,}" for count in sorted({peak.num_envs for peak in floors or earlier}))
+    use = "are used as a floor" if floors else "only limit what is lowered"
+    note = Note("assumed", f"The peaks of earlier runs here, at {counts} envs, {use}.", FORGET)
+    return Peaks(floors, earlier, (note,) if rows else ())
 
 
-def _same_scene(saved: str, fingerprint: str) -> bool:
-    """A task's fingerprint is "FORMER-PRESENT", of which our first release saved only the first hash."""
-    half = -1 if "-" in saved else 0
-    return saved.split("-")[half] == fingerprint.split("-")[half]
+def forget(tasks: Sequence[tuple[str, str]] | None) -> None:
+    """Deletes from the cache the peaks of these frameworks' tasks, or all. Raises OSError."""
+    everything = cache_folder("remembered").glob("*.yaml")
+    for file in everything if tasks is None else [_cached_file(*task) for task in tasks]:
+        file.unlink(missing_ok=True)
+
+
+def _cached_file(framework: str, task: str) -> Path:
+    return cache_folder("remembered") / f"{digest(repr((framework, task)).encode())}.yaml"
+
+
+def _remembered_rows(file: Path) -> list[_Row]:
+    try:
+        return _parse(read_text(file, _MAX_BYTES), file)
+    except AdvisorError:  # It is missing or damaged, and only a cache.
+        return []
 
 
 def _extend(text: str, rows: list[_Row], new: list[_Row], file: Path) -> str:
@@ -179,21 +229,12 @@ def _checked_size(text: str, file: Path) -> str:
 
 def _format(rows: list[_Row]) -> str:
     """Returns one line a row, so that two branches' additions merge."""
-    plain = [
-        {
-            "framework": row.framework,
-            "task": row.task,
-            "scene": row.scene,
-            **vars(row.observation),
-            "origin": row.origin,
-        }
-        for row in rows
-    ]
+    plain = [{**vars(row.identity), **vars(row.peak), "origin": row.origin} for row in rows]
     return str(yaml.safe_dump(plain, default_flow_style=None, sort_keys=False, width=_MAX_BYTES))
 
 
 def _parse(text: str, file: Path) -> list[_Row]:
-    data = _load(text, file)
+    data = parse_untyped(text, file)
     if data is None:
         return []
     if not isinstance(data, dict) or "version" not in data:
@@ -204,36 +245,6 @@ def _parse(text: str, file: Path) -> list[_Row]:
     if not isinstance(entries, list):
         raise AdvisorError(f"{file}: `observations` must be a list.")
     return [_row(entry, f"{file}: row {number}") for number, entry in enumerate(entries, 1)]
-
-
-def _load(text: str, file: Path) -> Any:
-    try:
-        depth, previous = 0, None
-        for event in yaml.parse(text, Loader=_LOADER):
-            value = getattr(event, "value", None)
-            if depth == 1 and previous == "version" and value is not None:
-                _check_version(value, file)  # First, since a newer format may nest deeper.
-            previous = value
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > _MAX_DEPTH or isinstance(event, yaml.AliasEvent):
-                raise AdvisorError(f"{file}: is not a calibration file: it has an alias or a nested value.")
-        root = yaml.compose(text, Loader=_LOADER)
-        return root and _plain(root, file)
-    except (yaml.YAMLError, ValueError) as error:
-        raise AdvisorError(f"{file}: is not valid YAML: {' '.join(str(error).split())}") from error
-
-
-def _plain(node: Any, file: Path) -> Any:
-    """Returns dicts, lists and text. No value is typed, so that a fingerprint such as 1e42 survives."""
-    if not isinstance(node, yaml.MappingNode):
-        return [_plain(item, file) for item in node.value] if isinstance(node, yaml.SequenceNode) else node.value
-    mapping = {}
-    for key, value in node.value:
-        name = str(_plain(key, file))
-        if name in mapping:  # As after joining two files. Keeping the last would drop rows.
-            raise AdvisorError(f"{file}: line {key.start_mark.line + 1}: `{name}` is given twice.")
-        mapping[name] = _plain(value, file)
-    return mapping
 
 
 def _check_version(value: object, file: Path) -> None:
@@ -256,9 +267,11 @@ def _row(entry: Any, where: str) -> _Row:
     if not isinstance(entry, dict):
         raise AdvisorError(f"{where}: must map {', '.join(_REQUIRED)} to values.")
     _check_keys(entry, _REQUIRED, _OPTIONAL, where)
+    if not all(isinstance(value, str) for value in entry.values()):
+        raise AdvisorError(f"{where}: has a nested value.")
     buffer = entry["buffer"]
-    if buffer not in _BUFFERS:
-        raise AdvisorError(f"{where}: there is no buffer `{buffer}`.{did_you_mean(buffer, _BUFFERS)}")
+    if buffer not in BUFFERS:
+        raise AdvisorError(f"{where}: there is no buffer `{buffer}`.{did_you_mean(buffer, BUFFERS)}")
     num_envs = parse_env_count(entry["num_envs"], f"{where}: `num_envs`")
-    observation = Observation(buffer, num_envs, parse_count(entry["value"], f"{where}: `value`"))
-    return _Row(entry["framework"], entry.get("task", ""), entry["scene"], observation, entry.get("origin", ""))
+    peak = Observation(buffer, num_envs, parse_count(entry["value"], f"{where}: `value`"))
+    return _Row(Identity(entry["framework"], entry.get("task", ""), entry["scene"]), peak, entry.get("origin", ""))

@@ -5,17 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Callable, Literal, Mapping
 
-from simadvisor.engines import physx
-from simadvisor.engines.physx import memory
-from simadvisor.engines.physx.buffers import MAX_MATERIALS
-from simadvisor.engines.physx.demand.law import Demand
-from simadvisor.engines.physx.memory import Memory
-from simadvisor.engines.physx.memory.constants.chosen import VRAM_ERROR
+from simadvisor.engines.base import Buffer, Capacities, Demand
 from simadvisor.job.learner import Learner
 from simadvisor.job.options import MAX_ENVS
 from simadvisor.job.settings import Settings
-from simadvisor.planning import certainty
-from simadvisor.planning.process import Process
+from simadvisor.planning.process import VRAM_ERROR, Memory, Process
 from simadvisor.support.units import MIB, most_of_each
 
 BUDGET_SHARE = 0.95
@@ -31,7 +25,7 @@ Verdict = Literal["ok", "adjusted", "capped", "does_not_fit"]
 class BufferPlan:
     """One buffer at the planned env count. `status` judges `current`."""
 
-    buffer: physx.Buffer
+    buffer: Buffer
     key: str | None  # Its path in the config, if it has one.
     current: int
     expected: int
@@ -42,10 +36,10 @@ class BufferPlan:
 
 @dataclass(frozen=True)
 class Limit:
-    """The largest valid env count, 0 if there is none, and what sets it: a buffer's name, "memory" or "materials"."""
+    """The largest valid env count, 0 if there is none, and what sets it."""
 
     num_envs: int
-    reason: str
+    reason: str  # A buffer's name, "memory", or a key of `Demand.env_limits`.
 
 
 @dataclass(frozen=True)
@@ -54,7 +48,7 @@ class Plan:
     requested: int
     num_envs: int
     buffers: Mapping[str, BufferPlan]
-    capacities: physx.Capacities
+    capacities: Capacities
     budget: int | None
     current_memory: Memory  # As configured, at the requested count.
     planned_memory: Memory
@@ -132,20 +126,17 @@ class Planner:
             hopeless=self.may_cap and over,
         )
 
-    def memory(self, num_envs: int, capacities: physx.Capacities) -> Memory:
-        return memory.estimate(self.demand, self.process, num_envs, capacities)
+    def memory(self, num_envs: int, capacities: Capacities) -> Memory:
+        return self.process.memory(self.demand, num_envs, capacities)
 
-    def capacities_for(self, num_envs: int) -> physx.Capacities:
+    def capacities_for(self, num_envs: int) -> Capacities:
         return self._at(num_envs)._capacities(num_envs)[0]
-
-    def runs_as_configured(self, num_envs: int) -> bool:
-        return not self._faults(num_envs, self.settings.at(num_envs).current)
 
     def runs_as_planned(self, num_envs: int) -> bool:
         """Whether a plan could keep this count. It is ten times quicker than making one."""
         return not self._obstacles_at_leanest(num_envs)
 
-    def leanest(self, num_envs: int) -> physx.Capacities:
+    def leanest(self, num_envs: int) -> Capacities:
         """Returns the capacities that the plan comes down to when memory is short. They do not depend on the GPU."""
         settings = self.settings.at(num_envs)
         recommended, least = self.demand.recommended(num_envs), self._least(num_envs)
@@ -157,11 +148,11 @@ class Planner:
                 wanted[buffer.key] = min(max(recommended[buffer.name], floor), buffer.limit)
         return settings.realise(wanted)
 
-    def roomy(self, buffer: physx.Buffer, num_envs: int) -> int:
+    def roomy(self, buffer: Buffer, num_envs: int) -> int:
         """Returns the value to which an oversized capacity is lowered."""
         expected = max(one.expected(num_envs)[buffer.name] for one in (self.demand, *self.also_possible))
         wide = -(-LOWERED_HEADROOM * expected // 1024) * 1024
-        return min(max(wide, self._packed(num_envs)[buffer.name], physx.DEFAULTS[buffer.key]), buffer.limit)
+        return min(max(wide, self._packed(num_envs)[buffer.name], buffer.default), buffer.limit)
 
     def _packed(self, num_envs: int) -> Mapping[str, int]:
         """Returns how far capacities are lowered before loose bodies lose the room to be heaped up."""
@@ -196,7 +187,7 @@ class Planner:
             count = self.learner.cap(count - 1)
         return count or min(self.learner.round_up(1), requested)
 
-    def _capacities(self, num_envs: int) -> tuple[physx.Capacities, tuple[str, ...]]:
+    def _capacities(self, num_envs: int) -> tuple[Capacities, tuple[str, ...]]:
         """Returns the capacities after the plan's first three steps, and the buffers that the third lowered."""
         settings, recommended = self.settings, self.demand.recommended(num_envs)
         free = [buffer for buffer in self.demand.buffers if buffer.key not in settings.typed]
@@ -211,13 +202,10 @@ class Planner:
                 wanted[buffer.key] = self.roomy(buffer, num_envs)
         return self._squeezed(num_envs, wanted, free)
 
-    def _squeezed(
-        self, num_envs: int, wanted: physx.Capacities, free: list[physx.Buffer]
-    ) -> tuple[physx.Capacities, tuple[str, ...]]:
+    def _squeezed(self, num_envs: int, wanted: Capacities, free: list[Buffer]) -> tuple[Capacities, tuple[str, ...]]:
         """Lowers capacities in two rounds, the largest saving first, until the memory fits."""
         realise = self.settings.realise
-        if not self.demand.figures.inventory.stack_blocks:  # A stack that is never allocated costs nothing.
-            free = [buffer for buffer in free if buffer.name != "collision_stack"]
+        free = list(filter(self.demand.is_allocated, free))
         roomy = realise(wanted)
         for floors in (self._packed(num_envs), self._least(num_envs)):
             left = [one for one in free if self._can_shrink(one) and floors[one.name] < wanted[one.key]]
@@ -230,10 +218,10 @@ class Planner:
         capacities = realise(wanted)
         return capacities, tuple(one.name for one in free if capacities[one.key] < roomy[one.key])
 
-    def _can_shrink(self, buffer: physx.Buffer) -> bool:
+    def _can_shrink(self, buffer: Buffer) -> bool:
         return self.known and buffer.key not in self.settings.never_lowered
 
-    def _oversized(self, buffer: physx.Buffer, num_envs: int) -> bool:
+    def _oversized(self, buffer: Buffer, num_envs: int) -> bool:
         settings, roomy = self.settings, self.roomy(buffer, num_envs)
         in_doubt = any(one.contradicted for one in self.also_possible)
         kept = in_doubt or not self._can_shrink(buffer) or buffer.key in settings.lower_only_to_fit
@@ -241,9 +229,9 @@ class Planner:
             return False
         smaller = settings.realise({**settings.current, buffer.key: roomy})
         before, after = self.memory(num_envs, settings.current), self.memory(num_envs, smaller)
-        return before.physx_device + before.pinned - after.physx_device - after.pinned >= WORTH_SAVING
+        return before.engine_device + before.pinned - after.engine_device - after.pinned >= WORTH_SAVING
 
-    def _status(self, buffer: physx.Buffer, num_envs: int) -> Status:
+    def _status(self, buffer: Buffer, num_envs: int) -> Status:
         usable = _usable(buffer, self.settings.current)
         if usable < self.demand.expected(num_envs)[buffer.name]:
             return "overflow"
@@ -251,35 +239,33 @@ class Planner:
             return "tight"
         return "oversized" if self._oversized(buffer, num_envs) else "ok"
 
-    def _fits(self, num_envs: int, capacities: physx.Capacities) -> bool:
+    def _fits(self, num_envs: int, capacities: Capacities) -> bool:
         return self.budget is None or self.spent(self.memory(num_envs, capacities)) <= self.budget
 
-    def _faults(self, num_envs: int, capacities: physx.Capacities) -> tuple[str, ...]:
+    def _faults(self, num_envs: int, capacities: Capacities) -> tuple[str, ...]:
         """Returns what is expected to stop a run with these values."""
         expected = self.demand.expected(num_envs)
         short = [one.name for one in self.demand.buffers if _usable(one, capacities) < expected[one.name]]
         return (*short, *self._exhausted(num_envs, capacities))
 
-    def _sure_faults(self, num_envs: int, capacities: physx.Capacities) -> tuple[str, ...]:
+    def _sure_faults(self, num_envs: int, capacities: Capacities) -> tuple[str, ...]:
         """Leaves out the buffers whose size is only assumed."""
         assumed = {one.name for one in self.demand.buffers if one.key in self.settings.assumed}
         return tuple(name for name in self._faults(num_envs, capacities) if name not in assumed)
 
-    def _risks(self, num_envs: int, capacities: physx.Capacities) -> tuple[str, ...]:
-        peaks, sure = certainty.plausible(self.demand, num_envs), self._sure_faults(num_envs, capacities)
+    def _risks(self, num_envs: int, capacities: Capacities) -> tuple[str, ...]:
+        peaks, sure = self.demand.plausible(num_envs), self._sure_faults(num_envs, capacities)
         short = (one for one in self.demand.buffers if _usable(one, capacities) < peaks[one.name])
         return tuple(one.name for one in short if one.name not in sure)
 
-    def _obstacles(self, num_envs: int, capacities: physx.Capacities) -> tuple[str, ...]:
+    def _obstacles(self, num_envs: int, capacities: Capacities) -> tuple[str, ...]:
         """Returns what only a smaller env count can cure."""
         recommended = self.demand.recommended(num_envs)
         beyond = [one.name for one in self.demand.buffers if recommended[one.name] > one.limit]
         return (*beyond, *self._exhausted(num_envs, capacities))
 
-    def _exhausted(self, num_envs: int, capacities: physx.Capacities) -> list[str]:
-        exhausted = []
-        if self.demand.figures.inventory.materials * num_envs > MAX_MATERIALS:
-            exhausted.append("materials")
+    def _exhausted(self, num_envs: int, capacities: Capacities) -> list[str]:
+        exhausted = [what for what, most in self.demand.env_limits.items() if num_envs > most]
         if not self._fits(num_envs, capacities):
             exhausted.append("memory")
         return exhausted
@@ -292,7 +278,7 @@ class Planner:
         return limit and Limit(self.valid_count(limit.num_envs, requested), limit.reason)
 
 
-def _usable(buffer: physx.Buffer, capacities: physx.Capacities) -> int:
+def _usable(buffer: Buffer, capacities: Capacities) -> int:
     """Returns what a capacity can be trusted to hold. One over the engine's limit wraps around, so never enough."""
     return capacities[buffer.key] if capacities[buffer.key] <= buffer.limit else -1
 

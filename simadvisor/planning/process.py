@@ -1,4 +1,4 @@
-"""The VRAM that a training process holds beside PhysX: its host application, cameras and learner.
+"""The memory of a training process: the engine, and beside it the host application, cameras and learner.
 
 Only the sum was measured, and only without Kit. docs/accuracy.md has the figures.
 """
@@ -7,14 +7,74 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from simadvisor.engines.physx.memory.constants import chosen, fitted
+from simadvisor.engines.base import Capacities, Demand
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Camera
+from simadvisor.support.units import GIB, MIB
+
+VRAM_ERROR = 0.25  # The worst error that the VRAM estimate is held to.
+
+# Fitted to the whole process's VRAM in Isaac Lab 3's training runs on ovphysx: the mean of what PhysX and the learner
+# leave unexplained, such as Warp's kernels and the task's own tensors.
+BARE_HOST = 64 * MIB
+
+# The rest were chosen, and not measured.
+HEADLESS_HOST = 768 * MIB  # The simulator's application, with nothing to draw.
+RENDERER = 2 * GIB  # What a viewer or any camera adds to it.
+# The ray tracer's frame buffers and history. Isaac Lab's published VRAM for its camera cart-pole was known at the time.
+RENDER_BYTES_PER_PIXEL = 400
+# SAPIEN: the default shader draws 16 bytes, which are then copied. As much again is allowed for the rest.
+RASTER_BYTES_PER_PIXEL = 64
+OUTPUT_CHANNELS = 4  # Floats per pixel in each of a camera's outputs.
+RAY_BYTES = 60  # A ray's start and direction, in the sensor's frame and in the world's, and its hit.
+RAY_MESH_COPIES = 2  # Warp's own copy of a mesh, with its tree, takes twice the bytes of PhysX's.
+
+TORCH = 256 * MIB  # Its kernels and workspaces.
+FLOAT = 4  # Bytes. Training is taken to be in single precision.
+
+# What a learner is taken to have where its config does not say.
+HORIZON = 24  # Steps per rollout.
+OBSERVATIONS_PER_DOF = 4
+OTHER_OBSERVATIONS = 16
+
+# The floats that a learner stores for one step of one env, beside its observations.
+COLOUR_CHANNELS = 3  # Per pixel.
+FLOATS_PER_ACTION = 3  # The action, and the mean and spread that it was drawn from.
+SCALARS_PER_STEP = 6  # Such as the reward, the value and the advantage.
+SCALARS_PER_REPLAYED_STEP = 2  # The reward, and whether the episode ended.
+
+# How many times a learner holds each thing.
+REPLAY_COPIES = 2  # A replay buffer keeps the state before and after each step.
+ROLLOUT_COPIES = 2  # The rollout is kept as collected, and again flattened for the update.
+RECURRENT_MATRICES = 2  # Square weight matrices of a recurrent layer.
+OPTIMISER_COPIES = 4  # Weights, gradients and Adam's two moments.
+ACTIVATION_COPIES = 3  # A layer's input and output, and their gradient.
+
+
+@dataclass(frozen=True)
+class Memory:
+    """Bytes. `engine_device` is all that a process running only the engine holds, and the sum of the first three."""
+
+    context: int
+    buffers: int  # What follows from the capacities.
+    scene: int  # What follows from the envs.
+    pinned: int
+    host: int
+    cameras: int
+    learner: int
+
+    @property
+    def engine_device(self) -> int:
+        return self.context + self.buffers + self.scene
+
+    @property
+    def total_device(self) -> int:
+        return self.engine_device + self.host + self.cameras + self.learner
 
 
 @dataclass(frozen=True)
 class Process:
-    """What runs beside PhysX. A size that the user gave replaces the estimate of that line."""
+    """What runs beside the engine. A size that the user gave replaces the estimate of that line."""
 
     viewer: bool = False
     cameras: tuple[Camera, ...] = ()
@@ -24,23 +84,27 @@ class Process:
     learner_memory: int | None = None
     bare_engine: bool = False
     rays: int = 0
-    sapien: bool = False  # It rasterises its cameras, and lacks NVIDIA's tensor API.
+    sapien: bool = False  # It rasterises its cameras.
+
+    def memory(self, demand: Demand, num_envs: int, capacities: Capacities) -> Memory:
+        cameras, learner = self.camera_bytes(num_envs, demand.geometry_bytes), self.learner_bytes(num_envs, demand.dofs)
+        return Memory(*demand.memory(num_envs, capacities), self.host_bytes(), cameras, learner)
 
     def host_bytes(self) -> int:
         if self.host_memory is not None:
             return self.host_memory
-        application = fitted.BARE_HOST if self.bare_engine else chosen.HEADLESS_HOST
-        return application + (chosen.RENDERER if self.viewer else 0)
+        application = BARE_HOST if self.bare_engine else HEADLESS_HOST
+        return application + (RENDERER if self.viewer else 0)
 
     def camera_bytes(self, num_envs: int, geometry_bytes: int = 0) -> int:
-        """Ray casters count as cameras. `geometry_bytes` is what PhysX holds of the scene's meshes."""
+        """Ray casters count as cameras. `geometry_bytes` is what the engine holds of the scene's meshes."""
         if self.camera_memory is not None:
             return self.camera_memory
-        renderer = chosen.RENDERER if self.cameras and not self.viewer else 0
-        meshes = chosen.RAY_MESH_COPIES * geometry_bytes if self.rays else 0
-        drawing = chosen.RASTER_BYTES_PER_PIXEL if self.sapien else chosen.RENDER_BYTES_PER_PIXEL
+        renderer = RENDERER if self.cameras and not self.viewer else 0
+        meshes = RAY_MESH_COPIES * geometry_bytes if self.rays else 0
+        drawing = RASTER_BYTES_PER_PIXEL if self.sapien else RENDER_BYTES_PER_PIXEL
         frames = sum(_frame_bytes(camera, drawing) for camera in self.cameras)
-        return (frames + chosen.RAY_BYTES * self.rays) * num_envs + renderer + meshes
+        return (frames + RAY_BYTES * self.rays) * num_envs + renderer + meshes
 
     def learner_bytes(self, num_envs: int, dofs: int) -> int:
         """`dofs` stands in for the sizes of observations and actions where the config gives none."""
@@ -48,31 +112,31 @@ class Process:
             return self.learner_memory
         learner = self.learner
         described = learner.name or learner.horizon or learner.replay_size or learner.replay_per_env
-        return chosen.TORCH + (chosen.FLOAT * self._learner_floats(num_envs, dofs) if described else 0)
+        return TORCH + (FLOAT * self._learner_floats(num_envs, dofs) if described else 0)
 
     def _learner_floats(self, num_envs: int, dofs: int) -> int:
         """Counts the stored experience, the network with its optimiser, and one minibatch's activations."""
         learner = self.learner
         actions = learner.actions or dofs
-        inputs = learner.observations or chosen.OBSERVATIONS_PER_DOF * dofs + chosen.OTHER_OBSERVATIONS + self.rays
+        inputs = learner.observations or OBSERVATIONS_PER_DOF * dofs + OTHER_OBSERVATIONS + self.rays
         # A task that states its observations as a vector feeds the policy features of its images, or nothing of them.
         pixels = 0 if learner.observations else sum(one.width * one.height for one in self.cameras)
-        seen = inputs + chosen.COLOUR_CHANNELS * pixels
-        sample = seen + chosen.FLOATS_PER_ACTION * actions + chosen.SCALARS_PER_STEP
+        seen = inputs + COLOUR_CHANNELS * pixels
+        sample = seen + FLOATS_PER_ACTION * actions + SCALARS_PER_STEP
         replayed = learner.replay_size + learner.replay_per_env * num_envs
-        steps = (learner.horizon or (1 if replayed else chosen.HORIZON)) * num_envs
-        rollout = steps * (chosen.ROLLOUT_COPIES * inputs + sample + learner.recurrent_units)
-        replay = replayed * (chosen.REPLAY_COPIES * seen + actions + chosen.SCALARS_PER_REPLAYED_STEP)
+        steps = (learner.horizon or (1 if replayed else HORIZON)) * num_envs
+        rollout = steps * (ROLLOUT_COPIES * inputs + sample + learner.recurrent_units)
+        replay = replayed * (REPLAY_COPIES * seen + actions + SCALARS_PER_REPLAYED_STEP)
         stored = rollout + replay if learner.stores_on_gpu else 0
 
         widths = (inputs, *learner.layers, actions)
         weights = sum(a * b for a, b in zip(widths, widths[1:]))
-        weights += chosen.RECURRENT_MATRICES * learner.recurrent_units**2
+        weights += RECURRENT_MATRICES * learner.recurrent_units**2
         minibatch = min(learner.minibatch_size or steps // (learner.minibatches or 1), steps + replayed)
-        activations = minibatch * (sample + chosen.ACTIVATION_COPIES * (sum(learner.layers) + learner.recurrent_units))
-        return stored + chosen.OPTIMISER_COPIES * weights + activations
+        activations = minibatch * (sample + ACTIVATION_COPIES * (sum(learner.layers) + learner.recurrent_units))
+        return stored + OPTIMISER_COPIES * weights + activations
 
 
 def _frame_bytes(camera: Camera, drawing: int) -> int:
-    outputs = chosen.OUTPUT_CHANNELS * chosen.FLOAT * camera.outputs
+    outputs = OUTPUT_CHANNELS * FLOAT * camera.outputs
     return camera.width * camera.height * (drawing + outputs)

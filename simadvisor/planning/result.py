@@ -5,15 +5,42 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from simadvisor.engines.physx.demand.law import Demand
+from simadvisor.engines.base import Analysis, Demand
+from simadvisor.job.editor import Edits
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.job.settings import Override
-from simadvisor.planning.analysis import Analysis
-from simadvisor.planning.offers import Offers
 from simadvisor.planning.planner import Plan, Planner
 from simadvisor.support.gpus import Gpu
 from simadvisor.support.notes import Note
+
+Goal = Literal["planned", "as_configured"]
+
+
+@dataclass(frozen=True)
+class Gain:
+    """What one change to the scene brings, or several together."""
+
+    edits: Edits
+    max_as_configured: int | None  # These two are as in `Plan`, after the change.
+    max_planned: int | None
+    device_saved: int  # Bytes, at the planned env count.
+    pinned_saved: int
+    exact: bool = False  # The changed task was estimated as `check` will estimate it. A built scene cannot be.
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return tuple(one.code for one in self.edits.changes)
+
+    def most(self, goal: Goal) -> int:
+        return (self.max_planned if goal == "planned" else self.max_as_configured) or 0
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    each: tuple[Gain, ...] = ()  # The best first.
+    together: Gain | None = None  # The fewest that reach the env count that was asked for, or else come nearest.
+    goal: Goal | None = None  # Which of its limits falls short of that count now.
 
 
 class Planned(NamedTuple):
@@ -37,7 +64,7 @@ class Planned(NamedTuple):
     @property
     def moment(self) -> Literal["config", "built", "running"]:
         """The latest moment of a run from which anything is known."""
-        return "running" if self.planner.demand.observations else "built" if self.job.scene.capture else "config"
+        return "running" if self.planner.demand.peaks else "built" if self.job.scene.capture else "config"
 
 
 @dataclass(frozen=True)
@@ -51,7 +78,7 @@ class Result:
     planner: Planner | None = None
     plan: Plan | None = None
     notes: tuple[Note, ...] = ()  # From every stage.
-    offers: Offers | None = None  # Changes to the scene, where they have been weighed in full.
+    what_if: WhatIf = WhatIf()  # Empty unless changes to the scene have been tried.
 
     @property
     def planned(self) -> Planned | None:
@@ -82,6 +109,12 @@ class Result:
         return bool(self.plan and self.plan.faults)
 
     @property
+    def is_troubled(self) -> bool:
+        """Whether the run fails as configured, may do so, or loses envs."""
+        plan = self.plan
+        return bool(plan and (plan.faults or plan.risks or plan.verdict in ("capped", "does_not_fit")))
+
+    @property
     def hopeless(self) -> bool:
         return bool(self.plan and self.plan.hopeless)
 
@@ -92,4 +125,4 @@ class Result:
         count = self.plan.num_envs
         settings = replace(self.job.settings.at(count), current=self.plan.capacities)
         job, planner = replace(self.job, num_envs=count, settings=settings), replace(self.planner, settings=settings)
-        return replace(self, job=job, planner=planner, plan=planner.plan(count, fixed_count=count), offers=None)
+        return replace(self, job=job, planner=planner, plan=planner.plan(count, fixed_count=count), what_if=WhatIf())

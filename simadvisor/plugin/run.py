@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import os
 import sys
 from dataclasses import dataclass, replace
@@ -13,13 +12,15 @@ from typing import TYPE_CHECKING, Any, Callable, Dict, Sequence, Union
 from omegaconf import DictConfig, OmegaConf
 
 from simadvisor import report
+from simadvisor.changes.compare import with_what_if
 from simadvisor.config import hydra_node, writing
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job, Provenance
+from simadvisor.job.options import Options
 from simadvisor.job.spellings import TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
-from simadvisor.pipeline.bench import Bench
+from simadvisor.pipeline.estimate import Reader
 from simadvisor.planning.result import Result
 from simadvisor.plugin import console, flags, saving, script, stopping
 from simadvisor.plugin.request import FirstLook, read_request
@@ -105,72 +106,92 @@ def advise_job(
 
 def advise_data(data: dict[str, Any], target: object, argv: Sequence[str], sweep: Sweep | None = None) -> AdvisedJob:
     """As `advise_job`, for a config as plain data. `target` may be any config object."""
-    request = read_request(data)
-    app, context = hydra_node.split(data)
-    job, context, counts = flags.read_job(
-        app, replace(context, argv=tuple(argv), live=True, backend=request.options.backend)
-    )
-    folders = (*projects.folders_of(script.files(argv, context.task)), *job.provenance.folders)
-    job = replace(job, provenance=Provenance(folders, projects.own_code(), projects.search_path()))
-    job = replace(job, jobs_on_gpu=sweep.jobs_on_gpu(context.overrides)) if sweep else job
-    first = FirstLook(request, app, context, os.getcwd(), Result(job, request.options))
+    first, counts = _read(data, argv, sweep)
+    request, job = first.request, first.result.job
     if request.capture and not first.can_be_followed:
         cause = job.not_applicable or "Only Isaac Lab and OmniIsaacGymEnvs build a scene that can be captured."
         raise AdvisorError(f"`advisor.capture` cannot be used. {cause}")
     outputs.protect([request.capture_file])
     if not request.capture:
-        # The built scene may be read where the config's could not.
-        hopeful = first.can_be_followed and request.mode != "check"
-        hopeful = hopeful and not stopping.forbids_unadvised(request.options.fail_on)
-        with console.failures_reported() if hopeful else contextlib.nullcontext():
-            return _plan_and_apply(first, target, counts, sweep)
+        # The built scene may be read where the config's could not, so a failure need not end the job.
+        may_fail = first.can_be_followed and request.mode != "check"
+        may_fail = may_fail and not stopping.forbids_unadvised(request.options.fail_on)
+        with console.failures_reported() if may_fail else contextlib.nullcontext():
+            return _act(first, _plan(first, counts, sweep), target, counts)
     return AdvisedJob(first, report.to_json(Result(job, replace(request.options, silence=()))))
 
 
-def _plan_and_apply(first: FirstLook, target: object, counts: flags.EnvCounts, sweep: Sweep | None) -> AdvisedJob:
-    request, job = first.request, first.result.job
-    bench = Bench()
-    looks_again = request.mode == "apply" and request.live and first.can_be_followed
-    advised = functools.partial(advise, job, isolate_usd=True, bench=bench, looks_again=looks_again)
-    result = advised(request.options)
-    is_capped = request.mode == "apply" and result.plan is not None and result.num_envs != result.plan.requested
-    refused = is_capped and sweep is not None and sweep.varies_count(first.context)
-    if refused:
-        result = advised(replace(request.options, cap=False))
-    if result.plan and result.plan.verdict in ("capped", "does_not_fit"):  # Else it is not worth the start-up time.
-        from simadvisor.changes.compare import weighed
+def _read(data: dict[str, Any], argv: Sequence[str], sweep: Sweep | None) -> tuple[FirstLook, flags.EnvCounts]:
+    request = read_request(data)
+    app, context = hydra_node.split(data)
+    context = replace(context, argv=tuple(argv), live=True, backend=request.options.backend)
+    job, context, counts = flags.read_job(app, context)
+    folders = (*projects.folders_of(script.files(argv, context.task)), *job.provenance.folders)
+    job = replace(job, provenance=Provenance(folders, projects.own_code(), projects.search_path()))
+    job = replace(job, jobs_on_gpu=sweep.jobs_on_gpu(context.overrides)) if sweep else job
+    return FirstLook(request, app, context, os.getcwd(), Result(job, request.options)), counts
 
-        result = weighed(result, job, bench, isolate_usd=True)
 
-    exactly = request.options.num_envs is not None
-    recount, warning = request.mode == "apply" and not refused and (exactly or result.num_envs != job.num_envs), ""
-    if recount and not counts.can_be_set(result.num_envs, exactly):
+@dataclass(frozen=True)
+class _Decision:
+    result: Result
+    sets_count: bool = False  # The job is to be given the result's env count.
+    refused: bool = False  # As in `AdvisedJob`.
+    warning: str = ""
+
+
+def _plan(first: FirstLook, counts: flags.EnvCounts, sweep: Sweep | None) -> _Decision:
+    """Plans for the job, and again without a cap where its env count may not or cannot be changed."""
+    request, job, reader = first.request, first.result.job, Reader(isolate_usd=True)
+    options, applying = request.options, request.mode == "apply"
+
+    def advised(options: Options) -> Result:
+        result = advise(job, options, reader, looks_again=applying and request.live and first.can_be_followed)
+        # Trying changes to the scene is not worth the start-up time of a healthy run.
+        return with_what_if(result, job, reader) if result.is_troubled else result
+
+    result, is_given = advised(options), options.num_envs is not None
+    if not applying or not (is_given or result.num_envs != job.num_envs):
+        return _Decision(result)
+    is_capped = result.plan is not None and result.num_envs != result.plan.requested
+    if is_capped and sweep is not None and sweep.varies_count(first.context):
+        return _Decision(advised(replace(options, cap=False)), refused=True)
+    if not counts.can_be_set(result.num_envs, is_given):
         # Capacities for a count that will not be the real one would be too small.
-        warning, recount = _FLAG_OUT_OF_REACH.format(result.num_envs), False
-        result = advised(replace(request.options, cap=False, num_envs=None))
+        uncapped = advised(replace(options, cap=False, num_envs=None))
+        return _Decision(uncapped, warning=_FLAG_OUT_OF_REACH.format(result.num_envs))
+    return _Decision(result, sets_count=True)
 
-    ruling = stopping.rule(request.mode, result, refused=refused)
-    applied = request.mode == "apply" and ruling.status is None
-    summary = {**report.to_json(result), "failed_on": ruling.failed_on}
-    text = report.to_text(summary, colour=wants_colour(sys.stderr), applied=applied)
-    outcome = AdvisedJob(replace(first, result=result, applied=applied), summary, ruling.status, refused=refused)
+
+def _act(first: FirstLook, decision: _Decision, target: object, counts: flags.EnvCounts) -> AdvisedJob:
+    """Writes the plan, if the mode allows and the job is not to be stopped, and prints the report."""
+    result, mode = decision.result, first.request.mode
+    ruling = stopping.rule(mode, result, refused=decision.refused)
+    applied = mode == "apply" and ruling.status is None
+    data = {**report.to_json(result), "failed_on": ruling.failed_on}
+    text = report.to_text(data, colour=wants_colour(sys.stderr), applied=applied)
+    outcome = AdvisedJob(replace(first, result=result, applied=applied), data, ruling.status, refused=decision.refused)
     if applied:  # Last, so that no failure can follow it.
-        values = write_plan.values_to_write(first.app, job, result)
-        if recount and counts.configured:
-            values = _with_the_count(values, job, result.num_envs, exactly or counts.configured > result.num_envs)
-        if target is not None:
-            writing.write(target, values)
-        elif values:
-            raise AdvisorError(
-                "This launcher keeps the job's config out of reach. Paste what `simadvisor check` prints."
-            )
-        if recount:
+        _write(first, decision, target, counts)
+        if decision.sets_count:
             outcome.counts, outcome.new_count = counts, result.num_envs
-            counts.set(result.num_envs, exactly)
-    for message in (text if console.is_first_rank() else "", warning, plain(ruling.reason)):
+    for message in (text if console.is_first_rank() else "", decision.warning, plain(ruling.reason)):
         if message:
             console.say(message)
     return outcome
+
+
+def _write(first: FirstLook, decision: _Decision, target: object, counts: flags.EnvCounts) -> None:
+    job, count, is_given = first.result.job, decision.result.num_envs, first.request.options.num_envs is not None
+    values = write_plan.values_to_write(first.app, job, decision.result)
+    if decision.sets_count and counts.configured:
+        values = _with_the_count(values, job, count, is_given or counts.configured > count)
+    if target is not None:
+        writing.write(target, values)
+    elif values:
+        raise AdvisorError("This launcher keeps the job's config out of reach. Paste what `simadvisor check` prints.")
+    if decision.sets_count:
+        counts.set(count, is_given)
 
 
 def _with_the_count(values: Values, job: Job, count: int, is_written: bool) -> Values:

@@ -9,16 +9,17 @@ from pathlib import Path
 from typing import Any, Iterator, Mapping
 
 from simadvisor import frameworks
-from simadvisor.engines import physx
-from simadvisor.engines.physx.demand.law import Observation
+from simadvisor.changes.compare import with_what_if
+from simadvisor.engines.base import Capacities, Observation
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.capture import task_member
 from simadvisor.frameworks.hook import Simulator
 from simadvisor.job.model import Job
 from simadvisor.job.settings import Settings
 from simadvisor.pipeline import advise, remembered
+from simadvisor.pipeline.estimate import Estimate, Reader, estimate, estimate_built
 from simadvisor.pipeline.remembered import Recollection, Slot
-from simadvisor.pipeline.study import Study, study, study_capture
+from simadvisor.planning import calibration
 from simadvisor.planning.result import Result
 from simadvisor.plugin import script
 from simadvisor.plugin.request import FirstLook
@@ -42,15 +43,14 @@ class SecondLook:
         self._composed = self._job(first.app)
         self._config = simulator.config(first.app)
         self._live = self._job(self._config)
-        self._imagined: Study | None = None
+        self._by_config: Estimate | None = None
         with contextlib.suppress(AdvisorError):  # The framework may have built what could not be read from its files.
-            self._imagined = study(self._composed, self._options, isolate_usd=True)
+            self._by_config = estimate(self._composed, self._options, Reader(isolate_usd=True))
         self._members: Mapping[str, bytes] = {}
         self._outline: str | None = None
         self._code = projects.all_code(set(simulator.code()))
         self._used_files: list[str] = []
         self._known: Recollection | None = None
-        self._slot: Slot | None = None
         self._has_changed = False  # Since the task's scene was last remembered.
 
     def read_scene(self) -> None:
@@ -75,9 +75,9 @@ class SecondLook:
         identity, live = self._composed.identity, self._live.identity
         if not (self._options.remember and identity and live):
             return
-        located = self._imagined.located if self._imagined else locate_files(self._composed.scene)[0]
-        named = self._imagined.analysis.files if self._imagined else ()
-        slot = self._slot = Slot(self._composed, self._options, located)
+        located = self._by_config.located if self._by_config else locate_files(self._composed.scene)[0]
+        named = self._by_config.analysis.files if self._by_config else ()
+        slot = Slot(self._composed, self._options, located)
         old = slot.load()
         sources = remembered.sources(named, [*self._used_files, *projects.data_files(self._code, slot.project)], old)
         sources += remembered.sources(self._code, (), old, since=script.STARTED)
@@ -91,9 +91,9 @@ class SecondLook:
 
     def remember_peaks(self, peaks: Mapping[str, int]) -> None:
         count = self._simulator.num_envs
-        if self._slot and self._known:
-            seen = tuple(Observation(name, count, int(peak)) for name, peak in peaks.items() if peak)
-            self._slot.store(replace(self._known, peaks=seen))
+        if self._known:
+            seen = [Observation(name, count, int(peak)) for name, peak in peaks.items() if peak]
+            calibration.remember(self._known.identity, seen)
 
     def plan(self) -> Replan:
         first, count = self._first, self._simulator.num_envs
@@ -102,11 +102,12 @@ class SecondLook:
         requested = first.result.job.num_envs if applying and count == first.result.num_envs else count
         job = replace(self._live, num_envs=requested, settings=self._settings(), task=self._composed.task)
         options = replace(self._options, num_envs=None, capacities={})
-        with self._capture() as path:
-            built = study_capture(job, options, path, self._imagined)
         gpu, fixed = first.result.gpu or advise.find_gpu(job, options), count if applying else None
-        informed = advise.with_remembered_peaks(built, self._known, remembered.peaks_of(job)) if self._slot else built
-        result = advise.plan(informed, options, gpu, fixed)
+        with self._capture() as path:
+            built = estimate_built(job, options, path, self._by_config)
+            informed = advise.with_peaks(built, remembered.peaks_of(job, self._known)) if self._known else built
+            result = advise.plan(informed, options, gpu, fixed)
+            result = with_what_if(result, job, Reader()) if result.is_troubled else result
         judged = advise.plan(built, options, gpu, fixed) if advise.must_agree(job, options) else result
         most = result.plan.max_planned if result.plan else None
         has_lost_envs = count < requested and (most is None or most.num_envs > count)
@@ -114,7 +115,7 @@ class SecondLook:
 
     @property
     def _fingerprint(self) -> str | None:
-        return self._imagined.analysis.fingerprint if self._imagined else None
+        return self._by_config.analysis.fingerprint if self._by_config else None
 
     def _job(self, config: dict[str, Any]) -> Job:
         job, first = frameworks.from_config(config, replace(self._first.context, on_gpu=True)), self._first.result.job
@@ -126,9 +127,7 @@ class SecondLook:
         # Where Hydra could reach no key, the live config may have them.
         settings = self._composed.settings if self._composed.settings.keys else self._live.settings
         asked = {**settings.current, **self._options.capacities}
-        left: physx.Capacities = (
-            first.result.plan.capacities if first.applied and first.result.plan else settings.current
-        )
+        left: Capacities = first.result.plan.capacities if first.applied and first.result.plan else settings.current
         current = {key: held[key] if held.get(key, left[key]) != left[key] else value for key, value in asked.items()}
         too_late = first.request.mode == "apply" and not self._simulator.may_lower
         return replace(settings, current=current, at_least=held if too_late else {})

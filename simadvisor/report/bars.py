@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from simadvisor.report import drawing, phrases, terms
+from simadvisor.engines import BUFFERS
+from simadvisor.report import drawing, phrases
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, table, tag
 from simadvisor.support.units import format_size
@@ -48,7 +49,7 @@ def shares(data: Data) -> Markup:
             tag("div", tag("h3", f"By {by}"), *(_bar(*row) for row in rows[:_MOST_BARS]))
             for by, rows in phrases.shares(data["sources"][name]).items()
         ]
-        parts: list[str] = [tag("summary", phrases.LABELS[name]), tag("p", terms.HOLDS[name], class_="quiet")]
+        parts: list[str] = [tag("summary", phrases.LABELS[name]), tag("p", BUFFERS[name].holds, class_="quiet")]
         parts += [tag("div", *columns, class_="columns"), drawing.shapes(data, name) if name == pressed else ""]
         blocks.append(tag("details", *parts, **({"open": ""} if name == pressed else {})))
     return joined(blocks) if blocks else drawing.shapes(data, None)

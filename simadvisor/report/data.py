@@ -6,13 +6,13 @@ from dataclasses import asdict, replace
 from typing import Any, Dict
 
 from simadvisor._version import __version__
-from simadvisor.changes import commands, gains
-from simadvisor.engines.physx.memory import Memory
+from simadvisor.engines.base import Gap
+from simadvisor.job.options import MAX_ENVS
 from simadvisor.job.settings import Override
-from simadvisor.planning import certainty
-from simadvisor.planning.planner import BufferPlan
+from simadvisor.planning.planner import BUDGET_SHARE, BufferPlan
+from simadvisor.planning.process import Memory
 from simadvisor.planning.result import Planned, Result
-from simadvisor.report import curves, findings, larger_gpu, picture, sources, what_if
+from simadvisor.report import commands, findings, larger_gpu, what_if
 from simadvisor.report.command_words import CommandWords
 from simadvisor.report.findings import gate, wording
 from simadvisor.support.sharing import shareable
@@ -20,6 +20,7 @@ from simadvisor.support.sharing import shareable
 SCHEMA = 1
 Data = Dict[str, Any]
 
+_USUAL_MOST = 2**18  # Envs, on a chart.
 _MEMORY = ("physx_device", "pinned", "total_device", "context", "buffers", "scene", "host", "cameras", "learner")
 
 
@@ -76,7 +77,7 @@ def to_json(result: Result) -> Data:
     if run:
         data["num_envs"].update(_env_counts(run))
         data.update(_estimates(run))
-        data.update(what_if.to_json(run, result.offers or gains.rough_offers(run), words))
+        data.update(what_if.to_json(run, result.what_if, words))
     return shareable(data)
 
 
@@ -106,26 +107,26 @@ def _env_counts(run: Planned) -> Data:
 
 
 def _estimates(run: Planned) -> Data:
-    plan, analysis = run.plan, run.analysis
+    plan, analysis, demand = run.plan, run.analysis, run.planner.demand
     return {
         "verdict": plan.verdict,
         "basis": run.basis,
         "moment": run.moment,
-        "error": round(certainty.error(run.planner.demand), 3),
+        "error": round(demand.error, 3),
         "gaps": [_gap(run, gap) for gap in analysis.gaps],
         "faults": {"current": list(plan.faults), "planned": list(plan.remaining_faults)},
         "risks": {"current": list(plan.risks), "planned": list(plan.remaining_risks)},
         "buffers": {name: _buffer(run, one) for name, one in plan.buffers.items()},
         "memory": {"current": _memory(plan.current_memory), "planned": _memory(plan.planned_memory)},
         "assets": [asdict(row) for row in analysis.assets],
-        "sources": sources.breakdown(run),
-        "triangles": sources.triangles(run),
-        "curves": curves.sample(run),
-        "picture": picture.outlines(analysis.figures.sketches),
+        "sources": demand.sources(plan.requested),
+        "triangles": _triangles(run),
+        "curves": _curves(run),
+        "picture": demand.picture(),
     }
 
 
-def _gap(run: Planned, gap: certainty.Gap) -> Data:
+def _gap(run: Planned, gap: Gap) -> Data:
     said = {"message": wording.missing(gap), "help": wording.how_to_supply(run)}
     return {"kind": gap.kind, "actors": list(gap.actors), **said}
 
@@ -143,9 +144,50 @@ def _buffer(run: Planned, one: BufferPlan) -> Data:
         "typed": one.buffer.key in run.job.settings.typed or one.buffer.key in run.options.capacities,
         "assumed": one.buffer.key in run.job.settings.assumed,
         "limit": one.buffer.limit,
-        "max_envs": curves.crossing(run, one),
+        "max_envs": _crossing(run, one),
     }
 
 
 def _memory(memory: Memory) -> Data:
-    return {name: int(getattr(memory, name)) for name in _MEMORY}
+    return {"physx_device": memory.engine_device, **{name: getattr(memory, name) for name in _MEMORY[1:]}}
+
+
+def _curves(run: Planned) -> dict[str, Any]:
+    """Returns lists of equal length: at each power of two, and at the counts that the report names."""
+    plan, planner = run.plan, run.planner
+    limits = [limit.num_envs for limit in (plan.max_as_configured, plan.max_planned) if limit and limit.num_envs]
+    most = min(max(_USUAL_MOST, 4 * plan.requested, *limits), MAX_ENVS)
+    counts = sorted({plan.requested, plan.num_envs, *limits, *(2**power for power in range(most.bit_length()))})
+    expected = [planner.demand.expected(count) for count in counts]
+    recommended = [planner.demand.recommended(count) for count in counts]
+    leanest = [planner.leanest(count) for count in counts]
+    return {
+        "num_envs": counts,
+        "expected": {name: [row[name] for row in expected] for name in plan.buffers},
+        "recommended": {name: [row[name] for row in recommended] for name in plan.buffers},
+        "total_device": {
+            "current": [planner.memory(count, planner.settings.at(count).current).total_device for count in counts],
+            "leanest": [planner.memory(count, row).total_device for count, row in zip(counts, leanest)],
+        },
+        "budget_share": BUDGET_SHARE,
+        "max_envs_for_materials": planner.demand.env_limits.get("materials"),
+    }
+
+
+def _crossing(run: Planned, one: BufferPlan) -> int | None:
+    """Returns the most envs whose expected peak the current capacity holds, or None if it holds any number."""
+    name, usable = one.buffer.name, one.current % (one.buffer.limit + 1)
+    low, high = 0, MAX_ENVS + 1
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if run.planner.demand.expected(middle)[name] <= usable else (low, middle)
+    return None if low == MAX_ENVS else low
+
+
+def _triangles(run: Planned) -> dict[str, Any] | None:
+    """Says whether the meshes' triangle counts bear on the demand. None if the scene has no meshes."""
+    simulated = run.analysis.meshed_actors
+    in_hulls = sum(row.collision_triangles for row in run.analysis.assets if row.name not in simulated)
+    if not simulated and not in_hulls:
+        return None
+    return {"matter": bool(simulated), "actors": list(simulated), "without_effect": in_hulls}

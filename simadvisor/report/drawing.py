@@ -9,8 +9,8 @@ from typing import Iterator, Mapping, NamedTuple, Sequence, Tuple
 
 from simadvisor.report import phrases
 from simadvisor.report.data import Data
-from simadvisor.report.findings.model import leaf
 from simadvisor.report.markup import Markup, tag
+from simadvisor.support.findings import leaf
 
 Point = Tuple[int, int]
 

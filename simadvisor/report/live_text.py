@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Sequence
 
-from simadvisor.engines import physx
+from simadvisor.engines import BUFFERS
 from simadvisor.report import phrases
 from simadvisor.report.data import Data
 from simadvisor.report.screen import Screen
@@ -166,7 +166,7 @@ def _cure(screen: Screen, names: Sequence[str], data: Data) -> None:
         if found["override"]:
             screen.line(f"  Add to your command: {shell.override(found['override'])}")
         else:
-            screen.say(f"Set `{physx.BUFFERS[name].key}` to {found['value']} in the task's code.", "  ")
+            screen.say(f"Set `{BUFFERS[name].key}` to {found['value']} in the task's code.", "  ")
 
 
 def _speaker(data: Data) -> str:
@@ -174,5 +174,5 @@ def _speaker(data: Data) -> str:
 
 
 def _amount(name: str, value: int | None) -> str:
-    unit = "bytes" if physx.BUFFERS[name].in_bytes else "count"
+    unit = "bytes" if BUFFERS[name].in_bytes else "count"
     return "-" if value is None else phrases.amount({"unit": unit, "value": value}, "value")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from simadvisor.report import bars, charts, larger_gpu, observed, pasting, phrases, terms, trial, verdict, what_if
 from simadvisor.report.data import Data
-from simadvisor.report.findings.model import leaf, listed
 from simadvisor.report.markup import Markup, joined, prose, section, table, tag
+from simadvisor.support.findings import leaf, listed
 
 _FOLDER = Path(__file__).parent
 _ORIGINS = {
@@ -48,7 +48,7 @@ def _headline(data: Data, name: str) -> Markup:
     """What a run has shown counts for more than what was expected of it."""
     if verdict.overflowed(data):
         return tag("h1", f"{name} overflowed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
-    if (data["run"] or {})["failure"]:
+    if data["run"] and data["run"]["failure"]:
         return tag("h1", f"{name} failed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
     return tag("h1", f"{name} ", prose(verdict.sentence(data, verdict.was_applied(data))), class_=verdict.mood(data))
 

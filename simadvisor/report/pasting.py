@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Iterable, Iterator
 
-from simadvisor.engines import physx
+from simadvisor.engines import BUFFERS
 from simadvisor.frameworks.maniskill import gym_make
 from simadvisor.report import phrases, verdict
 from simadvisor.report.data import Data
@@ -57,4 +57,4 @@ def _without_a_key(data: Data) -> Iterator[Markup]:
     for name in verdict.overflowed(data):
         cure = data["observed"][name]["overflowed"]
         if not cure["override"]:
-            yield tag("p", prose(f"Set `{physx.BUFFERS[name].key}` to {cure['value']} in the task's code."))
+            yield tag("p", prose(f"Set `{BUFFERS[name].key}` to {cure['value']} in the task's code."))

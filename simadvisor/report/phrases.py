@@ -5,21 +5,12 @@ from __future__ import annotations
 from pathlib import PureWindowsPath
 from typing import Any, Mapping, Sequence
 
+from simadvisor.engines import BUFFERS
 from simadvisor.report.data import Data
-from simadvisor.report.findings.model import leaf, listed
+from simadvisor.support.findings import leaf, listed
 from simadvisor.support.units import format_size
 
-LABELS = {
-    "contacts": "contacts",
-    "patches": "patches",
-    "found_lost_pairs": "found/lost pairs",
-    "found_lost_aggregate_pairs": "found/lost agg. pairs",
-    "total_aggregate_pairs": "total agg. pairs",
-    "collision_stack": "collision stack",
-    "temp_buffer": "temp buffer",
-    "memory": "VRAM",
-    "materials": "materials",
-}
+LABELS = {**{name: buffer.label for name, buffer in BUFFERS.items()}, "memory": "VRAM", "materials": "materials"}
 KINDS = {"self": "self-collision", "ground": "ground", "object": "objects", "other_envs": "other envs"}
 NOT_ENOUGH = "These come nearest, but are not enough:"
 NO_VALUES = "No buffer sizes can make this fit."

@@ -2,21 +2,11 @@
 
 from __future__ import annotations
 
-from simadvisor.report import phrases
+from simadvisor.engines import BUFFERS
 from simadvisor.report.data import Data
 
 AGGREGATE = '"agg." is short for aggregate: a group of shapes, usually those of one robot.'
 
-HOLDS = {
-    "contacts": "Points at which two shapes touch, or nearly do.",
-    "patches": "Groups of contacts: those between two shapes that push in one direction.",
-    "found_lost_pairs": "Pairs of whole robots or objects that come near each other, or move apart, in one step.",
-    "found_lost_aggregate_pairs": "Pairs of shapes that come near each other, or move apart, in one step, counted "
-    "here if one of the two is in an aggregate. An aggregate is a group of shapes, usually those of one robot.",
-    "total_aggregate_pairs": "Pairs of an aggregate (usually one robot) and anything that is near it.",
-    "collision_stack": "Working memory for colliding shapes with triangle meshes, such as terrain.",
-    "temp_buffer": "Working memory for the solver. Only an old PhysX cannot enlarge it.",
-}
 _OTHERS = {
     "buffer, capacity": "PhysX keeps its working data in buffers on the GPU. Each has a fixed size, its capacity. What "
     "does not fit is dropped, and the physics goes wrong.",
@@ -33,4 +23,4 @@ _OTHERS = {
 
 def of(data: Data) -> dict[str, str]:
     """Returns each term with its meaning."""
-    return {**_OTHERS, **{phrases.LABELS[name]: HOLDS[name] for name in data["buffers"]}}
+    return {**_OTHERS, **{BUFFERS[name].label: BUFFERS[name].holds for name in data["buffers"]}}

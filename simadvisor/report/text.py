@@ -7,9 +7,9 @@ from typing import Iterable, Literal
 from simadvisor.frameworks.maniskill import gym_make
 from simadvisor.report import larger_gpu, phrases, terms, verdict, what_if
 from simadvisor.report.data import Data
-from simadvisor.report.findings.model import leaf
 from simadvisor.report.screen import WIDTH, Screen
 from simadvisor.support import shell
+from simadvisor.support.findings import leaf
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
@@ -35,7 +35,7 @@ def to_text(data: Data, colour: bool = False, applied: bool = False, verbose: bo
     return text if verbose or text.count("\n") < _SCREEN else _render(data, colour, applied, "terse")
 
 
-def shows_changes(data: Data) -> bool:
+def _shows_changes(data: Data) -> bool:
     """Whether changes to the scene are worth a place in a report that is not verbose."""
     large = _LARGE_GAIN * (data["memory"]["planned"]["total_device"] or 0)
     return verdict.is_troubled(data) or any(one["device_saved"] >= large for one in data["what_if"])
@@ -48,7 +48,7 @@ def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
         _buffers(screen, data, detail)
         _memory(screen, data)
         _changes(screen, data, applied, verbose)
-        if verbose or shows_changes(data):
+        if verbose or _shows_changes(data):
             _sources(screen, data)
             _what_if(screen, data, detail)
     found = [finding for finding in data["findings"] if verbose or finding["code"] not in IN_THE_TABLE]

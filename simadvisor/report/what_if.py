@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Dict, Iterator, Mapping
 
-from simadvisor.changes import commands
-from simadvisor.planning.analysis import Change
-from simadvisor.planning.offers import Offer, Offers
-from simadvisor.planning.result import Planned
+from simadvisor.planning.result import Gain, Planned, WhatIf
+from simadvisor.report import commands
 from simadvisor.report.command_words import CommandWords
+from simadvisor.scene.spec import Change
 from simadvisor.support import shell
 from simadvisor.support.units import MIB, format_size
 
@@ -17,14 +16,14 @@ Data = Dict[str, Any]
 _LIMITS = {"planned": "as planned", "as_configured": "as configured"}
 
 
-def to_json(run: Planned, offers: Offers, shown: CommandWords) -> Data:
+def to_json(run: Planned, what_if: WhatIf, shown: CommandWords) -> Data:
     """Returns the report's fields `what_if` and `together`."""
     together = None
-    if offers.together and offers.goal:
-        reached = (offers.together.gain.most(offers.goal) or 0) >= run.plan.requested
-        together = {"codes": list(offers.together.codes), "goal": offers.goal, "reached": reached}
-        together.update(_offer(run, offers.together, shown))
-    each = [{**described(one.changes[0]), **_offer(run, one, shown)} for one in offers.each]
+    if what_if.together and what_if.goal:
+        reached = what_if.together.most(what_if.goal) >= run.plan.requested
+        together = {"codes": list(what_if.together.codes), "goal": what_if.goal, "reached": reached}
+        together.update(_gain(run, what_if.together, shown))
+    each = [{**described(one.edits.changes[0]), **_gain(run, one, shown)} for one in what_if.each]
     return {"what_if": each, "together": together}
 
 
@@ -40,16 +39,15 @@ def described(change: Change) -> Data:
     }
 
 
-def _offer(run: Planned, offer: Offer, shown: CommandWords) -> Data:
-    way, words = offer.way, run.job.editor.words
-    can_be_seen = words and not way.rewrites and not way.unseen
+def _gain(run: Planned, gain: Gain, shown: CommandWords) -> Data:
+    edits, words = gain.edits, run.job.editor.words
+    can_be_seen = not edits.in_files and not edits.unseen
     return {
-        **offer.gain._asdict(),
-        "exact": offer.exact,
-        "overrides": [] if way.rewrites else way.overrides,
-        "edits": list(way.edits),
-        "fix": shown.command(commands.to_fix(run.job, run.options, offer.changes)) if way.rewrites else None,
-        "check": shown.command(commands.to_check(words, run.options, way)) if words and can_be_seen else None,
+        **{name: value for name, value in vars(gain).items() if name != "edits"},
+        "overrides": [] if edits.in_files else edits.overrides,
+        "edits": list(edits.in_code),
+        "fix": shown.command(commands.to_fix(run.job, run.options, edits.changes)) if edits.in_files else None,
+        "check": shown.command(commands.to_check(words, run.options, edits)) if words and can_be_seen else None,
     }
 
 
@@ -83,7 +81,7 @@ def together(data: Data) -> str:
 
 def to_paste(change: Mapping[str, Any]) -> Iterator[str]:
     """Yields the `fix` command or the overrides, in pieces that must not be broken, quoted for the user's shell."""
-    words = ["simadvisor", "fix", *change["fix"]] if change["fix"] else []
+    words = ["simadvisor", "fix", *change["fix"]] if change.get("fix") else []
     for override in change["overrides"]:
         words += override.split(" ", 1) if override.startswith("--") else [override]
     return pieces(words)

@@ -5,8 +5,8 @@ Lengths are metres and angles radians. None means: as the asset says.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal, Mapping
 
 ENV_PRIM = "{env}"  # Stands for the prim of any env, in a prim's path.
 
@@ -166,3 +166,17 @@ class SceneSpec:
     search_dirs: tuple[str, ...] = ()  # Absolute folders against which relative paths are tried.
     asset_root: str | None = None
     download: bool = False
+
+
+@dataclass(frozen=True)
+class Change:
+    """A change to the scene. With the scene's files, it says all that is needed to make it."""
+
+    code: str
+    action: str  # What to do, as a sentence with no full stop.
+    cost: str  # What it does to the physics.
+    actors: tuple[str, ...] = ()  # None for a change to the layout.
+    links: tuple[str, ...] = ()  # As the actors' files name them.
+    parameters: Mapping[str, Any] = field(default_factory=dict)  # Lengths are metres.
+    spared: Mapping[str, str] = field(default_factory=dict)  # Links that it would suit but leaves alone, with why.
+    promise: float = 0.0  # The share of the demand that it could remove. It only decides which changes are tried.

@@ -34,11 +34,11 @@ def kept(offer, before, run):
 
 @pytest.fixture
 def limits(monkeypatch):
-    """Returns `check`'s env counts, without the time that it takes to weigh further changes."""
+    """Returns `check`'s env counts, without the time that it takes to try further changes."""
 
     def run(words):
         with monkeypatch.context() as patch:
-            patch.setattr("simadvisor.cli.check.weighed", lambda result, *_, **__: result)
+            patch.setattr("simadvisor.cli.check.with_what_if", lambda result, *_, **__: result)
             return data_of("check", *words)["num_envs"]
 
     return run

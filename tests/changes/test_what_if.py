@@ -1,12 +1,13 @@
-from dataclasses import replace
-
 import pytest
 import trimesh
 
-from simadvisor import report
-from simadvisor.changes import gains
-from simadvisor.engines.physx.demand.law import Observation
-from simadvisor.planning.analysis import Change, TriedChange
+from simadvisor import frameworks, report
+from simadvisor.changes import compare
+from simadvisor.engines.base import Observation
+from simadvisor.job.options import parse_options
+from simadvisor.pipeline.advise import advise
+from simadvisor.pipeline.estimate import Reader
+from simadvisor.scene.spec import Change
 
 
 def by_code(data):
@@ -60,17 +61,15 @@ def test_on_terrain_only_the_grounds_triangles_count(check):
     assert "Triangles are not the cause" not in report.to_text(data, verbose=True)
 
 
-def test_round_hulls_become_capsules_with_fewer_contacts(run, scene, tmp_path):
+def test_round_hulls_become_capsules_with_fewer_contacts(check, scene, tmp_path):
     trimesh.creation.cylinder(0.03, 0.3, sections=12).export(tmp_path / "rod.stl")
     (tmp_path / "rod.xml").write_text(
         '<mujoco><asset><mesh file="rod.stl"/></asset>'
         '<worldbody><body name="rod"><freejoint/><geom type="mesh" mesh="rod"/></body></worldbody></mujoco>'
     )
     rod = {"file": str(tmp_path / "rod.xml"), "motion": "free", "orientation": [0.7071, 0.7071, 0, 0]}
-    analysis = run(scene(actors={"ground": {"shape": "plane"}, "rod": rod})).analysis
-    (trial,) = analysis.trials
-    assert trial.change.code == "primitives-for-hulls"
-    assert 0 < trial.figures.expected.each["contacts"] < analysis.figures.expected.each["contacts"]
+    data = check(scene(actors={"ground": {"shape": "plane"}, "rod": rod}), gpu="8GiB")
+    assert by_code(data)["primitives-for-hulls"]["max_planned"] > data["num_envs"]["max_planned"]
 
 
 def test_nothing_is_offered_where_nothing_applies(check, scene):
@@ -80,22 +79,24 @@ def test_nothing_is_offered_where_nothing_applies(check, scene):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"lower": False}, {"physx_version": "5.1"}])
-def test_a_change_that_changes_nothing_gains_nothing(run, options):
-    planned = run("decomposed_arm", gpu="12GiB", **options).planned
-    same = TriedChange(Change("self-collision-off", "Do nothing", "none", ("arm",)), planned.analysis.figures)
-    assert gains.rough_offers(planned._replace(analysis=replace(planned.analysis, trials=(same,)))).each == ()
-    most = planned.plan.largest_fitting
-    assert planned.planner.runs_as_planned(int(0.97 * most)) and not planned.planner.runs_as_planned(int(1.03 * most))
+def test_a_change_that_changes_nothing_gains_nothing(monkeypatch, options):
+    same = Change("wider-spacing", "Do nothing", "none", parameters={"spacing": 50.0}, promise=1.0)
+    monkeypatch.setattr(compare, "_proposed", lambda *_: (same,))
+    result = what_if(gpu="12GiB", **options)
+    assert result.what_if.each == ()
+    most, planner = result.plan.largest_fitting, result.planner
+    assert planner.runs_as_planned(int(0.97 * most)) and not planner.runs_as_planned(int(1.03 * most))
 
 
-def test_a_measured_peak_shrinks_with_the_change_but_is_not_forgotten(run):
-    planned = run("decomposed_arm", gpu="12GiB").planned
-    name = "found_lost_aggregate_pairs"
-    seen = Observation(buffer=name, num_envs=1024, value=4 * planned.planner.demand.expected(1024)[name])
-    planner = replace(planned.planner, demand=replace(planned.planner.demand, observations=(seen,)))
-    measured = planned._replace(planner=planner, plan=planner.plan(1024))
-    before, after = (
-        next(one.gain for one in gains.rough_offers(each).each if one.codes == ("fewer-hulls",))
-        for each in (planned, measured)
-    )
-    assert measured.plan.max_as_configured.num_envs < after.max_as_configured < before.max_as_configured
+@pytest.mark.slow
+def test_a_measured_peak_shrinks_with_a_change_to_a_built_scene_but_is_not_forgotten(repo):
+    capture, name = repo / "benchmarks/captures/Sample-Decomposed-Arm.capture", "found_lost_aggregate_pairs"
+    plain = what_if(capture, gpu="12GiB")
+    measured = what_if(capture, [Observation(name, 1024, 40 * plain.demand.expected(1024)[name])], gpu="12GiB")
+    before, after = (next(one for one in it.what_if.each if one.codes == ("fewer-hulls",)) for it in (plain, measured))
+    assert measured.plan.max_planned.num_envs < after.max_planned < before.max_planned and not after.exact
+
+
+def what_if(target="decomposed_arm", peaks=(), **options):
+    job, reader = frameworks.load(str(target)), Reader()
+    return compare.with_what_if(advise(job, parse_options(options), reader, observations=peaks), job, reader)

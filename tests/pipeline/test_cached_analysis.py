@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 import simadvisor
-from simadvisor.pipeline import analyse, remembered
+from simadvisor.engines.physx import analysis
+from simadvisor.pipeline import remembered
 from simadvisor.scene.assets import process, read
 from simadvisor.support import files
 from simadvisor.support.paths import CONFIGS, PACKAGE
@@ -112,14 +113,14 @@ def swap_folder(part):
 
 def during_a_run(monkeypatch, change):
     """Makes the change once, after the files are read and before the analysis is stored."""
-    cook, changes = analyse.cook, [change]
+    cook, changes = analysis.cook, [change]
 
     def cook_after_change(*args):
         while changes:
             changes.pop()()
         return cook(*args)
 
-    monkeypatch.setattr(analyse, "cook", cook_after_change)
+    monkeypatch.setattr(analysis, "cook", cook_after_change)
 
 
 def drawn(path):
@@ -184,7 +185,7 @@ def test_a_layer_that_a_child_process_read_and_is_then_saved_leaves_no_stale_ent
 )
 def test_a_damaged_entry_is_made_again(robot, damage):
     first, _ = finish(start(robot))
-    (entry,) = robot.parent.glob("cache/analyses/*.json")
+    (entry,) = (one for one in robot.parent.glob("cache/analyses/*.json") if b'"Analysis"' in one.read_bytes())
     entry.write_bytes(damage(entry.read_bytes()))
     assert finish(start(robot)) == (first, False)
 
@@ -199,7 +200,7 @@ def test_a_cache_that_cannot_be_written_only_costs_time(robot):
 def test_eight_runs_at_once_agree(robot):
     reports = [finish(process)[0] for process in [start(robot) for _ in range(8)]]
     assert all(report == reports[0] for report in reports)
-    assert len(list(robot.parent.glob("cache/analyses/*"))) == 1
+    assert len(list(robot.parent.glob("cache/analyses/*"))) == 2  # The analysis, and the changes to try.
 
 
 @pytest.mark.slow

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 from simadvisor import frameworks
 from simadvisor.cli import main
-from simadvisor.engines.physx.demand.law import Observation
+from simadvisor.engines.base import Observation
 from simadvisor.job.model import Identity
 from simadvisor.job.options import Options
 from simadvisor.pipeline import remembered
+from simadvisor.planning import calibration
 
-OLDER_FIELDS = ("version", "framework", "task", "fingerprint", "sources", "capture_name", "outline", "peaks", "date")
 VALUES = [
     None,
     -1,
@@ -45,9 +45,14 @@ def stored(tmp_path, monkeypatch):
     job = replace(frameworks.load("hand"), identity=Identity("config", "Task"))
     slot = remembered.Slot(job, Options(), {})
     new = slot.begin("ab" * 8, remembered.sources([str(tmp_path / "robot.urdf")], [], None), job.identity)
-    slot.store(replace(new, peaks=(Observation("patches", 512, 900),)))
+    calibration.remember(slot.store(new).identity, [Observation("patches", 512, 900)])
     ((file, _),) = remembered.everything()
     return slot, file, file.read_text()
+
+
+def all_peaks(known=None):
+    peaks = remembered.peaks_of(frameworks.load("hand"), known)
+    return peaks.floors + peaks.earlier
 
 
 def places(node, route=()):
@@ -67,17 +72,15 @@ def test_whatever_a_value_becomes_the_entry_is_sound_or_forgotten(stored, capsys
     node[last] = value
     file.write_text(json.dumps(entry))
     known = slot.load()
-    assert all(type(seen.value) is int for seen in remembered.peaks_of(frameworks.load("hand")))
-    if known:
-        assert all(type(seen.value) is type(seen.num_envs) is int for seen in known.floors())
-        assert known.capture is None
+    assert all_peaks(known) == (Observation("patches", 512, 900),)
+    assert known is None or known.capture is None
     assert main(["peaks"]) == 0 and main(["peaks", "other"]) == 2
     assert "itself failed" not in capsys.readouterr().err
 
 
 def test_an_entry_that_is_too_deep_or_too_large_or_no_file_is_forgotten(stored):
     slot, file, text = stored
-    assert slot.load().floors()[0].value == 900
+    assert remembered.peaks_of(frameworks.load("hand"), slot.load()).floors[0].value == 900
     for damaged in ("[" * 200_000, text + " " * 2**24, "", "[]"):
         file.write_text(damaged)
         assert slot.load() is None
@@ -103,20 +106,39 @@ def test_peaks_that_six_processes_store_at_once_are_all_kept(stored):
     def store(number):
         for count in range(1000, 1030):
             start.wait(60)
-            slot.store(replace(known, peaks=(Observation("contacts", count, number),)))
+            calibration.remember(known.identity, [Observation("contacts", count, number)])
 
     writers = [forking.Process(target=store, args=[number]) for number in range(1, 7)]
     for writer in writers:
         writer.start()
     for writer in writers:
         writer.join()
-    assert [seen.value for seen in slot.load().peaks if seen.buffer == "contacts"] == [6] * 30
+    assert [seen.value for seen in all_peaks(known) if seen.buffer == "contacts"] == [6] * 30
 
 
-def test_the_peaks_of_an_entry_with_no_project_still_count_by_its_name(stored):
-    slot, file, text = stored
-    older = {key: value for key, value in json.loads(text).items() if key in OLDER_FIELDS}
-    file.unlink()
-    file.with_name("0" * 32 + ".json").write_text(json.dumps(older))
-    assert slot.recall() is None
-    assert remembered.peaks_of(frameworks.load("hand")) == (Observation("patches", 512, 900),)
+def test_peaks_outlive_their_scene_and_then_only_limit_lowering(stored):
+    stored[1].unlink()
+    peaks = remembered.peaks_of(frameworks.load("hand"), None)
+    assert (peaks.floors, peaks.earlier) == ((), (Observation("patches", 512, 900),))
+
+
+def test_the_peaks_of_many_scenes_are_merged_and_none_is_dropped(stored, monkeypatch):
+    monkeypatch.setattr(calibration, "_MOST_REMEMBERED", 3)
+    identity = stored[0].load().identity
+    for number in range(10):
+        calibration.remember(replace(identity, scene=str(number)), [Observation("patches", 512, 10 + number)])
+    (file,) = stored[1].parent.glob("*.yaml")
+    assert file.read_text().count("buffer:") == 5 and all_peaks() == (Observation("patches", 512, 900),)
+
+
+@pytest.mark.parametrize("damage", ["", "[", "version: 9", "version: 1\nobservations: [{buffer: [1]}]", "\0"])
+def test_a_damaged_file_of_peaks_is_begun_again(stored, damage):
+    (file,) = stored[1].parent.glob("*.yaml")
+    file.write_text(damage)
+    assert all_peaks() == () and main(["peaks"]) == 0
+    calibration.remember(stored[0].load().identity, [Observation("patches", 512, 7)])
+    assert all_peaks() == (Observation("patches", 512, 7),)
+
+
+def test_forgetting_a_task_forgets_its_peaks(stored):
+    assert main(["peaks", "hand", "--forget"]) == 0 and all_peaks() == ()

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simadvisor.engines.physx.demand.law import Observation
+from simadvisor.engines.base import Observation
 from simadvisor.errors import AdvisorError
 from simadvisor.planning import calibration
 from simadvisor.planning.calibration import read, save
@@ -41,7 +41,7 @@ def test_a_changed_scene_is_set_aside_with_a_notice_and_another_task_silently(pa
     found, (note,) = floors(str(path), make_job(), "changed")
     assert (found, note.code) == ((), "stale-calibration")
     assert read(str(path), make_job(), "changed").earlier == (CONTACTS,)
-    assert read(str(path), make_job("Other"), "changed") == ((), (), ())
+    assert read(str(path), make_job("Other"), "changed") == calibration.Peaks()
 
 
 def test_the_same_scene_under_another_name_counts_unless_it_is_a_guess(path, make_job):
@@ -126,8 +126,9 @@ def test_a_file_edited_on_windows_reads_the_same(path, make_job, encoding):
         (FILE.replace("50000", "-5"), "row 1: `value` must not be negative"),
         (FILE.replace("1024", "0"), "`num_envs` must be from 1"),
         (FILE.replace("scene: abc, ", ""), "`scene` is missing"),
-        ("version: 1\nobservations: [&a {}, *a]", "alias"),
-        ("[" * 50 + "]" * 50, "nested"),
+        ("version: 1\nobservations: &a [*a]", "refers to itself"),
+        ("[" * 500 + "]" * 500, "nesting"),
+        (FILE.replace("abc", "[abc]"), "nested"),
         ("version: 1\nobservations: {a: {b: c}}", "must be a list"),
         ("version: 1\nobservations: [5]", "row 1: must map"),
     ],

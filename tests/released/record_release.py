@@ -1,15 +1,18 @@
-"""Writes `stored/` with the simadvisor that is installed, which must be the released commit be4340c.
+"""Writes `stored/` with the simadvisor that is installed, which must be a released commit.
 
-    git worktree add ../release be4340c
+    git worktree add ../release COMMIT
     python -m venv ../release/env && ../release/env/bin/pip install "../release[usd]"
-    ../release/env/bin/python tests/released/record_release.py
+    cp tests/released/record_release.py ../release/tests/released
+    ../release/env/bin/python ../release/tests/released/record_release.py [FOLDER]  # Then copy its output here.
 
+What be4340c wrote lies in `stored/` itself, and what each later release wrote in a FOLDER with its commit's name.
 Run it only to store more of what that commit did, never to make a failing test pass.
 """
 
 import json
 import os
 import shlex
+import sys
 import tempfile
 from pathlib import Path
 
@@ -28,27 +31,28 @@ REPORTS = {
     "capped": shlex.split("decomposed_arm --gpu 'RTX 3070' --num-envs 16384"),
     "does_not_fit": [TASKS / "stage.yaml", "--gpu", "64MiB", "--physx-version", "5.1"],
 }
+LATER_REPORTS = {**REPORTS, "capture": [STORED / "arm.capture", "--num-envs", 1000, "--gpu", "24GiB"]}
 
 
-def record_surface():
+def record_surface(folder):
     public_surface.write_inputs()
     surface = {name: sorted(set(part())) for name, part in public_surface.PARTS.items()}
-    (STORED / "surface.json").write_text(json.dumps(surface, indent=0) + "\n")
+    (folder / "surface.json").write_text(json.dumps(surface, indent=0) + "\n")
 
 
-def record_reports():
+def record_reports(folder, reports):
     """Only the white space and the folders of this machine are changed."""
-    for name, words in REPORTS.items():
+    for name, words in reports.items():
         text = json.dumps(json.loads(command("check", *words, "--format", "json")[1]), separators=(",", ":"))
         text = text.replace(str(PACKAGE), "/venv/simadvisor").replace(str(TASKS.parents[2]), "/project")
-        (STORED / f"{name}.report.json").write_text(text + "\n")
+        (folder / f"{name}.report.json").write_text(text + "\n")
 
 
-def record_calibration(log):
+def record_calibration(file, log):
     log.write_text(OVERFLOW.format(FLOOR_PATCHES))
-    CALIBRATION.unlink(missing_ok=True)
+    file.unlink(missing_ok=True)
     for target in CALIBRATED.values():
-        status, _ = command("diagnose", log, "--task", target, "--num-envs", FLOOR_ENVS, "--save", CALIBRATION)
+        status, _ = command("diagnose", log, "--task", target, "--num-envs", FLOOR_ENVS, "--save", file)
         assert status == 0, target
 
 
@@ -57,7 +61,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(SIMADVISOR_CACHE=os.path.join(folder, "cache"), CUDA_VISIBLE_DEVICES="")
         os.chdir(folder)
-        record_surface()
+        later = sys.argv[1:]
+        stored = STORED.joinpath(*later)
+        stored.mkdir(exist_ok=True)
+        record_surface(stored)
         os.chdir(TASKS)  # That commit looks for a scene's `stage` in the working folder.
-        record_reports()
-        record_calibration(Path(folder, "train.log"))
+        record_reports(stored, LATER_REPORTS if later else REPORTS)
+        record_calibration(stored / CALIBRATION.name, Path(folder, "train.log"))

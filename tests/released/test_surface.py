@@ -1,4 +1,4 @@
-"""All that the released commit offered is still offered. Additions pass, and a removal or a change fails."""
+"""All that the released commits offered is still offered. Additions pass, and a removal or a change fails."""
 
 import json
 
@@ -6,7 +6,7 @@ import public_surface
 import pytest
 from record_release import STORED
 
-RELEASED = json.loads((STORED / "surface.json").read_text())
+RELEASES = [json.loads(file.read_text()) for file in STORED.rglob("surface.json")]
 SLOW = ("plugin_exit_statuses",)
 
 
@@ -18,9 +18,10 @@ def test_nothing_public_was_removed_or_changed(part, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     public_surface.write_inputs()
     today = set(public_surface.PARTS[part]())
-    assert RELEASED[part]
-    assert [fact for fact in RELEASED[part] if fact not in today] == []
+    for released in RELEASES:
+        assert released[part]
+        assert [fact for fact in released[part] if fact not in today] == []
 
 
 def test_every_stored_part_is_compared():
-    assert list(RELEASED) == list(public_surface.PARTS)
+    assert [list(released) for released in RELEASES] == [list(public_surface.PARTS)] * 2

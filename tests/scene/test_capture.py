@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from simadvisor import frameworks
 from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
-from simadvisor.pipeline.analyse import analyse
 from simadvisor.scene import capture, capture_file, generated, ground
 from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
 from simadvisor.scene.build import build
@@ -146,10 +145,15 @@ def test_whatever_a_value_becomes_it_gives_figures_or_one_error(tmp_path_factory
     path = tmp_path_factory.mktemp("damaged") / "a"
     path.write_bytes(capture_file.pack({**members, capture_file.SCENE: json.dumps(root).encode()}))
     try:
-        found = analyse(SceneSpec(capture=str(path)), physx.MEASURED, {}, False, lambda _: None)
+        found = analyse(path)
     except AdvisorError:
         return
     assert all(0 <= figure < np.inf for figure in found.figures.expected.each.values())
+
+
+def analyse(path):
+    with np.errstate(all="ignore"):
+        return physx.MEASURED.analyse(capture.read(path, Layout()), {}, lambda _: None)
 
 
 def test_each_kind_of_env_counts_by_its_share(tmp_path):
@@ -164,7 +168,7 @@ def test_each_kind_of_env_counts_by_its_share(tmp_path):
     kinds = assemble(Asset(bodies, tuple(shapes)), envs, SceneSpec())
     assert [(kind.share, len(kind.scene.model.bodies)) for kind in kinds] == [(0.25, 2), (0.75, 2)]
     (tmp_path / "a").write_bytes(capture_file.pack(capture.encode(kinds)))
-    found = analyse(SceneSpec(capture=str(tmp_path / "a")), physx.MEASURED, {}, False, lambda _: None)
+    found = analyse(tmp_path / "a")
     assert found.figures.expected.each["contacts"] == pytest.approx(0.25 * 4 + 0.75 * 1)
 
 

@@ -9,29 +9,28 @@ from typing import Sequence
 
 import numpy as np
 
-from simadvisor.changes import codes, commands, gains, trials
-from simadvisor.changes.compare import weighed
-from simadvisor.changes.edited_files import EditedFiles
-from simadvisor.changes.edits import Shaper
-from simadvisor.changes.fix import folder, rewriting, solids
+from simadvisor.changes import codes
+from simadvisor.changes.asset_edit import EditedFiles, Shaper
+from simadvisor.changes.case import Case, Wishes, matches
+from simadvisor.changes.changed_scene import case_of
+from simadvisor.changes.compare import with_what_if
+from simadvisor.changes.fix import folder, rewriting
 from simadvisor.changes.fix.rewriting import Rewritten
 from simadvisor.changes.fix.within_error import WithinError
-from simadvisor.changes.proposal import Case, Wishes, matches
-from simadvisor.changes.ways import Recipe, filtering, joined
-from simadvisor.engines.physx.as_simulated import as_simulated
-from simadvisor.engines.physx.cooking.cook import cook
+from simadvisor.changes.propose import propose
+from simadvisor.changes.task_edits import TaskEdits
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.editor import Edits
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.pipeline.advise import advise
-from simadvisor.pipeline.bench import Bench
-from simadvisor.pipeline.study import Progress
-from simadvisor.planning.analysis import Change
-from simadvisor.planning.result import Planned, Result
-from simadvisor.report.findings.model import leaf
+from simadvisor.pipeline.estimate import Reader
+from simadvisor.planning.result import Planned, WhatIf
+from simadvisor.report import commands
 from simadvisor.scene.assets.finder import Finder
-from simadvisor.scene.build import Files, build
+from simadvisor.scene.build import Files
+from simadvisor.scene.spec import Change
+from simadvisor.support.findings import leaf
 
 _NOTHING_SUITS = {
     codes.FEWER_HULLS: "no link that may be changed has more than one hull of one material",
@@ -58,8 +57,7 @@ class Request:
 @dataclass(frozen=True)
 class Fix:
     before: Planned  # As `check` shows the task.
-    changes: tuple[Change, ...]
-    way: Edits
+    edits: Edits
     assets: tuple[Rewritten, ...]
     files: tuple[Path, ...]
     words: tuple[str, ...]  # The target and overrides of the changed task,
@@ -71,41 +69,38 @@ class Fix:
         return [*self.words, *commands.flags_of(self.options)]
 
 
-def carry_out(job: Job, options: Options, request: Request, bench: Bench, progress: Progress) -> Fix:
+def carry_out(job: Job, options: Options, request: Request, reader: Reader) -> Fix:
     """Raises AdvisorError, having written nothing, if a change cannot be made."""
     _refuse(job, request)
-    shown = advise(job, options, progress=progress, bench=bench)
+    before = advise(job, options, reader).planned
     # A remembered capture has no files, so changes are made to those of the config.
-    before, plain = shown.planned, advise(job, replace(options, remember=False), bench=bench).planned
-    assert before is not None and plain is not None and job.editor.words
-    chosen = request.codes or (_best(weighed(shown, job, bench, progress=progress), plain),)
-    if not set(chosen).isdisjoint(codes.OF_SHAPES):
-        solids.qhull()
-    spec = plain.job.scene
-    files = EditedFiles(Files(spec, assets=bench.assets), plain.job.engine, bench.cooked)
+    result = advise(job, replace(options, remember=False), reader)
+    plain, words = result.planned, job.editor.words
+    assert before is not None and plain is not None and words
+    chosen = request.codes or (_best(with_what_if(result, job, reader).what_if, plain),)
+    spec, originals = plain.job.scene, Files(plain.job.scene, assets=reader.assets)
     with np.errstate(all="ignore"):
-        progress("making the changes")
-        recipes = _recipes(_case(plain, files, bench, request.wishes), plain, chosen)
-        shaper = Shaper() if request.max_error is None else WithinError(request.max_error)
-        files.edit([one for recipe in recipes for one in recipe.rewrites], shaper)
-        changes = tuple(_as_made(recipe, files, request) for recipe in recipes)
-        progress("writing the assets")
+        reader.progress("making the changes")
+        case = _with_wishes(case_of(plain, originals, reader.cooked), request.wishes)
+        each, files = _edits(case, plain, chosen), EditedFiles(originals, case.engine, reader.cooked)
+        edits = sum(each, Edits())
+        files.edit(edits.in_files, Shaper() if request.max_error is None else WithinError(request.max_error))
+        edits = replace(edits, changes=tuple(_as_made(one, files, request) for one in each))
+        reader.progress("writing the assets")
         home = Path(os.path.abspath(request.folder))
         assets, written = _write(files, home, plain)
-    way, words = joined([one.way for one in recipes]), job.editor.words
     for one in assets:
-        ways = replace(gains.ways_of(plain), options=replace(options, **way.options))
-        way += ways.loading(one.original, str(one.target))
-        if spec.file and not way.settings:  # The file was itself the target.
+        task = replace(TaskEdits.of(plain), options=replace(options, **edits.options))
+        edits += task.loading(one.original, str(one.target))
+        if spec.file and not edits.settings:  # The file was itself the target.
             words = (str(request.folder / one.target.name), *words[1:])
     return Fix(
         before=before,
-        changes=changes,
-        way=way,
+        edits=edits,
         assets=tuple(assets),
         files=tuple(request.folder / path.relative_to(home) for path in written),
-        words=tuple(commands.with_settings(words, way)),
-        options=replace(options, **way.options),
+        words=tuple(commands.with_settings(words, edits)),
+        options=replace(options, **edits.options),
         notes=tuple(note for one in assets for note in one.notes),
     )
 
@@ -145,60 +140,54 @@ def _refuse(job: Job, request: Request) -> None:
     folder.check_folder(request.folder)
 
 
-def _best(result: Result, plain: Planned) -> str:
+def _best(what_if: WhatIf, plain: Planned) -> str:
     """Returns the best change that needs no edit of the task's code, or else the best."""
-    assert result.planned is not None
-    each = (result.offers or gains.rough_offers(result.planned)).each
-    if not each:
+    if not what_if.each:
         stand_ins = [row.name for row in plain.analysis.assets if row.source in ("profile", "guess")]
         hint = f" The file of `{stand_ins[0]}` was not read: pass `--asset {stand_ins[0]}=PATH`." if stand_ins else ""
         raise AdvisorError(f"No change to the scene is worth making here. `--change CODE` makes one even so.{hint}")
-    return min(each, key=lambda one: bool(one.way.edits)).codes[0]
+    return min(what_if.each, key=lambda one: bool(one.edits.in_code)).codes[0]
 
 
-def _case(plain: Planned, files: EditedFiles, bench: Bench, wishes: Wishes) -> Case:
-    engine = plain.job.engine
-    scene = as_simulated(build(plain.job.scene, files), engine)
-    case = Case(scene, cook(scene.model, engine, cooked=bench.cooked), engine, plain.analysis.figures, wishes)
-    names = [actor.name for actor in scene.actors]
+def _with_wishes(case: Case, wishes: Wishes) -> Case:
+    names = [actor.name for actor in case.scene.actors]
     if wishes.actor is not None and wishes.actor not in names:
         raise AdvisorError(f"The task has no actor `{wishes.actor}`.{did_you_mean(wishes.actor, names)}")
     links = case.links(names)
     for pattern in (*wishes.include, *wishes.spare):
         if not any(matches(link, [pattern]) for link in links):
             raise AdvisorError(f"No link with colliders matches `{pattern}`.{did_you_mean(pattern, map(leaf, links))}")
-    return case
+    return replace(case, wishes=wishes)
 
 
-def _recipes(case: Case, plain: Planned, chosen: Sequence[str]) -> list[Recipe]:
-    proposed = {one.change.code: one.change for one in trials.propose(case)}
-    if codes.SELF_COLLISION_OFF in proposed:
-        proposed[codes.FILTER_PAIRS] = filtering(proposed[codes.SELF_COLLISION_OFF])
+def _edits(case: Case, plain: Planned, chosen: Sequence[str]) -> list[Edits]:
+    proposed = {change.code: change for change in propose(case)}
     unread = [actor.name for actor in case.scene.stand_ins]
     files = (
         f" The file of `{unread[0]}` was not read: pass `--asset {unread[0]}=PATH` or `--download`." if unread else ""
     )
-    recipes = []
+    each = []
     for code in dict.fromkeys(chosen):
         if code not in proposed:
             hint = (files or _SPARED_HINT) if code in codes.OF_SHAPES else ""
             raise AdvisorError(f"`{code}` does not apply: {_NOTHING_SUITS[code]}.{hint}")
-        recipe = gains.ways_of(plain).recipe(proposed[code])
-        if recipe is None:
+        edits = TaskEdits.of(plain).making(proposed[code])
+        if edits is None:
             why = "URDF has no filters, so it needs USD, or MJCF outside Isaac Gym"
             why = why if code == codes.FILTER_PAIRS else "neither a key of its config nor an asset file can make it"
             raise AdvisorError(f"`{code}` cannot be made in this task: {why}.{files}")
-        recipes.append(recipe)
-    return recipes
+        each.append(edits)
+    return each
 
 
-def _as_made(recipe: Recipe, files: EditedFiles, request: Request) -> Change:
-    code = recipe.change.code
-    if code in codes.OF_SHAPES and not recipe.way.rewrites and request.max_error is not None:
+def _as_made(edits: Edits, files: EditedFiles, request: Request) -> Change:
+    (change,) = edits.changes
+    code = change.code
+    if code in codes.OF_SHAPES and not edits.in_files and request.max_error is not None:
         raise AdvisorError("A lone mesh file can only be given one hull, so `--max-error` cannot be kept to.")
     made = next((one for one in files.made if one.code == code), None)
-    if made or not recipe.way.rewrites or recipe.way.settings:
-        return made or recipe.change
+    if made or not edits.in_files or edits.settings:
+        return made or change
     why = "no pair of links always touches, or comes near and never does" if code == codes.FILTER_PAIRS else None
     if code in codes.OF_SHAPES:
         within = "" if request.max_error is None else f" within {1000 * request.max_error:g} mm and"

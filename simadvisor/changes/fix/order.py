@@ -8,7 +8,7 @@ from typing import Iterable, Mapping
 
 import numpy as np
 
-from simadvisor.changes.edits import AssetEdit
+from simadvisor.changes.asset_edit import AssetEdit
 from simadvisor.changes.fix import references
 from simadvisor.changes.fix.masses import Mass
 from simadvisor.scene.assets.model import Asset, Mesh, Shape

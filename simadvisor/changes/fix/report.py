@@ -10,8 +10,8 @@ from simadvisor.changes.fix.rewriting import Rewritten
 from simadvisor.planning.result import Planned, Result
 from simadvisor.report import what_if
 from simadvisor.report.command_words import CommandWords
-from simadvisor.report.findings.model import leaf
 from simadvisor.report.screen import Screen
+from simadvisor.support.findings import leaf
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
@@ -27,9 +27,9 @@ def to_json(fix: Fix, after: Result, folder: Path) -> Data:
     """`after` is what `check` says of the changed task."""
     assert after.planned is not None
     notes, shown = list(fix.notes), CommandWords(fix.before.job)
-    if any(shareable(text, here="$") != shareable(text) for text in (*fix.way.overrides, *fix.way.edits)):
+    if any(shareable(text, here="$") != shareable(text) for text in (*fix.edits.overrides, *fix.edits.in_code)):
         notes.append("The new files are named from this folder. To train from another, make their paths absolute.")
-    if fix.way.unseen:
+    if fix.edits.unseen:
         notes.append("`check` cannot see an edit of the code, so the figures after leave that out.")
     if fix.before.basis == "capture":
         notes.append(
@@ -40,9 +40,9 @@ def to_json(fix: Fix, after: Result, folder: Path) -> Data:
         "task": fix.before.job.task,
         "files": [str(path) for path in fix.files],
         "check": shown.command(fix.check),
-        "overrides": list(map(shown.override, fix.way.overrides)),
-        "edits": list(fix.way.edits),
-        "changes": [what_if.described(change) for change in fix.changes],
+        "overrides": list(map(shown.override, fix.edits.overrides)),
+        "edits": list(fix.edits.in_code),
+        "changes": [what_if.described(change) for change in fix.edits.changes],
         "assets": [_asset(one, folder) for one in fix.assets],
         "before": _standing(Result(*fix.before)),
         "after": _standing(after),

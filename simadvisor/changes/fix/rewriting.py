@@ -9,18 +9,18 @@ from typing import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from simadvisor.changes import edits, touching
-from simadvisor.changes.edited_files import EditedFile, EditedFiles
+from simadvisor.changes import asset_edit, touching
+from simadvisor.changes.asset_edit import EditedFile, EditedFiles
 from simadvisor.changes.fix import folder, mjcf, old_mass, picture, solids, urdf
 from simadvisor.changes.fix.order import Order, Output
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.errors import AdvisorError
-from simadvisor.report.findings.model import leaf, listed
 from simadvisor.scene.assets import process, usd_runtime, xml
 from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.formats import USD_SUFFIXES
 from simadvisor.scene.assets.model import Asset, Mesh, Shape
 from simadvisor.scene.placing import as_reset
+from simadvisor.support.findings import leaf, listed
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,9 @@ def rewrite(file: EditedFile, files: EditedFiles, target: Path, finder: Finder) 
     if not edit.shapes:
         written = _write(file.path, finder, order)
         return Rewritten(file.path, target, None, (), written.files, tuple(written.notes))
-    (model, old), (changed, new) = (files.cook(one, actor) for one in (file.asset, edits.applied(file.asset, edit)))
+    (model, old), (changed, new) = (
+        files.cook(one, actor) for one in (file.asset, asset_edit.applied(file.asset, edit))
+    )
     turns = {body: model.bodies[body].pose[:3, :3] for body in edit.shapes}
     order = replace(
         order,
@@ -97,7 +99,7 @@ def _compared(model: Asset, old: Sequence[Collider], new: Sequence[Collider], pi
     before, after = ([solids.of_collider(one) for one in each] for each in (old, new))
     cut_up = [model.shapes[index] for index in {one.shape for one in old if one.guessed}]
     whole = [solid for solid, one in zip(before, old) if not one.guessed]
-    lost = [*([solids.surface(whole)] if whole else []), *([edits.mesh_points(cut_up)] if cut_up else [])]
+    lost = [*([solids.surface(whole)] if whole else []), *([asset_edit.mesh_points(cut_up)] if cut_up else [])]
     kinds = [dict(Counter(str(one.kind) for one in each)) for each in (old, new)]
     grown, shrunk = solids.overhang(solids.surface(after), before), solids.overhang(np.concatenate(lost), after)
     return LinkChange(model.bodies[old[0].body].name, kinds[0], kinds[1], grown, shrunk, pinned)

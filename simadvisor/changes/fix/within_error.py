@@ -8,7 +8,7 @@ from typing import NamedTuple, Sequence
 import numpy as np
 
 from simadvisor.changes import fitting
-from simadvisor.changes.edits import Shaper
+from simadvisor.changes.asset_edit import Shaper
 from simadvisor.changes.fix import solids
 from simadvisor.changes.fix.solids import Solid
 from simadvisor.changes.hulls import Link

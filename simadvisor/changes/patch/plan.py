@@ -142,6 +142,7 @@ class _Edit:
 
 def _settings(named: Command, result: Result) -> Settings:
     job = on_its_engine(named.load(result.options), result.options)
+    assert isinstance(job.engine, physx.PhysX)
     return job.settings.on_engine(job.engine)[0].at(result.num_envs)
 
 

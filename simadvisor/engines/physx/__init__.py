@@ -1,17 +1,18 @@
-"""The engine's facts: its buffers, their costs and limits, its defaults, and the differences between versions."""
+"""NVIDIA's PhysX 5 on the GPU: its buffers and versions, and the model of what a scene needs of it."""
 
-from simadvisor.engines.physx.buffers import BUFFERS, DEFAULTS, HEAP, TEMP_BUFFER, Buffer, Capacities
-from simadvisor.engines.physx.versions import GYM_PREVIEW, MEASURED, Version, parse_version
+from simadvisor.engines.base import Buffer, Capacities
+from simadvisor.engines.physx.buffers import BUFFERS, DEFAULTS, TEMP_BUFFER
+from simadvisor.engines.physx.engine import GYM_PREVIEW, MEASURED, PhysX, is_gym, parse_version
 
 __all__ = [
     "BUFFERS",
     "DEFAULTS",
     "GYM_PREVIEW",
-    "HEAP",
     "MEASURED",
     "TEMP_BUFFER",
     "Buffer",
     "Capacities",
-    "Version",
+    "PhysX",
+    "is_gym",
     "parse_version",
 ]

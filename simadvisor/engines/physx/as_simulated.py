@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from simadvisor.engines.physx import Version
+from simadvisor.engines.physx.versions import Version
 from simadvisor.scene.model import Scene
 
 

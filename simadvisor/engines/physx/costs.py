@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Mapping, NamedTuple
 
 from simadvisor.engines.physx.buffers import BUFFERS, TEMP_BUFFER
-from simadvisor.engines.physx.versions import MEASURED, Version
+from simadvisor.engines.physx.versions import MEASURED_VERSION, Version
 
 SMALLEST_HEAP_BLOCK = 128  # Bytes.
 LARGEST_HEAP_BLOCK = 0.5  # As a share of a page. A larger request is allocated exactly, outside the pages.
@@ -78,7 +78,7 @@ def unit_costs(
 def unit_cost(key: str) -> UnitCost:
     """Returns one capacity's cost where only a log is known: in a recent engine, and a scene that uses the buffer."""
     kinds = frozenset(kind for kind, (capacity, _, _) in _DEFORMABLES.items() if capacity == key)
-    return unit_costs(MEASURED, MESH_STACK_BLOCKS, kinds)[key]
+    return unit_costs(Version(MEASURED_VERSION), MESH_STACK_BLOCKS, kinds)[key]
 
 
 class ItemCost(NamedTuple):

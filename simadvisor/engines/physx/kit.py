@@ -8,6 +8,7 @@ from typing import Any, Callable, Mapping
 
 from simadvisor.engines import physx
 from simadvisor.engines.gauge import Gauge, NoStatistics
+from simadvisor.engines.physx.buffers import usd_attribute
 from simadvisor.frameworks.hook import Unrecognised
 from simadvisor.support import patching
 
@@ -55,7 +56,7 @@ def scene_prim(stage: Any, path: str) -> Any:
 
 
 def capacities(prim: Any) -> dict[str, int]:
-    values = {one.key: prim.GetAttribute(f"physxScene:{one.usd_attribute}").Get() for one in _SIZED}
+    values = {one.key: prim.GetAttribute(usd_attribute(one.key)).Get() for one in _SIZED}
     return {key: physx.DEFAULTS[key] if value is None else int(value) for key, value in values.items()}
 
 
@@ -67,7 +68,7 @@ def write(prim: Any, values: physx.Capacities) -> None:
     from pxr import Sdf
 
     for buffer in (one for one in _SIZED if one.key in values):
-        name = f"physxScene:{buffer.usd_attribute}"
+        name = usd_attribute(buffer.key)
         kind = Sdf.ValueTypeNames.UInt64 if buffer is physx.TEMP_BUFFER else Sdf.ValueTypeNames.UInt
         (prim.GetAttribute(name) or prim.CreateAttribute(name, kind, custom=False)).Set(values[buffer.key])
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
-from simadvisor.errors import AdvisorError
+MEASURED_VERSION = (5, 9, 0)
 
 
 @dataclass(frozen=True)
@@ -63,19 +62,3 @@ class Version:
     @property
     def overflow_can_crash(self) -> bool:
         return self.version < (5, 4, 1)
-
-
-MEASURED = Version((5, 9, 0), "the engine that the model was measured on")
-# Its PhysX was never published. It predates 5.1, the first public release.
-GYM_PREVIEW = Version((5, 0, 0), gym_preview=True)
-
-
-def parse_version(text: str) -> Version:
-    """Returns the engine for "5.3", "5.6.1" or "preview" (Isaac Gym's)."""
-    origin = "set by `physx_version`"
-    if text.strip().lower() == "preview":
-        return Version(GYM_PREVIEW.version, origin, gym_preview=True)
-    match = re.fullmatch(r"v?5\.(\d{1,3})(?:\.(\d{1,3}))?", text.strip())
-    if not match:
-        raise AdvisorError(f"`physx_version` must be like 5.3 or 5.6.1, or `preview` for Isaac Gym, but is `{text}`.")
-    return Version((5, int(match[1]), int(match[2] or 0)), origin)

@@ -93,7 +93,7 @@ def in_code(sentence: str, actor: str, **values: Any) -> Edits:
             scene, actors=tuple(replace(one, **values) if one.name == actor else one for one in scene.actors)
         )
 
-    return Edits(edits=(sentence,), unseen=(edited,))
+    return Edits(in_code=(sentence,), unseen=(edited,))
 
 
 def _resolved(section: ConfigView, key: str) -> str | None:

@@ -99,7 +99,7 @@ class GymSettings(Settings):
         """The values of a run that failed may be lowered too, since that has cured runs that were out of memory."""
         return replace(self, typed=frozenset(), kept=frozenset(), never_lowered=frozenset())
 
-    def on_engine(self, engine: physx.Version) -> tuple[Settings, tuple[Note, ...]]:
+    def on_engine(self, engine: physx.PhysX) -> tuple[Settings, tuple[Note, ...]]:
         return self, (_BASE_SIZES,)
 
     def _at(self: SomeSettings, pairs: int, multiplier: float) -> SomeSettings:

@@ -16,7 +16,7 @@ _DISTRIBUTIONS = {"Isaac Sim": "isaacsim(?:_kernel)?", "ovphysx": "ovphysx", "SA
 _RELEASE = r"\d{1,4}\.\d{1,4}(?:\.\d{1,4})?"
 
 
-def engine_for(framework: str, seen: Iterable[str] = ()) -> physx.Version:
+def engine_for(framework: str, seen: Iterable[str] = ()) -> physx.PhysX:
     """Returns the installed simulator's PhysX, else that of the oldest release that `framework` runs on.
 
     Args:
@@ -36,10 +36,10 @@ def engine_for(framework: str, seen: Iterable[str] = ()) -> physx.Version:
     return engine_in(simulator, release, origin)
 
 
-def engine_in(simulator: str, release: str, origin: str = "") -> physx.Version:
+def engine_in(simulator: str, release: str, origin: str = "") -> physx.PhysX:
     """Returns the PhysX in a release of a simulator, which must be no older than the first that is listed."""
     row = [row for row in _table()["simulators"][simulator] if _order(row["release"]) <= _order(release)][-1]
-    return physx.Version(physx.parse_version(row["physx"]).version, origin)
+    return physx.PhysX(physx.parse_version(row["physx"]).version, origin)
 
 
 def installed(simulator: str) -> str | None:

@@ -94,7 +94,7 @@ def _is_env(view: ConfigView) -> bool:
     return has_physics and view.has(LAB_NUM_ENVS) and view.has("scene.replicate_physics")
 
 
-def _engine(env: ConfigView, physics: Physics, generation: int) -> physx.Version:
+def _engine(env: ConfigView, physics: Physics, generation: int) -> physx.PhysX:
     if physics.ovphysx:
         return engine_for("ovphysx")
     seen = _RELEASE_IN_URL.findall(" ".join(value for _, value in env.walk() if isinstance(value, str)))

@@ -22,7 +22,7 @@ class LeggedEditor(ConfigEditor):
         way = super().setting_all(keys, value)
         places = (key.rpartition(".") for key in keys)
         lines = (f"In the config's class `{section}`, set `{name} = {value!r}`." for section, _, name in places)
-        return way and Edits(tuple(one._replace(for_training=False) for one in way.settings), edits=tuple(lines))
+        return way and Edits(tuple(one._replace(for_training=False) for one in way.settings), in_code=tuple(lines))
 
     def self_collision_off(self, actor: str) -> Edits | None:
         return self.setting("asset.self_collisions", 1) if actor == ROBOT else None

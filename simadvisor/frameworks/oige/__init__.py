@@ -37,7 +37,7 @@ class _Settings(Settings):
 
     code_of_2022: bool = False  # A fork may keep that code, and run it on a later Isaac Sim.
 
-    def on_engine(self, engine: physx.Version) -> tuple[Settings, tuple[Note, ...]]:
+    def on_engine(self, engine: physx.PhysX) -> tuple[Settings, tuple[Note, ...]]:
         path = self.keys.get(_STACK)
         if path is None or (engine.version >= _PHYSX_OF_2023 and not self.code_of_2022):
             return super().on_engine(engine)

@@ -1,64 +1,19 @@
-"""Checks, one a file, each with a stable code. None imports numpy."""
+"""What is wrong with a run, each kind with a stable code. Those that only one engine has are in its folder."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Iterable, Mapping, Sequence
+from typing import Iterable, Mapping
 
+from simadvisor.engines import ENGINES
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.report.findings import (
-    buffer_overflow,
-    buffer_tight,
-    buffer_waste,
-    capacity_wraps,
-    does_not_fit,
-    dynamic_mesh,
-    engine_limit,
-    env_count,
-    gpu_busy,
-    input_notes,
-    lowered_to_fit,
-    materials_limit,
-    no_key,
-    oblong_hull,
-    pinned_memory,
-    quadratic_overlap,
-    spawned_together,
-    too_many_links,
-    typed_value,
-    unit_mistake,
-    visual_collider,
-)
-from simadvisor.report.findings.geometry import Geometry
-from simadvisor.report.findings.input_notes import from_notes
-from simadvisor.report.findings.model import Rule
+from simadvisor.planning.result import Result
+from simadvisor.report.findings import capacities, env_count, input_notes, wording
+from simadvisor.support.findings import Rule
 from simadvisor.support.notes import Finding
 
-if TYPE_CHECKING:
-    from simadvisor.engines.physx.cooking.colliders import Collider
-    from simadvisor.planning.result import Result
-    from simadvisor.scene.assets.model import Asset
-
-_ON_PLANS = (
-    buffer_overflow,
-    capacity_wraps,
-    does_not_fit,
-    materials_limit,
-    typed_value,
-    no_key,
-    engine_limit,
-    env_count,
-    buffer_tight,
-    buffer_waste,
-    lowered_to_fit,
-    gpu_busy,
-    pinned_memory,
-    quadratic_overlap,
-    spawned_together,
-)
-_ON_ASSETS = (unit_mistake, dynamic_mesh, visual_collider, oblong_hull, too_many_links)
-
+_OF_ENGINES = [rule for engine in ENGINES for rule in engine.rules]
 RULES: Mapping[str, Rule] = {
-    rule.code: rule for rule in (*(check.RULE for check in (*_ON_PLANS, *_ON_ASSETS)), *input_notes.RULES)
+    rule.code: rule for rule in (*capacities.RULES, *env_count.RULES, *_OF_ENGINES, *input_notes.RULES)
 }
 
 
@@ -73,19 +28,14 @@ def rule(code: str) -> Rule:
 
 def for_result(result: Result) -> tuple[Finding, ...]:
     """Returns a run's findings, errors first, without those that the user silenced."""
-    run = result.planned
-    found = [finding for check in _ON_PLANS for finding in check.check(run)] if run else []
-    found += from_notes(result.notes)
+    run, found = result.planned, []
+    if run:
+        found += [finding for check in (*capacities.CHECKS, *env_count.CHECKS) for finding in check(run)]
+        names = {name: wording.named(one) for name, one in run.plan.buffers.items()}
+        found += run.planner.demand.findings(run.plan.requested, run.job.scene.layout, names)
+    found += input_notes.from_notes(result.notes)
     found += run.analysis.findings if run else ()
     return without(sorted(found, key=lambda finding: finding.level != "error"), result.options.silence)
-
-
-def for_asset(
-    asset: Asset, colliders: Sequence[Collider], files: Mapping[str, str | None] | None = None
-) -> tuple[Finding, ...]:
-    """Returns the findings on geometry. `files` gives the file of each actor, by its name."""
-    geometry = Geometry(asset, colliders, files or {})
-    return tuple(dict.fromkeys(finding for check in _ON_ASSETS for finding in check.check(geometry)))
 
 
 def without(found: Iterable[Finding], silenced: Iterable[str]) -> tuple[Finding, ...]:

@@ -1,15 +1,86 @@
-"""An env count that the learner will refuse."""
+"""Findings on an env count that the GPU, the RAM or the learner cannot take."""
 
 from __future__ import annotations
 
 from typing import Iterator
 
+from simadvisor.planning.planner import WORTH_SAVING
+from simadvisor.planning.process import RENDERER
 from simadvisor.planning.result import Planned
-from simadvisor.report.findings.model import Rule
+from simadvisor.report.findings.wording import hedge
 from simadvisor.support import shell
+from simadvisor.support.findings import Rule, listed
+from simadvisor.support.gpus.driver import host_ram
 from simadvisor.support.notes import Finding
+from simadvisor.support.units import format_size
 
-RULE = Rule(
+_DOES_NOT_FIT = Rule(
+    "does-not-fit",
+    "error",
+    "the run needs more VRAM than the GPU has",
+    """The budget is the GPU's total memory less 5%. It must hold PhysX, the host application that runs PhysX (such as
+    Isaac Sim), the cameras and the learner. When PhysX runs out it aborts, or Isaac Sim falls back to slow CPU physics.
+    Where the GPU uses the machine's RAM, as on DGX Spark, the budget is 80% of that, and pinned RAM counts too.
+
+    The plan first lowers capacities, then caps the env count to one that the learner accepts. It never changes the
+    minibatch size; where no valid count fits, the help line names a size that would allow one.
+
+    The host application, cameras and learner are assumed, not measured. If you know better, set `host_memory`,
+    `camera_memory` or `learner_memory`. This is only a warning where the run fits until its capacities are raised.""",
+)
+
+
+def _too_large_for_the_gpu(run: Planned) -> Iterator[Finding]:
+    plan = run.plan
+    if plan.budget is None:
+        return
+    over = "memory" in plan.faults
+    capped = plan.num_envs < plan.requested and plan.max_planned and plan.max_planned.reason == "memory"
+    if not (over or capped or "memory" in plan.remaining_faults):
+        return
+    need = f"about {format_size(run.planner.spent(plan.current_memory))} of VRAM as configured,"
+    headless = f" Running headless, with no video, would save {format_size(RENDERER)}." if _pays_for_viewer(run) else ""
+    yield _DOES_NOT_FIT.found(
+        f"{plan.requested:,} envs need {need if over else 'larger capacities, and with those'} more than the "
+        f"{format_size(plan.budget)} that the GPU can spare.{hedge(run)}",
+        _help(run) + _kept_large(run) + headless,
+        level="error" if over else "warning",
+    )
+
+
+def _kept_large(run: Planned) -> str:
+    """Returns a sentence, with a leading space, if memory goes to values that the plan may not lower."""
+    settings, plan = run.job.settings, run.plan
+    kept = [one for one in plan.buffers.values() if one.buffer.key in settings.never_lowered and one.key]
+    least = {**plan.capacities, **{one.buffer.key: min(one.planned, one.recommended) for one in kept}}
+    saved = plan.planned_memory.total_device - run.planner.memory(plan.num_envs, least).total_device
+    if saved < WORTH_SAVING:
+        return ""
+    keys = listed(list(dict.fromkeys(str(one.key) for one in kept if one.recommended < one.planned)))
+    return f" On Isaac Gym the plan never lowers {keys}; smaller values of your own could save {format_size(saved)}."
+
+
+def _pays_for_viewer(run: Planned) -> bool:
+    return run.job.viewer and not run.job.cameras and run.planner.process.host_memory is None
+
+
+def _help(run: Planned) -> str:
+    plan, learner = run.plan, run.job.learner
+    if "memory" not in plan.remaining_faults:
+        start = f"Run {plan.num_envs:,} envs, with the" if plan.num_envs < plan.requested else "Use the"
+        return f"{start} planned capacities: that takes {format_size(run.planner.spent(plan.planned_memory))}."
+    if plan.max_planned and plan.max_planned.num_envs:
+        return f"Run at most {plan.max_planned.num_envs:,} envs, or use a larger GPU."
+    if not plan.largest_fitting:
+        return "Not even one env fits. Use a larger GPU, or set `host_memory` if the host application takes less."
+    # A power of two has a minibatch size that is a round number too.
+    count = 1 << (plan.largest_fitting.bit_length() - 1)
+    overrides = shell.join(learner.minibatch_overrides(count))
+    fact = f"Up to {plan.largest_fitting:,} envs fit, but {learner.title} needs at least {learner.round_up(1):,}."
+    return f"{fact} Run {count:,} with `{overrides}`." if overrides else f"{fact} Use a larger GPU."
+
+
+_INVALID_ENV_COUNT = Rule(
     "invalid-env-count",
     "warning",
     "the learner will reject the env count",
@@ -22,7 +93,7 @@ RULE = Rule(
 )
 
 
-def check(run: Planned) -> Iterator[Finding]:
+def _rejected_by_the_learner(run: Planned) -> Iterator[Finding]:
     learner, count = run.job.learner, run.plan.requested
     if learner.accepts(count):
         return
@@ -32,8 +103,64 @@ def check(run: Planned) -> Iterator[Finding]:
     other = f", or set `{overrides}`" if overrides else ""
     subject = learner.title if learner.name else "The learner"
     verb = "may" if learner.rule_is_inferred and count % learner.fixed_step == 0 else "will"
-    yield RULE.found(
+    yield _INVALID_ENV_COUNT.found(
         f"{subject} {verb} reject {count:,} envs: with its minibatches the count must be {rule}.",
         f"Run {nearest} envs{other}.",
         where=run.job.settings.num_envs_key,
     )
+
+
+_GPU_BUSY = Rule(
+    "gpu-busy",
+    "warning",
+    "other processes are using the GPU",
+    """The plan is made for the GPU's total memory, not for what is free, so that reruns and ranks agree. This warning
+    comes when other processes hold a quarter of the GPU, or so much that the planned run would not fit beside them.
+
+    `nvidia-smi` lists them. To plan for what is left, give its size as the `gpu` option.""",
+)
+_BUSY_SHARE = 0.25
+
+
+def _gpu_in_use(run: Planned) -> Iterator[Finding]:
+    gpu, need = run.gpu, run.plan.planned_memory.total_device
+    if gpu is None or not gpu.used:
+        return
+    free = max(gpu.total - gpu.used, 0)
+    crowded_out = free < need <= gpu.total
+    if crowded_out or gpu.used >= _BUSY_SHARE * gpu.total:
+        yield _GPU_BUSY.found(
+            f"Other processes hold {format_size(gpu.used)} of the {gpu.name}. The run needs about {format_size(need)}, "
+            f"and {'only ' if free < need else ''}{format_size(free)} is free.",
+            f"Stop them, or plan for what is free by setting `gpu` to {free >> 20}MiB.",
+        )
+
+
+_PINNED_MEMORY = Rule(
+    "pinned-memory",
+    "warning",
+    "the run needs more RAM than this machine has",
+    """PhysX mirrors its contact, patch and pair buffers in pinned RAM, which is ordinary RAM that cannot be swapped
+    out. When there is too little it logs `Failed to allocate pinned memory`, or the kernel kills the process.
+
+    The warning comes at 90% of this machine's RAM, or of its container's limit. Each process of a multi-GPU run pins
+    its own copy. If you will train on another machine, compare the report's figure with that one's RAM.""",
+)
+_USABLE_SHARE = 0.9
+
+
+def _too_large_for_the_ram(run: Planned) -> Iterator[Finding]:
+    host = host_ram()
+    now, planned = run.plan.current_memory.pinned, run.plan.planned_memory.pinned
+    if host is None or max(now, planned) <= _USABLE_SHARE * host:
+        return
+    cured = planned <= _USABLE_SHARE * host
+    yield _PINNED_MEMORY.found(
+        f"As {'configured' if cured else 'planned'}, PhysX locks {format_size(now if cured else planned)} of RAM, "
+        f"and this machine has {format_size(host)}.",
+        f"Use the plan, which needs {format_size(planned)}." if cured else "Run fewer envs, or use more RAM.",
+    )
+
+
+RULES = (_DOES_NOT_FIT, _INVALID_ENV_COUNT, _GPU_BUSY, _PINNED_MEMORY)
+CHECKS = (_too_large_for_the_gpu, _rejected_by_the_learner, _gpu_in_use, _too_large_for_the_ram)

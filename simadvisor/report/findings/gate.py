@@ -8,8 +8,8 @@ from typing import Callable, Iterable, NamedTuple
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.planning.result import Planned, Result
 from simadvisor.report import findings
-from simadvisor.report.findings.model import listed
 from simadvisor.report.findings.wording import missing
+from simadvisor.support.findings import listed
 
 UNADVISED = "unadvised"  # The plugin acts on it, with status 2. A command fails anyway on bad input.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Iterable, Iterator
 
-from simadvisor.report.findings.model import Rule
+from simadvisor.support.findings import Rule
 from simadvisor.support.notes import Finding, Note
 
 RULES = (

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from simadvisor.engines import physx
+from simadvisor.engines.base import Buffer, Gap
 from simadvisor.job.spellings import GYM_KEYS, GYM_PAIRS_IN_MILLIONS
-from simadvisor.planning.certainty import Gap
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned
-from simadvisor.report.findings.model import listed
+from simadvisor.support.findings import listed
 from simadvisor.support.units import format_size
 
 
-def amount(buffer: physx.Buffer, value: int) -> str:
+def amount(buffer: Buffer, value: int) -> str:
     return format_size(value) if buffer.in_bytes else f"{value:,}"
 
 

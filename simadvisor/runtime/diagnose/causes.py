@@ -7,6 +7,7 @@ import os
 from dataclasses import replace
 from typing import IO, Any
 
+from simadvisor.engines.physx import is_gym
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job
 from simadvisor.job.spellings import GYM_FRAMEWORKS, capacity_name, has_capacity_keys
@@ -78,7 +79,7 @@ def _framework(job: Job | None) -> str | None:
     """Returns the framework whose keys to name, if the task says. Any app on Isaac Gym has those of IsaacGymEnvs."""
     if job and job.framework != "generic":
         return job.framework
-    return "isaacgymenvs" if job and job.engine.gym_preview else None
+    return "isaacgymenvs" if job and is_gym(job.engine) else None
 
 
 def _fault(kind: str, hits: list[Hit], found: Scan, framework: str | None) -> Fault:

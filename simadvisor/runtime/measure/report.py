@@ -53,7 +53,7 @@ def to_json(subject: Subject, outcome: Peaks) -> Data:
 
 def _run(run: Run) -> Data:
     trial, found = run.trial, run.found
-    memory = {"physx_device": run.memory.physx_device, "pinned": run.memory.pinned}
+    memory = {"physx_device": run.memory.engine_device, "pinned": run.memory.pinned}
     return {
         "num_envs": trial.num_envs,
         "layout": asdict(trial.layout),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Callable, Iterator
 
+from simadvisor.engines import physx
 from simadvisor.engines.physx.as_simulated import as_simulated
 from simadvisor.engines.physx.runner import layout as layouts
 from simadvisor.engines.physx.runner.stage import Stage, write_stage
@@ -14,6 +15,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.pipeline.advise import advise
 from simadvisor.pipeline.apply_options import with_options
+from simadvisor.pipeline.estimate import Reader
 from simadvisor.planning.planner import Planner
 from simadvisor.planning.result import Planned
 from simadvisor.scene import generated
@@ -98,11 +100,12 @@ def load_subject(job: Job, options: Options, progress: Callable[[str], None]) ->
         )
     planned = estimate(job, options, progress)
     progress("writing the stage")
+    assert isinstance(planned.job.engine, physx.PhysX)
     return Subject(job, planned, scene, write_stage(as_simulated(scene, planned.job.engine).model, scene.dt))
 
 
 def estimate(job: Job, options: Options, progress: Callable[[str], None] = lambda _: None) -> Planned:
-    planned = advise(job, replace(options, remember=False), progress=progress).planned
+    planned = advise(job, replace(options, remember=False), Reader(progress=progress)).planned
     assert planned, "only a job that is not applicable has no plan"
     return planned
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from typing import Callable, Literal, Mapping
 
 from simadvisor.engines import physx
-from simadvisor.engines.physx.memory import Memory
 from simadvisor.engines.physx.runner import scaling
 from simadvisor.engines.physx.runner.records import Measurement, RunOrder
 from simadvisor.engines.physx.runner.run import EngineFailed, Runner
 from simadvisor.errors import AdvisorError
+from simadvisor.planning.process import Memory
 from simadvisor.runtime import diagnose
 from simadvisor.runtime.diagnose.model import BUFFERS as OVERFLOWS
 from simadvisor.runtime.measure.subject import Subject

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 import pytest
 from fixed_tasks import CHANGED, HOLLOW_MM, command, contents, data_of
 
-from simadvisor.report.findings.model import leaf
 from simadvisor.scene.assets.read import read
+from simadvisor.support.findings import leaf
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_engine")]
 

@@ -1,15 +1,14 @@
 """A patch that is made for one command takes nothing from another that reads the same files."""
 
-from dataclasses import replace
-
 import pytest
 from hydra_apps import APPS
 
 from simadvisor import frameworks
-from simadvisor.engines.physx.demand.law import Observation
+from simadvisor.engines.base import Observation
 from simadvisor.job.options import Options
 from simadvisor.pipeline import remembered
-from simadvisor.pipeline.study import study
+from simadvisor.pipeline.estimate import Reader, estimate
+from simadvisor.planning import calibration
 
 pytestmark = pytest.mark.slow
 
@@ -146,7 +145,9 @@ def test_nothing_is_lowered_under_a_remembered_peak(checkout, monkeypatch, tmp_p
     monkeypatch.setenv("SIMADVISOR_CACHE", str(tmp_path / "cache"))
     checkout.write({"task.yaml": (APPS / "oige/cfg/task/FrankaCabinet.yaml").read_text()})
     job, peak = frameworks.load("task.yaml"), 3_000_000
-    slot = remembered.Slot(job, Options(), study(job, Options(), False).located)
-    slot.store(replace(slot.begin(None, (), job.identity), peaks=(Observation("patches", job.num_envs, peak),)))
+    slot = remembered.Slot(job, Options(), estimate(job, Options(), Reader()).located)
+    calibration.remember(
+        slot.store(slot.begin(None, (), job.identity)).identity, [Observation("patches", job.num_envs, peak)]
+    )
     assert checkout.patch("task.yaml", forgetful, whole=False).new[PATCHES] < peak
     assert sizes(checkout.report("task.yaml"))["patches"] > peak

@@ -8,6 +8,7 @@ from kit_host import engine
 
 from simadvisor.engines import physx
 from simadvisor.engines.physx import kit as live_kit
+from simadvisor.engines.physx.buffers import usd_attribute
 
 CLASSES = [one for name, one in inspect.getmembers(engine, inspect.isclass) if not name.startswith("_")]
 
@@ -45,7 +46,7 @@ def test_each_field_that_is_read_is_the_need_of_the_attribute_that_is_written(st
     for name, field in live_kit.FIELDS.items():
         description = ast.get_docstring(stubs["PhysicsSceneStats"][field])
         assert "needed" in description
-        assert f"physxScene:{physx.BUFFERS[name].usd_attribute}" in description.split()
+        assert f"{usd_attribute(physx.BUFFERS[name].key)}" in description.split()
 
 
 def test_errors_are_heard_as_the_wheels_own_code_hears_them(extensions):

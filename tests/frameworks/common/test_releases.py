@@ -49,7 +49,7 @@ def test_a_binary_install_is_found_by_its_version_file(install, tmp_path, monkey
     monkeypatch.setenv("ISAAC_PATH", str(tmp_path))
     assert "oldest" in engine_for("oige").origin
     (tmp_path / "VERSION").write_text("2023.1.1-rc.8+2023.1.688.573e0291.tc")
-    assert engine_for("oige") == physx.Version((5, 3, 1), "Isaac Sim 2023.1.1 is installed")
+    assert engine_for("oige") == physx.PhysX((5, 3, 1), "Isaac Sim 2023.1.1 is installed")
 
 
 def test_an_install_too_old_for_the_framework_is_passed_over(install):

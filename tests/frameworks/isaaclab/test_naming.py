@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from simadvisor import frameworks
-from simadvisor.engines.physx.demand.law import Observation
+from simadvisor.engines.base import Observation
 from simadvisor.frameworks.isaaclab.naming import task_of
 from simadvisor.planning import calibration
 

@@ -6,7 +6,7 @@ import pytest
 
 from simadvisor.errors import AdvisorError
 from simadvisor.report import findings
-from simadvisor.report.findings import pinned_memory
+from simadvisor.report.findings import env_count
 from simadvisor.support import gpus
 from simadvisor.support.notes import Note, NoteCode
 from simadvisor.support.units import GIB
@@ -112,7 +112,7 @@ def test_a_busy_gpu_is_a_warning_and_leaves_the_plan_alone(check, found, scene, 
 def test_pinned_ram_is_judged_against_the_host(check, found, scene, monkeypatch):
     path = scene(capacities={"gpu_max_rigid_patch_count": 2**25})
     assert not found(check(path), "pinned-memory")
-    monkeypatch.setattr(pinned_memory, "host_ram", lambda: 4 * GIB)
+    monkeypatch.setattr(env_count, "host_ram", lambda: 4 * GIB)
     assert found(check(path), "pinned-memory")[0]["help"].startswith("Use the plan")
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from simadvisor.planning import certainty
+from simadvisor.engines.physx.demand.constants import fitted
 
 pytestmark = pytest.mark.slow
 
@@ -55,7 +55,7 @@ def test_what_is_expected_is_close():
 
 def test_the_error_behind_may_overflow_is_the_measured_one():
     ratios = [ratio for run in SCENES for ratio in score.closeness(run).values()]
-    assert score.mean_error(ratios) == pytest.approx(certainty.MEAN_ERROR, abs=0.05)
+    assert score.mean_error(ratios) == pytest.approx(fitted.MEAN_ERROR, abs=0.05)
 
 
 def test_memory_is_close():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pxr import Sdf, Tf, Usd
 
-from simadvisor.changes.contact_offset import is_lowered
+from simadvisor.changes.asset_edit import is_lowered
 from simadvisor.changes.fix import references
 from simadvisor.changes.fix.order import Order, Output
 from simadvisor.changes.fix.usd.authoring import FILTERED, FILTERS, Author

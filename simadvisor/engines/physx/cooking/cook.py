@@ -9,7 +9,6 @@ from typing import Dict, Iterator, List, Mapping, NamedTuple, Sequence
 
 import numpy as np
 
-from simadvisor.engines.physx import Version
 from simadvisor.engines.physx.cooking.approximations import (
     approximate,
     approximate_roughly,
@@ -22,6 +21,7 @@ from simadvisor.engines.physx.cooking.decomposition import pieces_cut
 from simadvisor.engines.physx.cooking.hulls import round_hull
 from simadvisor.engines.physx.cooking.meshes import cleaned, joined
 from simadvisor.engines.physx.cooking.sizes import hull_bytes
+from simadvisor.engines.physx.versions import Version
 from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets.model import Asset, Mesh, Shape
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from dataclasses import replace
-from typing import NamedTuple, Sequence
+from typing import Sequence
 
 import numpy as np
 
@@ -20,10 +20,10 @@ from simadvisor.engines.physx.demand.figures import MEASURES, Figures, Load, Out
 from simadvisor.engines.physx.demand.folding import folded_pairs
 from simadvisor.engines.physx.demand.heaps import find_heaps
 from simadvisor.engines.physx.demand.inventory import take_inventory
-from simadvisor.engines.physx.demand.motion.episode import Episode, Frame
+from simadvisor.engines.physx.demand.motion.episode import Episode
 from simadvisor.engines.physx.demand.no_aggregates import without_aggregates
 from simadvisor.engines.physx.demand.packing import pile_load
-from simadvisor.engines.physx.demand.preparing.prepared import Prepared, prepare
+from simadvisor.engines.physx.demand.preparing.prepared import prepare
 from simadvisor.engines.physx.demand.reach import pair_load, within_reach
 from simadvisor.engines.physx.demand.resting import resting_load
 from simadvisor.engines.physx.demand.seeking import sought
@@ -37,66 +37,19 @@ class Estimate:
 
     def __init__(self, scene: Scene, colliders: Sequence[Collider], share: float = 1.0) -> None:
         """`share` is this scene's part of the work budget, where a job has several."""
-        self._scene, self._colliders = scene, colliders
         survey = _Survey(scene, colliders)
-        self.figures, self._recording = survey.run(share * budgets.WORK_BUDGET)
-        self.work = survey.work + self._recording.work  # What it took, in the units of the budgets.
-
-    @property
-    def variants(self) -> int:
-        """How many variants the work budget allows. The scene itself must be counted once more beside them."""
-        return max(budgets.VARIANTS_BUDGET // self._recording.work - 1, 0)
-
-    def variant(self, scene: Scene, colliders: Sequence[Collider]) -> Figures:
-        """Returns the figures of a scene with the same bodies but other shapes, filters, offsets or layout.
-
-        Both scenes are counted in the same few poses and the full figures are scaled by the ratio. That is ten times
-        quicker than a new episode, and a difference is never the chance of how things happened to fall.
-        """
-        before, after, full = self._replayed, self._replay(scene, colliders), self.figures
-
-        def scaled(whole: Rate, old: Rate, new: Rate) -> Rate:
-            each = {
-                name: whole.each[name] * new.each[name] / old.each[name]
-                if old.each[name]
-                else whole.each[name] + new.each[name]
-                for name in MEASURES
-            }
-            return Rate(each, new.rings)
-
-        expected, busy = (
-            scaled(full.expected, before.expected, after.expected),
-            scaled(full.busy, before.busy, after.busy),
-        )
-        doubt = full.doubt * after.doubt / before.doubt
-        return replace(after, expected=expected, busy=busy, doubt=doubt, sources=(), outcome=full.outcome)
-
-    @functools.cached_property
-    def _replayed(self) -> Figures:
-        return self._replay(self._scene, self._colliders)
-
-    def _replay(self, scene: Scene, colliders: Sequence[Collider]) -> Figures:
-        return _Survey(scene, colliders, self._recording.prepared).replay(self._recording)
-
-
-class _Recording(NamedTuple):
-    """A few frames of an episode."""
-
-    prepared: Prepared
-    authored: Sequence[np.ndarray]  # The poses before the first reset, if they count.
-    poses: Sequence[np.ndarray]
-    typical: int
-    work: int  # What it takes to count a scene in them.
+        self.figures = survey.run(share * budgets.WORK_BUDGET)
+        self.work = survey.work  # What it took, in the units of the budgets.
 
 
 class _Survey:
-    """Counts one scene's demand, in an episode of its own or in the poses of another's."""
+    """Counts one scene's demand in an episode."""
 
-    def __init__(self, scene: Scene, colliders: Sequence[Collider], like: Prepared | None = None) -> None:
+    def __init__(self, scene: Scene, colliders: Sequence[Collider]) -> None:
         if not colliders:
             raise AdvisorError("The scene holds no collision shapes, so there is nothing to estimate.")
         self._scene, self._colliders = scene, colliders
-        self._prepared = prepared = prepare(scene, colliders, like)
+        self._prepared = prepared = prepare(scene, colliders)
         self._shapes = Shapes(prepared.scene, prepared.colliders, prepared.stands_for)
         self._filters = Filters(prepared.scene, self._shapes)
         bounds_bits = scene.layout.isolation == "env_ids" and scene.layout.env_id_bits > 0
@@ -105,9 +58,12 @@ class _Survey:
 
     @property
     def work(self) -> int:
-        return self._episode.work
+        triangles = {one.geometry: len(one.mesh.faces) for one in self._colliders if one.mesh}
+        cooking = budgets.WORK_PER_COLLIDER * len(self._colliders)
+        cooking += budgets.WORK_PER_MESH_TRIANGLE * sum(triangles.values())
+        return cooking + self._setting_up() + self._episode.work
 
-    def run(self, budget: float) -> tuple[Figures, _Recording]:
+    def run(self, budget: float) -> Figures:
         prepared, shapes, episode = self._prepared, self._shapes, self._episode
         authored = episode.authored()
         tally = self._tally(prepared.scene.dt / chosen.STEP, episode.typical, authored)
@@ -126,7 +82,7 @@ class _Survey:
             expected = _larger(expected, self._at_rest(tally.final(), airborne, outcome))
         parts, spawn = tally.parts(), kept[0].posed
         figures = self._figures(tally, parts, [frame.posed for frame in kept], expected, _larger(busy, expected))
-        figures = replace(
+        return replace(
             figures,
             doubt=figures.doubt * (chosen.DOUBT_UNSOUND if outcome.blew_up or steps < chosen.SHORT_EPISODE else 1.0),
             sources=breakdown.sources(prepared, shapes, parts, expected) + figures.sources,
@@ -134,16 +90,6 @@ class _Survey:
             heaps=find_heaps(prepared, shapes, self._filters.tree, spawn),
             outcome=outcome,
         )
-        return figures, self._recording(authored, kept, len(figures.expected.rings) + len(figures.busy.rings))
-
-    def replay(self, recording: _Recording) -> Figures:
-        """Counts the scene in these poses of its bodies. They are too far apart in time to show churn in motion."""
-        tally = self._tally(0.0, recording.typical, recording.authored)
-        kept = []
-        for frame in self._episode.replay(recording.poses):
-            tally.add(frame)
-            kept.append(frame.posed)
-        return self._figures(tally, tally.parts(), kept, *tally.peaks())
 
     def _tally(self, share_of_step: float, typical: int, authored: Sequence[np.ndarray]) -> Tally:
         tally = Tally(self._shapes, self._filters, self._top, share_of_step, typical, self._scene.episodes)
@@ -159,21 +105,6 @@ class _Survey:
             + budgets.WORK_PER_JOINT * len(model.joints)
             + budgets.WORK_PER_GEOMETRY * len(hulls)
         )
-
-    def _recording(self, authored: Sequence[np.ndarray], kept: Sequence[Frame], rings: int) -> _Recording:
-        """Every other frame is replayed; of a costly episode, only the first and the last."""
-        triangles = {one.geometry: len(one.mesh.faces) for one in self._colliders if one.mesh}
-        costly = sum(frame.work for frame in kept) > budgets.REPLAY_BUDGET
-        kept = [kept[0], *(kept[1:][-1:] if costly else kept[:0:-2])]
-        work = (
-            self._setting_up()
-            + budgets.WORK_PER_COLLIDER * len(self._colliders)
-            + budgets.WORK_PER_MESH_TRIANGLE * sum(triangles.values())
-            + budgets.WORK_PER_RING_PAIR * rings * min(self._shapes.count, budgets.CROWD_SHAPES) ** 2
-            + sum(frame.work for frame in kept)
-            + len(authored) * kept[0].work
-        )
-        return _Recording(self._prepared, authored, [frame.bodies for frame in kept], self._episode.typical, work)
 
     def _at_rest(self, final: Load, airborne: np.ndarray, outcome: Outcome) -> Load:
         """Returns the load once what is still falling is down. After a bad episode nothing is known to be down."""

@@ -5,19 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, Mapping, get_args
 
-from simadvisor.engines import physx
+from simadvisor.engines.physx.buffers import BUFFERS
 
 Load = Mapping[str, float]
 """A number for each of MEASURES."""
 
 MEASURES = (
-    *physx.BUFFERS,
+    *BUFFERS,
     "pairs",  # Shape pairs in the narrowphase, touching or not.
     "manifold_bytes",
     "link_patches",  # Patches on a link. The others are between plain rigid bodies.
     "static_patches",  # Those of them against something static,
     "self_patches",  # and within one articulation.
 )
+WHOLE_ACTOR_PAIRS = ("found_lost_pairs", "total_aggregate_pairs")
 AGGREGATE_BUFFERS = ("found_lost_aggregate_pairs", "total_aggregate_pairs")
 PairKind = Literal["self", "ground", "object"]
 PAIR_KINDS: tuple[PairKind, ...] = get_args(PairKind)
@@ -127,3 +128,6 @@ class Figures:
     has_aggregates: bool = True  # If not, their two buffers are unused, and all pairs are top-level ones.
     heaps: tuple[Heap, ...] = ()
     outcome: Outcome = Outcome()
+
+
+TYPES = (Figures, Heap, Inventory, Outcome, Rate, Ring, Sketch, Source)

@@ -7,43 +7,29 @@ import math
 from dataclasses import dataclass
 from typing import Any, Callable, Iterable, Mapping, TypeVar
 
-from simadvisor.engines import physx
-from simadvisor.engines.physx import costs
-from simadvisor.engines.physx import costs as cost
+from simadvisor.engines import base
+from simadvisor.engines.base import Buffer, Capacities, Observation
+from simadvisor.engines.physx import costs, findings, memory, picture, sources
+from simadvisor.engines.physx.buffers import BUFFERS, MAX_MATERIALS, TEMP_BUFFER
 from simadvisor.engines.physx.demand.constants import chosen, fitted, tolerances
-from simadvisor.engines.physx.demand.figures import AGGREGATE_BUFFERS, MEASURES, Figures, Load, Rate
+from simadvisor.engines.physx.demand.figures import AGGREGATE_BUFFERS, MEASURES, WHOLE_ACTOR_PAIRS, Figures, Load, Rate
+from simadvisor.engines.physx.versions import Version
+from simadvisor.scene.spec import Layout
+from simadvisor.support.notes import Finding
 from simadvisor.support.units import round_capacity
 
 _Answer = TypeVar("_Answer")
 
 
 @dataclass(frozen=True)
-class Observation:
-    """A run with `num_envs` envs needed at least `value` units of a buffer."""
-
-    buffer: str  # A name in `physx.BUFFERS`, or "temp_buffer".
-    num_envs: int
-    value: int
-
-
-def largest(observations: Iterable[Observation]) -> tuple[Observation, ...]:
-    """Keeps the largest figure for each buffer and env count."""
-    ordered = sorted(observations, key=lambda seen: (seen.buffer, seen.num_envs, seen.value))
-    return tuple({(seen.buffer, seen.num_envs): seen for seen in ordered}.values())
-
-
-@dataclass(frozen=True)
-class Demand:
-    """A scene's needs on one engine. `observations` from real runs are a floor under them."""
-
+class Demand(base.Demand):
     figures: Figures
-    engine: physx.Version
-    observations: tuple[Observation, ...] = ()
+    engine: Version
+    peaks: tuple[Observation, ...] = ()
 
     @functools.cached_property
-    def buffers(self) -> tuple[physx.Buffer, ...]:
-        """The buffers that can overflow in this engine."""
-        return (*physx.BUFFERS.values(), *(() if self.engine.temp_buffer_grows else (physx.TEMP_BUFFER,)))
+    def buffers(self) -> tuple[Buffer, ...]:
+        return (*BUFFERS.values(), *(() if self.engine.temp_buffer_grows else (TEMP_BUFFER,)))
 
     @property
     def _unused(self) -> tuple[str, ...]:
@@ -52,7 +38,7 @@ class Demand:
     @property
     def _floors(self) -> list[Observation]:
         """`measure` runs an engine that always has aggregates."""
-        return [seen for seen in self.observations if seen.buffer not in self._unused]
+        return [seen for seen in self.peaks if seen.buffer not in self._unused]
 
     def load(self, num_envs: int) -> Load:
         """Returns the expected peak of every measure, in all envs together."""
@@ -87,7 +73,6 @@ class Demand:
 
     @property
     def contradicted(self) -> bool:
-        """Whether a real run needed far more of some buffer than the model gives. The rest is then in doubt too."""
         return any(
             seen.value > chosen.MIN_HEADROOM * self._modelled(self.figures.expected, seen.num_envs)[seen.buffer]
             for seen in self._floors
@@ -98,7 +83,6 @@ class Demand:
         return _crowding(self.figures.expected, num_envs, self.figures.spawn_points)
 
     def expected(self, num_envs: int) -> Mapping[str, int]:
-        """Returns the best guess at each buffer's peak, by the buffer's name."""
         return self._once(Demand._expected, num_envs)
 
     def _expected(self, num_envs: int) -> Mapping[str, int]:
@@ -106,7 +90,6 @@ class Demand:
         return {buffer.name: math.ceil(round(total[buffer.name], tolerances.PEAK_DIGITS)) for buffer in self.buffers}
 
     def recommended(self, num_envs: int) -> Mapping[str, int]:
-        """Returns a capacity for each buffer that its peak will stay under."""
         return self._once(Demand._recommended, num_envs)
 
     def _recommended(self, num_envs: int) -> Mapping[str, int]:
@@ -119,7 +102,7 @@ class Demand:
             busy_alone = figures.busy.each.get(name, 0.0)
             wanted = max(chosen.HEADROOM * peak, chosen.BUSY_HEADROOM * busy[name]) + chosen.UNLUCKY_ENVS * busy_alone
             wanted = doubt * (wanted + chosen.SPARE_PER_ENV.get(name, 0.0) * num_envs)
-            if name in ("found_lost_pairs", "total_aggregate_pairs") and figures.doubt < chosen.DOUBT_UNLISTED_ACTORS:
+            if name in WHOLE_ACTOR_PAIRS and figures.doubt < chosen.DOUBT_UNLISTED_ACTORS:
                 # An env cannot have more pairs than all of its boxes make.
                 wanted = min(wanted, figures.ceiling[name] * num_envs + chosen.CROWDING_HEADROOM * crowding[name])
             if name in self._unused:
@@ -128,21 +111,68 @@ class Demand:
                 # Limp joints or a policy can fold every robot up at once, and a reset then loses all those pairs.
                 wanted = max(wanted, peak + figures.folded_pairs * num_envs)
             if name == "collision_stack":
-                wanted *= cost.RAW_CONTACTS_PER_TRIANGLE / cost.STACK_PER_TRIANGLE
+                wanted *= costs.RAW_CONTACTS_PER_TRIANGLE / costs.STACK_PER_TRIANGLE
             values[name] = round_capacity(max(wanted, chosen.MIN_HEADROOM * peak, chosen.SMALLEST_CAPACITY))
             if chosen.HEADROOM * peak <= limits[name]:  # Headroom for what is unknown is no reason to cap envs.
                 values[name] = min(values[name], limits[name])
         return values
 
     def packed(self, num_envs: int) -> Mapping[str, int]:
-        """Returns a capacity for each buffer that is enough even if every env's loose bodies are in one pile."""
         return self._once(Demand._packed, num_envs)
 
     def _packed(self, num_envs: int) -> Mapping[str, int]:
         expected, more, values = self.expected(num_envs), self.figures.packed, dict(self.recommended(num_envs))
-        for name in physx.BUFFERS.keys() - self._unused:
+        for name in BUFFERS.keys() - self._unused:
             values[name] = max(values[name], round_capacity(chosen.HEADROOM * (expected[name] + more[name] * num_envs)))
         return values
+
+    @property
+    def error(self) -> float:
+        return self._widened(fitted.MEAN_ERROR)
+
+    def _widened(self, error: float) -> float:
+        """An error widens as headroom does, for what is not known."""
+        return 1 + (error - 1) * self.figures.doubt
+
+    def plausible(self, num_envs: int) -> Mapping[str, float]:
+        between, recommended, peaks = self.from_other_envs(num_envs), self.recommended(num_envs), {}
+        for name, expected in self.expected(num_envs).items():
+            laid_out = between[name] if name in WHOLE_ACTOR_PAIRS else 0.0
+            peak = (expected - laid_out) * self.error + laid_out * self._widened(chosen.LAYOUT_ERROR)
+            peaks[name] = min(peak, recommended[name])
+        return peaks
+
+    def memory(self, num_envs: int, capacities: Capacities) -> base.EngineMemory:
+        return memory.estimate(self.figures, self.engine, self.load(num_envs), num_envs, capacities)
+
+    def is_allocated(self, buffer: Buffer) -> bool:
+        return buffer.name != "collision_stack" or self.figures.inventory.stack_blocks > 0
+
+    @property
+    def dofs(self) -> int:
+        return sum(dofs for _, dofs in self.figures.inventory.articulations)
+
+    @property
+    def geometry_bytes(self) -> int:
+        return self.figures.inventory.geometry_bytes
+
+    @property
+    def env_limits(self) -> Mapping[str, int]:
+        each = self.figures.inventory.materials
+        return {"materials": MAX_MATERIALS // each} if each else {}
+
+    def sources(self, num_envs: int) -> dict[str, Any]:
+        names = [buffer.name for buffer in self.buffers]
+        return sources.shares(self.figures, names, num_envs, self.from_other_envs(num_envs))
+
+    def picture(self) -> list[dict[str, Any]]:
+        return picture.outlines(self.figures.sketches)
+
+    def findings(self, num_envs: int, layout: Layout, names: Mapping[str, str]) -> Iterable[Finding]:
+        crowding = self.from_other_envs(num_envs), self.from_other_envs(2 * num_envs)
+        yield from findings.too_many_materials(self.figures, num_envs)
+        yield from findings.overlapping_envs(self.load(num_envs), *crowding, num_envs, layout, names, self.engine)
+        yield from findings.spawned_together(self.figures)
 
     def _modelled(self, rate: Rate, num_envs: int) -> dict[str, float]:
         crowding = _crowding(rate, num_envs, self.figures.spawn_points)
@@ -151,7 +181,7 @@ class Demand:
         constraints = total["patches"] + held.joints * num_envs
         bodies = costs.TEMP_PER_ARTICULATION * len(held.articulations) + costs.TEMP_PER_BODY * held.free_bodies
         staged = costs.TEMP_PER_CONSTRAINT * constraints + bodies * num_envs
-        total[physx.TEMP_BUFFER.name] = staged + chosen.TEMP_BUFFER_BASE
+        total[TEMP_BUFFER.name] = staged + chosen.TEMP_BUFFER_BASE
         return total
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Iterable
 
-from simadvisor.engines import physx
+from simadvisor.engines.base import Capacities
+from simadvisor.engines.physx.buffers import HEAP
 from simadvisor.engines.physx.costs import LARGEST_HEAP_BLOCK, SMALLEST_HEAP_BLOCK, unit_costs
 from simadvisor.engines.physx.demand.figures import Inventory
 from simadvisor.engines.physx.memory.constants import fitted
+from simadvisor.engines.physx.versions import Version
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class BuddyHeap:
 
 
 def allocate(
-    capacities: physx.Capacities, inventory: Inventory, engine: physx.Version, tensor_api: bool = True
+    capacities: Capacities, inventory: Inventory, engine: Version, tensor_api: bool = True
 ) -> tuple[BuddyHeap, BuddyHeap]:
     """Returns the device heap and the pinned heap, each with what is allocated beside it."""
     device_arrays, pinned_arrays = [], []
@@ -36,7 +38,7 @@ def allocate(
         pinned_arrays += [size * units for size in cost.pinned_heap]
         device_exact += cost.device_exact * units
         pinned_exact += cost.pinned_exact * units
-    page = _power_of_two(capacities[physx.HEAP])
+    page = _power_of_two(capacities[HEAP])
     return _heap(device_arrays, page, device_exact), _heap(pinned_arrays, page, pinned_exact)
 
 

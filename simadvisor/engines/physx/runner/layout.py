@@ -9,6 +9,7 @@ from typing import Sequence
 import numpy as np
 
 from simadvisor.engines import physx
+from simadvisor.engines.physx.buffers import HEAP, usd_attribute
 from simadvisor.engines.physx.runner.stage import ENV, Stage
 from simadvisor.engines.physx.runner.usda import Prim, layer, targets, vector
 from simadvisor.scene.spec import Layout
@@ -17,9 +18,9 @@ EDGE = 2.0  # Robots are set down at least this far inside the ground's edge, in
 
 # Every capacity with a USD name that a rigid-body scene reads.
 _ATTRIBUTES = {
-    **{buffer.key: f"uint physxScene:{buffer.usd_attribute}" for buffer in physx.BUFFERS.values()},
-    physx.TEMP_BUFFER.key: f"uint64 physxScene:{physx.TEMP_BUFFER.usd_attribute}",
-    physx.HEAP: "uint physxScene:gpuHeapCapacity",
+    **{buffer.key: f"uint {usd_attribute(buffer.key)}" for buffer in physx.BUFFERS.values()},
+    physx.TEMP_BUFFER.key: f"uint64 {usd_attribute(physx.TEMP_BUFFER.key)}",
+    HEAP: f"uint {usd_attribute(HEAP)}",
     "gpu_max_num_partitions": "uint physxScene:gpuMaxNumPartitions",
 }
 

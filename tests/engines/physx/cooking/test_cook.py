@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from trimesh.creation import box, icosphere
 
-from simadvisor.engines.physx import MEASURED, Version
+from simadvisor.engines.physx import MEASURED
 from simadvisor.engines.physx.cooking.cook import cook
+from simadvisor.engines.physx.versions import Version
 from simadvisor.scene.assets.model import Approximation, Asset, Body, Mesh, Shape
 
 TILT = trimesh.transformations.euler_matrix(0.5, 0.3, 0.8)

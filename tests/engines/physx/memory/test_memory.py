@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from simadvisor.engines import physx
-from simadvisor.engines.physx import memory
+from simadvisor.engines.physx.buffers import HEAP, usd_attribute
 from simadvisor.engines.physx.memory import buffers
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Camera
@@ -29,12 +29,12 @@ def test_isaac_labs_defaults_cost_what_their_allocations_add_up_to(demand):
 
 def test_each_capacity_costs_what_was_measured(demand, shared):
     runs = json.loads((shared / "truth/capacity-costs.json").read_text())
-    keys = {one.usd_attribute: one.key for one in (*physx.BUFFERS.values(), physx.TEMP_BUFFER)}
-    keys["gpuHeapCapacity"] = physx.HEAP
+    keys = {usd_attribute(one.key).partition(":")[2]: one.key for one in (*physx.BUFFERS.values(), physx.TEMP_BUFFER)}
+    keys["gpuHeapCapacity"] = HEAP
     for run in runs:
         capacities = {**physx.DEFAULTS, **{keys[name]: size for name, size in run["changed"].items() if name in keys}}
-        found = memory.estimate(demand, Process(), 16, capacities)
-        without_tensors = found.physx_device - 80 * capacities["gpu_max_rigid_contact_count"]
+        found = Process().memory(demand, 16, capacities)
+        without_tensors = found.engine_device - 80 * capacities["gpu_max_rigid_contact_count"]
         assert without_tensors == pytest.approx(run["device_bytes"], rel=0.05), run["changed"]
         assert found.pinned == pytest.approx(run["pinned_bytes"], rel=0.1), run["changed"]
 
@@ -61,13 +61,13 @@ def test_each_line_beside_physx_can_be_set(demand):
     process = Process(
         True, (Camera("eye", 64, 64),), Learner("rl_games"), host_memory=1, camera_memory=20, learner_memory=300
     )
-    found = memory.estimate(demand, process, 1024, physx.DEFAULTS)
-    assert found.total_device - found.physx_device == 321
+    found = process.memory(demand, 1024, physx.DEFAULTS)
+    assert found.total_device - found.engine_device == 321
 
 
 def test_a_headless_host_with_an_unknown_learner_is_one_gib(demand):
-    found = memory.estimate(demand, Process(), 4096, physx.DEFAULTS)
-    assert found.total_device - found.physx_device == GIB
+    found = Process().memory(demand, 4096, physx.DEFAULTS)
+    assert found.total_device - found.engine_device == GIB
 
 
 def test_the_learner_holds_at_least_its_rollout():

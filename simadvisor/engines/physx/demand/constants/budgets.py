@@ -28,8 +28,6 @@ MOST_COLUMNS = 120  # Boxes around the moving shapes, from which the distance is
 
 # Work, in units of about 0.1 microsecond. It is counted and not timed, so that reruns agree.
 WORK_BUDGET = 50_000_000  # The episode ends early past this.
-VARIANTS_BUDGET = 12_000_000  # For all the changes to the scene that are tried.
-REPLAY_BUDGET = 2_000_000  # Each is tried in only two frames, if all that were kept would take more than this.
 WORK_PER_SHAPE = 20  # In each copy and step.
 COORDINATES_PER_WORK = 10  # Of the shapes' points, when they are posed and again when they are tested.
 BOX_TESTS_PER_WORK = 3
@@ -44,15 +42,16 @@ TRIANGLES_PER_WORK = 2  # Of the trees that there are already, each time that on
 WORK_PER_CONTACT = 15
 WORK_PER_CONTACT_DOF = 1
 WORK_PER_CONTACT_ROUND = 2  # In each iteration of the solver.
+WORK_PER_COLLIDER = 100  # These two count only against the changes to the scene that are tried.
+WORK_PER_MESH_TRIANGLE = 6
 WORK_PER_BODY_DOF = 3
 ENTRIES_PER_WORK = 40  # Of a matrix that is multiplied.
 WORK_PER_CALL = 200  # For each level of a kinematic tree, and each pivot of a mass matrix.
+WORK_PER_COLLIDER = 100  # These two count only against the changes to the scene that are tried.
+WORK_PER_MESH_TRIANGLE = 6
 WORK_PER_BODY = 600  # That is not static, to make a scene ready, as are the next two.
 WORK_PER_JOINT = 1500
 WORK_PER_GEOMETRY = 1500
-WORK_PER_COLLIDER = 100  # These count only against the changes that are tried.
-WORK_PER_MESH_TRIANGLE = 6
-WORK_PER_RING_PAIR = 6  # For each two shapes of a crowd, in each ring.
 
 # What is looked at once in a scene, at most.
 FITTED_BOXES = 2000  # Distinct hulls that get a close box. Any more get an upright one.

@@ -123,3 +123,5 @@ DOUBT_UNLISTED_ACTORS = 1.5
 DOUBT_GUESS = 4.0
 DOUBT_UNSOUND = 2.0  # After a blow-up or a short episode.
 SHORT_EPISODE = STEPS // 2  # An episode of fewer steps is short.
+
+LAYOUT_ERROR = 1.05  # Allowed for the pairs of whole actors in different envs, which mostly follow from the layout.

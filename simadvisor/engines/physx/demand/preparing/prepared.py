@@ -31,18 +31,16 @@ class Prepared:
     owners: Sequence[Body]  # Of each collider, in the scene as written.
     stands_for: np.ndarray  # How many colliders of that scene each one is.
     sites: np.ndarray  # (n, 3): where copies may stand among the shared things.
-    order: Sequence[int]
 
 
-def prepare(scene: Scene, colliders: Sequence[Collider], like: Prepared | None = None) -> Prepared:
-    """`like` is a prepared scene with the same bodies, whose numbering and sites are kept."""
+def prepare(scene: Scene, colliders: Sequence[Collider]) -> Prepared:
     scenery = Scenery(scene, colliders)
-    sites = like.sites if like else scenery.sites(budgets.MAX_COPIES + budgets.MAX_BUSY_COPIES)
+    sites = scenery.sites(budgets.MAX_COPIES + budgets.MAX_BUSY_COPIES)
     weights, step = scenery.weights(sites), rounding.length_step(scenery.size[~scenery.static])
     kept = [colliders[index] for index in np.flatnonzero(weights).tolist()]
 
     model, rounded = _rounded(*_with_one_world(drives.with_gains(scene.model), kept), step)
-    order = like.order if like else ordering.body_order(model, rounded)
+    order = ordering.body_order(model, rounded)
     number = {old: new for new, old in enumerate(order)}
     rows = sorted(range(len(kept)), key=lambda row: (number[rounded[row].body], ordering.collider_key(rounded[row])))
     model = _renumbered(model, number)
@@ -53,7 +51,6 @@ def prepare(scene: Scene, colliders: Sequence[Collider], like: Prepared | None =
         owners=[scene.model.bodies[kept[row].body] for row in rows],
         stands_for=weights[weights > 0][rows],
         sites=sites,
-        order=order,
     )
 
 

@@ -23,7 +23,3 @@ SLACK_PINNED = 1.45  # The same, fitted to each run's pinned RAM.
 # Fitted together with the slack.
 USABLE_SPARE = 7 / 8  # The share of the room left in a heap's pages that growing buffers fill.
 EMPTY_LAST_PAGE = 0.5  # The share of the last page that they leave empty.
-
-# Fitted to the whole process's VRAM in Isaac Lab 3's training runs on ovphysx: the mean of what PhysX and the learner
-# leave unexplained, such as Warp's kernels and the task's own tensors.
-BARE_HOST = 64 * MIB

@@ -1,0 +1,199 @@
+"""What a physics engine gives the rest of simadvisor: its buffers, a scene's demand on them, and the memory of both."""
+
+from __future__ import annotations
+
+import abc
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Callable, ClassVar, Iterable, Literal, Mapping, NamedTuple, Sequence
+
+from simadvisor.scene.assets.summary import AssetSummary
+from simadvisor.scene.spec import Change, Layout
+from simadvisor.support.findings import Rule
+from simadvisor.support.notes import Finding, Note
+
+if TYPE_CHECKING:
+    from simadvisor.scene.capture import EnvKind
+
+Capacities = Mapping[str, int]
+"""Values by the engine's own keys. A complete set has all that its memory depends on."""
+
+
+@dataclass(frozen=True)
+class Buffer:
+    """A buffer that is sized once, at start-up, and overflows."""
+
+    name: str  # In JSON and in the calibration file.
+    key: str  # The setting that sizes it.
+    label: str  # For a table's row.
+    holds: str  # What is in it, for a newcomer.
+    stage: str  # The part of a step that fills it.
+    default: int  # The engine's own.
+    limit: int = 2**32 - 1  # The largest capacity that the engine can take.
+    in_bytes: bool = False
+    scope: Literal["total", "env"] = "total"  # Whether it holds all envs together, or the fullest single one.
+
+
+@dataclass(frozen=True)
+class Observation:
+    """A real run with `num_envs` envs needed at least `value` units of a buffer."""
+
+    buffer: str
+    num_envs: int
+    value: int
+
+
+def largest(peaks: Iterable[Observation]) -> tuple[Observation, ...]:
+    """Keeps the largest figure for each buffer and env count."""
+    ordered = sorted(peaks, key=lambda peak: (peak.buffer, peak.num_envs, peak.value))
+    return tuple({(peak.buffer, peak.num_envs): peak for peak in ordered}.values())
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Something that is not known of a scene."""
+
+    kind: Literal["guess", "missing-collider", "unlisted-actors", "unchecked-profile", "blow-up", "short-episode"]
+    actors: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """All that is learnt from a scene's files. It is plain data, so that it can be cached and read without numpy."""
+
+    figures: Any  # The engine's own, from which it makes a `Demand`.
+    assets: tuple[AssetSummary, ...]
+    notes: tuple[Note, ...] = ()
+    gaps: tuple[Gap, ...] = ()  # The gravest first.
+    findings: tuple[Finding, ...] = ()  # On the geometry.
+    meshed_actors: tuple[str, ...] = ()  # Those that collide as triangles.
+    work: int = 0  # What the analysis took, in units of about 0.1 microsecond. It is counted, so that reruns agree.
+    fingerprint: str = ""  # Of what the scene holds. It is the same on any machine and in any version of this tool.
+    files: Mapping[str, str] = field(default_factory=dict)  # All that it depends on, as in `Asset.files`.
+    made: tuple[Change, ...] = ()  # The changes that were made to the scene in memory, before all else.
+
+    @property
+    def guessed(self) -> bool:
+        """Whether some actor is only a guess."""
+        return any(row.source == "guess" for row in self.assets)
+
+
+class EngineMemory(NamedTuple):
+    """The bytes that an engine holds. The first three are on the GPU."""
+
+    context: int
+    buffers: int  # What follows from the capacities.
+    scene: int  # What follows from the envs.
+    pinned: int
+
+
+class Demand(abc.ABC):
+    """One scene's needs on one engine, at any env count. Figures are by the buffer's name."""
+
+    peaks: tuple[Observation, ...]  # From real runs. They are a floor under the estimate.
+
+    @property
+    @abc.abstractmethod
+    def buffers(self) -> Sequence[Buffer]:
+        """Those that can overflow."""
+
+    @abc.abstractmethod
+    def expected(self, num_envs: int) -> Mapping[str, int]:
+        """Returns the best guess at each buffer's peak."""
+
+    @abc.abstractmethod
+    def plausible(self, num_envs: int) -> Mapping[str, float]:
+        """Returns each expected peak with its error added."""
+
+    @abc.abstractmethod
+    def recommended(self, num_envs: int) -> Mapping[str, int]:
+        """Returns a capacity for each buffer that its peak will stay under."""
+
+    @abc.abstractmethod
+    def packed(self, num_envs: int) -> Mapping[str, int]:
+        """Returns a capacity for each buffer that is enough even if every env's loose bodies are in one pile."""
+
+    @abc.abstractmethod
+    def memory(self, num_envs: int, capacities: Capacities) -> EngineMemory: ...
+
+    @property
+    @abc.abstractmethod
+    def error(self) -> float:
+        """The factor by which a peak may be off."""
+
+    @property
+    @abc.abstractmethod
+    def contradicted(self) -> bool:
+        """Whether a real run needed far more of some buffer than the model gives. The rest is then in doubt too."""
+
+    @property
+    @abc.abstractmethod
+    def dofs(self) -> int:
+        """The degrees of freedom of one env's robots."""
+
+    @property
+    @abc.abstractmethod
+    def geometry_bytes(self) -> int:
+        """What the scene's meshes take on the GPU."""
+
+    @property
+    def env_limits(self) -> Mapping[str, int]:
+        """The most envs that the engine takes, whatever the capacities, by what it would run out of."""
+        return {}
+
+    def is_allocated(self, buffer: Buffer) -> bool:
+        """Whether a buffer takes any memory in this scene."""
+        return True
+
+    def sources(self, num_envs: int) -> dict[str, Any]:
+        """Returns the report's field `sources`: where each buffer's demand comes from."""
+        return {}
+
+    def picture(self) -> list[dict[str, Any]]:
+        """Returns the report's field `picture`: the outlines of one env's shapes."""
+        return []
+
+    def findings(self, num_envs: int, layout: Layout, names: Mapping[str, str]) -> Iterable[Finding]:
+        """Returns what only this engine finds wrong. `names` says what the task's config calls each buffer."""
+        return ()
+
+
+class Engine(abc.ABC):
+    """One version of a physics engine. List a new kind in `ENGINES`."""
+
+    buffers: ClassVar[Mapping[str, Buffer]]  # By name, those of all its versions.
+    rules: ClassVar[Sequence[Rule]] = ()  # Of its own findings.
+    figure_types: ClassVar[Sequence[type]] = ()  # The dataclasses in its `Analysis.figures`.
+
+    version: tuple[int, int, int]
+
+    @property
+    @abc.abstractmethod
+    def name(self) -> str:
+        """The engine and its version, for the report."""
+
+    @property
+    @abc.abstractmethod
+    def assumption(self) -> Note:
+        """Says which version is assumed, why, and how to name another."""
+
+    @property
+    def overflow_can_crash(self) -> bool:
+        return False
+
+    def setting_in_code(self, buffer: Buffer) -> str:
+        """Returns what a task's code must set to size a buffer for which its config has no key."""
+        return buffer.key
+
+    @abc.abstractmethod
+    def analyse(self, kinds: Sequence[EnvKind], cooked: dict[str, Any], progress: Callable[[str], None]) -> Analysis:
+        """Does the slow part of an estimate.
+
+        Args:
+            kinds: The scene of each kind of env.
+            cooked: Where the engine keeps what it makes of meshes, for other scenes of the same task.
+            progress: Is told of each slow step as it starts.
+        """
+
+    @abc.abstractmethod
+    def demand(self, analysis: Analysis, peaks: Sequence[Observation] = ()) -> Demand:
+        """Is quick, and imports no numpy."""

@@ -1,0 +1,249 @@
+"""Findings on capacities that are too small, too large or out of the plan's reach."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from simadvisor.planning.result import Planned
+from simadvisor.report.findings.wording import amount, hedge, named, remedy, subject, will
+from simadvisor.support.findings import Rule, listed
+from simadvisor.support.notes import Finding
+from simadvisor.support.units import format_size
+
+_BUFFER_OVERFLOW = Rule(
+    "buffer-overflow",
+    "error",
+    "a buffer is smaller than the run is expected to need",
+    """PhysX gives each of its GPU buffers a fixed size, its capacity, at start-up. When one fills, PhysX logs an error,
+    drops the pairs or contacts that do not fit and goes on with wrong physics: objects sink or fall through the ground.
+    Before PhysX 5.4.1 it can crash instead, with CUDA error 700 and no setting named.
+
+    Use the overrides that the report prints, or `+advisor=on`, which writes them. One overflow hides the demand behind
+    it, so raise all of them at once. If memory is short, the report's ranked changes say what would lower the demand.
+
+    The expected peak is an estimate for random actions. A capacity just under it may survive, and one just over it may
+    not; `simadvisor measure` gives the real figure.
+
+    On Isaac Gym, whose capacities are only assumed, this is a warning.""",
+)
+
+
+def _overflowing(run: Planned) -> Iterator[Finding]:
+    plan = run.plan
+    expected = run.planner.demand.expected(plan.requested)
+    effect = "crash or drop collisions" if run.job.engine.overflow_can_crash else "drop collisions"
+    for name, one in plan.buffers.items():
+        if one.current < expected[name]:
+            sure = name in plan.faults
+            yield _BUFFER_OVERFLOW.found(
+                f"{subject(one)} {'holds' if sure else 'is assumed to hold'} {amount(one.buffer, one.current)}, but "
+                f"{plan.requested:,} envs need about {amount(one.buffer, expected[name])}, so PhysX "
+                f"{will(run, one)} {effect}.{hedge(run)}",
+                remedy(run, one),
+                where=one.key,
+                level="error" if sure else "warning",
+            )
+
+
+_CAPACITY_WRAPS = Rule(
+    "capacity-wraps",
+    "error",
+    "a capacity is too large for PhysX, which reads it as a small one",
+    """PhysX keeps these sizes in 32 bits and does not check them. A contact count of 2**28, or a patch count of 2**26,
+    gives a buffer of no bytes at all; the pair capacities and the stack wrap at 2**32. So raising a value past the
+    limit makes the buffer smaller.
+
+    Use the recommended value.""",
+)
+
+
+def _wrapping(run: Planned) -> Iterator[Finding]:
+    for one in run.plan.buffers.values():
+        limit = one.buffer.limit
+        if one.current > limit:
+            yield _CAPACITY_WRAPS.found(
+                f"{subject(one)} is {one.current:,}, over PhysX's limit of {limit:,}, so it wraps around and "
+                f"holds only {one.current % (limit + 1):,}.",
+                f"Set it to {one.planned if one.planned <= limit else min(one.recommended, limit)}.",
+                where=one.key,
+            )
+
+
+_TYPED_VALUE_OVERFLOWS = Rule(
+    "typed-value-overflows",
+    "warning",
+    "a capacity typed on the command line is kept, and will overflow",
+    """A capacity that you type as an override is never changed, since you may know better. This one is under the
+    expected peak, so the run will overflow even with the rest of the plan applied.
+
+    Leave the override out and let the plan choose, or type the recommended value.""",
+)
+
+
+def _typed_too_small(run: Planned) -> Iterator[Finding]:
+    short = [
+        one
+        for one in run.plan.buffers.values()
+        if one.buffer.key in run.job.settings.typed and one.planned < one.expected
+    ]
+    # One of Isaac Gym's keys sizes several buffers. The one that is furthest short speaks for them.
+    worst = {one.key: one for one in sorted(short, key=lambda one: one.recommended / max(one.planned, 1))}
+    for key, one in worst.items():
+        yield _TYPED_VALUE_OVERFLOWS.found(
+            f"`{key}` was typed on the command line, so it is kept, but it {will(run, one)} overflow: it gives "
+            f"{amount(one.buffer, one.planned)} where about {amount(one.buffer, one.expected)} is needed.",
+            f"Leave that override out, or raise it until it gives {one.recommended}.",
+            where=key,
+        )
+
+
+_NO_KEY_FOR_BUFFER = Rule(
+    "no-key-for-buffer",
+    "warning",
+    "a buffer will overflow, and the config has no key that sets it",
+    """Not every framework passes every capacity on to PhysX, and a key that it does not know is ignored or refused. So
+    the plan cannot raise this one.
+
+    Set it in the task's code, on the physics scene prim (`physxScene:gpu...`), before the simulation starts. Then give
+    the value with `--capacity KEY=VALUE`, so that the estimate knows of it. Or run fewer envs.""",
+)
+
+
+def _without_a_key(run: Planned) -> Iterator[Finding]:
+    for one in run.plan.buffers.values():
+        if one.key is None and one.planned < one.expected:
+            yield _NO_KEY_FOR_BUFFER.found(
+                f"The config has no key for `{one.buffer.key}`, so it stays at {amount(one.buffer, one.planned)} "
+                f"and {will(run, one)} overflow: about {amount(one.buffer, one.expected)} is needed.",
+                f"Set `{run.job.engine.setting_in_code(one.buffer)}` to "
+                f"{min(one.recommended, one.buffer.limit)} in the task's code, or run fewer envs.",
+                where=one.buffer.key,
+            )
+
+
+_BEYOND_ENGINE_LIMIT = Rule(
+    "beyond-engine-limit",
+    "warning",
+    "a buffer needs more than PhysX can allocate",
+    """Each capacity has a 32-bit limit: under 2**28 contacts, 2**26 patches, and 2**32 pairs or bytes of stack. The
+    recommended value at the requested env count is over it, so no setting is safe, on any GPU. The plan caps the env
+    count instead.
+
+    This nearly always comes from envs that share space; see `simadvisor explain quadratic-overlap`.""",
+)
+
+
+def _beyond_the_limit(run: Planned) -> Iterator[Finding]:
+    recommended = run.planner.demand.recommended(run.plan.requested)
+    for name, one in run.plan.buffers.items():
+        if recommended[name] > one.buffer.limit:
+            yield _BEYOND_ENGINE_LIMIT.found(
+                f"At {run.plan.requested:,} envs {named(one)} should be {amount(one.buffer, recommended[name])}, "
+                f"but PhysX takes at most {amount(one.buffer, one.buffer.limit)}.",
+                "Run fewer envs, or make the scene need less.",
+                where=one.key,
+            )
+
+
+_BUFFER_TIGHT = Rule(
+    "buffer-tight",
+    "warning",
+    "a buffer is large enough, but has little room to spare",
+    """The run is expected to start. But a trained policy that grasps, walks or falls makes more contacts than random
+    actions do, so it may overflow hours later. The recommended value allows for that, and for whatever could not be
+    read: the less that is known of the scene, the wider it is. Where the room is less than the estimate's own error,
+    the report's first line says that the run may overflow.
+
+    Each further pair, contact or patch costs 20 to 116 bytes of VRAM. Use the override that the report prints.""",
+)
+
+
+def _tight(run: Planned) -> Iterator[Finding]:
+    requested = run.planner.demand.expected(run.plan.requested)
+    for name, one in run.plan.buffers.items():
+        if one.status == "tight" and requested[name] <= one.current <= one.buffer.limit:
+            yield _BUFFER_TIGHT.found(
+                f"{subject(one)} holds {amount(one.buffer, one.current)}, which leaves too little room over the "
+                f"{amount(one.buffer, one.expected)} that {run.plan.num_envs:,} envs are expected to need.{hedge(run)}",
+                remedy(run, one),
+                where=one.key,
+            )
+
+
+_BUFFER_WASTE = Rule(
+    "buffer-waste",
+    "warning",
+    "a buffer is so large that it wastes memory",
+    """PhysX allocates each buffer in full, used or not, on the GPU and in pinned RAM, which is ordinary RAM that cannot
+    be swapped out. Stock configs often spend gigabytes on one buffer, which could hold more envs instead.
+
+    A capacity is called oversized only if lowering it saves 256 MiB or more, and only if every actor is known. The new
+    value is at least eight times the expected peak, holds the env's loose bodies in one pile, and is over any real
+    peak that is known for the task. `--no-lower`, or `advisor.lower=false`, keeps the old one.""",
+)
+
+
+def _wasteful(run: Planned) -> Iterator[Finding]:
+    plan = run.plan
+    for one in plan.buffers.values():
+        if one.status != "oversized" or one.current > one.buffer.limit:
+            continue
+        lowered = one.planned < one.current
+        enough = one.planned if lowered else run.planner.roomy(one.buffer, plan.num_envs)
+        large, small = (
+            run.planner.memory(plan.num_envs, {**plan.capacities, one.buffer.key: value})
+            for value in (one.current, enough)
+        )
+        yield _BUFFER_WASTE.found(
+            f"{subject(one)} holds {amount(one.buffer, one.current)} for an expected peak of "
+            f"{amount(one.buffer, one.expected)}, which wastes "
+            f"{format_size(large.engine_device - small.engine_device)} of VRAM and "
+            f"{format_size(large.pinned - small.pinned)} of pinned RAM.",
+            f"Set `{one.key}` to {enough}." if lowered else f"It can be lowered as far as {enough}.",
+            where=one.key,
+        )
+
+
+_LOWERED_TO_FIT = Rule(
+    "lowered-to-fit",
+    "warning",
+    "capacities were lowered further than usual, to fit the GPU",
+    """An oversized capacity is normally lowered to no less than eight times its expected peak. When that does not fit
+    the GPU, the plan goes on down to the recommended value before it gives up any envs. That is still at least 1.5
+    times the expected peak, but leaves less room for what a reset or a trained policy may do.
+
+    Watch the log for overflow messages, and give it to `simadvisor diagnose` if there are any. `--no-lower`, or
+    `advisor.lower=false`, caps the env count instead.""",
+)
+
+
+def _lowered_to_fit(run: Planned) -> Iterator[Finding]:
+    buffers = [run.plan.buffers[name] for name in run.plan.lowered_to_fit]
+    keys = list(dict.fromkeys((one.key or one.buffer.key).rpartition(".")[2] for one in buffers))
+    if keys and "memory" not in run.plan.remaining_faults:
+        yield _LOWERED_TO_FIT.found(
+            f"To fit the GPU, the plan leaves less spare room than usual in {listed(keys)}.",
+            "To run fewer envs instead, pass `--no-lower` or `advisor.lower=false`.",
+        )
+
+
+RULES = (
+    _BUFFER_OVERFLOW,
+    _CAPACITY_WRAPS,
+    _TYPED_VALUE_OVERFLOWS,
+    _NO_KEY_FOR_BUFFER,
+    _BEYOND_ENGINE_LIMIT,
+    _BUFFER_TIGHT,
+    _BUFFER_WASTE,
+    _LOWERED_TO_FIT,
+)
+CHECKS = (
+    _overflowing,
+    _wrapping,
+    _typed_too_small,
+    _without_a_key,
+    _beyond_the_limit,
+    _tight,
+    _wasteful,
+    _lowered_to_fit,
+)
