@@ -132,7 +132,7 @@ def test_a_file_edited_on_windows_reads_the_same(path, make_job, encoding):
         ("version: 1\nobservations: {a: {b: c}}", "must be a list"),
         ("version: 1\nobservations: [5]", "row 1: must map"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_bad_file_is_refused_by_name_and_never_overwritten(path, make_job, text, message):
     path.write_text(text)
