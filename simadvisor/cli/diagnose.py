@@ -12,8 +12,8 @@ from simadvisor.cli import arguments
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options, parse_env_count
-from simadvisor.runtime import diagnose
-from simadvisor.runtime.diagnose import render
+from simadvisor.runtime.diagnose import diagnose, render
+from simadvisor.runtime.diagnose.model import Diagnosis
 from simadvisor.support import outputs
 
 _SAVE_HELP = "record the log's peaks for later plans, in FILE or else in the project's calibration file"
@@ -48,14 +48,14 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _read(log: str, job: Job | None) -> diagnose.Diagnosis:
-    diagnosis = diagnose.diagnose(sys.stdin.buffer if log == "-" else log, job)
+def _read(log: str, job: Job | None) -> Diagnosis:
+    diagnosis = diagnose(sys.stdin.buffer if log == "-" else log, job)
     if diagnosis.empty:
         raise AdvisorError(f"{'Standard input' if log == '-' else log}: the log is empty.")
     return diagnosis
 
 
-def _with_task(args: argparse.Namespace, options: Options, output: outputs.OutputFile) -> diagnose.Diagnosis:
+def _with_task(args: argparse.Namespace, options: Options, output: outputs.OutputFile) -> Diagnosis:
     # A log alone needs none of these.
     from simadvisor import frameworks
     from simadvisor.pipeline.advise import advise

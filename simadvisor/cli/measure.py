@@ -14,8 +14,8 @@ from simadvisor.cli.progress import progress
 from simadvisor.engines.physx.runner.run import Runner
 from simadvisor.errors import AdvisorError
 from simadvisor.planning import calibration
-from simadvisor.runtime.measure import report, trials
-from simadvisor.runtime.measure.subject import Subject, load_subject
+from simadvisor.runtime.measure import report
+from simadvisor.runtime.measure.subject import Mode, Peaks, RunSettings, StagedTask, measure, stage_task
 from simadvisor.support import outputs
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import wants_colour
@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     args.save, args.words = arguments.save_and_words(args.save, args.words)
-    mode: trials.Mode = "verify" if args.verify else "as_configured" if args.as_configured else "probe"
+    mode: Mode = "verify" if args.verify else "as_configured" if args.as_configured else "probe"
     _check_flags(args, mode)
     options, runner = arguments.options_of(args), _runner(args)
     steps, reset_every = _steps(args.steps, "`--steps`"), _steps(args.reset_every, "`--reset-every`")
@@ -63,13 +63,13 @@ def run(args: argparse.Namespace) -> int:
     )
     with progress() as step:
         with outputs.protecting(*written) as read:
-            subject = load_subject(frameworks.load(*arguments.target_of(args), options.backend), options, step)
-            read.update(subject.planned.analysis.files)
+            task = stage_task(frameworks.load(*arguments.target_of(args), options.backend), options, step)
+            read.update(task.planned.analysis.files)
         if args.export:
-            arguments.emit(subject.stage.text, args.export)
+            arguments.emit(task.stage.text, args.export)
             return 0
-        dt = subject.stage.dt
-        method = trials.Method(
+        dt = task.stage.dt
+        settings = RunSettings(
             runner=runner,
             gpu=args.device == "gpu",
             steps=steps or min(max(round(_RUN_SECONDS / dt), 2), _MOST_STEPS),
@@ -77,11 +77,11 @@ def run(args: argparse.Namespace) -> int:
             seed=seed,
             keep_log=lambda log: arguments.emit(f"{log.rstrip()}\n{outputs.LOG_END}", args.log) if args.log else None,
         )
-        outcome = trials.measure(subject, mode, method, step)
-    data = report.to_json(subject, outcome)
+        outcome = measure(task, mode, settings, step)
+    data = report.to_json(task, outcome)
     try:
         if args.save is not None:
-            data["notes"].append(_save(subject, outcome, save_to))
+            data["notes"].append(_save(task, outcome, save_to))
     finally:  # A file that cannot be written must not cost the measurement.
         data = shareable(data)
         colour = args.output in (None, "-") and wants_colour(sys.stdout)
@@ -89,7 +89,7 @@ def run(args: argparse.Namespace) -> int:
     return int(bool(outcome.too_small))
 
 
-def _check_flags(args: argparse.Namespace, mode: trials.Mode) -> None:
+def _check_flags(args: argparse.Namespace, mode: Mode) -> None:
     if args.export not in (None, "-") and not args.export.lower().endswith((".usda", ".usd")):
         raise AdvisorError(f"`--export` writes USD's text form, so {args.export} must end in .usda or .usd.")
     if args.save is not None and (args.export or args.device == "cpu"):
@@ -116,18 +116,18 @@ def _steps(value: str | None, what: str) -> int | None:
     return count
 
 
-def _save(subject: Subject, outcome: trials.Peaks, path: str | None) -> str:
+def _save(task: StagedTask, outcome: Peaks, path: str | None) -> str:
     """Records the peaks, and returns a sentence that says what was done."""
     last = outcome.runs[-1]
     if last.overflowed or any(one.unsound for one in outcome.runs):
         return "Nothing was saved, since an overflow, a blow-up or a fall through the ground distorts the peaks."
     # A probe on fewer spawn points is more crowded than the task is at that count, so it is no floor there.
-    same = last.trial.layout.spawn_points == subject.scene.layout.spawn_points
-    count, peaks = (last.trial.num_envs, last.found.peak) if same else (outcome.num_envs, outcome.peaks)
+    same = last.order.layout.spawn_points == task.scene.layout.spawn_points
+    count, peaks = (last.order.num_envs, last.found.peak) if same else (outcome.num_envs, outcome.peaks)
     seen = [calibration.Observation(name, count, peak) for name, peak in peaks.items() if peak]
     if not seen:
         return "Nothing was saved, since the scene used no buffer."
     origin = f"{'measured' if same else 'extrapolated'} on {last.found.engine}"
-    file = calibration.save(path, subject.planned.job, subject.planned.analysis.fingerprint, seen, origin)
-    how = calibration.when_used(file, subject.planned.job)
+    file = calibration.save(path, task.planned.job, task.planned.analysis.fingerprint, seen, origin)
+    how = calibration.when_used(file, task.planned.job)
     return f"Saved the peaks at {count:,} envs to {file}. `check` and the plugin use them as a floor {how}."

@@ -3,22 +3,11 @@
 from __future__ import annotations
 
 import collections
-import io
 import re
-from typing import Mapping, NamedTuple
-
-from simadvisor.engines import physx
+from typing import Mapping
 
 _MOST_MESSAGES = 256  # Between two readings. A starved run prints one or two every step.
 _MOST_WORDINGS = 4096
-
-
-class Complaints(NamedTuple):
-    """What the engine's messages say."""
-
-    overflows: Mapping[str, int]  # By the name of each buffer that the guard follows: the engine's figure, or 0.
-    failure: str | None = None  # What else makes the physics wrong, in sentences: an abort, or another buffer.
-    aborted: bool = False
 
 
 class NoStatistics(Exception):
@@ -52,22 +41,9 @@ class Gauge:
             self._wordings.add(wording)
         (self._firsts if is_first else self._messages).append(message)
 
-    def complaints(self) -> Complaints:
-        """Returns what the engine has said since the last call."""
-        lines = [queue.popleft() for queue in (self._firsts, self._messages) for _ in range(len(queue))]
-        if not lines:
-            return Complaints({})
-        from simadvisor.runtime.diagnose import advice, diagnose
-        from simadvisor.runtime.diagnose.model import BUFFERS, KEYS
-
-        found = diagnose(io.BytesIO("".join(f"{line}\n" for line in lines).encode(errors="replace")))
-        followed = {cause: one.name for cause, one in BUFFERS.items() if one.name in physx.BUFFERS}
-        overflows = {followed[one.cause]: one.at_least or 0 for one in found.faults if one.cause in followed}
-        sentences = ["PhysX has ABORTED, and simulates nothing more.", found.message] if found.aborted else []
-        for fault in found.faults:
-            if fault.cause in KEYS and fault.cause not in followed:
-                sentences += [fault.message, *advice.overflow_steps(fault, None)]
-        return Complaints(overflows, " ".join(dict.fromkeys(sentences)) or None, found.aborted)
+    def complaints(self) -> list[str]:
+        """Returns the engine's error messages since the last call."""
+        return [queue.popleft() for queue in (self._firsts, self._messages) for _ in range(len(queue))]
 
     def close(self) -> None:
         """Lets go of the engine."""

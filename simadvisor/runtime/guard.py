@@ -8,8 +8,9 @@ from typing import Callable, Mapping
 
 from simadvisor.engines.gauge import Gauge, NoStatistics
 from simadvisor.errors import describe_fault
+from simadvisor.runtime.diagnose import advice, diagnose_text
 
-NEARLY_FULL = 0.8
+_NEARLY_FULL = 0.8
 _FIRST_STEPS = 10  # Each is read, since most overflows come as the envs spawn and first reset.
 _SECONDS = 1.0  # Between later readings. The figures are peaks since the start, so nothing is missed in between.
 _MOST_POINTS = 200  # In a buffer's history.
@@ -50,7 +51,7 @@ class Guard:
         """`capacities` are those in force, by the buffer's name."""
         self.gauge, self.uses = gauge, {name: Use(capacity) for name, capacity in capacities.items()}
         self.has_statistics = True
-        self.failure: str | None = None  # As in `Complaints`.
+        self.failure: str | None = None  # What else makes the physics wrong, in sentences: an abort, or another buffer.
         self.aborted = False
         self.steps = 0
         self._clock, self._start, self._due = clock, clock(), 0.0
@@ -71,36 +72,52 @@ class Guard:
 
     def read(self, messages_only: bool = False) -> News:
         """Messages can be read from any thread, and after the scene is gone."""
-        self._due, now, cause = self._clock() + _SECONDS, self.now, ""
-        peaks: Mapping[str, int] = {}
-        if self.has_statistics and not messages_only:
-            try:
-                peaks = self.gauge.statistics()
-            except NoStatistics as error:
-                self.has_statistics, cause = False, str(error)
-            except Exception as error:  # The messages still show an overflow.
-                self.has_statistics, cause = False, describe_fault(error)
+        self._due, now = self._clock() + _SECONDS, self.now
+        peaks, no_statistics = ({}, "") if messages_only else self._read_statistics()
         # The statistics leave out some demand, such as pairs that fall back to the CPU, which the messages report.
-        complaints, failure, aborted = self.gauge.complaints()
-        failed = failure is not None and (self.failure is None or aborted > self.aborted)
-        if failed:
-            self.failure, self.aborted = failure, aborted
+        asked, failed = self._read_messages()
         overflowed, nearly_full, risen = [], [], False
         for name, use in self.uses.items():
-            before, complained = use.peak, name in complaints
-            use.peak = max(before, peaks.get(name, 0), max(complaints[name], use.capacity + 1) if complained else 0)
+            before = use.peak
+            use.peak = max(before, peaks.get(name, 0), asked.get(name, 0))
             if use.peak > before:
                 risen = True
-                use.history = [*_thinned(use.history), (now, use.peak)]
+                kept = use.history[::2] if len(use.history) >= _MOST_POINTS else use.history
+                use.history = [*kept, (now, use.peak)]
             if use.overflowed is None and use.peak > use.capacity:
                 use.overflowed = now
                 overflowed.append(name)
             elif use.overflowed is None and not messages_only:
                 use.last_clean = now
-                if before <= NEARLY_FULL * use.capacity < use.peak:
+                if before <= _NEARLY_FULL * use.capacity < use.peak:
                     nearly_full.append(name)
-        return News(tuple(overflowed), tuple(nearly_full), risen, failed, cause)
+        return News(tuple(overflowed), tuple(nearly_full), risen, failed, no_statistics)
 
+    def _read_statistics(self) -> tuple[Mapping[str, int], str]:
+        """Returns the peaks and, the first time that they cannot be read, the reason."""
+        if not self.has_statistics:
+            return {}, ""
+        try:
+            return self.gauge.statistics(), ""
+        except Exception as error:  # The messages still show an overflow.
+            self.has_statistics = False
+            return {}, str(error) if isinstance(error, NoStatistics) else describe_fault(error)
 
-def _thinned(history: list[tuple[Moment, int]]) -> list[tuple[Moment, int]]:
-    return history[::2] if len(history) >= _MOST_POINTS else history
+    def _read_messages(self) -> tuple[Mapping[str, int], bool]:
+        """Returns the least that each buffer which overflowed needs, and whether there is a new `failure`."""
+        messages = self.gauge.complaints()
+        if not messages:
+            return {}, False
+        found = diagnose_text("".join(f"{message}\n" for message in messages))
+        asked, sentences = {}, []
+        if found.aborted:
+            sentences += [f"{found.table.engine} has ABORTED, and simulates nothing more.", found.message]
+        for fault in found.faults:
+            if fault.buffer_name in self.uses:
+                asked[fault.buffer_name] = max(fault.at_least or 0, self.uses[fault.buffer_name].capacity + 1)
+            elif fault.buffer:
+                sentences += [fault.message, *advice.overflow_steps(fault, None)]
+        failed = bool(sentences) and (self.failure is None or found.aborted > self.aborted)
+        if failed:
+            self.failure, self.aborted = " ".join(dict.fromkeys(sentences)), found.aborted
+        return asked, failed

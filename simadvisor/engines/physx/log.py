@@ -1,14 +1,23 @@
-"""The messages that mark each kind of event.
-
-A phrase is a regular expression over `Block.text`, so it is in lower case and its spaces are only for reading. It holds
-a pivot, and what comes before the first has a fixed width. A kind is a cause, or a finer kind that `causes` maps.
-"""
+"""The messages in a log of PhysX, and the buffers that they name. `engines.log` explains the tables."""
 
 from __future__ import annotations
 
+import math
+
+from simadvisor.engines.log import LoggedBuffer, LogTable
+from simadvisor.engines.physx import faults
+from simadvisor.engines.physx.buffers import BUFFERS, TEMP_BUFFER, UINT32, Buffer
+from simadvisor.engines.physx.costs import unit_cost
+
+# A figure is one step's demand, so the run's peak is higher.
+_HEADROOM = 2.0
+# The stack is allocated several times over, so it gets only enough for its second block, whose need is not logged.
+_STACK_HEADROOM = 1.5
+_IMPLAUSIBLE_COUNT = 100_000_000  # Sizes in bytes do get this large.
+
 # A block is searched once for each pivot, and not once for each phrase. So rare phrases share a part of a word.
-OVERFLOW_PIVOTS = ("overflow", "increase")
-PIVOTS = (
+_OVERFLOW_PIVOTS = ("overflow", "increase")
+_PIVOTS = (
     *("cuda", "gpu", "memory", "fail", "error", "driver", "assert", "loss", "reward", "nan", "valid", "contact"),
     "ll",  # illegal, call, alloc
     "ate",  # create, material, aggregate
@@ -31,7 +40,7 @@ def _increase(field: str) -> str:
 
 
 # The figure, where there is one, follows these.
-OVERFLOWS = {
+_OVERFLOWS = {
     "soft_body_contacts": (_overflow("volume contact"), _overflow("body contact")),
     "deformable_surface_contacts": (_overflow("surface contact"), _overflow("cloth contact")),
     "particle_contacts": (_overflow("system contact"), _overflow("particle contact")),
@@ -46,19 +55,25 @@ OVERFLOWS = {
     "total_aggregate_pairs": (_increase("total aggregate pairs capacity"),),
     "temp_buffer": ("overflowing initial allocation size(?!, increase capacity to at least %)",),
 }
+# Each overflow message has three or more of these, so that line breaks leave one whole.
+_OVERFLOW_WORDS = (b"overflow", b"increase", b"capacity", b"atleast", b"memoryconfig", b"scenedesc", b",otherwise")
 
 # Kit says this before the engine's own message, so one overflow is then printed twice.
-KIT_ADVICE = {
+_KIT_ADVICE = {
     "found_lost_pairs": b'increase"gpufoundlostpairs',
     "found_lost_aggregate_pairs": b'increase"gpufoundlostaggregate',
     "total_aggregate_pairs": b'increase"gputotalaggregate',
 }
 
 # The words between an overflow's phrase and its figure. A figure that wraps onto the next line counts only if the rest
-# of the message follows it. A negative one must not be at a block's end, since its first digits make a larger number.
-FIGURE = r"""
+# of the message follows it. A negative one must not be cut short by a block's end, since its first digits make a larger
+# number: the rest of the message, or any 32 characters, must follow.
+_FIGURE = r"""
     ,? (?:(?:please)? increase (?:its size|capacity|px[a-z]{1,30}::[a-z]{1,40}) | parameter | buffers | value)?
-    to (?:at least)? ~? ((?:-(?=.{32})~?)? \d{1,20} (?:,\d{3}){0,3} (?:~\d{1,10}(?=in the|, otherwise))?) (?!\d)
+    to (?:at least)? ~? (
+        (?:-(?=[\d,]{1,26} (?:in the|, otherwise) | .{32})~?)?
+        \d{1,20} (?:,\d{3}){0,3} (?:~\d{1,10}(?=in the|, otherwise))?
+    ) (?!\d)
 """
 
 _BYTES = r"[\d~]{1,20} bytes!{1,2}"
@@ -84,8 +99,8 @@ def _coded(code: str) -> tuple[str, ...]:
     return tuple(rf"{words} ~?{code}(?!\d)" for words in _CODE_FOLLOWS)
 
 
-OTHERS = {
-    "physx_out_of_memory": (
+_OTHERS = {
+    "engine_out_of_memory": (
         *(rf"{failed} to allocate memory {_BYTES} (?!!|result = (?!~?2(?!\d)))" for failed in ("fail", "failed")),
         "physx failed to allocate gpu memory",
         "is still in out-of-memory state",
@@ -255,7 +270,7 @@ OTHERS = {
         *_coded(_STICKY),
     ),
     # A PhysX call failed. A later line may still give the reason.
-    "physx_failed": (
+    "engine_failed": (
         "fail to launch",
         "' failed to launch (?:with error|!!)",
         "kernel fail!",
@@ -300,3 +315,50 @@ OTHERS = {
     "segfault": ("segmentation fault", r"\(core dumped\)", r"exitcode: -(?:6|11) \(pid"),
     "traceback": ("most recent call last",),
 }
+
+
+def _rigid(label: str, buffer: Buffer, headroom: float = _HEADROOM) -> LoggedBuffer:
+    cost, implausible = unit_cost(buffer.key), math.inf if buffer.in_bytes else _IMPLAUSIBLE_COUNT
+    return LoggedBuffer(label, buffer.key, buffer.name, buffer.limit, headroom, implausible, cost.device, cost.pinned)
+
+
+def _non_rigid(label: str, key: str) -> LoggedBuffer:
+    """simadvisor does not estimate these, though a log can ask for more of them."""
+    cost = unit_cost(key)
+    return LoggedBuffer(label, key, None, UINT32, _HEADROOM, _IMPLAUSIBLE_COUNT, cost.device, cost.pinned)
+
+
+_BUFFERS = {
+    "contact_buffer": _rigid("contact buffer", BUFFERS["contacts"]),
+    "patch_buffer": _rigid("patch buffer", BUFFERS["patches"]),
+    "found_lost_pairs": _rigid("found/lost pair buffer", BUFFERS["found_lost_pairs"]),
+    "found_lost_aggregate_pairs": _rigid("found/lost aggregate pair buffer", BUFFERS["found_lost_aggregate_pairs"]),
+    "total_aggregate_pairs": _rigid("total aggregate pair buffer", BUFFERS["total_aggregate_pairs"]),
+    "collision_stack": _rigid("collision stack", BUFFERS["collision_stack"], _STACK_HEADROOM),
+    "temp_buffer": _rigid("temp buffer", TEMP_BUFFER),
+    "soft_body_contacts": _non_rigid("soft-body contact buffer", "gpu_max_soft_body_contacts"),
+    "deformable_surface_contacts": _non_rigid(
+        "deformable-surface contact buffer", "gpu_max_deformable_surface_contacts"
+    ),
+    "particle_contacts": _non_rigid("particle contact buffer", "gpu_max_particle_contacts"),
+}
+
+TABLE = LogTable(
+    engine="PhysX",
+    marks=(b"physx", b"pxg", b"sapien"),
+    buffers=_BUFFERS,
+    overflows=_OVERFLOWS,
+    overflow_pivots=_OVERFLOW_PIVOTS,
+    overflow_words=_OVERFLOW_WORDS,
+    figure=_FIGURE,
+    figure_end=rb" in the scene desc|, otherwise",
+    echoes=_KIT_ADVICE,
+    others=_OTHERS,
+    other_pivots=_PIVOTS,
+    faults=faults.FAULTS,
+    causes=faults.CAUSES,
+    survivable=faults.SURVIVABLE,
+    lead_to_crash=faults.LEAD_TO_CRASH,
+    reporters=faults.REPORTERS,
+    culprits=faults.CULPRITS,
+)

@@ -50,7 +50,6 @@ class OvphysxGauge(Gauge):
         if engine is None:
             return {}
         try:
-            statistics.check_version(sys.modules["ovphysx"].__version__)
             found = statistics.read_statistics(statistics.scene_address(engine, self._path))
         except AdvisorError as error:
             raise NoStatistics("this build of ovphysx could not be verified") from error

@@ -11,14 +11,28 @@ from typing import Any, Callable
 
 from simadvisor.errors import AdvisorError
 
-POINTER_BYTES = ctypes.sizeof(ctypes.c_void_p)
-
+_POINTER_BYTES = ctypes.sizeof(ctypes.c_void_p)
 _READABLE = re.compile(rb"^([0-9a-f]+)-([0-9a-f]+) r", re.MULTILINE)
 # x86-64's `lea REGISTER, [rip + OFFSET]`, by which code takes the address of a constant.
 _LOAD_ADDRESS = re.compile(rb"[\x48\x4c]\x8d[\x05\x0d\x15\x1d\x25\x2d\x35\x3d](.{4})", re.DOTALL)
 
+# The place of `PxScene::getSimulationStatistics` in the virtual table, and the layout below, belong to these builds.
+# Calling another build's slot could do anything, so any other version is refused.
+VERSIONS = ("0.4.13", "0.6.4.72118723")  # The `measure` extra's, and Isaac Lab 3's.
+_SLOT = 107
+_TEXTS = (b"getSimulationStatistics\0", b"PxScene::getSimulationStatistics() not allowed")
+_PROLOGUE = 64  # Bytes of the method's code, in which it refers to both.
+_SCENE = 1  # OVPHYSX_PHYSX_TYPE_SCENE
+_ROOM = 16384  # Bytes; the struct ends in tables that are not declared below.
 
-class OwnMemory:
+_U32, _U64 = ctypes.c_uint32, ctypes.c_uint64
+_SHAPE_KINDS = (
+    *("sphere", "plane", "capsule", "box", "cylinder_or_cone", "convex_hull"),
+    *("particles", "tetrahedra", "triangle_mesh", "height_field", "custom"),
+)
+
+
+class _OwnMemory:
     """The memory that was mapped when this was made."""
 
     def __init__(self) -> None:
@@ -38,28 +52,12 @@ class OwnMemory:
 
     def pointer(self, address: int) -> int:
         """Returns the pointer at `address`, or 0 if that is not readable."""
-        return int.from_bytes(self.read(address, POINTER_BYTES), sys.byteorder)
+        return int.from_bytes(self.read(address, _POINTER_BYTES), sys.byteorder)
 
     def references(self, code: int, size: int) -> list[int]:
         """Returns the addresses that `size` bytes of x86-64 code take, in order."""
         loads = _LOAD_ADDRESS.finditer(self.read(code, size))
         return [code + load.end() + int.from_bytes(load[1], "little", signed=True) for load in loads]
-
-
-# The place of `PxScene::getSimulationStatistics` in the virtual table, and the layout below, belong to these builds.
-# Calling another build's slot could do anything, so any other version is refused.
-VERSIONS = ("0.4.13", "0.6.4.72118723")  # The `measure` extra's, and Isaac Lab 3's.
-_SLOT = 107
-_TEXTS = (b"getSimulationStatistics\0", b"PxScene::getSimulationStatistics() not allowed")
-_PROLOGUE = 64  # Bytes of the method's code, in which it refers to both.
-_SCENE = 1  # OVPHYSX_PHYSX_TYPE_SCENE
-_ROOM = 16384  # Bytes; the struct ends in tables that are not declared below.
-
-_U32, _U64 = ctypes.c_uint32, ctypes.c_uint64
-_SHAPE_KINDS = (
-    *("sphere", "plane", "capsule", "box", "cylinder_or_cone", "convex_hull"),
-    *("particles", "tetrahedra", "triangle_mesh", "height_field", "custom"),
-)
 
 
 class Statistics(ctypes.Structure):
@@ -124,7 +122,7 @@ def read_statistics(scene: int) -> Statistics:
 
 
 def _ask_library(engine: Any, path: str) -> int | None:
-    """Makes the C call that ovphysx 0.6 no longer wraps. A prototype of our own leaves the package's as it is."""
+    """Makes the C call that ovphysx 0.6 does not wrap. A prototype of our own leaves the package's as it is."""
     bindings = sys.modules["ovphysx._bindings"]
     prototype = ctypes.CFUNCTYPE(
         bindings.ovphysx_result_t, ctypes.c_uint64, bindings.ovphysx_string_t, ctypes.c_int, ctypes.c_void_p
@@ -137,15 +135,15 @@ def _ask_library(engine: Any, path: str) -> int | None:
 @functools.lru_cache(16)
 def _method(scene: int) -> Callable[[int, Any], None]:
     """Returns the scene's `getSimulationStatistics`, which is known by the first texts that its code refers to."""
-    memory = OwnMemory()
-    code = memory.pointer(memory.pointer(scene) + _SLOT * POINTER_BYTES)
+    memory = _OwnMemory()
+    code = memory.pointer(memory.pointer(scene) + _SLOT * _POINTER_BYTES)
     # Other processors' code is not decoded. They are allowed only the one release, whose table is the same on all.
     if not code or (_is_x86() and not _starts_with_texts(memory, code)):
         raise AdvisorError("This build of ovphysx does not keep its statistics where others do, so they were not read.")
     return ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)(code)
 
 
-def _starts_with_texts(memory: OwnMemory, code: int) -> bool:
+def _starts_with_texts(memory: _OwnMemory, code: int) -> bool:
     addresses = memory.references(code, _PROLOGUE)
     return [memory.read(address, len(text)) for address, text in zip(addresses, _TEXTS)] == list(_TEXTS)
 

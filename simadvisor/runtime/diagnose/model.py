@@ -4,33 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from simadvisor.engines import physx
-from simadvisor.runtime.diagnose.places import Place
-
-# The causes that mean a buffer was too small.
-BUFFERS = {
-    "contact_buffer": physx.BUFFERS["contacts"],
-    "patch_buffer": physx.BUFFERS["patches"],
-    "found_lost_pairs": physx.BUFFERS["found_lost_pairs"],
-    "found_lost_aggregate_pairs": physx.BUFFERS["found_lost_aggregate_pairs"],
-    "total_aggregate_pairs": physx.BUFFERS["total_aggregate_pairs"],
-    "collision_stack": physx.BUFFERS["collision_stack"],
-    "temp_buffer": physx.TEMP_BUFFER,
-}
-# Capacities that simadvisor does not estimate, though a log can ask for more of them.
-NON_RIGID_KEYS = {
-    "soft_body_contacts": "gpu_max_soft_body_contacts",
-    "deformable_surface_contacts": "gpu_max_deformable_surface_contacts",
-    "particle_contacts": "gpu_max_particle_contacts",
-}
-KEYS = {**{cause: buffer.key for cause, buffer in BUFFERS.items()}, **NON_RIGID_KEYS}
-
-_IMPLAUSIBLE_COUNT = 100_000_000
-
-
-def implausible(cause: str, figure: int) -> bool:
-    """Whether a figure is more than envs that are apart and stable ask for. Sizes in bytes do get this large."""
-    return figure >= _IMPLAUSIBLE_COUNT and not (cause in BUFFERS and BUFFERS[cause].in_bytes)
+from simadvisor.engines.log import LoggedBuffer, LogTable
+from simadvisor.runtime.diagnose.lines import Place
 
 
 @dataclass(frozen=True)
@@ -57,18 +32,31 @@ class Fault:
     cause: str
     message: str
     evidence: tuple[Evidence, ...]
+    survivable: bool = False  # A run usually goes on after it, and its results may be sound.
+    # The rest are for an overflow.
+    buffer: LoggedBuffer | None = None
     setting: str | None = None  # The key, in the framework's spelling.
     at_least: int | None = None  # The largest figure that the log asks for.
     trusted: int | None = None  # The largest that does not come from a blow-up, a crash or overlapping envs.
     value: int | None = None  # What to set: `trusted` with headroom.
-    span: Span | None = None  # For an overflow.
-    survivable: bool = False  # A run usually goes on after it, and its results may be sound.
+    span: Span | None = None
+
+    @property
+    def buffer_name(self) -> str | None:
+        """The name of the buffer that overflowed, if it is one that is estimated."""
+        return self.buffer.name if self.buffer else None
+
+    @property
+    def is_grave(self) -> bool:
+        """Whether it is worse than a warning, and is no overflow."""
+        return not self.survivable and self.buffer is None
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     """A log's faults, the cause first, and what to do about them."""
 
+    table: LogTable  # Of the engine whose messages were looked for.
     faults: tuple[Fault, ...]
     message: str  # The cause in a sentence or two, or that there is none.
     help: tuple[str, ...]  # What to try, in order.
@@ -77,7 +65,7 @@ class Diagnosis:
     notes: tuple[str, ...] = ()
     empty: bool = False
     has_progress: bool = False  # The log has a learner's progress lines.
-    aborted: bool = False  # PhysX has said that it simulates no further.
+    aborted: bool = False  # The engine has said that it simulates no further.
     # These two come from the task's estimate.
     likely_cause: str | None = None
     overrides: tuple[str, ...] = ()

@@ -7,9 +7,8 @@ import textwrap
 from dataclasses import asdict
 from typing import Any
 
-from simadvisor.runtime.diagnose import advice
-from simadvisor.runtime.diagnose.model import KEYS, Diagnosis, Fault
-from simadvisor.runtime.diagnose.places import Place
+from simadvisor.runtime.diagnose.lines import Place, duration
+from simadvisor.runtime.diagnose.model import Diagnosis, Fault, Span
 from simadvisor.support import shell
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
@@ -39,7 +38,7 @@ def _fault_json(fault: Fault) -> dict[str, Any]:
     span = fault.span
     return {
         "cause": fault.cause or None,
-        "is_physx_capacity": fault.cause in KEYS,
+        "is_physx_capacity": fault.buffer is not None,
         "setting": fault.setting,
         "at_least": fault.at_least,
         "value": fault.value,
@@ -72,7 +71,7 @@ def to_text(diagnosis: Diagnosis) -> str:
             title += f" (likely {diagnosis.likely_cause}, by the estimate)"
         lines = [f"  line {evidence.line}: {plain(evidence.text)}" for evidence in fault.evidence]
         if fault.span:
-            lines.insert(0, _wrap(advice.history(fault.span, diagnosis.has_progress), "  "))
+            lines.insert(0, _wrap(_history(fault.span, diagnosis.has_progress), "  "))
         blocks.append("\n".join([title, _wrap(fault.message if index else diagnosis.message, "  "), *lines]))
     if diagnosis.help:
         steps = (_wrap(_with_shells_variables(step), f"  {number}. ") for number, step in enumerate(diagnosis.help, 1))
@@ -81,6 +80,21 @@ def to_text(diagnosis: Diagnosis) -> str:
         blocks.append("\n".join(["Overrides:", *(f"  {line}" for line in shell.override_lines(diagnosis.overrides))]))
     blocks += [_wrap(note, "Note: ") for note in diagnosis.notes]
     return "\n\n".join(blocks)
+
+
+def _history(span: Span, has_progress: bool) -> str:
+    """Says when an overflow began and ended. `has_progress` is whether the log has any progress line."""
+
+    def when(place: Place) -> str:
+        early = ", before any training progress" if has_progress else ""
+        progress = f", after `{place.progress.text}`" if place.progress else early
+        return f"line {place.line}" + (f" at {place.time}" if place.time else "") + progress
+
+    if span.count == 1:
+        return f"It came once, on {when(span.first)}."
+    seconds = span.last.seconds_since(span.first)
+    length = "" if seconds is None else f" in {duration(seconds)}"
+    return f"It came {span.count:,} times{length}. It began on {when(span.first)}, and ended on {when(span.last)}."
 
 
 def _with_shells_variables(text: str) -> str:

@@ -1,187 +1,337 @@
-"""One pass over a log, which keeps the first line of each phrase, and each buffer's largest figure and last line."""
+"""Finds an engine's messages in a log of any size, in one pass and in constant memory.
+
+The log is cut into blocks that overlap. Each is squeezed, so that a message reads the same however it was wrapped,
+coloured or prefixed, and is then searched for the engine's phrases.
+"""
 
 from __future__ import annotations
 
-import functools
+import bisect
+import collections
+import itertools
 import re
+import time
 from dataclasses import dataclass, field
-from typing import Iterator
+from functools import cached_property
+from typing import Iterator, Mapping, Sequence
 
-from simadvisor.engines.physx.log import OTHERS, OVERFLOW_PIVOTS, OVERFLOWS, PIVOTS
-from simadvisor.runtime.diagnose import search
-from simadvisor.runtime.diagnose.block import Block
-from simadvisor.runtime.diagnose.dialect import Dialect
-from simadvisor.runtime.diagnose.model import Evidence, implausible
-from simadvisor.runtime.diagnose.places import Place, Progress
+from simadvisor.engines.log import LogTable
+from simadvisor.engines.physx.log import TABLE
+from simadvisor.runtime.diagnose import lines
+from simadvisor.runtime.diagnose.dialects import Dialect
+from simadvisor.runtime.diagnose.model import Evidence
+from simadvisor.support.units import KIB
 
-_MAX_SHAPES = 200_000
-# Stripping prefixes doubles the cost of a search. After this many bytes, a block is first searched with them left in.
-_THOROUGH_BYTES = 64 * 2**20
-_OPENING_BYTES = 2**18  # A log names its framework this early.
-# Each overflow message has three or more of these, so that line breaks leave one whole.
-_OVERFLOW_WORDS = (b"overflow", b"increase", b"capacity", b"atleast", b"memoryconfig", b"scenedesc", b",otherwise")
-_WHOLE_OVERFLOW = re.compile(
-    rb"(?:patch|contact|collisionstacksize)bufferoverflow.{0,60}inthescene|increase.{0,90},otherwise"
+BLOCK = 256 * KIB
+_OVERLAP = 4 * KIB  # Longer than any message, however it is wrapped and prefixed.
+_OPENING = 256 * KIB  # A log names its framework this early.
+_MAX_KNOWN_LINES = 200_000
+_EXCERPT = 300  # Characters of a line that are quoted.
+_PADDING = b"!" * 64  # Follows the last block, so that a figure at the log's end is seen to be whole.
+# Figures after one of these come from a simulation that has gone wrong, and say nothing of the scene.
+_BREAKDOWNS = ("nan_blowup", "context_lost", "engine_failed", "engine_out_of_memory", "device_side_assert")
+
+# A live writer waits for us. So searches may take this many CPU seconds, and this share of the time that has passed.
+_ALLOWANCE = 1.0
+_SHARE = 0.1
+_PUT_OFF_KEPT = 4  # The last blocks that there was no time for are searched once there is.
+
+_LOWER = bytes(range(256)).lower()
+_NOISE = b"\0\r" + bytes(range(128, 256))  # Broken bytes, box drawing and the zeros of stray UTF-16.
+# What schedulers, launchers and loggers put before a line. Every repeat is bounded, so long lines take linear time.
+_PREFIXES = re.compile(
+    rb"""\n(?:\ ?(?:
+        \[[^\]\n]{0,100}\](?:<std...>:|:|\ -(?=\ )|)                  # [rank0]:  [INFO] -  [1,0]<stderr>:
+      | \d\d(?:\d\d-\d\d-\d\d[t_ ]\d\d|):\d\d:\d\d[\d.,:+z-]{0,16}     # A time, with or without its date,
+        (?:\ (?:std...\ [fp]|info|warning)(?=\ )|)                    # and Kubernetes' stream or a level
+      | \([^)\n]{0,100}pid=[^)\n]{0,60}\)                             # Ray
+      | [adfjmnos][a-z][a-z]\ [ \d]\d\ [\d:]{8}\ [^:\n]{1,100}:       # syslog
+      | [a-z\d](?=([\w.-]{0,60}))\1(?:(?<=\d):(?=\ )|\ {1,20}\|)      # 0:  node07:  trainer-1 |
+      | [>|]
+      | \ {1,8}(?=[\d\[])
+    )){1,8}""",
+    re.VERBOSE,
 )
-_PADDING = b"!" * 64  # Follows a block that cuts no message short, so that a figure at its end is seen to be whole.
-# Figures after one of these describe the wreck and not the scene.
-_UPSETS = ("nan_blowup", "context_lost", "physx_failed", "physx_out_of_memory", "device_side_assert")
+_DIGIT_FIRST = re.compile(rb"\n[ \t]{0,40}(?=\d)")
+
+
+def _lowered(data: bytes) -> bytes:
+    return lines.COLOUR.sub(b"", data).translate(_LOWER, _NOISE)
+
+
+def _squeezed_lines(data: bytes) -> list[bytes]:
+    """Returns each line in lower case, without colours, prefixes or white space. `~` marks a digit that starts one."""
+    bare = _PREFIXES.sub(b"\n", b"\n" + _lowered(data))
+    return _DIGIT_FIRST.sub(b"\n~", bare).translate(None, b" \t").split(b"\n")[1:]
+
+
+def _wording(data: bytes) -> bytes:
+    """Returns the lines in lower case, without digits or spaces. It is quick, and shows what need not be searched."""
+    return data.translate(_LOWER, _NOISE + b"0123456789 \t")
+
+
+@dataclass(frozen=True)
+class Block:
+    """A stretch of the log."""
+
+    data: bytes
+    first_line: int
+    repeated: int  # This many of its first bytes were in the block before it too.
+    index: int
+    earlier_progress: lines.Progress | None  # The last in the blocks before it.
+    is_last: bool
+
+    @cached_property
+    def text(self) -> bytes:
+        """What the phrases are matched against."""
+        return b"".join(_squeezed_lines(self.data))
 
 
 @dataclass(frozen=True)
 class Hit:
-    """A match in the log. `position` orders matches; finding the line is left until it is needed."""
+    """A match at `offset` in a block's text. Finding its line is left until that is needed."""
 
     kind: str
-    position: tuple[int, int]  # The block's index, and the offset in its squeezed text.
     block: Block
+    offset: int
 
-    @functools.cached_property
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.block.index, self.offset
+
+    @cached_property
     def evidence(self) -> Evidence:
-        return self.block.evidence(self.position[1])
+        squeezed = _squeezed_lines(self.block.data)
+        ends = list(itertools.accumulate(map(len, squeezed)))
+        index = min(bisect.bisect_right(ends, self.offset), len(ends) - 1)
+        line = lines.COLOUR.sub(b"", self.block.data.split(b"\n")[index]).replace(b"\0", b"")
+        text = lines.quotable(" ".join(line.decode("utf-8", errors="replace").split()))
+        if len(text) > _EXCERPT:
+            # Squeezing shortens a line about evenly, so the match is about as far along the original.
+            along = 1 - (ends[index] - self.offset) / max(len(squeezed[index]), 1)
+            start = max(0, min(int(along * len(text)) - _EXCERPT * 2 // 3, len(text) - _EXCERPT))
+            end = start + _EXCERPT
+            text = ("..." if start else "") + text[start:end] + ("..." if end < len(text) else "")
+        return Evidence(self.block.first_line + index, text)
 
-    @functools.cached_property
-    def place(self) -> Place:
-        return self.block.place(self.evidence.line)
+    @cached_property
+    def place(self) -> lines.Place:
+        block, number = self.block, self.evidence.line
+        *before, line = lines.COLOUR.sub(b"", block.data).split(b"\n")[: number - block.first_line + 1]
+        if b"%|" in line:  # A progress bar leaves its line open for the message.
+            before.append(line)
+        return lines.place(number, line, lines.last_progress(b"\n".join(before)) or block.earlier_progress)
 
 
 @dataclass(frozen=True)
-class LargestFigure:
-    """The largest figure that a log asks for one buffer, and the block that holds it."""
+class Figure:
+    """What one overflow message asks for."""
 
-    kind: str
-    largest: int
-    block: Block
-    padding: bytes
-
-    def locate(self) -> tuple[Evidence, bool]:
-        """Returns the figure's line, and whether it was printed there as a negative number."""
-        rows = search.figures(self.kind, self.block.text + self.padding)
-        at, _, wrapped = max(rows, key=lambda row: row[1], default=(0, 0, False))
-        return self.block.evidence(at), wrapped
+    value: int
+    wrapped: bool  # It was printed as a negative number.
+    hit: Hit
 
 
-@dataclass(frozen=True)
-class Repeats:
-    """How often one buffer's message came, and the block that holds the last."""
+@dataclass
+class Overflows:
+    """One buffer's messages."""
 
-    kind: str
-    count: int
-    block: Block
-
-    @functools.cached_property
-    def last(self) -> Hit:
-        return Hit(
-            self.kind, (self.block.index, max(search.offsets(self.kind, self.block.text), default=0)), self.block
-        )
+    last: Hit
+    count: int = 0
+    largest: Figure | None = None
+    trusted: int | None = None  # The largest from before any breakdown or implausible figure.
 
 
 @dataclass
 class Scan:
     """All that is kept of a log."""
 
-    hits: list[Hit] = field(default_factory=list)  # In the log's order.
-    requests: dict[str, LargestFigure] = field(default_factory=dict)
-    repeats: dict[str, Repeats] = field(default_factory=dict)
-    dialect: Dialect = field(default_factory=Dialect)
-    progress: Progress | None = None  # The last progress line so far.
-    upset: tuple[int, int] | None = None  # The position of the first NaN, crash or implausible figure.
-    before_upset: dict[str, int] = field(default_factory=dict)  # The largest figures up to there.
+    table: LogTable
+    dialect: Dialect
+    hits: list[Hit] = field(default_factory=list)  # The first of each phrase, in the log's order.
+    overflows: dict[str, Overflows] = field(default_factory=dict)
+    progress: lines.Progress | None = None  # The last progress line so far.
+    blown_up: bool = False  # Some figure is implausible.
 
     @property
     def aborted(self) -> bool:
         return any(hit.kind == "aborted" for hit in self.hits)
 
 
+def _from_pivot(phrase: str, pivots: Sequence[str]) -> tuple[str, str]:
+    """Returns a phrase's first pivot, and a pattern that checks the whole phrase from just after that."""
+    phrase = "".join(phrase.split())
+    pivot = min((pivot for pivot in pivots if pivot in phrase), key=phrase.index)
+    before, _, after = phrase.partition(pivot)
+    return pivot, f"(?<={before}{pivot}){after}" if before else after
+
+
+def _figure(printed: bytes, hit: Hit) -> Figure:
+    """A negative number is an unsigned 32-bit count that was printed as a signed one."""
+    number = int(printed.translate(None, b"~,"))
+    return Figure(number % 2**32 if number < 0 else number, printed.startswith(b"-"), hit)
+
+
+class _Unseen:
+    """The phrases that a log has not shown yet."""
+
+    def __init__(self, phrases: Mapping[str, Sequence[str]], pivots: Sequence[str]) -> None:
+        self._by_pivot: dict[str, list[tuple[str, str]]] = {}
+        for kind, wordings in phrases.items():
+            for wording in wordings:
+                pivot, rest = _from_pivot(wording, pivots)
+                self._by_pivot.setdefault(pivot, []).append((kind, rest))
+
+    def take(self, block: Block) -> Iterator[Hit]:
+        """Yields each phrase's first match, and takes the phrase off the list."""
+        for pivot, phrases in self._by_pivot.items():
+            start = 0
+            while phrases:
+                rests = "|".join(f"{rest}()" for _, rest in phrases)  # The empty group shows which one matched.
+                match = re.compile(f"{pivot}(?:{rests})".encode()).search(block.text, start)
+                if match is None:
+                    break
+                kind, _ = phrases.pop((match.lastindex or 1) - 1)
+                start = match.start()
+                yield Hit(kind, block, start)
+
+
 class Scanner:
-    """Reads a log's blocks in order, into `found`."""
+    """Takes a log as UTF-8, in pieces of any size, and keeps what it shows in `found`."""
 
-    def __init__(self) -> None:
-        self.found = Scan()
-        self._overflows, self._others = search.Unseen(OVERFLOWS, OVERFLOW_PIVOTS), search.Unseen(OTHERS, PIVOTS)
-        self._shapes: set[int] = set()
-        self._searched = 0
+    def __init__(self, command: str = "", table: LogTable = TABLE) -> None:
+        """`command` is the command line that writes the log, which may name the framework."""
+        self.found = Scan(table, Dialect(table.marks))
+        self.found.dialect.read(_lowered(command.encode(errors="replace")), closely=True)
+        self._unseen_overflows = _Unseen(table.overflows, table.overflow_pivots)
+        self._unseen_others = _Unseen(table.others, table.other_pivots)
+        self._known_lines: set[int] = set()
+        self._searched = 0  # Bytes.
+        self._pending = bytearray()  # The next block, as far as it has come. The rest are that block's fields.
+        self._first_line, self._repeated, self._index = 1, 0, 0
 
-    def read(self, block: Block) -> None:
-        block.earlier_progress = self.found.progress
-        may_overflow = block.last or any(word in block.words for word in _OVERFLOW_WORDS)
+    def add(self, data: bytes) -> None:
+        """Takes more of the log. Less than a block is kept for later."""
+        self._pending += data
+        if len(self._pending) >= BLOCK:
+            line_end = self._pending.rfind(b"\n", -_OVERLAP) + 1
+            self._read(self._cut(line_end or len(self._pending)))
+
+    def finish(self, crash: str | None = None) -> None:
+        """Reads the log's end. `crash` says how its writer died, as a shell would have in a last line."""
+        if crash:
+            self._pending += f"{crash}\n".encode()
+        block = self._cut(len(self._pending), is_last=True)
+        self._read(block)
+        if crash:
+            self.found.hits.append(Hit("segfault", block, len(block.text) - 1))
+
+    def _cut(self, end: int, is_last: bool = False) -> Block:
+        """Returns the pending bytes up to `end`. The last of them stay, from a line's start if there is one near."""
+        pending, progress = self._pending, self.found.progress
+        block = Block(bytes(pending[:end]), self._first_line, self._repeated, self._index, progress, is_last)
+        self.found.progress = lines.last_progress(block.data) or progress
+        latest = max(end - _OVERLAP, 0)
+        line_start = pending.rfind(b"\n", max(latest - _OVERLAP, 0), latest) + 1
+        start = line_start or (latest if latest > _OVERLAP else 0)
+        self._first_line += pending.count(b"\n", 0, start)
+        self._repeated, self._index = end - start, self._index + 1
+        del pending[:start]
+        return block
+
+    def _read(self, block: Block) -> None:
         if self._has_new_lines(block):
-            self._search(block, may_overflow)
-        if may_overflow:
-            self._read_overflows(block)
-        self.found.progress = block.last_progress(block.words) or self.found.progress
-
-    def skim(self, block: Block) -> None:
-        """Reads only a block's overflows, which is several times quicker. `search` can make up for it later."""
-        block.earlier_progress = self.found.progress
-        if b"overflow" in block.rough_text or b"increase" in block.rough_text:
-            if self._overflows.any_in(block.rough_text):
-                self._keep(self._overflows.take(block.text), block)
-            if any(hit.kind in OVERFLOWS for hit in self.found.hits):
-                self._read_overflows(block)
-        self.found.progress = block.last_progress(b"") or self.found.progress
-
-    def search(self, block: Block) -> None:
-        """Looks for the other messages in a block that was skimmed."""
-        self._search(block, may_overflow=False)
+            self._search(block)
+        self._read_overflows(block)
 
     def _has_new_lines(self, block: Block) -> bool:
         """Most blocks differ from earlier ones only in their numbers, so they can hold no new phrase."""
-        hashes = set(map(hash, block.shapes))
-        if hashes <= self._shapes:
+        hashes = set(map(hash, _wording(block.data).split(b"\n")))
+        if hashes <= self._known_lines:
             return False
-        if len(self._shapes) > _MAX_SHAPES:
-            self._shapes.clear()
-        self._shapes |= hashes
+        if len(self._known_lines) > _MAX_KNOWN_LINES:
+            self._known_lines.clear()
+        self._known_lines |= hashes
         return True
 
-    def _search(self, block: Block, may_overflow: bool) -> None:
-        known, searched = len(self.found.hits), self._searched
-        self._searched += block.size
-        if may_overflow:
-            self._keep(self._overflows.take(block.text), block)
-        if may_overflow or searched < _THOROUGH_BYTES or self._others.any_in(block.rough_text):
-            self._keep(self._others.take(block.text), block)
-        self.found.dialect.read(block, closely=len(self.found.hits) > known or searched < _OPENING_BYTES)
+    def _search(self, block: Block) -> None:
+        hits = [*self._unseen_overflows.take(block), *self._unseen_others.take(block)]
+        self._keep(hits)
+        self.found.dialect.read(_lowered(block.data), closely=bool(hits) or self._searched < _OPENING)
+        self._searched += len(block.data)
 
-    def _keep(self, matches: Iterator[tuple[str, int]], block: Block) -> None:
-        self.found.hits += [Hit(kind, (block.index, offset), block) for kind, offset in matches]
-        self.found.hits.sort(key=lambda hit: hit.position)
+    def _keep(self, hits: list[Hit]) -> None:
+        self.found.hits = sorted([*self.found.hits, *hits], key=lambda hit: hit.position)
 
     def _read_overflows(self, block: Block) -> None:
-        unwrapped = block.ends_a_line and _unwrapped(block.shapes)
-        padding = _PADDING if block.last or unwrapped else b""
-        text, repeated = (one.rough_text if unwrapped else one.text for one in (block, block.overlap()))
-        text, largest = text + padding, {}
-        for kind in OVERFLOWS.keys() & {hit.kind for hit in self.found.hits}:
-            count, largest[kind] = search.tally(kind, text)
-            count -= search.tally(kind, repeated)[0]
-            if count > 0:
-                earlier = self.found.repeats[kind].count if kind in self.found.repeats else 0
-                self.found.repeats[kind] = Repeats(kind, earlier + count, block)
-        _keep_figures(self.found, largest, block, padding)
+        """Counts each buffer's messages and keeps its largest figures. It does not rely on `_search`."""
+        wording = _wording(block.data)
+        if not (block.is_last or any(word in wording for word in self.found.table.overflow_words)):
+            return
+        self._keep(list(self._unseen_overflows.take(block)))
+        figures: list[Figure] = []
+        for hit in self.found.hits:
+            if hit.kind in self.found.table.buffers:
+                self.found.overflows.setdefault(hit.kind, Overflows(last=hit))
+        for kind in self.found.overflows:
+            figures += self._count_messages(kind, block)
+        self._keep_figures(sorted(figures, key=lambda figure: figure.hit.offset))
+
+    def _count_messages(self, kind: str, block: Block) -> list[Figure]:
+        """Counts a buffer's messages in a block, and returns their figures."""
+        table, seen = self.found.table, self.found.overflows[kind]
+        pivots, rests = zip(*(_from_pivot(phrase, table.overflow_pivots) for phrase in table.overflows[kind]))
+        message = re.compile(f"{pivots[0]}(?:{'|'.join(rests)})(?:{''.join(table.figure.split())})?".encode())
+
+        def count(text: bytes) -> int:
+            messages = len(message.findall(text))
+            echoes = text.count(table.echoes[kind]) if messages and kind in table.echoes else 0
+            return max(messages - echoes, echoes)
+
+        matches = list(message.finditer(block.text + (_PADDING if block.is_last else b"")))
+        new = count(block.text) - count(b"".join(_squeezed_lines(block.data[: block.repeated])))
+        if new > 0:
+            seen.count += new
+            seen.last = Hit(kind, block, matches[-1].start())
+        return [_figure(match[1], Hit(kind, block, match.start())) for match in matches if match[1]]
+
+    def _keep_figures(self, figures: list[Figure]) -> None:
+        found = self.found
+        breakdown = next((hit for hit in found.hits if hit.kind in _BREAKDOWNS), None)
+        for figure in figures:
+            seen = found.overflows[figure.hit.kind]
+            if seen.largest is None or figure.value > seen.largest.value:
+                seen.largest = figure
+            found.blown_up |= figure.value >= found.table.buffers[figure.hit.kind].implausible
+            if not found.blown_up and (breakdown is None or figure.hit.position < breakdown.position):
+                seen.trusted = max(seen.trusted or 0, figure.value)
 
 
-def _unwrapped(shapes: set[bytes]) -> bool:
-    """Whether each overflow has its figure on its own line, so that prefixes need not be stripped to read it."""
-    lines = [shape for word in _OVERFLOW_WORDS for shape in shapes if word in shape]
-    return bool(lines) and all(map(_WHOLE_OVERFLOW.search, lines))
+class LiveScanner(Scanner):
+    """Keeps pace with a command. Once its time is used up, it looks only for overflows, which is much quicker."""
 
+    def __init__(self, command: str) -> None:
+        super().__init__(command)
+        self._put_off: collections.deque[Block] = collections.deque(maxlen=_PUT_OFF_KEPT)
+        self._start, self._spent = time.monotonic(), 0.0
 
-def _keep_figures(found: Scan, largest: dict[str, int], block: Block, padding: bytes) -> None:
-    def located(kind: str) -> Iterator[tuple[int, int, bool]]:
-        return search.figures(kind, block.text + padding)
+    def catch_up(self) -> None:
+        """Reads all that was added, which should end with a line. If nothing was, it searches a block put off."""
+        if len(self._pending) > self._repeated:
+            self._read(self._cut(len(self._pending)))
+        elif self._put_off:
+            self._search(self._put_off.popleft())
 
-    if found.upset is None:
-        upsets = [hit.position for hit in found.hits if hit.kind in _UPSETS]
-        for kind in largest:
-            if implausible(kind, largest[kind]):
-                upsets += [(block.index, at) for at, figure, _ in located(kind) if implausible(kind, figure)]
-        found.upset = min(upsets, default=None)
-    for kind, figure in largest.items():
-        if figure > (found.requests[kind].largest if kind in found.requests else -1):
-            found.requests[kind] = LargestFigure(kind, figure, block, padding)
-        if found.upset is not None and found.upset[0] == block.index:
-            figure = max((number for at, number, _ in located(kind) if at < found.upset[1]), default=-1)
-        if figure > found.before_upset.get(kind, -1) and (found.upset is None or found.upset[0] == block.index):
-            found.before_upset[kind] = figure
+    def finish(self, crash: str | None = None) -> None:
+        while self._put_off:
+            self._search(self._put_off.popleft())
+        super().finish(crash)
+
+    def _read(self, block: Block) -> None:
+        if self._spent > _ALLOWANCE + _SHARE * (time.monotonic() - self._start) and not block.is_last:
+            self._read_overflows(block)
+            self._put_off.append(block)
+            return
+        before = time.thread_time()
+        super()._read(block)
+        self._spent += time.thread_time() - before

@@ -1,12 +1,17 @@
-"""A task made ready to measure: its estimate and its stage."""
+"""`simadvisor measure`: stages a task, runs it on real PhysX, and judges its capacities by those runs."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Callable, Iterator
+from typing import Callable, Iterator, Literal, Mapping
 
+from simadvisor.engines import physx
 from simadvisor.engines.physx.as_simulated import as_simulated
+from simadvisor.engines.physx.memory import Memory
 from simadvisor.engines.physx.runner import layout as layouts
+from simadvisor.engines.physx.runner import scaling
+from simadvisor.engines.physx.runner.records import Measurement, RunOrder
+from simadvisor.engines.physx.runner.run import EngineFailed, Runner
 from simadvisor.engines.physx.runner.stage import Stage, write_stage
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import releases
@@ -16,16 +21,29 @@ from simadvisor.pipeline.advise import advise
 from simadvisor.pipeline.apply_options import with_options
 from simadvisor.planning.planner import Planner
 from simadvisor.planning.result import Planned
+from simadvisor.runtime.diagnose import diagnose_text
+from simadvisor.runtime.diagnose.model import Diagnosis
 from simadvisor.scene import generated
 from simadvisor.scene.build import build
 from simadvisor.scene.model import Actor, Scene
 from simadvisor.scene.spec import Layout
 
-MAX_TERRAIN_CELLS = 768  # A side. This is 1.2 million triangles, which take a few seconds to write and cook.
+Mode = Literal["probe", "verify", "as_configured"]
+
+_MAX_TERRAIN_CELLS = 768  # A side. This is 1.2 million triangles, which take a few seconds to write and cook.
+_MAX_ENVS = 2**18  # In one run. Loading takes the engine some milliseconds an env.
+_CPU_ENVS = 4
+_ROOM = 2  # A probe's capacities, as a multiple of what is recommended, or of what overflowed.
+_TRIES = 5  # One overflow hides the demand on the next buffer, so it can take several runs to clear them all.
+_STRAYS = 0.01  # A run is unsound if more than this part of the envs lose a body.
+_STILL = 0.05  # Driven joints that cover less than this part of their range have not moved.
+_REPORTS = 10  # Of progress, in a run.
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class StagedTask:
+    """A task that is ready to measure: its estimate, and its scene as a USD stage."""
+
     job: Job  # Before the options were applied.
     planned: Planned
     scene: Scene
@@ -70,11 +88,11 @@ class Subject:
         if any(shape.kind == "height_field" for shape in scene.model.shapes):
             yield "The height field ran as a triangle mesh."
         if any(actor.triangles_left_out for actor in scene.actors):
-            yield f"The terrain was cut down to {MAX_TERRAIN_CELLS} cells a side, so it took less memory."
+            yield f"The terrain was cut down to {_MAX_TERRAIN_CELLS} cells a side, so it took less memory."
         yield from (note.message for note in scene.model.notes if note.code == "missing-collider")
 
 
-def load_subject(job: Job, options: Options, progress: Callable[[str], None]) -> Subject:
+def stage_task(job: Job, options: Options, progress: Callable[[str], None]) -> StagedTask:
     """Reads the task's files. Raises AdvisorError if it has no geometry to run."""
     if job.not_applicable:
         raise AdvisorError(f"There is nothing to measure. {job.not_applicable}")
@@ -82,7 +100,9 @@ def load_subject(job: Job, options: Options, progress: Callable[[str], None]) ->
         raise AdvisorError(f"{job.task}: `measure` cannot run a task of SAPIEN's. Describe it with `--scene FILE`.")
     job = replace(job, scene=replace(job.scene, aggregates=True))  # This engine always makes them.
     progress("reading assets")
-    scene = build(with_options(job, options).scene, max_terrain_cells=MAX_TERRAIN_CELLS, make_terrain=generated.terrain)
+    scene = build(
+        with_options(job, options).scene, max_terrain_cells=_MAX_TERRAIN_CELLS, make_terrain=generated.terrain
+    )
     if job.scene.capture and any(actor.triangles_left_out for actor in scene.actors):
         raise AdvisorError(
             f"{job.scene.capture}: this capture keeps only a few patches of its terrain, so most envs would have no "
@@ -98,7 +118,7 @@ def load_subject(job: Job, options: Options, progress: Callable[[str], None]) ->
         )
     planned = estimate(job, options, progress)
     progress("writing the stage")
-    return Subject(job, planned, scene, write_stage(as_simulated(scene, planned.job.engine).model, scene.dt))
+    return StagedTask(job, planned, scene, write_stage(as_simulated(scene, planned.job.engine).model, scene.dt))
 
 
 def estimate(job: Job, options: Options, progress: Callable[[str], None] = lambda _: None) -> Planned:
@@ -113,3 +133,138 @@ def _is_plain(actor: Actor) -> bool:
     if actor.source != "profile" or profile is None or profile.articulated:
         return False
     return dict(profile.shapes) in ({"plane": 1}, {"box": 1})
+
+
+@dataclass(frozen=True)
+class RunSettings:
+    """How each run is made."""
+
+    runner: Runner
+    gpu: bool
+    steps: int
+    reset_every: int
+    seed: int
+    keep_log: Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Run:
+    """One run, and the estimate for that very count, layout, capacities and engine."""
+
+    order: RunOrder
+    found: Measurement
+    overflowed: tuple[str, ...]
+    expected: Mapping[str, int]
+    memory: Memory
+
+    @property
+    def unsound(self) -> bool:
+        return self.found.fell_through + self.found.blew_up > _STRAYS * self.order.num_envs
+
+    @property
+    def still(self) -> bool:
+        return self.found.joint_travel is not None and self.found.joint_travel < _STILL
+
+
+@dataclass(frozen=True)
+class Peaks:
+    """The peaks at `num_envs` envs, and the capacities that they are to be held against."""
+
+    mode: Mode
+    num_envs: int
+    capacities: physx.Capacities
+    runs: tuple[Run, ...]
+    peaks: Mapping[str, int]  # Empty on the CPU. After a crash, only what the log asked for.
+
+    @property
+    def too_small(self) -> tuple[str, ...]:
+        if self.mode != "probe":
+            return self.runs[-1].overflowed
+        return tuple(name for name, peak in self.peaks.items() if peak > self.capacities[physx.BUFFERS[name].key])
+
+
+def measure(task: StagedTask, mode: Mode, settings: RunSettings, progress: Callable[[str], None]) -> Peaks:
+    job, plan, layout = task.planned.job, task.planned.plan, task.scene.layout
+    settings = replace(settings, runner=replace(settings.runner, device=job.device))
+    as_configured = mode == "as_configured"
+    count, capacities = (plan.requested, job.settings.current) if as_configured else (plan.num_envs, plan.capacities)
+    if mode != "probe" or not settings.gpu:
+        if settings.gpu and count > _MAX_ENVS:
+            raise AdvisorError(f"A run can have {_MAX_ENVS:,} envs, but this would have {count:,}. Lower `--num-envs`.")
+        run = _run(task, settings, count if settings.gpu else min(count, _CPU_ENVS), layout, capacities, progress)
+        return Peaks(mode, count, capacities, (run,), run.found.peak)
+    runs = tuple(_probe(task, settings, *probe, progress) for probe in scaling.probes(layout, count))
+    peaks = {}
+    for name in physx.BUFFERS:
+        seen = [(run.order.num_envs, run.order.layout, run.found.peak[name]) for run in runs]
+        peaks[name] = scaling.extrapolate(name, seen, layout, count, task.stage.reach)
+    return Peaks(mode, count, capacities, runs, peaks)
+
+
+def _probe(task: StagedTask, settings: RunSettings, count: int, layout: Layout, progress: Callable[[str], None]) -> Run:
+    """Runs with room to spare, since an overflow distorts the peaks."""
+    needs = dict(task.planner_for(task.layout_for(layout, count)).demand.recommended(count))
+    capacities = dict(physx.DEFAULTS)
+    for _ in range(_TRIES):
+        for name, buffer in physx.BUFFERS.items():
+            capacities[buffer.key] = min(max(capacities[buffer.key], _ROOM * needs[name]), buffer.limit)
+        run = _run(task, settings, count, layout, dict(capacities), progress)
+        if not run.overflowed:
+            return run
+        for name in run.overflowed:
+            needs[name] = max(run.found.peak.get(name, 0), capacities[physx.BUFFERS[name].key])
+    keys = ", ".join(f"`{physx.BUFFERS[name].key}`" for name in run.overflowed)
+    raise AdvisorError(
+        f"At {count:,} envs {keys} still overflowed after {_TRIES} runs with ever more room. "
+        "The scene may be blowing up; `--log FILE` keeps the engine's log for `simadvisor diagnose`."
+    )
+
+
+def _run(
+    task: StagedTask,
+    settings: RunSettings,
+    count: int,
+    layout: Layout,
+    capacities: physx.Capacities,
+    progress: Callable[[str], None],
+) -> Run:
+    layout = task.layout_for(layout, count)
+    order = RunOrder(count, layout, capacities, settings.steps, settings.reset_every, settings.gpu, settings.seed)
+    shown = -1
+
+    def show(step: int) -> None:
+        nonlocal shown
+        part = -(-_REPORTS * step // order.steps)
+        if part > shown:
+            shown = part
+            progress(f"stepping {count:,} envs, {step:,} of {order.steps:,}" if step else f"loading {count:,} envs")
+
+    show(0)
+    try:
+        found = settings.runner.run(task.stage, order, show)
+    except EngineFailed as error:
+        settings.keep_log(error.log)
+        found = _from_log(error)
+    settings.keep_log(found.log)
+    # Contacts that are made on the CPU overflow with a message, but are missing from the statistics.
+    seen = {*found.overflowed(capacities), *_overflows(diagnose_text(found.log))}
+    overflowed = tuple(name for name in physx.BUFFERS if name in seen)
+    planner = task.planner_for(layout, found.release)
+    return Run(order, found, overflowed, planner.demand.expected(count), planner.memory(count, capacities))
+
+
+def _from_log(error: EngineFailed) -> Measurement:
+    """Returns what the log says of a run that died after an overflow, which is a result. Any other failure raises."""
+    diagnosis = diagnose_text(error.log)
+    overflows = _overflows(diagnosis)
+    if not (overflows and error.release):
+        cause = f"\nIts log shows: {' '.join([diagnosis.message, *diagnosis.help[:1]])}" if diagnosis.faults else ""
+        raise AdvisorError(f"{error}{cause}") from error
+    peak = {name: figure for name, figure in overflows.items() if figure}
+    return Measurement(error.release, peak, {}, {}, {}, None, 0, 0, failure=str(error), log=error.log)
+
+
+def _overflows(diagnosis: Diagnosis) -> dict[str, int | None]:
+    """Returns what each buffer that overflowed asked for, where the log says."""
+    asked = {fault.buffer_name: fault.at_least for fault in diagnosis.faults if fault.buffer_name}
+    return {name: figure for name, figure in asked.items() if name in physx.BUFFERS}

@@ -1,5 +1,123 @@
-"""Runs any command, passes its output on, and watches that for the engine's messages."""
+"""Runs any command, passes its output on, and watches that for the engine's messages.
 
-from simadvisor.runtime.relay.supervisor import supervise
+This module has the order of events: start, follow, stop if asked, drain, and sum up.
+"""
 
-__all__ = ["supervise"]
+from __future__ import annotations
+
+import os
+import time
+from typing import Sequence
+
+from simadvisor.errors import STOPPED
+from simadvisor.runtime.relay import streams
+from simadvisor.runtime.relay.child import Child, NotStarted
+from simadvisor.runtime.relay.watch import OutputWatch
+from simadvisor.support.terminal import plain
+
+_TICK = 0.05  # Seconds.
+_LINGER = 2.0  # Seconds for which output is still awaited from processes that outlive the command.
+
+
+def supervise(command: Sequence[str], stop: bool) -> int:
+    """Runs `command` to its end, and returns its exit status, which is negative for a signal.
+
+    It takes over this process's signals and children. With `stop`, an overflow or an aborted scene ends the command.
+    """
+    return _Supervisor(_child(streams.outlets()), command, stop).run()
+
+
+def _child(outlets: Sequence[streams.Outlet]) -> Child:
+    if os.name == "nt":
+        return Child(outlets)
+    from simadvisor.runtime.relay.posix import PosixChild
+
+    return PosixChild(outlets)
+
+
+class _Supervisor:
+    def __init__(self, child: Child, command: Sequence[str], stop: bool) -> None:
+        self._child, self._command, self._stop = child, command, stop
+        self._stopping = self._faulty = False
+        self._stderr = child.outlets[-1]
+        self._watch = OutputWatch(" ".join(command), self._say)
+        self._pumps = list(map(self._pump, child.sources, child.outlets))
+
+    def _pump(self, source: int, outlet: streams.Outlet) -> streams.Pump:
+        def see(data: bytes) -> None:
+            self._child.see(outlet, data)
+            self._watch.add(source, data)
+
+        return streams.Pump(source, outlet, self._child.read, see, self._say)
+
+    def run(self) -> int:
+        for pump in self._pumps:
+            pump.start()
+        try:
+            self._child.start(self._command, urgent=self._stop)
+        except NotStarted as error:
+            self._child.release()
+            self._say(f"error: {error}")
+            self._stderr.flush()
+            return error.status
+        while self._child.status is None and not self._must_stop():
+            self._tick()
+        self._stop_if_asked()
+        self._drain()
+        self._watch.finish(self._child.ending())
+        self._stop_if_asked()
+        self._child.release()
+        self._child.tidy([(pump.source, pump.outlet) for pump in self._pumps if pump.open])
+        self._watch.sum_up(self._child.ending())
+        self._stderr.flush()
+        return STOPPED if self._stopping else self._child.ending().status
+
+    def _say(self, text: str) -> None:
+        """Marks a message as ours, and as one rank's where a launcher runs us once for each."""
+        ranks = (os.environ.get(name, "") for name in ("RANK", "SLURM_PROCID", "OMPI_COMM_WORLD_RANK"))
+        rank = next((f" (rank {rank})" for rank in ranks if rank.isdigit()), "")
+        self._stderr.say(plain(f"simadvisor{rank}: {text}", keep_lines=True))
+
+    def _tick(self) -> None:
+        time.sleep(_TICK)
+        try:
+            self._child.attend()
+        except Exception as error:  # The command depends on us for its output, so we must stay.
+            if not self._faulty:
+                self._say(f"Signals may not reach the command, after a fault in simadvisor: {error!r}. It goes on.")
+            self._faulty = True
+        self._watch.look()
+
+    def _must_stop(self) -> bool:
+        return self._stop and self._watch.reason_to_stop is not None and not self._stopping
+
+    def _stop_if_asked(self) -> None:
+        if self._must_stop():
+            self._stopping = True
+            reason = self._watch.reason_to_stop
+            if self._child.status is None:
+                self._say(f"Stopping the command with status 3, since {reason}. `--guard warn` would let it go on.")
+            else:
+                self._say(f"The exit status will be 3, since {reason}.")
+            self._child.stop(self._tick)
+
+    def _drain(self) -> None:
+        """Passes on all that the command wrote, however slow our reader is, but not all that others may yet write."""
+        start = time.monotonic()
+        marks = [(pump, pump.waited, pump.passed) for pump in self._pumps]
+        while marks:
+            marks[0][0].join(_TICK)
+            self._watch.look()
+            self._stop_if_asked()
+            late = time.monotonic() - start > _LINGER
+            if late:
+                self._child.release()
+            marks = [
+                (pump, waited, passed)
+                for pump, waited, passed in marks
+                if pump.is_alive()
+                and pump.waited - waited < _LINGER
+                and not (late and pump.passed - passed > 2 * streams.PIPE_SIZE)
+            ]
+        for pump in self._pumps:
+            pump.leave()

@@ -1,14 +1,22 @@
-"""The command's process, as far as it is alike on every system."""
+"""The command's process, with only pipes and no signals. That is all there is on Windows, and `posix` adds the rest."""
 
 from __future__ import annotations
 
-import abc
+import contextlib
 import os
+import shutil
+import signal
 import subprocess
 from dataclasses import dataclass
-from typing import Callable, Sequence
+from typing import Any, Callable, Sequence
 
-from simadvisor.runtime.relay.streams import Outlet
+import psutil
+
+from simadvisor.runtime.relay.streams import CHUNK, Outlet
+
+_CONSOLE_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGBREAK") if hasattr(signal, name)]
+_FIRST_FAULT = 0xC0000000  # From here on, a status is a fault for which the system ended the process.
+_CTRL_C = 0xC000013A
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ class NotStarted(Exception):
         self.status = 127 if isinstance(error, FileNotFoundError) else 126
 
 
-class Child(abc.ABC):
+class Child:
     """Starts, follows and ends the command. It keeps our stdin, and writes to the channels that this opens."""
 
     def __init__(self, outlets: Sequence[Outlet]) -> None:
@@ -44,6 +52,8 @@ class Child(abc.ABC):
         self.status: int | None = None
         self.stopped = False  # It was still running when `stop` was called.
         self.sources, self._sinks = zip(*map(self._channel, outlets))
+        self._interrupted = False
+        self._handlers: dict[int, Any] = {}
 
     def _channel(self, outlet: Outlet) -> tuple[int, int]:
         """Returns the ends that we read and that the command writes."""
@@ -62,34 +72,58 @@ class Child(abc.ABC):
             for sink in self._sinks:
                 os.close(sink)
 
-    def readers(self, outlet: Outlet) -> list[Callable[[bytes], None]]:
-        """Returns what must see the output that goes to `outlet`."""
-        return []
+    def see(self, outlet: Outlet, data: bytes) -> None:
+        """Is shown each piece of output before it goes to `outlet`. An empty one is the end."""
 
-    @abc.abstractmethod
     def read(self, source: int, pause: float) -> bytes | None:
-        """Returns output, `pause` seconds after the first of it. Where it can, it gives up after a moment with None."""
+        """Returns output. Where it can, it waits `pause` seconds for more, and gives up after a moment with None."""
+        return os.read(source, CHUNK)
 
-    @abc.abstractmethod
     def start(self, command: Sequence[str], urgent: bool) -> None:
         """`urgent` asks for every means of getting messages without delay. Raises NotStarted."""
+        # The console sends Ctrl-C to each process itself.
+        self._handlers = {number: signal.signal(number, self._note_interrupt) for number in _CONSOLE_SIGNALS}
+        # On a pipe Python would use the legacy code page, and fail on text that the console can show.
+        encoding = {"PYTHONIOENCODING": "utf-8"} if any(outlet.is_terminal for outlet in self.outlets) else {}
+        # Windows finds only `.exe` files by itself, and Isaac Lab starts from a `.bat`.
+        program = shutil.which(command[0]) or command[0]
+        self._process = self._spawn([program, *command[1:]], {**encoding, **os.environ}, close_fds=True)
 
-    @abc.abstractmethod
+    def _note_interrupt(self, *_: object) -> None:
+        self._interrupted = True
+
     def attend(self) -> None:
         """Passes on what has come for the command, and sets `status` once it has ended."""
+        self.status = self._process.poll()
 
-    @abc.abstractmethod
     def stop(self, tick: Callable[[], None]) -> None:
         """Ends the command and all that it started. `tick` lets a moment pass."""
+        self.stopped = self._process.poll() is None
+        if self.stopped:
+            # Windows has no gentle way to end just one console process, so the tree is ended at once.
+            with contextlib.suppress(psutil.Error):
+                for descendant in psutil.Process(self._process.pid).children(recursive=True):
+                    with contextlib.suppress(psutil.Error):
+                        descendant.kill()
+            self._process.kill()
+        self.status = self._process.wait()
 
-    @abc.abstractmethod
     def ending(self) -> Ending:
-        """Says how the command ended."""
+        return ending_of(self.status or 0, self._interrupted, self.stopped)
 
-    @abc.abstractmethod
     def release(self) -> None:
         """Undoes what was set up for the command, so that a signal now ends us. It may be called twice."""
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
 
-    @abc.abstractmethod
     def tidy(self, still_open: Sequence[tuple[int, Outlet]]) -> None:
         """Comes after the last output. `still_open` has the channels that a process which was left behind holds."""
+
+
+def ending_of(status: int, interrupted: bool, stopped: bool) -> Ending:
+    asked = interrupted or stopped or status == _CTRL_C
+    if status < _FIRST_FAULT:
+        return Ending(status, f"exited with status {status}", failed=bool(status) and not asked, stopped=stopped)
+    crash = None if asked else f"Exception 0x{status:08X}"
+    # Python exits only with a status that fits a signed 32-bit number.
+    return Ending(status - 2**32, f"ended with 0x{status:08X}", failed=not asked, crash=crash, stopped=stopped)

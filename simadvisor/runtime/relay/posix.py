@@ -17,8 +17,7 @@ import time
 from typing import Callable, Sequence
 
 from simadvisor.runtime.relay.child import Child, Ending
-from simadvisor.runtime.relay.family import Family, send
-from simadvisor.runtime.relay.signals import ENDING, Inbox
+from simadvisor.runtime.relay.signals import ENDING, Family, Inbox, group_of, send
 from simadvisor.runtime.relay.streams import CHUNK, PIPE_SIZE, Outlet
 from simadvisor.runtime.relay.terminal import Mirror, SavedModes
 
@@ -49,8 +48,9 @@ class PosixChild(Child):
             fcntl.fcntl(source, _F_SETPIPE_SZ, PIPE_SIZE)
         return source, sink
 
-    def readers(self, outlet: Outlet) -> list[Callable[[bytes], None]]:
-        return [self._mirrors[outlet].see] if outlet in self._mirrors else []
+    def see(self, outlet: Outlet, data: bytes) -> None:
+        if outlet in self._mirrors:
+            self._mirrors[outlet].see(data)
 
     def read(self, source: int, pause: float) -> bytes | None:
         if not select.select([source], [], [], 0.1)[0]:
@@ -153,9 +153,7 @@ class PosixChild(Child):
 
 
 def _in_our_group(pid: int) -> bool:
-    with contextlib.suppress(OSError):
-        return os.getpgid(pid) == os.getpgrp()
-    return False
+    return group_of(pid) == os.getpgrp()
 
 
 def _line_buffered() -> dict[str, str]:

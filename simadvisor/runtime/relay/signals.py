@@ -1,4 +1,4 @@
-"""Catches the signals that are meant for the command, and tells those that it has had already.
+"""Signals for the command: those that come to us and are passed on, and those that end it with all that it started.
 
 A terminal, `kill %1`, `timeout` and Slurm signal the whole group or job. Passing such a signal on would give it to the
 command twice, and a second one often cuts short the clean-up that the first began. A signal does not say to whom it was
@@ -8,11 +8,15 @@ sent, so an idle shell stands by in our group as a witness: one that it got too 
 from __future__ import annotations
 
 import contextlib
+import os
 import select
 import signal
 import subprocess
+import sys
 import time
 from typing import Any, Callable, Iterator
+
+import psutil
 
 ENDING = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 _OTHERS = (
@@ -27,6 +31,8 @@ _OTHERS = (
 _PASSED_ON = (*ENDING, *_OTHERS)
 _SETTLE = 0.05  # Seconds in which a sender that goes through a job's processes one by one has reached the witness.
 _ANSWER_WAIT = 2.0
+GRACE = 5.0  # Seconds that each signal is given.
+_PR_SET_CHILD_SUBREAPER = 36
 
 # It answers each line with the signals since the last. If we are killed, it ends the command that the line named.
 _WITNESS = """
@@ -133,3 +139,65 @@ class Inbox:
                     return set(map(int, witness.stdout.readline().split()))
             self.dismiss()
         return set()
+
+
+def send(pid: int, number: int) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.kill(pid, number)
+
+
+def group_of(pid: int) -> int | None:
+    with contextlib.suppress(OSError):
+        return os.getpgid(pid)
+    return None
+
+
+class Family:
+    """The processes that the command has started, in whatever group or session."""
+
+    def __init__(self) -> None:
+        self._known: set[int] = set()
+        # A shell that became this process leaves us its children, such as the `tee` of `> >(tee log)`.
+        self._strangers = {child.pid for child in psutil.Process().children()}
+        _adopt_orphans()
+
+    def members(self) -> dict[int, int]:
+        """Returns the parent of each live member."""
+        live = [one for one in psutil.process_iter(["ppid", "status"]) if one.info["status"] != psutil.STATUS_ZOMBIE]
+        parents = {one.pid: one.info["ppid"] for one in live if one.pid not in self._strangers}
+        found = self._known & parents.keys()
+        generation = {os.getpid(), *found}
+        while generation := {pid for pid, parent in parents.items() if parent in generation} - found:
+            found |= generation
+        self._known = found  # Where orphans cannot be adopted, this keeps hold of them.
+        return {pid: parents[pid] for pid in found}
+
+    def end(self, tick: Callable[[], None]) -> None:
+        """Sends SIGINT, SIGTERM and SIGKILL in turn, until no member is left."""
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
+            told: set[int] = set()
+            deadline = time.monotonic() + GRACE
+            while (members := self.members()) and time.monotonic() < deadline:
+                # SIGINT goes where Ctrl-C would. A launcher such as torchrun then tells the workers in its sessions.
+                chosen = members.keys() if number != signal.SIGINT else _within_reach(members, first=not told)
+                for pid in chosen - told:
+                    send(pid, number)
+                    send(pid, signal.SIGCONT)
+                told |= chosen
+                tick()
+
+
+def _within_reach(parents: dict[int, int], first: bool) -> set[int]:
+    """Returns the members that have no parent left to tell them, and at `first` all in their groups."""
+    heads = {pid for pid, parent in parents.items() if parent not in parents}
+    groups = set(map(group_of, heads)) if first else set()
+    return heads | {pid for pid in parents if group_of(pid) in groups}
+
+
+def _adopt_orphans() -> None:
+    """Has Linux make us, and not init, the parent of a descendant whose own parent has gone."""
+    if sys.platform == "linux":
+        with contextlib.suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))

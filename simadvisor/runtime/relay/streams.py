@@ -70,14 +70,14 @@ class Pump(threading.Thread):
         self,
         source: int,
         outlet: Outlet,
-        readers: list[Callable[[bytes], None]],
         read: Callable[[int, float], bytes | None],
+        see: Callable[[bytes], None],
         say: Callable[[str], None],
     ) -> None:
-        """`readers` see each piece first. `read` is `Child.read`."""
+        """`read` is `Child.read`. `see` is shown each piece before it is written."""
         super().__init__(daemon=True)
         self.source, self.outlet = source, outlet
-        self._readers, self._read_source, self._say = readers, read, say
+        self._read_source, self._see, self._say = read, see, say
         # A learner's progress line on stdout should be seen before an overflow on stderr that follows it at once.
         self._pause = 0.001 if outlet.fd == 1 else 0.005
         self.passed = 0  # Bytes.
@@ -103,8 +103,7 @@ class Pump(threading.Thread):
             data = self._read(pause=size < trickle)
             if data is None:
                 continue
-            for reader in self._readers:
-                reader(data)
+            self._see(data)
             if not data or not self._write(data):
                 # With our reader gone, this gives the command the broken pipe that it would have had without us.
                 self.open = False

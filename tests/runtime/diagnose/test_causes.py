@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from simadvisor.engines.physx.log import OTHERS, OVERFLOWS
+from simadvisor.engines.log import LoggedBuffer, LogTable
+from simadvisor.engines.physx.log import TABLE
 from simadvisor.runtime import diagnose
-from simadvisor.runtime.diagnose import advice, sizing
-from simadvisor.runtime.diagnose.model import KEYS
+from simadvisor.runtime.diagnose.causes import conclude
+from simadvisor.runtime.diagnose.scan import Scanner
 
 KIT = "2025-03-01 10:00:00 [900ms] [Error] [omni.physx.plugin] PhysX error: "
 GYM = "/build/source/PxgAABBManager.cpp (1048) : invalid parameter : "
@@ -65,7 +66,7 @@ def test_public_logs_match_their_labels(shared):
 )
 def test_each_overflow_message_gives_its_buffer_and_figure(read, message, cause, figure):
     diagnosis = read(KIT + message, "4096 envs stepped")
-    assert (causes(diagnosis), diagnosis.setting, diagnosis.at_least) == ([cause], KEYS[cause], figure)
+    assert (causes(diagnosis), diagnosis.setting, diagnosis.at_least) == ([cause], TABLE.buffers[cause].key, figure)
 
 
 @pytest.mark.parametrize(
@@ -281,9 +282,39 @@ def test_the_env_count_is_taken_only_when_the_log_gives_just_one(read):
 
 @pytest.mark.parametrize("figure", [0, 1, 4120, 2**26 - 2])
 def test_the_value_to_set_is_above_the_figure_and_within_the_engines_limit(figure):
-    assert figure < sizing.value_for("patch_buffer", figure) < 2**26
+    assert figure < TABLE.buffers["patch_buffer"].value_for(figure) < 2**26
 
 
 def test_every_kind_that_can_be_a_fault_has_a_message():
-    finer = {"out_of_memory", "context_lost", "physx_failed", "cuda_failed", "traceback", "aborted"}
-    assert all(advice.message(kind).endswith(".") for kind in {*OVERFLOWS, *OTHERS} - finer)
+    finer = {"out_of_memory", "context_lost", "engine_failed", "cuda_failed", "traceback", "aborted"}
+    assert all(TABLE.faults[kind][0].endswith(".") for kind in TABLE.others.keys() - finer)
+    assert TABLE.overflows.keys() == TABLE.buffers.keys()
+
+
+def test_another_engine_needs_only_a_table():
+    table = LogTable(
+        engine="Toy",
+        marks=[b"toy"],
+        buffers={"row_buffer": LoggedBuffer("row buffer", "rows", "rows", 2**31, 2.0, 10**6, 1024, 0)},
+        overflows={"row_buffer": ["row overflow"]},
+        overflow_pivots=["overflow"],
+        overflow_words=[b"overflow", b"needs"],
+        figure=r": needs (\d+)",
+        figure_end=rb"\d!",
+        echoes={},
+        others={"slow": ["solver is slow"]},
+        other_pivots=["slow"],
+        faults={"slow": ["The solver is slow.", "Wait."]},
+        causes={},
+        survivable=["slow"],
+        lead_to_crash=[],
+        reporters={},
+        culprits={},
+    )
+    scanner = Scanner(table=table)
+    scanner.add(f"Solver is slow\nRow overflow: needs 64!\n{PATCH.format(5)}\n".encode())
+    scanner.finish()
+    diagnosis = conclude(scanner.found)
+    assert causes(diagnosis) == ["row_buffer", "slow"]
+    assert diagnosis.message == "Toy's row buffer overflowed; it asks for at least 64."
+    assert diagnosis.help[:2] == ("Set `rows` to 128, which leaves headroom and takes about 128 KiB of VRAM.", "Wait.")

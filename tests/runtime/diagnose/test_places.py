@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from simadvisor.runtime import diagnose
-from simadvisor.runtime.diagnose import render, stream
+from simadvisor.runtime.diagnose import render, scan
 
 PATCH = "PhysX error: Patch buffer overflow detected, please increase its size to at least 900 in the scene desc!"
 PAIRS = "The application needs to increase PxgDynamicsMemoryConfig::totalAggregatePairsCapacity to 77 , otherwise, it"
@@ -82,7 +82,7 @@ def test_a_setting_is_no_progress(read, line):
 
 
 def test_progress_is_kept_over_blocks_that_have_none(read):
-    filler = ["nothing new"] * (stream.BLOCK // 4)
+    filler = ["nothing new"] * (scan.BLOCK // 4)
     span = read(*filler, "epoch 7", *filler, PATCH, "epoch 8", *filler, PATCH, *filler).faults[0].span
     assert (span.count, span.first.progress.iteration, span.last.progress.iteration) == (2, 7, 8)
     assert span.last.line == 3 * len(filler) + 4

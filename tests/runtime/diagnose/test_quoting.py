@@ -4,7 +4,7 @@ import json
 import pytest
 
 from simadvisor.runtime.diagnose import diagnose, render
-from simadvisor.runtime.diagnose.quoting import quotable
+from simadvisor.runtime.diagnose.lines import quotable
 
 OVERFLOW = "PhysX error: Patch buffer overflow detected, please increase its size to at least 200000 in the scene desc!"
 CRASH = "[Error] [omni.physx.plugin] PhysX error: unknown\n"

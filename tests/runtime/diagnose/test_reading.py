@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from simadvisor.errors import AdvisorError
 from simadvisor.runtime import diagnose
-from simadvisor.runtime.diagnose import render, scan, stream
+from simadvisor.runtime.diagnose import render, scan
 
 PATCH = "PhysX error: Patch buffer overflow detected, please increase its size to at least {} in the scene desc!"
 PAIRS = "The application needs to increase PxGpuDynamicsMemoryConfig::foundLostPairsCapacity to {}, otherwise, it fails"
@@ -64,14 +64,27 @@ def test_a_log_reads_the_same_however_it_was_saved(read, data):
     assert summary(read(data)) == ("patch_buffer", 345678, [2, 4])
 
 
-def test_paths_text_streams_and_streams_that_trickle_are_read(tmp_path):
+@pytest.mark.parametrize("stray", [b"\xff", b"\xe9\xa0", b"\0", b"\0\x80", b"\0" * 600, "ok\n".encode("utf-16-le")])
+@pytest.mark.parametrize("line", [b"loss: nan\n", b"CUDA out of memory\n", b"std::bad_alloc!\n"])
+def test_a_short_log_is_not_taken_for_utf_16_for_a_few_stray_bytes(read, line, stray):
+    for data in (stray + line, line + stray, line[:-1] + stray + b"\n"):
+        assert read(data).cause == read(line).cause is not None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_colours_times_and_progress_are_read_in_any_encoding(read, encoding):
+    text = f"\x1b[1m epoch 7 \x1b[0m\n10:00:00 \x1b[31m上 {PATCH.format(5)}\x1b[0m\n"
+    assert render.to_json(read(text.encode(encoding))) == render.to_json(read(text.encode()))
+
+
+def test_paths_and_streams_that_trickle_are_read(tmp_path):
     class Trickle(io.BytesIO):
         def read(self, size=-1):
             return super().read(1)
 
     path = tmp_path / "é run.LOG"
     path.write_bytes(gzip.compress(LOG.encode()))
-    for log in (path, str(path), io.StringIO(LOG), Trickle(path.read_bytes()), Trickle(LOG.encode("utf-16"))):
+    for log in (path, str(path), Trickle(path.read_bytes()), Trickle(LOG.encode("utf-16"))):
         assert summary(diagnose.diagnose(log)) == ("patch_buffer", 345678, [2, 4])
 
 
@@ -107,9 +120,9 @@ def test_an_error_code_is_read_wherever_its_line_wraps(read):
 def test_a_message_across_the_end_of_a_block_is_read_whole(read, shift, separator, printed):
     text = PAIRS.format(printed)
     wrapped = "\n".join(text[start : start + 18] for start in range(0, len(text), 18)) if separator == "\n" else text
-    filler = ("step ok" + separator) * stream.BLOCK
-    before = filler[: stream.BLOCK - 100 + shift // 4] + separator
-    fault = read((before + wrapped + separator + filler[: stream.BLOCK]).encode()).faults[0]
+    filler = ("step ok" + separator) * scan.BLOCK
+    before = filler[: scan.BLOCK - 100 + shift // 4] + separator
+    fault = read((before + wrapped + separator + filler[: scan.BLOCK]).encode()).faults[0]
     assert fault.at_least == printed % 2**32
     assert [evidence.line for evidence in fault.evidence] == [before.count("\n") + 1 + (separator == "\n")]
 
@@ -123,8 +136,7 @@ def test_figures_and_upsets_in_distant_blocks_keep_their_order(read):
     assert diagnosis.faults[1].evidence[0].line == 20_003
 
 
-def test_a_fault_is_found_after_the_thorough_search_has_stopped(read, monkeypatch):
-    monkeypatch.setattr(scan, "_THOROUGH_BYTES", 0)
+def test_a_fault_is_found_among_blocks_that_are_passed_over(read):
     filler = ["step ok"] * 100_000
     assert summary(read(*filler, "CUDA out of memory.", *filler)) == ("torch_out_of_memory", None, [100_001])
 
@@ -143,7 +155,7 @@ def test_memory_does_not_grow_with_an_endless_line():
     tracemalloc.stop()
     assert summary(diagnosis) == ("patch_buffer", 7, [1])
     assert "overflow" in diagnosis.faults[0].evidence[0].text[:310]
-    assert peak < 20 * stream.BLOCK
+    assert peak < 20 * scan.BLOCK
 
 
 def test_a_gzip_file_that_was_cut_short_is_read_as_far_as_it_goes(read):

@@ -4,16 +4,16 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
+import psutil
 import pytest
 from guarded import ENV, OVERFLOW, PRELUDE, alive, command, finish, run, soon, start
 
-from simadvisor.runtime.relay import family
+from simadvisor.runtime.relay.signals import group_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
-SHORT_GRACE = "from simadvisor.runtime.relay import family\nfamily.GRACE = 0.5"
+SHORT_GRACE = "from simadvisor.runtime.relay import signals\nsignals.GRACE = 0.5"
 REPORTER = """
     for name in ('INT', 'TERM', 'HUP', 'USR1', 'USR2'):
         signal.signal(signal.Signals['SIG' + name], lambda number, _: os.write(1, b'%d\\n' % number))
@@ -24,7 +24,7 @@ SIGNALS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1, signal.
 
 def to_each_process(leader, number):
     """As Slurm does to a job step."""
-    for pid in [pid for pid, process in family._processes() if process.group == leader]:
+    for pid in [pid for pid in psutil.pids() if group_of(pid) == leader]:
         os.kill(pid, number)
 
 
@@ -105,14 +105,6 @@ def test_stop_reaches_other_sessions_and_orphans_but_no_stranger(tmp_path):
     for pid in survivors:
         os.kill(pid, signal.SIGKILL)
     assert (done.returncode, len(pids), survivors) == (3, 3, [stranger])
-
-
-@pytest.mark.skipif(not Path("/bin/ps").exists(), reason="needs ps")
-def test_systems_without_proc_get_the_same_processes_from_ps():
-    def mine(rows):
-        return [row[2:] for row in rows if int(row[0]) == os.getpid()]
-
-    assert mine(family._from_ps()) == mine(family._from_proc()) != []
 
 
 WORKER = """

@@ -132,7 +132,7 @@ def test_death_by_a_signal_is_explained_and_passed_on(tmp_path, number, words):
 @pytest.mark.slow
 @pytest.mark.parametrize("method", ["__init__", "add", "catch_up", "finish"])
 def test_a_fault_in_the_watch_costs_one_line_and_nothing_else(method):
-    setup = f"from simadvisor.runtime.diagnose.follow import Follower\nFollower.{method} = lambda *_: 1 / 0"
+    setup = f"from simadvisor.runtime.diagnose.scan import LiveScanner\nLiveScanner.{method} = lambda *_: 1 / 0"
     status, out, err = run("print('a'); time.sleep(0.2); print('b'); sys.exit(4)", "stop", setup)
     assert (status, out, err.count(b"\n")) == (4, b"a\nb\n", 1)
     assert b"no longer watched" in err

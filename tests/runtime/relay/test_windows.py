@@ -6,19 +6,19 @@ import subprocess
 import sys
 
 import pytest
-from guarded import ENV, OVERFLOW, finish, run, start
+from guarded import OVERFLOW, alive, finish, run, soon, start
 
-from simadvisor.runtime.relay.windows import ending_of
+from simadvisor.runtime.relay.child import ending_of
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="stands in for Windows")
 
 AS_WINDOWS = """
-import select, subprocess, sys
+import psutil, select, subprocess, sys
 sys.modules.update(dict.fromkeys(["fcntl", "termios", "resource", "simadvisor.runtime.relay.posix"]))
 del select.select
-from simadvisor.runtime.relay import supervisor, windows
-supervisor._child = windows.WindowsChild
-supervisor._LINGER = 0.5
+from simadvisor.runtime import relay
+relay._child = relay.Child
+relay._LINGER = 0.5
 """
 
 
@@ -29,12 +29,11 @@ def test_output_and_status_pass_and_an_overflow_is_said():
     assert b"Cause: patch_buffer" in err
 
 
-def test_stop_has_taskkill_end_the_tree(tmp_path):
-    (tmp_path / "taskkill").write_text(f'#!/bin/sh\necho "$@" >{tmp_path}/asked\n')
-    (tmp_path / "taskkill").chmod(0o755)
-    code = "print(os.getpid()); print(OVERFLOW); time.sleep(600)"
-    status, out, _ = run(code, "stop", AS_WINDOWS, env={**ENV, "PATH": str(tmp_path)})
-    assert (status, (tmp_path / "asked").read_text()) == (3, f"/T /F /PID {int(out.split()[0])}\n")
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_stop_ends_the_tree():
+    status, out, _ = run(["sh", "-c", f"sleep 600 & echo $! $$; echo '{OVERFLOW}' >&2; wait"], "stop", AS_WINDOWS)
+    assert (status, len(out.split())) == (3, 2)
+    assert soon(lambda: not any(map(alive, out.split())))
 
 
 def test_ctrl_c_is_left_to_the_command():

@@ -1,4 +1,7 @@
-"""When a line was printed: by its timestamp, and by the learner's last line of progress before it."""
+"""What a report says of one line of a log: what may be quoted of it, and when it was printed.
+
+A line is dated by its timestamp, and by the learner's last line of progress before it.
+"""
 
 from __future__ import annotations
 
@@ -7,14 +10,27 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
-from simadvisor.runtime.diagnose.quoting import quotable
+from simadvisor.support.sharing import HIDDEN, shareable
+
+_VALUE = r"""(?:'[^']*'|"[^"]*"|\[[^\]]*\]|\{[^}]*\}|\S+)"""
+_FIGURE = r"(?:-?\d{1,7}(?:\.\d+)?(?:e[-+]?\d+)?[a-zA-Z%/]{0,4}|True|False|None|nan|inf)(?![\w-])"
+_REDACTIONS = (
+    # The command of a program that has died, as Python and as a shell repeat it.
+    (r"(?<=Command ').*(?=' (?:died|returned|timed) )", "..."),
+    (r"((?:\(core dumped\)|\d (?:Killed|Aborted|Segmentation fault)) )(?!\().+", r"\1..."),
+    (rf"(?<![^\s'])(--?[A-Za-z][\w.-]*(?:',)? )(?!-){_VALUE}", rf"\1{HIDDEN}"),
+    (rf"(?<=\w=)(?!=|{_FIGURE}){_VALUE}", HIDDEN),
+    (r"""(['"][\w.-]+['"]: ?)(['"])[^\s'"]+\2|\b(Bearer )\S+""", rf"\1\3{HIDDEN}"),
+    (rf"(?i)((?:key|token|secret|password|passwd) ?: ?){_VALUE}", rf"\1{HIDDEN}"),
+    (r"(?<![\w.])(?:/home|(?:[A-Z]:)?[/\\]Users)[/\\][^/\\\s]+", "~"),  # The log may be another user's.
+)
 
 _LONGEST = 140  # Characters of a progress line that are kept.
 _TRIES = 40  # Places of one word that are tried, from the end. It bounds the time for any text.
 _PREFIX = 160  # A timestamp is this near to its line's start.
 
 # Each progress line holds one of these. The pattern starts at the word; rl_games' `fps step` is a speed.
-PROGRESS_WORDS = (b"iter", b"epoch", b"step", b"%|")
+_PROGRESS_WORDS = (b"iter", b"epoch", b"step", b"%|")
 _PROGRESS = re.compile(
     rb"""(?:
         (?:(?<![\w/.-])|(?<=global_)|(?<=\dm))(?<!fps\ )(?:iter(?:ation)?|epoch|step)(?:\ ?[:=\#]\ {0,8}|\ {1,8})
@@ -56,6 +72,14 @@ class Place:
         return None
 
 
+def quotable(line: str) -> str:
+    """Returns a line's words and figures, without the arguments and settings that it repeats."""
+    text: str = shareable(line)
+    for pattern, replacement in _REDACTIONS:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
 def place(number: int, line: bytes, progress: Progress | None) -> Place:
     """Dates the line `number`."""
     start = line[:_PREFIX].decode("ascii", errors="replace")
@@ -79,7 +103,7 @@ def _seconds(*fields: str | None) -> float | None:
 def last_progress(data: bytes) -> Progress | None:
     """Returns the last progress line in `data`."""
     lower, at = data.lower(), -1
-    for word in PROGRESS_WORDS:
+    for word in _PROGRESS_WORDS:
         end = len(lower)
         for _ in range(_TRIES):
             end = lower.rfind(word, at + 1, end)
