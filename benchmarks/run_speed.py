@@ -30,6 +30,7 @@ SHAPES = {
     "short-lines": (lambda rng: "y\n" * 500, "utf-8"),
     "random-bytes": (lambda rng: "".join(map(chr, rng.choices(range(256), k=1000))), "latin-1"),
 }
+RUN = [sys.executable, "-m", "simadvisor", "run", "--guard", "warn", "--"]  # The default would stop at an overflow.
 # A learner prints one line at a time, which costs more than `cat`'s large writes.
 PRINTER = "import sys\nfor line in open(sys.argv[1], encoding='utf-8'): print(line, end='')"
 
@@ -56,7 +57,7 @@ def timed(command: list[str], terminal: bool) -> tuple[float, float, int, int, b
 def compare(name: str, command: list[str]) -> None:
     for terminal in (False, True):
         alone, _, _, wanted, _ = timed(command, terminal)
-        wall, cpu, peak, checksum, errors = timed([sys.executable, "-m", "simadvisor", "run", "--", *command], terminal)
+        wall, cpu, peak, checksum, errors = timed([*RUN, *command], terminal)
         if checksum != wanted or f"{FIGURE:,}".encode() not in errors:
             sys.exit(f"{name}: wrong result: {errors!r}")
         place = "terminal" if terminal else "pipe"
