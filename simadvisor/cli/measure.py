@@ -63,12 +63,12 @@ def run(args: argparse.Namespace) -> int:
     )
     with progress() as step:
         with outputs.protecting(*written) as read:
-            task = stage_task(frameworks.load(*arguments.target_of(args), options.backend), options, step)
-            read.update(task.planned.analysis.files)
+            subject = stage_task(frameworks.load(*arguments.target_of(args), options.backend), options, step)
+            read.update(subject.planned.analysis.files)
         if args.export:
-            arguments.emit(task.stage.text, args.export)
+            arguments.emit(subject.stage.text, args.export)
             return 0
-        dt = task.stage.dt
+        dt = subject.stage.dt
         settings = RunSettings(
             runner=runner,
             gpu=args.device == "gpu",
@@ -77,11 +77,11 @@ def run(args: argparse.Namespace) -> int:
             seed=seed,
             keep_log=lambda log: arguments.emit(f"{log.rstrip()}\n{outputs.LOG_END}", args.log) if args.log else None,
         )
-        outcome = measure(task, mode, settings, step)
-    data = report.to_json(task, outcome)
+        outcome = measure(subject, mode, settings, step)
+    data = report.to_json(subject, outcome)
     try:
         if args.save is not None:
-            data["notes"].append(_save(task, outcome, save_to))
+            data["notes"].append(_save(subject, outcome, save_to))
     finally:  # A file that cannot be written must not cost the measurement.
         data = shareable(data)
         colour = args.output in (None, "-") and wants_colour(sys.stdout)
@@ -116,18 +116,18 @@ def _steps(value: str | None, what: str) -> int | None:
     return count
 
 
-def _save(task: StagedTask, outcome: Peaks, path: str | None) -> str:
+def _save(subject: StagedTask, outcome: Peaks, path: str | None) -> str:
     """Records the peaks, and returns a sentence that says what was done."""
     last = outcome.runs[-1]
     if last.overflowed or any(one.unsound for one in outcome.runs):
         return "Nothing was saved, since an overflow, a blow-up or a fall through the ground distorts the peaks."
     # A probe on fewer spawn points is more crowded than the task is at that count, so it is no floor there.
-    same = last.order.layout.spawn_points == task.scene.layout.spawn_points
-    count, peaks = (last.order.num_envs, last.found.peak) if same else (outcome.num_envs, outcome.peaks)
+    same = last.trial.layout.spawn_points == subject.scene.layout.spawn_points
+    count, peaks = (last.trial.num_envs, last.found.peak) if same else (outcome.num_envs, outcome.peaks)
     seen = [calibration.Observation(name, count, peak) for name, peak in peaks.items() if peak]
     if not seen:
         return "Nothing was saved, since the scene used no buffer."
     origin = f"{'measured' if same else 'extrapolated'} on {last.found.engine}"
-    file = calibration.save(path, task.planned.job, task.planned.analysis.fingerprint, seen, origin)
-    how = calibration.when_used(file, task.planned.job)
+    file = calibration.save(path, subject.planned.job, subject.planned.analysis.fingerprint, seen, origin)
+    how = calibration.when_used(file, subject.planned.job)
     return f"Saved the peaks at {count:,} envs to {file}. `check` and the plugin use them as a floor {how}."

@@ -207,7 +207,8 @@ class Scanner:
         self._unseen_others = _Unseen(table.others, table.other_pivots)
         self._known_lines: set[int] = set()
         self._searched = 0  # Bytes.
-        self._pending = bytearray()  # The next block, as far as it has come. The rest are that block's fields.
+        # The next block: its bytes so far, and its other fields.
+        self._pending = bytearray()
         self._first_line, self._repeated, self._index = 1, 0, 0
 
     def add(self, data: bytes) -> None:
@@ -254,8 +255,13 @@ class Scanner:
         self._known_lines |= hashes
         return True
 
+    def _may_overflow(self, block: Block) -> bool:
+        wording = _wording(block.data)
+        return block.is_last or any(word in wording for word in self.found.table.overflow_words)
+
     def _search(self, block: Block) -> None:
-        hits = [*self._unseen_overflows.take(block), *self._unseen_others.take(block)]
+        hits = list(self._unseen_overflows.take(block)) if self._may_overflow(block) else []
+        hits += self._unseen_others.take(block)
         self._keep(hits)
         self.found.dialect.read(_lowered(block.data), closely=bool(hits) or self._searched < _OPENING)
         self._searched += len(block.data)
@@ -265,35 +271,31 @@ class Scanner:
 
     def _read_overflows(self, block: Block) -> None:
         """Counts each buffer's messages and keeps its largest figures. It does not rely on `_search`."""
-        wording = _wording(block.data)
-        if not (block.is_last or any(word in wording for word in self.found.table.overflow_words)):
+        if not self._may_overflow(block):
             return
         self._keep(list(self._unseen_overflows.take(block)))
-        figures: list[Figure] = []
         for hit in self.found.hits:
             if hit.kind in self.found.table.buffers:
                 self.found.overflows.setdefault(hit.kind, Overflows(last=hit))
-        for kind in self.found.overflows:
-            figures += self._count_messages(kind, block)
+        figures = []
+        overlap = b"".join(_squeezed_lines(block.data[: block.repeated]))
+        for kind, seen in self.found.overflows.items():
+            matches, count = self._messages(kind, block.text + (_PADDING if block.is_last else b""))
+            counted_before = self._messages(kind, overlap)[1] if seen.count else 0
+            if count > counted_before:
+                seen.count += count - counted_before
+                seen.last = Hit(kind, block, matches[-1].start())
+            figures += [_figure(match[1], Hit(kind, block, match.start())) for match in matches if match[1]]
         self._keep_figures(sorted(figures, key=lambda figure: figure.hit.offset))
 
-    def _count_messages(self, kind: str, block: Block) -> list[Figure]:
-        """Counts a buffer's messages in a block, and returns their figures."""
-        table, seen = self.found.table, self.found.overflows[kind]
+    def _messages(self, kind: str, text: bytes) -> tuple[list[re.Match[bytes]], int]:
+        """Returns a buffer's messages in squeezed text, and how many overflows they stand for."""
+        table = self.found.table
         pivots, rests = zip(*(_from_pivot(phrase, table.overflow_pivots) for phrase in table.overflows[kind]))
-        message = re.compile(f"{pivots[0]}(?:{'|'.join(rests)})(?:{''.join(table.figure.split())})?".encode())
-
-        def count(text: bytes) -> int:
-            messages = len(message.findall(text))
-            echoes = text.count(table.echoes[kind]) if messages and kind in table.echoes else 0
-            return max(messages - echoes, echoes)
-
-        matches = list(message.finditer(block.text + (_PADDING if block.is_last else b"")))
-        new = count(block.text) - count(b"".join(_squeezed_lines(block.data[: block.repeated])))
-        if new > 0:
-            seen.count += new
-            seen.last = Hit(kind, block, matches[-1].start())
-        return [_figure(match[1], Hit(kind, block, match.start())) for match in matches if match[1]]
+        pattern = f"{pivots[0]}(?:{'|'.join(rests)})(?:{''.join(table.figure.split())})?"
+        matches = list(re.finditer(pattern.encode(), text))
+        echoes = text.count(table.echoes[kind]) if matches and kind in table.echoes else 0
+        return matches, max(len(matches) - echoes, echoes)
 
     def _keep_figures(self, figures: list[Figure]) -> None:
         found = self.found

@@ -36,9 +36,9 @@ def to_json(task: StagedTask, outcome: Peaks) -> Data:
         "framework": job.framework,
         "task": job.task,
         "mode": outcome.mode,
-        "verdict": "ran_on_cpu" if not last.order.gpu else "overflow" if outcome.too_small else "clean",
+        "verdict": "ran_on_cpu" if not last.trial.gpu else "overflow" if outcome.too_small else "clean",
         "num_envs": outcome.num_envs,
-        "extrapolated": last.order.gpu and last.order.num_envs != outcome.num_envs,
+        "extrapolated": last.trial.gpu and last.trial.num_envs != outcome.num_envs,
         "engine": last.found.engine,
         "gpu": last.found.gpu,
         "driver": last.found.driver,
@@ -51,15 +51,15 @@ def to_json(task: StagedTask, outcome: Peaks) -> Data:
 
 
 def _run(run: Run) -> Data:
-    order, found = run.order, run.found
+    trial, found = run.trial, run.found
     memory = {"physx_device": run.memory.physx_device, "pinned": run.memory.pinned}
     return {
-        "num_envs": order.num_envs,
-        "layout": asdict(order.layout),
-        "steps": order.steps,
-        "reset_every": order.reset_every,
-        "seed": order.seed,
-        "capacities": dict(order.capacities) if order.gpu else {},
+        "num_envs": trial.num_envs,
+        "layout": asdict(trial.layout),
+        "steps": trial.steps,
+        "reset_every": trial.reset_every,
+        "seed": trial.seed,
+        "capacities": dict(trial.capacities) if trial.gpu else {},
         "overflowed": list(run.overflowed),
         "failure": found.failure,
         "peak": dict(found.peak),
@@ -67,7 +67,7 @@ def _run(run: Run) -> Data:
         "expected": {name: run.expected[name] for name in found.peak},
         "memory": {
             "measured": {"physx_device": found.device_bytes, "pinned": found.pinned_bytes},
-            "expected": memory if order.gpu else dict.fromkeys(memory),
+            "expected": memory if trial.gpu else dict.fromkeys(memory),
         },
         "bodies": dict(found.bodies),
         "shapes": dict(found.shapes),
@@ -80,10 +80,10 @@ def _run(run: Run) -> Data:
 
 def _warnings(task: StagedTask, outcome: Peaks, buffers: Data) -> Iterator[str]:
     last = outcome.runs[-1]
-    count, found = last.order.num_envs, last.found
+    count, found = last.trial.num_envs, last.found
     dropped = task.stage.counts(count).colliders - sum(found.shapes.values())
     if dropped > 0 and not found.failure:
-        why = "`--log FILE` keeps its reasons" if last.order.gpu else "it can cook SDF meshes only on a GPU"
+        why = "`--log FILE` keeps its reasons" if last.trial.gpu else "it can cook SDF meshes only on a GPU"
         yield f"The engine left out at least {dropped:,} shapes; {why}."
     if last.unsound:
         why = "as happens after an overflow" if last.overflowed else "so the figures may not be the task's"
@@ -102,8 +102,8 @@ def _notes(task: StagedTask, outcome: Peaks) -> Iterator[str]:
     last, spacing = outcome.runs[-1], task.scene.layout.spacing
     if last.overflowed and not last.found.failure:
         yield "An overflow drops pairs and contacts, so the other peaks are distorted."
-    if last.order.layout.spacing != spacing:
-        yield f"The spawn points were {last.order.layout.spacing:.2f} m apart, not {spacing:g}, to fit the terrain."
+    if last.trial.layout.spacing != spacing:
+        yield f"The spawn points were {last.trial.layout.spacing:.2f} m apart, not {spacing:g}, to fit the terrain."
     yield from task.caveats(last.found.release)
 
 

@@ -151,7 +151,7 @@ class RunSettings:
 class Run:
     """One run, and the estimate for that very count, layout, capacities and engine."""
 
-    order: RunOrder
+    trial: RunOrder
     found: Measurement
     overflowed: tuple[str, ...]
     expected: Mapping[str, int]
@@ -159,7 +159,7 @@ class Run:
 
     @property
     def unsound(self) -> bool:
-        return self.found.fell_through + self.found.blew_up > _STRAYS * self.order.num_envs
+        return self.found.fell_through + self.found.blew_up > _STRAYS * self.trial.num_envs
 
     @property
     def still(self) -> bool:
@@ -196,7 +196,7 @@ def measure(task: StagedTask, mode: Mode, settings: RunSettings, progress: Calla
     runs = tuple(_probe(task, settings, *probe, progress) for probe in scaling.probes(layout, count))
     peaks = {}
     for name in physx.BUFFERS:
-        seen = [(run.order.num_envs, run.order.layout, run.found.peak[name]) for run in runs]
+        seen = [(run.trial.num_envs, run.trial.layout, run.found.peak[name]) for run in runs]
         peaks[name] = scaling.extrapolate(name, seen, layout, count, task.stage.reach)
     return Peaks(mode, count, capacities, runs, peaks)
 
@@ -229,19 +229,19 @@ def _run(
     progress: Callable[[str], None],
 ) -> Run:
     layout = task.layout_for(layout, count)
-    order = RunOrder(count, layout, capacities, settings.steps, settings.reset_every, settings.gpu, settings.seed)
+    trial = RunOrder(count, layout, capacities, settings.steps, settings.reset_every, settings.gpu, settings.seed)
     shown = -1
 
     def show(step: int) -> None:
         nonlocal shown
-        part = -(-_REPORTS * step // order.steps)
+        part = -(-_REPORTS * step // trial.steps)
         if part > shown:
             shown = part
-            progress(f"stepping {count:,} envs, {step:,} of {order.steps:,}" if step else f"loading {count:,} envs")
+            progress(f"stepping {count:,} envs, {step:,} of {trial.steps:,}" if step else f"loading {count:,} envs")
 
     show(0)
     try:
-        found = settings.runner.run(task.stage, order, show)
+        found = settings.runner.run(task.stage, trial, show)
     except EngineFailed as error:
         settings.keep_log(error.log)
         found = _from_log(error)
@@ -250,7 +250,7 @@ def _run(
     seen = {*found.overflowed(capacities), *_overflows(diagnose_text(found.log))}
     overflowed = tuple(name for name in physx.BUFFERS if name in seen)
     planner = task.planner_for(layout, found.release)
-    return Run(order, found, overflowed, planner.demand.expected(count), planner.memory(count, capacities))
+    return Run(trial, found, overflowed, planner.demand.expected(count), planner.memory(count, capacities))
 
 
 def _from_log(error: EngineFailed) -> Measurement:
