@@ -14,8 +14,8 @@ from simadvisor.cli.progress import progress
 from simadvisor.engines.physx.runner.run import Runner
 from simadvisor.errors import AdvisorError
 from simadvisor.planning import calibration
-from simadvisor.runtime.measure import report, trials
-from simadvisor.runtime.measure.subject import Subject, load_subject
+from simadvisor.runtime.measure import report
+from simadvisor.runtime.measure.subject import Mode, Peaks, RunSettings, StagedTask, measure, stage_task
 from simadvisor.support import outputs
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import wants_colour
@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     args.save, args.words = arguments.save_and_words(args.save, args.words)
-    mode: trials.Mode = "verify" if args.verify else "as_configured" if args.as_configured else "probe"
+    mode: Mode = "verify" if args.verify else "as_configured" if args.as_configured else "probe"
     _check_flags(args, mode)
     options, runner = arguments.options_of(args), _runner(args)
     steps, reset_every = _steps(args.steps, "`--steps`"), _steps(args.reset_every, "`--reset-every`")
@@ -63,13 +63,13 @@ def run(args: argparse.Namespace) -> int:
     )
     with progress() as step:
         with outputs.protecting(*written) as read:
-            subject = load_subject(frameworks.load(*arguments.target_of(args), options.backend), options, step)
+            subject = stage_task(frameworks.load(*arguments.target_of(args), options.backend), options, step)
             read.update(subject.planned.analysis.files)
         if args.export:
             arguments.emit(subject.stage.text, args.export)
             return 0
         dt = subject.stage.dt
-        method = trials.Method(
+        settings = RunSettings(
             runner=runner,
             gpu=args.device == "gpu",
             steps=steps or min(max(round(_RUN_SECONDS / dt), 2), _MOST_STEPS),
@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
             seed=seed,
             keep_log=lambda log: arguments.emit(f"{log.rstrip()}\n{outputs.LOG_END}", args.log) if args.log else None,
         )
-        outcome = trials.measure(subject, mode, method, step)
+        outcome = measure(subject, mode, settings, step)
     data = report.to_json(subject, outcome)
     try:
         if args.save is not None:
@@ -89,7 +89,7 @@ def run(args: argparse.Namespace) -> int:
     return int(bool(outcome.too_small))
 
 
-def _check_flags(args: argparse.Namespace, mode: trials.Mode) -> None:
+def _check_flags(args: argparse.Namespace, mode: Mode) -> None:
     if args.export not in (None, "-") and not args.export.lower().endswith((".usda", ".usd")):
         raise AdvisorError(f"`--export` writes USD's text form, so {args.export} must end in .usda or .usd.")
     if args.save is not None and (args.export or args.device == "cpu"):
@@ -116,7 +116,7 @@ def _steps(value: str | None, what: str) -> int | None:
     return count
 
 
-def _save(subject: Subject, outcome: trials.Peaks, path: str | None) -> str:
+def _save(subject: StagedTask, outcome: Peaks, path: str | None) -> str:
     """Records the peaks, and returns a sentence that says what was done."""
     last = outcome.runs[-1]
     if last.overflowed or any(one.unsound for one in outcome.runs):

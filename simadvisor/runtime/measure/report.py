@@ -8,8 +8,7 @@ from typing import Any, Dict, Iterator
 from simadvisor.engines import physx
 from simadvisor.report import phrases
 from simadvisor.report.screen import Screen
-from simadvisor.runtime.measure.subject import Subject
-from simadvisor.runtime.measure.trials import Peaks, Run
+from simadvisor.runtime.measure.subject import Peaks, Run, StagedTask
 from simadvisor.support.units import format_size
 
 Data = Dict[str, Any]
@@ -17,9 +16,9 @@ Data = Dict[str, Any]
 _SCHEMA = 1
 
 
-def to_json(subject: Subject, outcome: Peaks) -> Data:
-    job, last = subject.planned.job, outcome.runs[-1]
-    demand = subject.planner_for(subject.scene.layout, last.found.release).demand
+def to_json(task: StagedTask, outcome: Peaks) -> Data:
+    job, last = task.planned.job, outcome.runs[-1]
+    demand = task.planner_for(task.scene.layout, last.found.release).demand
     expected, recommended = demand.expected(outcome.num_envs), demand.recommended(outcome.num_envs)
     buffers = {
         name: {
@@ -46,8 +45,8 @@ def to_json(subject: Subject, outcome: Peaks) -> Data:
         "too_small": list(outcome.too_small),
         "buffers": buffers,
         "runs": [_run(run) for run in outcome.runs],
-        "warnings": list(_warnings(subject, outcome, buffers)),
-        "notes": list(_notes(subject, outcome)),
+        "warnings": list(_warnings(task, outcome, buffers)),
+        "notes": list(_notes(task, outcome)),
     }
 
 
@@ -79,10 +78,10 @@ def _run(run: Run) -> Data:
     }
 
 
-def _warnings(subject: Subject, outcome: Peaks, buffers: Data) -> Iterator[str]:
+def _warnings(task: StagedTask, outcome: Peaks, buffers: Data) -> Iterator[str]:
     last = outcome.runs[-1]
     count, found = last.trial.num_envs, last.found
-    dropped = subject.stage.counts(count).colliders - sum(found.shapes.values())
+    dropped = task.stage.counts(count).colliders - sum(found.shapes.values())
     if dropped > 0 and not found.failure:
         why = "`--log FILE` keeps its reasons" if last.trial.gpu else "it can cook SDF meshes only on a GPU"
         yield f"The engine left out at least {dropped:,} shapes; {why}."
@@ -99,13 +98,13 @@ def _warnings(subject: Subject, outcome: Peaks, buffers: Data) -> Iterator[str]:
         yield f"The estimate is too small for: {', '.join(under)}. `--save` makes these peaks a floor under it."
 
 
-def _notes(subject: Subject, outcome: Peaks) -> Iterator[str]:
-    last, spacing = outcome.runs[-1], subject.scene.layout.spacing
+def _notes(task: StagedTask, outcome: Peaks) -> Iterator[str]:
+    last, spacing = outcome.runs[-1], task.scene.layout.spacing
     if last.overflowed and not last.found.failure:
         yield "An overflow drops pairs and contacts, so the other peaks are distorted."
     if last.trial.layout.spacing != spacing:
         yield f"The spawn points were {last.trial.layout.spacing:.2f} m apart, not {spacing:g}, to fit the terrain."
-    yield from subject.caveats(last.found.release)
+    yield from task.caveats(last.found.release)
 
 
 def to_text(data: Data, colour: bool) -> str:
