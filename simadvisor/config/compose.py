@@ -19,17 +19,13 @@ from omegaconf import OmegaConf
 
 from simadvisor.config import hydra_node
 from simadvisor.config.view import ConfigView, Context
-from simadvisor.config.yaml_file import MAX_BYTES, read_yaml
+from simadvisor.config.yaml_file import MAX_BYTES, parse_yaml, read_yaml
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.support.files import encoding_of, read_bytes, read_text
+from simadvisor.support.files import read_bytes
 from simadvisor.support.notes import Note
 
 MAX_VALUES = 20_000  # In one file. OmegaConf is slow, and the largest stock config has under 1,000.
 _SCHEME = "simadvisor-checked"
-
-
-class _NotUtf8(Warning):
-    """Carries a file's name out through Hydra, which copies its sources."""
 
 
 class _CheckedFiles(FileConfigSource):
@@ -41,10 +37,9 @@ class _CheckedFiles(FileConfigSource):
 
     def load_config(self, config_path: str) -> ConfigResult:
         path = Path(self.path, self._normalize_file_name(config_path))
-        text = read_text(path, MAX_BYTES)
-        if not _is_utf8(read_bytes(path, MAX_BYTES)):
-            warnings.warn(_NotUtf8(path), stacklevel=1)
-        data = read_yaml(path) if re.search(r"^[ \t]*(?!---)[^#\s]", text, re.MULTILINE) else {}
+        text = _text_of(path)
+        is_empty = not any(re.match(r"[ \t]*(?!---)[^#\s]", line) for line in text.splitlines())
+        data = {} if is_empty else parse_yaml(text, path)
         view = ConfigView(data, path)
         if sum(1 for _ in view.walk()) > MAX_VALUES:
             raise view.error("", f"is over the limit of {MAX_VALUES:,} values for a Hydra file")
@@ -58,16 +53,20 @@ class _CheckedFiles(FileConfigSource):
         return ConfigResult(config=config, path=f"file://{self.path}", provider=self.provider, header=header)
 
 
-def _is_utf8(data: bytes) -> bool:
-    return encoding_of(data).startswith("utf-8") and data.decode(errors="replace").encode() == data
+def _text_of(path: Path) -> str:
+    """Hydra reads only UTF-8, so the app could not start with any other file."""
+    try:
+        return read_bytes(path, MAX_BYTES).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise AdvisorError(f"{path}: Hydra cannot read this file's encoding. Save it as UTF-8.") from error
 
 
 def compose(primary: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Context]:
     """Returns the config that `primary` and the overrides give, with its interpolations unresolved."""
     folder = primary.parent.resolve()
     notes: list[Note] = []
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
         try:
             config = _load(folder, primary, list(overrides), notes)
         except AdvisorError:
@@ -76,8 +75,6 @@ def compose(primary: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Co
             raise AdvisorError(f"{primary}: its `defaults` lists or interpolations form a loop.") from None
         except Exception as error:  # Hydra raises many kinds, down to AssertionError, for a config at fault.
             raise AdvisorError(f"{primary}: {_explain(error, folder)}") from error
-    for file in dict.fromkeys(str(warning.message) for warning in caught if warning.category is _NotUtf8):
-        notes.append(Note("rejected-value", "Hydra cannot read this file's encoding.", "Save it as UTF-8.", file))
     app, context = hydra_node.split(config)
     if context.task and app.get("task") == {}:
         raise AdvisorError(f"{folder / 'task' / context.task}.yaml: is empty.")

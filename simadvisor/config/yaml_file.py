@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import re
 import struct
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 import yaml
 
 from simadvisor.errors import AdvisorError
-from simadvisor.support.files import read_text
+from simadvisor.support.files import read_bytes
 from simadvisor.support.units import MIB
 
 MAX_BYTES = 16 * MIB
@@ -38,54 +37,45 @@ class _Refusal(Exception):
 
 def read_yaml(path: str | Path) -> Any:
     """Returns a file's one document as a tree of dicts, lists and scalars in which nothing is shared."""
-    return parse_yaml(read_text(Path(path), MAX_BYTES), path)
+    return parse_yaml(read_bytes(Path(path), MAX_BYTES), path)
 
 
-def parse_yaml(text: str, path: str | Path) -> Any:
-    """The same for a file's text. `path` only names it in errors."""
-    data = _parse(text, path, LOADER)
+def parse_yaml(content: str | bytes, path: str | Path) -> Any:
+    """The same for a file's content. `path` only names it in errors."""
+    data = _parse(content, path, LOADER)
     if data is None:
         raise AdvisorError(f"{path}: the file is empty.")
     return data
 
 
-def parse_untyped(text: str, path: str | Path) -> Any:
+def parse_untyped(content: str | bytes, path: str | Path) -> Any:
     """Leaves every scalar as text, so that a hash such as 1e42 survives. Returns None if there is no document."""
-    return _parse(text, path, _UntypedLoader)
+    return _parse(content, path, _UntypedLoader)
 
 
-def _parse(text: str, path: str | Path, loader: Any) -> Any:
+def read_bundled_entry(path: Path, table: str, key: object) -> Any:
+    """Returns one entry of a table of our own, or None."""
+    return read_yaml(path)[table].get(key)
+
+
+def _parse(content: str | bytes, path: str | Path, loader: Any) -> Any:
+    source = content.encode(errors="surrogatepass") if isinstance(content, str) else content
     try:
-        _check_limits(text)
-        node = yaml.compose(text, Loader=loader)
+        _check_limits(source)
+        node = yaml.compose(source, Loader=loader)
         return None if node is None else _plain(node)
     except _Refusal as error:
         raise AdvisorError(f"{path}: {error}.") from error
     except (yaml.YAMLError, UnicodeError) as error:
-        raise AdvisorError(f"{path}: not valid YAML: {_cause(error, text)}.") from error
+        raise AdvisorError(f"{path}: not valid YAML: {_cause(error, source)}.") from error
 
 
-def read_bundled_entry(path: Path, *keys: object) -> Any:
-    """Returns one entry of a table of our own, or None. It spares a start-up the limits and the other entries."""
-    node: Any = _composed(path)
-    for key in keys:
-        node = next((value for name, value in node.value if name.value == key), None)
-        if node is None:
-            return None
-    return _plain(node)
-
-
-@functools.lru_cache(None)
-def _composed(path: Path) -> Any:
-    return yaml.compose(path.read_text(encoding="utf-8"), Loader=LOADER)
-
-
-def _check_limits(text: str) -> None:
+def _check_limits(source: bytes) -> None:
     """Measures the document from its events, which takes no recursion and expands nothing."""
     anchors: dict[str, tuple[int, int]] = {}  # The values under each finished anchor, and their depth.
     opened: list[list[Any]] = []  # Each open collection's anchor, the count before it, and the depth within it.
     count = 0
-    for event in yaml.parse(text, Loader=LOADER):
+    for event in yaml.parse(source, Loader=LOADER):
         anchor, size, depth = None, 1, 0
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append([event.anchor, count, 0])
@@ -167,12 +157,18 @@ def _numpy_scalar(node: Any, items: list[Any]) -> Any:
         return items
 
 
-def _cause(error: Exception, text: str) -> str:
+def _cause(error: Exception, source: bytes) -> str:
+    if isinstance(error, yaml.reader.ReaderError):
+        number = source.count(b"\n", 0, error.position) + 1
+        return (
+            f"line {number} has a control character, or the file's encoding is neither UTF-8 nor UTF-16 with a "
+            "byte-order mark. Save it as plain text in UTF-8"
+        )
     mark = getattr(error, "problem_mark", None)
     if mark is None:
         return str(error).partition("\n")[0]
-    line = "".join(text.split("\n")[mark.line : mark.line + 1])
-    if re.match(r" *\t", line):
+    line = b"".join(source.splitlines()[mark.line : mark.line + 1])
+    if re.match(rb" *\t", line):
         return f"line {mark.line + 1} is indented with a tab, which YAML forbids"
     said = ", ".join(filter(None, (getattr(error, "context", None), getattr(error, "problem", None))))
     return f"line {mark.line + 1}: {said}"

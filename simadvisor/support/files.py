@@ -1,11 +1,12 @@
-"""Reading text as people save it, telling whether a file has changed, and writing files atomically."""
+"""Reading files within a limit, telling whether a file has changed, and writing files atomically."""
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import contextvars
 import hashlib
+import io
+import json
 import os
 import stat
 import sys
@@ -16,14 +17,6 @@ from typing import Iterator, Mapping
 from simadvisor.errors import AdvisorError
 from simadvisor.support.partial import replacing
 
-# Each byte-order mark, the codec that skips it, and the codec of the bytes after it.
-BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32", "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32", "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8-sig", "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16", "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16", "utf-16-be"),
-)
 _SECOND = 10**9  # File times are in nanoseconds.
 _TICK, _COARSE_TICK = _SECOND // 50, 2 * _SECOND  # The longest that a file system's clock stands still; and FAT's.
 
@@ -115,27 +108,17 @@ def file_digest(path: str | Path) -> str:
 
 
 def encoding_of(head: bytes) -> str:
-    """Returns the codec for text that starts with `head`, from its byte-order mark or its zero bytes."""
-    for bom, name, _ in BOMS:
-        if head.startswith(bom):
-            return name
-    even, odd = head[0:512:2], head[1:512:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    return "utf-8"
+    """Returns the Unicode codec for text that starts with `head`."""
+    return json.detect_encoding(head)
 
 
 def read_text(path: Path, limit: int) -> str:
-    """Returns a text file with Unix line ends, whether it is UTF-8, UTF-16 or a Windows code page."""
+    """Returns a file's text with Unix line ends. A byte that does not fit is spelt out, such as `\\xe9`.
+
+    Where a format has a parser that takes bytes, give it `read_bytes` instead.
+    """
     data = read_bytes(path, limit)
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data), errors="backslashreplace").read()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -118,7 +118,8 @@ def _holds(path: Path, kind: Kind) -> bool:
             data = file.read(_MOST_BYTES)
     except OSError as error:
         raise AdvisorError(f"{path}: cannot be read, so it is not replaced: {error.strerror}.") from error
-    text = data.decode(files.encoding_of(data), errors="replace").replace("\r\n", "\n")
+    # PowerShell's `>` saves our output as UTF-16.
+    text = data.decode(json.detect_encoding(data), errors="replace").replace("\r\n", "\n")
     if not text.strip():
         return path.resolve().name != "__init__.py"
     if kind != "JSON report":

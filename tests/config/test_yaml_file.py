@@ -47,9 +47,15 @@ def test_aliases_are_copies_and_merges_yield_to_own_keys(read):
     assert data["c"] == {"x": 1, "y": 3, "z": 4}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_encodings_and_line_ends_do_not_matter(read, encoding):
     assert read("name: café\r\nsize:\t3\r\n".encode(encoding)) == {"name": "café", "size": 3}
+
+
+@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("gbk", 2), ("utf-16-le", 1), ("utf-32", 1)])
+def test_an_encoding_that_yaml_does_not_have_is_named_as_the_cause(read, encoding, line):
+    with pytest.raises(AdvisorError, match=rf"config\.YAML: not valid YAML: line {line} .* encoding .* UTF-8"):
+        read("size: 3\nname: café\n".encode(encoding))
 
 
 def test_numbers_are_read_as_omegaconf_reads_them(read):

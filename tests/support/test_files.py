@@ -7,10 +7,15 @@ from simadvisor.support import files, partial
 from simadvisor.support.files import read_text, write_atomically
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-def test_text_reads_the_same_in_any_common_encoding(tmp_path, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_text_reads_the_same_in_any_form_of_unicode(tmp_path, encoding):
     (tmp_path / "file").write_bytes("name: café\r\nsize: 1\r\n".encode(encoding))
     assert read_text(tmp_path / "file", 1000) == "name: café\nsize: 1\n"
+
+
+def test_names_in_a_code_page_stay_apart(tmp_path):
+    (tmp_path / "file").write_bytes("é è".encode("cp1252"))
+    assert read_text(tmp_path / "file", 1000) == r"\xe9 \xe8"
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):

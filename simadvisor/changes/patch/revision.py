@@ -7,11 +7,14 @@ import re
 from pathlib import Path
 from typing import Callable, ContextManager, Iterator
 
-from simadvisor.config.yaml_file import MAX_BYTES
+import yaml
+
+from simadvisor.config.yaml_file import LOADER, MAX_BYTES
 from simadvisor.errors import AdvisorError
 from simadvisor.support import files
 
 LINE_END = re.compile(r"\r\n?|\n")
+_MARK = "\N{BYTE ORDER MARK}"
 
 
 class Revision:
@@ -25,14 +28,14 @@ class Revision:
         return files.as_if_written(self._edited)
 
     def text(self, file: Path) -> str:
-        mark, codec, data = self._parts(file)
-        return data[len(mark) :].decode(codec, "surrogateescape")
+        """Returns a file's text as edited so far, without a byte-order mark."""
+        return self._decoded(file)[1]
 
     def attempt(self, file: Path, text: str, works: Callable[[], bool]) -> bool:
         """Gives a file a new text, and takes that back unless `works` then holds."""
-        mark, codec, _ = self._parts(file)
+        mark, _, codec = self._decoded(file)
         before = self._edited
-        self._edited = {**before, os.path.realpath(file): mark + text.encode(codec, "surrogateescape")}
+        self._edited = {**before, os.path.realpath(file): (mark + text).encode(codec, "surrogateescape")}
         try:
             with self.in_effect():
                 if works():
@@ -49,13 +52,17 @@ class Revision:
             if old != new:
                 yield Path(name), old, new
 
-    def _parts(self, file: Path) -> tuple[bytes, str, bytes]:
+    def _decoded(self, file: Path) -> tuple[str, str, str]:
+        """Returns a file's byte-order mark or "", the text after it, and the codec that gives its bytes back.
+
+        Python source is ASCII outside its names, strings and comments, so any other bytes are only carried along.
+        """
         with self.in_effect():
             data = files.read_bytes(file, MAX_BYTES)
-        for mark, _, codec in files.BOMS:
-            if data.startswith(mark):
-                return mark, codec, data
-        return b"", files.encoding_of(data), data
+        codec = "utf-8" if file.suffix.lower() == ".py" else next(yaml.parse(data, Loader=LOADER)).encoding
+        text = data.decode(codec, "surrogateescape")
+        mark = _MARK if text.startswith(_MARK) else ""
+        return mark, text[len(mark) :], codec
 
 
 def with_lines_after(text: str, position: int, lines: list[str]) -> str:

@@ -21,7 +21,7 @@ from simadvisor.config.python.values import (
     Unknown,
     open_end,
 )
-from simadvisor.support.files import read_text
+from simadvisor.support.files import read_bytes
 
 _MAX_DEPTH = 8
 
@@ -143,5 +143,5 @@ def _dotted(node: ast.AST) -> str:
 
 
 def _indentation(file: Path, line: int) -> str:
-    text = "".join(read_text(file, MAX_SOURCE).split("\n")[line - 1 : line])
-    return text[: len(text) - len(text.lstrip(" \t"))]
+    source = b"".join(read_bytes(file, MAX_SOURCE).splitlines()[line - 1 : line])
+    return source[: len(source) - len(source.lstrip(b" \t"))].decode()

@@ -12,7 +12,7 @@ from typing import Iterator, Sequence
 
 from simadvisor.config.python.limits import MAX_FILES, MAX_SOURCE
 from simadvisor.errors import AdvisorError
-from simadvisor.support.files import encoding_of, read_bytes
+from simadvisor.support.files import read_bytes
 
 _NOT_SOURCE = ("__pycache__", "site-packages", "node_modules", "build", "logs", "runs", "outputs", "wandb")
 _MAX_DEPTH = 8
@@ -107,17 +107,21 @@ def module_at(path: Path, bare: bool = True) -> Path | None:
 
 def parse(file: Path) -> ast.Module:
     source = read_bytes(file, MAX_SOURCE)
-    if not encoding_of(source).startswith("utf-8"):
-        raise AdvisorError(f"{file}: Python cannot read this file's encoding. Save it as UTF-8.")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Such as for an invalid escape, which is the project's own business.
             return ast.parse(source, str(file))
-    except SyntaxError as error:
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise AdvisorError(f"{file}: {_cause(error, source)}.") from error
+
+
+def _cause(error: Exception, source: bytes) -> str:
+    if b"\0" in source:  # Of a file in UTF-16, Python says only that it holds null bytes.
+        return "Python cannot read this file's encoding. Save it as UTF-8"
+    if isinstance(error, SyntaxError):
         subject = f"line {error.lineno} " if error.lineno else ""
-        raise AdvisorError(f"{file}: {subject}is not valid Python: {error.msg}.") from error
-    except (ValueError, RecursionError, MemoryError) as error:
-        raise AdvisorError(f"{file}: cannot be read as Python.") from error
+        return f"{subject}is not valid Python: {error.msg}"
+    return "cannot be read as Python"
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:
