@@ -19,6 +19,6 @@ class Footprint:
         if self._on_gpu:
             self.device = max(self.device or 0, driver.held_by_this_process() or 0) or None
         if sys.platform == "linux":
-            import resource
+            import resource  # psutil gives the present size on Linux, and not the peak.
 
             self.host = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024

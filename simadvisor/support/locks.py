@@ -1,46 +1,32 @@
-"""Makes processes take turns at a folder."""
+"""Makes processes take turns at a folder. The lock's file is in the cache, so they must share that."""
 
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import os
-import sys
-import time
+import tempfile
+import warnings
 from pathlib import Path
 from typing import Iterator
 
+from simadvisor.support.cache import digest
 from simadvisor.support.paths import cache_folder
-
-_TRIES, _PAUSE = 1500, 0.02  # Half a minute in all.
 
 
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Holds a lock on `folder`, which must exist, and leaves nothing in it. Where no lock is to be had, it goes on."""
+    """Holds a lock on `folder`, and leaves nothing in it. Where no lock is to be had, it goes on without one."""
+    import filelock  # It adds audit and fork hooks to the process, which a job that saves nothing is spared.
+
+    file = cache_folder("locks") / digest(os.fsencode(os.path.normcase(folder.resolve())))
     with contextlib.ExitStack() as stack:
-        with contextlib.suppress(OSError):  # Some network file systems have no locks.
-            _lock(folder, stack)
+        with contextlib.suppress(OSError, NotImplementedError):
+            # Where a file system has no locks, filelock may wait for ever. So it first tries one that nobody holds.
+            with tempfile.TemporaryDirectory(dir=file.parent) as scratch, warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                trial = filelock.FileLock(os.path.join(scratch, "trial"), timeout=0)
+                with trial:
+                    has_locks = not isinstance(trial, filelock.SoftFileLock)  # That kind outlives a killed holder.
+            if has_locks:
+                stack.enter_context(filelock.FileLock(str(file)))
         yield
-
-
-def _lock(folder: Path, stack: contextlib.ExitStack) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        # Windows cannot lock a folder, so a file in the cache stands for it.
-        name = hashlib.sha256(os.fsencode(os.path.normcase(folder.resolve()))).hexdigest()[:32]
-        descriptor = os.open(cache_folder("locks") / name, os.O_RDWR | os.O_CREAT)
-        stack.callback(os.close, descriptor)
-        for _ in range(_TRIES):  # Its own way to wait tries only once a second.
-            with contextlib.suppress(OSError):
-                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-                stack.callback(msvcrt.locking, descriptor, msvcrt.LK_UNLCK, 1)
-                break
-            time.sleep(_PAUSE)
-    else:
-        import fcntl
-
-        descriptor = os.open(folder, os.O_RDONLY)
-        stack.callback(os.close, descriptor)
-        fcntl.flock(descriptor, fcntl.LOCK_EX)

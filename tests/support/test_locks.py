@@ -1,5 +1,8 @@
+import errno
 import threading
 import time
+
+import pytest
 
 from simadvisor.support.locks import locked
 
@@ -19,3 +22,22 @@ def test_holders_take_turns_and_leave_nothing_behind(tmp_path):
     for thread in threads:
         thread.join()
     assert (events, list(tmp_path.iterdir())) == (["in", "out"] * 2, [])
+
+
+@pytest.mark.parametrize("number", [errno.ENOSYS, errno.ENOLCK])
+def test_it_goes_on_where_the_file_system_has_no_locks(tmp_path, monkeypatch, recwarn, number):
+    def refuse(*_):
+        raise OSError(number, "no locks")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    with locked(tmp_path), locked(tmp_path):  # With a lock, the second would wait for the first.
+        (tmp_path / "saved").touch()
+    assert [path.name for path in tmp_path.iterdir()] == ["saved"] and not recwarn
+
+
+def test_it_goes_on_where_there_is_no_cache(tmp_path, monkeypatch):
+    (tmp_path / "cache").write_text("a file is in the way")
+    monkeypatch.setenv("SIMADVISOR_CACHE", str(tmp_path / "cache"))
+    with locked(tmp_path):
+        (tmp_path / "saved").touch()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["cache", "saved"]

@@ -53,8 +53,7 @@ def sizes(text: str) -> list[int]:
 @functools.lru_cache(maxsize=None)
 def table() -> Mapping[str, list[int]]:
     """Returns each card's sizes in MiB, the usual one first."""
-    text = (CONFIGS / "gpus.yaml").read_text(encoding="utf-8")
-    return dict(yaml.load(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+    return dict(yaml.safe_load((CONFIGS / "gpus.yaml").read_bytes()))
 
 
 def _listed(text: str) -> str | None:

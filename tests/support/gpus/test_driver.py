@@ -1,7 +1,9 @@
 """The GPU that one process will use, and what it holds there."""
 
 import os
+import sys
 
+import pynvml
 import pytest
 from machines import card, mig_slice
 
@@ -37,8 +39,20 @@ def test_the_driver_is_asked_for_the_card_that_cuda_will_use(machine, visible, o
 
 
 def test_no_driver_means_no_gpu(monkeypatch):
-    monkeypatch.setattr(driver, "_LIBRARY", "no-such-library.so")
+    def refuse(*_):
+        raise OSError("no such library")
+
+    nvml = sys.modules[pynvml.nvmlInit.__module__]
+    for name, value in {"CDLL": refuse, "nvmlLib": None, "_nvmlGetFunctionPointer_cache": {}}.items():
+        monkeypatch.setattr(nvml, name, value)
     assert gpus.detect() is driver.held_by_this_process() is None
+
+
+def test_an_old_pynvml_that_gives_bytes_and_knows_no_mig_will_do(machine, monkeypatch):
+    machine(card(8192))
+    monkeypatch.setattr(pynvml, "nvmlDeviceGetName", lambda _: b"Old card")
+    monkeypatch.delattr(pynvml, "nvmlDeviceGetMigMode")
+    assert gpus.detect() == gpus.Gpu("Old card", 8 * GIB, used=0)
 
 
 def test_a_card_that_cannot_be_read_keeps_its_number(machine):
