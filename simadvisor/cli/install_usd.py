@@ -61,8 +61,8 @@ def _install(package: str, folder: Path) -> None:
     if status:
         raise AdvisorError(f"`{package}` could not be installed: the installer, above, ended with status {status}.")
     try:
-        loads = process.ask("check", folder, Finder(), folder)
-    except usd_runtime.UsdUnavailable as error:
-        raise AdvisorError(f"`{package}` holds no `pxr` that loads in this Python.") from error
+        loads = process.ask("simadvisor.scene.assets.child:loads_usd_from", folder, Finder(), folder)
+    except usd_runtime.UsdUnavailable:
+        loads = False
     if not loads:
         raise AdvisorError(f"`{package}` holds no `pxr` that loads in this Python.")

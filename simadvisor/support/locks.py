@@ -20,13 +20,11 @@ def locked(folder: Path) -> Iterator[None]:
 
     file = cache_folder("locks") / digest(os.fsencode(os.path.normcase(folder.resolve())))
     with contextlib.ExitStack() as stack:
-        with contextlib.suppress(OSError, NotImplementedError):
+        with contextlib.suppress(OSError, NotImplementedError, UserWarning):
             # Where a file system has no locks, filelock may wait for ever. So it first tries one that nobody holds.
             with tempfile.TemporaryDirectory(dir=file.parent) as scratch, warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                trial = filelock.FileLock(os.path.join(scratch, "trial"), timeout=0)
-                with trial:
-                    has_locks = not isinstance(trial, filelock.SoftFileLock)  # That kind outlives a killed holder.
-            if has_locks:
-                stack.enter_context(filelock.FileLock(str(file)))
+                warnings.filterwarnings("error", ".*SoftFileLock")  # That kind can outlive a holder that is killed.
+                with filelock.FileLock(os.path.join(scratch, "trial"), timeout=0):
+                    pass
+            stack.enter_context(filelock.FileLock(str(file)))
         yield

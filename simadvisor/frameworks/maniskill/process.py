@@ -6,31 +6,21 @@ import importlib.util
 import json
 import os
 import shutil
-import subprocess
 import sys
-import tempfile
-from pathlib import Path
 from typing import Any
 
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import TaskRecipe
+from simadvisor.support import child
 from simadvisor.support.units import parse_real
 
 PYTHON_VARIABLE = "SIMADVISOR_MANISKILL_PYTHON"
 _SECONDS_VARIABLE = "SIMADVISOR_BUILD_SECONDS"
 _INSIDE_VARIABLE = "SIMADVISOR_BUILDING"
 _SECONDS = 300
-# Gives the child empty packages above its own, so that nothing else of this installation need be on its path.
-_START = """
-import sys
-sys.path[:] = filter(None, sys.path)
-for name in ("simadvisor", "simadvisor.frameworks", "simadvisor.frameworks.maniskill"):
-    package = sys.modules[name] = type(sys)(name)
-    package.__path__ = []
-package.__path__.append(sys.argv.pop())
-from simadvisor.frameworks.maniskill.child.main import main
-main()
-"""
+_BUILD = "simadvisor.frameworks.maniskill.child.main:build"
+_PACKAGES_ABOVE = ("simadvisor.frameworks", "simadvisor.frameworks.maniskill")
+_QUIET = {"CUDA_VISIBLE_DEVICES": "", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "HF_HUB_OFFLINE": "1"}
 
 
 class NotInstalled(AdvisorError):
@@ -63,40 +53,22 @@ def build(recipe: TaskRecipe, python: str, num_envs: int) -> dict[str, Any]:
     if "__main__" in recipe.modules:
         raise AdvisorError("it is defined in the running script. Move it to a module that can be imported")
     seconds = parse_real(os.environ.get(_SECONDS_VARIABLE) or _SECONDS, f"`{_SECONDS_VARIABLE}`")
-    with tempfile.TemporaryDirectory(prefix="simadvisor-") as folder:
-        answer, log = Path(folder, "answer.json"), Path(folder, "log")
-        request = {
-            **vars(recipe),
-            "arguments": json.loads(recipe.arguments),
-            "num_envs": num_envs,
-            "path": search_path(recipe, python),
-            "answer": str(answer),
-        }
-        ending = _run(python, request, log, seconds)
-        if not answer.exists():
-            said = log.read_text(errors="replace").strip().rpartition("\n")[2][:200]
-            raise AdvisorError(ending + (f". Its last output was: {said}" if said else ""))
-        found: dict[str, Any] = json.loads(answer.read_bytes())
-    if "error" in found:
-        raise AdvisorError(found["error"])
-    return found
-
-
-def _run(python: str, request: dict[str, Any], log: Path, seconds: float) -> str:
-    """Returns how the child ended, in case it left no answer."""
-    quiet = {"CUDA_VISIBLE_DEVICES": "", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "HF_HUB_OFFLINE": "1"}
-    with open(log, "wb") as output:
-        try:
-            child = subprocess.run(
-                [python, "-c", _START, str(Path(__file__).parent)],
-                input=json.dumps(request).encode(),
-                stdout=output,
-                stderr=output,
-                timeout=seconds,
-                env={**os.environ, **quiet, _INSIDE_VARIABLE: "1"},
-            )
-        except subprocess.TimeoutExpired:
-            return f"that took over the limit of {seconds:g} s, which `{_SECONDS_VARIABLE}` sets"
-        except OSError as error:
-            return f"{python} did not start: {error.strerror}"
-    return f"{python} ended with status {child.returncode}"
+    try:
+        done = child.call(
+            _BUILD,
+            {**vars(recipe), "arguments": json.loads(recipe.arguments), "num_envs": num_envs},
+            seconds=seconds,
+            env={**os.environ, **_QUIET, _INSIDE_VARIABLE: "1"},
+            python=python,
+            path=search_path(recipe, python),
+            empty_packages=_PACKAGES_ABOVE,
+        )
+    except OSError as error:
+        raise AdvisorError(f"{python} did not start: {error.strerror}") from error
+    if done.answer is None:
+        too_slow = f"that took over the limit of {seconds:g} s, which `{_SECONDS_VARIABLE}` sets"
+        ending = too_slow if done.status is None else f"{python} ended with status {done.status}"
+        raise AdvisorError(ending + (f". Its last output was: {done.last_line}" if done.last_line else ""))
+    if "error" in done.answer:
+        raise AdvisorError(done.answer["error"])
+    return dict(done.answer)

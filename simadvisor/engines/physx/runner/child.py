@@ -1,13 +1,12 @@
-"""The child process: loads a run's folder, steps it under random actions with resets, and writes the answer."""
+"""What the engine's child process does: it runs a stage, and reads the memory that this takes.
+
+Its Python need have only ovphysx and numpy, so it asks `nvidia-smi` and not our own code for the driver.
+"""
 
 from __future__ import annotations
 
-import ctypes
-import json
 import os
-import signal
-import sys
-import traceback
+import subprocess
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -15,48 +14,31 @@ from typing import Any
 import numpy as np
 
 from simadvisor.engines import physx
-from simadvisor.engines.physx.runner import footprint, records
+from simadvisor.engines.physx.runner import records
 from simadvisor.engines.physx.runner.simulation import Group, Props, Robots, Simulation, check_counts
 from simadvisor.engines.physx.runner.weighing import Weight, read_weights
 from simadvisor.engines.physx.statistics import check_version
-from simadvisor.errors import AdvisorError
-from simadvisor.support.files import write_atomically
+from simadvisor.support.units import KIB, MIB
 
 _ACTION_SECONDS = 0.25  # How long a random target is held.
-_SET_PARENT_DEATH_SIGNAL = 1
 
 
-def main(folder: Path) -> None:
-    order = json.loads((folder / records.ORDER).read_text(encoding="utf-8"))
-    ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)  # A killed command must not keep the GPU.
-    try:
-        if "weigh" in order:
-            answer: dict[str, Any] = {"weights": _weigh(folder, order["weigh"])}
-        else:
-            answer = {"measurement": asdict(measure(folder, order))}
-        write_atomically(folder / records.ANSWER, json.dumps(answer))
-    except AdvisorError as error:
-        write_atomically(folder / records.ANSWER, json.dumps({"error": str(error)}))
-    except Exception:
-        traceback.print_exc()
-    sys.stdout.flush()
-    sys.stderr.flush()
-    os._exit(0 if (folder / records.ANSWER).exists() else 1)  # The engine's own shutdown is slow, and can crash.
-
-
-def _weigh(folder: Path, paths: list[str]) -> list[Weight]:
+def mass_properties(folder: str, paths: list[str]) -> list[Weight]:
+    """Returns those of these bodies of the stage in `folder`."""
     import ovphysx
 
-    return read_weights(ovphysx.__version__, str(folder / records.STAGE), paths)
+    return read_weights(ovphysx.__version__, os.path.join(folder, records.STAGE), paths)
 
 
-def measure(folder: Path, order: dict[str, Any]) -> records.Measurement:
+def measure(place: str, order: dict[str, Any]) -> dict[str, Any]:
+    """Steps the stage in the folder `place` under random actions with resets. Returns a `Measurement`'s fields."""
     import ovphysx
 
+    folder = Path(place)
     check_version(ovphysx.__version__)
     (folder / records.RELEASE).write_text(ovphysx.__version__)  # At once, so that it is known after a crash too.
     gpu, dt = order["gpu"], order["dt"]
-    before = footprint.gpus() if gpu else {}
+    before = _gpus() if gpu else {}
     clones = np.load(folder / records.ORIGINS)[1:] if order["clone"] else np.zeros((0, 3))
     simulation = Simulation(ovphysx.__version__, str(folder / records.LAYER), clones, gpu)
     simulation.step(dt)
@@ -67,9 +49,9 @@ def measure(folder: Path, order: dict[str, Any]) -> records.Measurement:
     groups: list[Group] = [*robots, *([Props(simulation)] if order["has_props"] else [])]
     fell_through, blew_up = _exercise(simulation, robots, groups, order, folder / records.PROGRESS)
     last = simulation.statistics()
-    name, driver, device_bytes = footprint.device_use(before) if gpu else (None, None, None)
+    name, driver, device_bytes = _device_use(before) if gpu else (None, None, None)
     travel = [part for robot in robots for part in robot.travel()]
-    return records.Measurement(
+    found = records.Measurement(
         release=ovphysx.__version__,
         peak={buffer: getattr(last, buffer) for buffer in physx.BUFFERS if gpu},
         first_step={buffer: getattr(first, buffer) for buffer in physx.BUFFERS if gpu},
@@ -81,9 +63,10 @@ def measure(folder: Path, order: dict[str, Any]) -> records.Measurement:
         gpu=name,
         driver=driver,
         device_bytes=device_bytes,
-        pinned_bytes=footprint.pinned_bytes() if gpu else None,
+        pinned_bytes=_pinned_bytes() if gpu else None,
         steps_per_second=simulation.steps_per_second(),
     )
+    return asdict(found)
 
 
 def _exercise(
@@ -111,3 +94,38 @@ def _exercise(
         if ending:
             worst = np.maximum(worst, np.sum([group.faults(ground) for group in groups], axis=0))
     return int(worst[0]), int(worst[1])
+
+
+def _gpus() -> dict[str, tuple[str, str, int]]:
+    """Returns the name, the driver and the bytes in use of each GPU, by its UUID."""
+    rows = _nvidia_smi("--query-gpu=uuid,driver_version,memory.used,name", 4)
+    return {uuid: (name, driver, int(used) * MIB) for uuid, driver, used, name in rows if used.isdigit()}
+
+
+def _device_use(before: dict[str, tuple[str, str, int]]) -> tuple[str | None, str | None, int | None]:
+    """Returns the GPU's name and driver and this process's VRAM. `before` is `_gpus()` before CUDA was started."""
+    now = _gpus()
+    for pid, uuid, used in _nvidia_smi("--query-compute-apps=pid,gpu_uuid,used_memory", 3):
+        if pid == str(os.getpid()) and used.isdigit() and uuid in now:
+            return (*now[uuid][:2], int(used) * MIB)
+    # In a container the driver lists other process IDs than ours, so take the growth of the whole GPU.
+    grown = [(name, driver, used - before[uuid][2]) for uuid, (name, driver, used) in now.items() if uuid in before]
+    return max((row for row in grown if row[2] > 0), key=lambda row: row[2], default=(None, None, None))
+
+
+def _pinned_bytes() -> int | None:
+    """Returns the shared resident memory, which is how Linux counts CUDA's page-locked memory."""
+    for line in Path("/proc/self/status").read_text(errors="replace").splitlines():
+        if line.startswith("RssShmem:"):
+            return int(line.split()[1]) * KIB
+    return None
+
+
+def _nvidia_smi(query: str, columns: int) -> list[list[str]]:
+    try:
+        command = ["nvidia-smi", query, "--format=csv,noheader,nounits"]
+        lines = subprocess.run(command, capture_output=True, text=True, timeout=60).stdout.splitlines()
+    except (OSError, subprocess.TimeoutExpired):
+        return []
+    rows = ([cell.strip() for cell in line.split(",", columns - 1)] for line in lines)
+    return [row for row in rows if len(row) == columns]

@@ -1,9 +1,8 @@
-"""Builds the task that the request on stdin names, and writes the answer to the file that the request gives."""
+"""Builds the task that a request names, or says why it cannot."""
 
 from __future__ import annotations
 
 import importlib
-import json
 import os
 import sys
 import traceback
@@ -13,16 +12,12 @@ from simadvisor.frameworks.maniskill.child import seclusion
 from simadvisor.frameworks.maniskill.child.seclusion import Refusal
 
 
-def main() -> None:
-    request = json.load(sys.stdin)
-    sys.path[:0] = request["path"]
+def build(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Yields better and better answers, or one that holds only an `error`."""
     try:
-        for answer in _answers(request):
-            _write(answer, request["answer"])
-    except BaseException as error:  # ManiSkill calls `exit`.
-        _write({"error": _reason(error)}, request["answer"])
-    sys.stdout.flush()
-    os._exit(0)  # Taking half-built envs down can crash.
+        yield from _answers(request)
+    except (Exception, Refusal, SystemExit) as error:  # ManiSkill calls `exit`.
+        yield {"error": _reason(error)}
 
 
 def _answers(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -51,9 +46,3 @@ def _reason(error: BaseException) -> str:
     if data and str(data) in said:
         reason += ". simadvisor never downloads assets; `python -m mani_skill.utils.download_asset` does"
     return reason
-
-
-def _write(answer: dict[str, Any], path: str) -> None:
-    with open(f"{path}.part", "w", encoding="utf-8") as file:
-        file.write(json.dumps(answer))
-    os.replace(f"{path}.part", path)
