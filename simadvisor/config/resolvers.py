@@ -1,4 +1,4 @@
-"""What the resolvers that simadvisor knows mean. All that runs here is our own code.
+"""What the resolvers that simadvisor knows mean. It looks at the app's own, but calls and registers none.
 
 An app's resolver is recognised by comparing its compiled code with the forms below, so a form must keep its exact
 shape: one that only gives the same results would match nothing.
@@ -6,15 +6,25 @@ shape: one that only gives the same results would match nothing.
 
 from __future__ import annotations
 
+import dis
 import re
-from typing import Any, Callable, Mapping, Sequence
+import sys
+from types import FunctionType
+from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
-from simadvisor.config import registered
+from omegaconf import OmegaConf
+from omegaconf.resolvers import oc
+
 from simadvisor.config.interpolation import InterpolationError, RedefinedResolverError, is_interpolated
 from simadvisor.errors import AdvisorError
 from simadvisor.support.units import parse_count
 
 Resolver = Callable[..., Any]
+
+
+class _Registered(NamedTuple):
+    function: object  # None if it cannot be seen, or is given its arguments in OmegaConf's legacy way.
+    cached: bool  # It gives one result for all uses whose arguments are written alike.
 
 
 def _if_statement(condition: Any, then: Any, otherwise: Any) -> Any:
@@ -83,7 +93,7 @@ def usual_meaning(name: str, built_in: Mapping[str, Resolver]) -> Resolver:
 def apps_meaning(name: str, built_in: Mapping[str, Resolver], written: Sequence[str]) -> Resolver:
     """Returns our function for what this process means by `name`, given arguments that are `written` so."""
     usual = usual_meaning(name, built_in)
-    found = registered.find(name)
+    found = _registered(name)
     if found is None:
         return usual
     meaning = _recognised(name, found.function, usual)
@@ -98,11 +108,11 @@ def apps_meaning(name: str, built_in: Mapping[str, Resolver], written: Sequence[
 
 def _recognised(name: str, function: object, usual: Resolver) -> Resolver | None:
     if name in _FORMS:
-        return next((form for form in _FORMS[name] if registered.has_form(function, form)), None)
+        return next((form for form in _FORMS[name] if _has_form(function, form)), None)
     if name == "eval":
-        is_usual = function is eval or any(registered.has_form(function, form) for form in _EVAL_FORMS)
+        is_usual = function is eval or any(_has_form(function, form) for form in _EVAL_FORMS)
     else:
-        is_usual = registered.is_the_librarys_own(name, function)
+        is_usual = _is_the_librarys_own(name, function)
     return usual if is_usual else None
 
 
@@ -116,3 +126,44 @@ def _product(text: object) -> int | float:
     except AdvisorError:
         raise refusal from None
     return float(count) if re.search("[.eE]", str(text)) else count
+
+
+def _registered(name: str) -> _Registered | None:
+    """Returns what is registered as `name`, if anything. OmegaConf keeps it in the closure of a wrapper."""
+    wrapper = OmegaConf._get_resolver(name)
+    if wrapper is None:
+        return None
+    cells = dict(zip(wrapper.__code__.co_freevars, wrapper.__closure__ or ())) if type(wrapper) is FunctionType else {}
+    if "resolver" not in cells or "use_cache" not in cells:
+        return _Registered(None, cached=False)
+    return _Registered(cells["resolver"].cell_contents, cells["use_cache"].cell_contents)
+
+
+def _is_the_librarys_own(name: str, function: object) -> bool:
+    """Whether `function` is what OmegaConf registers as `oc.*`, or Hydra as `hydra`."""
+    if name != "hydra":
+        return function is getattr(oc, name.partition(".")[2])
+    # Hydra makes its resolver anew for each job, and a launcher may have pickled it.
+    maker = getattr(sys.modules.get("hydra.core.utils"), "setup_globals", None)
+    return maker is not None and type(function) is FunctionType and function.__code__ in maker.__code__.co_consts
+
+
+def _has_form(function: object, form: Callable[..., Any]) -> bool:
+    """Whether `function` is compiled to the same steps as `form`, whatever it and its parameters are called."""
+    if type(function) is not FunctionType or function.__code__.co_argcount != form.__code__.co_argcount:
+        return False
+    steps = _steps(function)
+    # A module may have an `eval` or a `str` of its own.
+    shadows = any(action == "LOAD_GLOBAL" and name in function.__globals__ for action, name in steps)
+    return not shadows and steps == _steps(form)
+
+
+def _steps(function: Callable[..., Any]) -> list[tuple[str, object]]:
+    return [(step.opname, _operand(step)) for step in dis.get_instructions(function.__code__)]
+
+
+def _operand(step: dis.Instruction) -> object:
+    """A local goes by its number. A constant goes by its value, since a docstring shifts the numbers."""
+    if step.opcode in dis.hasconst:
+        return repr(step.argval)
+    return step.argval if step.opcode in dis.hasname else step.arg

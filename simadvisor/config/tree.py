@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, Iterator, Sequence, Tuple
 
-from simadvisor.config import interpolation
+from simadvisor.config import interpolation, resolvers
 from simadvisor.config.interpolation import InterpolationError, Reference, is_interpolated
 from simadvisor.support.sharing import INTERPOLATED
 
@@ -117,6 +117,7 @@ class Tree:
         if not is_interpolated(item.node):
             return item.node
         with self._inside(item.at):
+            self._spend(len(item.node))
             link = interpolation.plain_link(item.node)
             # A mere link to a missing value is missing too. Nothing else can be made of one.
             return self._referred(item.at, link) if link else self._evaluate(item.at, item.node)
@@ -154,7 +155,6 @@ class Tree:
             raise InterpolationError(_TOO_FAR)
 
     def _evaluate(self, at: Route, text: str, argument: bool = False) -> Any:
-        self._spend(len(text))
         return interpolation.evaluate(
             text, lambda reference: _given(self._referred(at, reference)), partial(self._call, at), argument
         )
@@ -175,8 +175,6 @@ class Tree:
         return self.copied(value)
 
     def _call(self, at: Route, name: str, args: Sequence[Any], args_str: Sequence[str]) -> Any:
-        from simadvisor.config import resolvers
-
         built_in: dict[str, resolvers.Resolver] = {
             "oc.env": self._environment,
             "oc.select": partial(self._select, at),
@@ -213,9 +211,12 @@ class Tree:
         return self.copied(_given(self._follow(item)))
 
     def _decode(self, at: Route, text: str | None) -> Any:
-        if text is not None and not isinstance(text, str):
+        if text is None:
+            return None
+        if not isinstance(text, str):
             raise TypeError
-        return None if text is None else self._evaluate(at, text, argument=True)
+        self._spend(len(text))
+        return self._evaluate(at, text, argument=True)
 
 
 def split(key: str) -> Route:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable, Iterator, TypeVar
 
+from omegaconf import OmegaConf
+
 from simadvisor.config.interpolation import InterpolationError, RedefinedResolverError, is_interpolated
 from simadvisor.config.tree import MAX_DEPTH, Route, Tree, is_missing, split
 from simadvisor.errors import AdvisorError
-from simadvisor.job.options import parse_env_count
 from simadvisor.support.notes import Note
-from simadvisor.support.units import parse_count, parse_flag, parse_real
+from simadvisor.support.units import parse_count, parse_env_count, parse_flag, parse_real
 
 T = TypeVar("T")
 
@@ -54,9 +55,7 @@ class ConfigView:
     def __init__(self, config: Any, file: object = None) -> None:
         self.file = str(file) if file else None
         self._route: Route = ()
-        if hasattr(config, "_get_root"):
-            from omegaconf import OmegaConf
-
+        if OmegaConf.is_config(config):
             # A part of a DictConfig may refer to the rest of it.
             self._route = split(config._get_full_key(None))
             config = OmegaConf.to_container(config._get_root(), resolve=False)

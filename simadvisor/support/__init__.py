@@ -1,1 +1,1 @@
-"""Small things that every stage uses: files, folders, the terminal, units and notes."""
+"""Small things that every stage uses: files, the cache, child processes, GPUs, the terminal, units and notes."""

@@ -77,8 +77,5 @@ def _encode(value: Any) -> dict[str, Any]:
 
 def _tool_stamp() -> list[tuple[int, int]]:
     """Tells apart two installs from git that have the same version number."""
-    paths = [
-        os.path.join(folder, name) for folder, _, names in os.walk(PACKAGE) for name in names if name[-3:] == ".py"
-    ]
-    states = map(os.stat, [*sorted(paths), str(CONFIGS / "profiles.yaml")])
+    states = map(os.stat, [*sorted(PACKAGE.rglob("*.py")), CONFIGS / "profiles.yaml"])
     return [(state.st_size, state.st_mtime_ns) for state in states]

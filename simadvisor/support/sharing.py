@@ -6,19 +6,29 @@ import contextlib
 import os
 import re
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any
 
 HIDDEN = "REDACTED"  # Stands for a value that is left out.
 INTERPOLATED: dict[str, str] = {}  # The environment variables that a config has used, with their values.
 
 _SHORTEST_SECRET = 8
-# A password may hold any character. A path object has made one slash of the two.
-_USER = re.compile(r"(?<=\w\w:/)(/?)(?:[^\s/:]*:(?!\d+(?:[/?#\s]|$))\S*@|(?<=//)[^\s/?#]*@)")
+# What stands before a URL's host. A path object has made one slash of the two after the scheme.
+_USER = re.compile(
+    r"(?<=\w\w:/)(/?)(?:"
+    r"[^\s/:]*:(?!\d+(?:[/?#\s]|$))\S*@"  # A user and a password, which may hold any character but is not a port.
+    r"|(?<=//)[^\s/?#]*@"  # A user or a token alone.
+    r")"
+)
 _URL = re.compile(
     r"(?<![^'\"`])(?<=(['\"`]))[\w+:.-]{2,30}://(?:\\.|[^\\\n])*?(?=\1)"  # Within quotes it may hold anything.
-    r"|(?<=\w\w)://?[^\s`]*[^\s`'\".,:)\]}]"
+    r"|(?<=\w\w)://?[^\s`]*[^\s`'\".,:)\]}]"  # Else it ends at a blank, without the punctuation before that.
 )
-_START, _END = r"(?:(?<![\w.~/\\}-])|(?<=file://))", r"(?=[`'\",:;)\]}]|\.?$|\.\s|\s(?!\S*[/\\]))"
+_LONE_URL_WITH_BLANK = re.compile(r"\w+://\S*[^\s:.,] [^`]*\?\w+=\S*$")
+_QUERY_START = re.compile(r"[?#]|;(?=\w+=)")
+
+_PATH_START = r"(?:(?<![\w.~/\\}-])|(?<=file://))"  # Not within a longer path.
+_NEXT_NAME = r"[/\\]+(?=([\w .~-]*))"
+_PATH_END = r"(?=[`'\",:;)\]}]|\.?$|\.\s|\s(?!\S*[/\\]))"  # A blank may be within a folder's name.
 
 
 def shareable(value: Any, here: str = "", home: str = "~") -> Any:
@@ -29,23 +39,25 @@ def shareable(value: Any, here: str = "", home: str = "~") -> Any:
         here: What to call the working folder. By default a path from it is a plain relative one.
         home: What to call the home folder.
     """
-    shortened = _shortener(here, home)
+    names = _folder_names(here, home)
+    folders = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+    path_start = re.compile(rf"{_PATH_START}({folders})(?:{_NEXT_NAME}|{_PATH_END})")
 
     def visit(node: Any) -> Any:
         if isinstance(node, dict):
             return {key: visit(item) for key, item in node.items()}
         if isinstance(node, (list, tuple)):
             return [visit(item) for item in node]
-        return shortened(without_credentials(node)) if isinstance(node, str) else node
+        if isinstance(node, str):
+            return path_start.sub(lambda match: _renamed(match, names), without_credentials(node))
+        return node
 
     return visit(value)
 
 
 def without_credentials(text: str) -> str:
     """Takes out of each URL its user, password and query, and the value of any environment variable."""
-    if ":/" not in text:
-        return text
-    if re.match(r"\w+://\S*[^\s:.,] [^`]*\?\w+=\S*$", text):  # A lone URL with a blank in its path.
+    if _LONE_URL_WITH_BLANK.match(text):
         text = text.partition("?")[0]
     return _URL.sub(lambda match: _bare(match[0]), _USER.sub(r"\1", text))
 
@@ -54,39 +66,46 @@ def _bare(url: str) -> str:
     for name, value in INTERPOLATED.items():
         if len(value) >= _SHORTEST_SECRET and "://" not in value:
             url = url.replace(value, f"${name}")
-    return re.split(r"[?#]|;(?=\w+=)", url, maxsplit=1)[0]
+    return _QUERY_START.split(url)[0]
 
 
-def _shortener(here: str, home: str) -> Callable[[str], str]:
-    names = _folder_names(here, home)
-    folders = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
-    pattern = re.compile(rf"{_START}({folders})(?:[/\\]+(?=([\w .~-]*))|{_END})")
+def _renamed(match: re.Match[str], names: dict[str, str]) -> str:
+    """Returns what to write for a folder that starts a path, and for the slash after it if there is one."""
+    folder, below = match[1], match[2]
+    name = names[folder]
+    if _may_be_a_prim(folder, name, below):
+        return match[0]
+    if below is None:
+        return name or "."
+    if name:
+        return f"{name}/"
+    return "" if re.match(r"[\w.]", below) else "./"  # A bare `-a.usd` would be taken for a flag.
 
-    def shorten(match: re.Match[str]) -> str:
-        folder, name, below = match[1], names[match[1]], match[2]
-        # A prim can have the name of a folder such as `/root`.
-        if len(Path(folder).parts) < 3 and not (
-            os.path.lexists(f"{folder}/{below.rstrip('. ')}") if below else not name
-        ):
-            return match[0]
-        if below is None:
-            return name or "."
-        return f"{name or '.'}/" if name or not re.match(r"[\w.]", below) else ""
 
-    return lambda text: pattern.sub(shorten, text) if "/" in text or "\\" in text else text
+def _may_be_a_prim(folder: str, name: str, below: str | None) -> bool:
+    """A prim can have the name of a top folder such as `/root`, so there only a path that exists counts."""
+    if len(Path(folder).parts) > 2:
+        return False
+    if below:
+        return not os.path.lexists(f"{folder}/{below.rstrip('. ')}")
+    return bool(name)
 
 
 def _folder_names(here: str, home: str) -> dict[str, str]:
     """Returns the name for each spelling of the home folder, the working folder, and its parents that name the user."""
     own = Path(os.path.expanduser("~"))
-    names = dict.fromkeys((own, Path(os.path.realpath(own))), home)
+    real_home = Path(os.path.realpath(own))
+    names = {own: home, real_home: home}
     with contextlib.suppress(OSError):  # The working folder may have been deleted.
         working = Path.cwd()
         for steps, folder in enumerate(working.parents, 1):
-            if folder not in names and (own.name in folder.parts or Path(os.path.realpath(own)) in folder.parents):
-                names[folder] = "/".join(filter(None, [here, *[".."] * steps]))
+            names_the_user = own.name in folder.parts or real_home in folder.parents
+            if names_the_user and folder not in names:
+                way_up = "/".join([".."] * steps)
+                names[folder] = f"{here}/{way_up}" if here else way_up
         names[working] = here
-        if os.path.samefile(typed := os.environ.get("PWD", ""), working):
+        typed = os.environ.get("PWD", "")  # The shell's spelling, which may lead through a link.
+        if os.path.samefile(typed, working):
             names[Path(typed)] = here
     known = {folder: name for folder, name in names.items() if folder.is_absolute() and folder.name}
     return {spelt: name for folder, name in known.items() for spelt in (str(folder), folder.as_posix())}

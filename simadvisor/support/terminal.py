@@ -12,8 +12,6 @@ _ESCAPES_MODE = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 def plain(text: str, keep_lines: bool = False) -> str:
     """Returns `text` with control and invisible characters spelt out, such as `\\x1b`."""
-    if text.isprintable():
-        return text
     return "".join(char if char.isprintable() or (keep_lines and char == "\n") else ascii(char)[1:-1] for char in text)
 
 

@@ -12,6 +12,7 @@ from simadvisor.errors import AdvisorError
 KIB = 2**10
 MIB = 2**20
 GIB = 2**30
+MAX_ENVS = 2**24  # PhysX's env IDs are 24 bits wide.
 
 _TRUE = ("true", "on", "yes", "1")
 _FALSE = ("false", "off", "no", "0")
@@ -42,16 +43,25 @@ def parse_count(value: object, what: str) -> int:
     return int(number)
 
 
+def parse_env_count(value: object, what: str) -> int:
+    """Returns an env count that PhysX can number."""
+    count = parse_count(value, what)
+    if not 1 <= count <= MAX_ENVS:
+        raise AdvisorError(f"{what} must be from 1 to {MAX_ENVS:,}, but is {count:,}.")
+    return count
+
+
 def parse_size(value: object, what: str) -> int:
     """Returns the bytes in "24G", "24 GB" or "24GiB". All are binary, as GPU makers' are; no unit means bytes."""
     match = _SIZE.fullmatch(" ".join(str(value)[:200].split()))
     if not match:
         raise AdvisorError(f"{what} must be a size, such as 24GiB or 512MiB, but is `{value}`.")
     unit = KIB ** ("kmgt".index(match[2].lower()) + 1) if match[2] else 1
-    size = int(Fraction(match[1].replace("_", "")) * unit)
+    number = Fraction(match[1].replace("_", ""))
+    size = int(number * unit)
     if size > _LARGEST:
         raise AdvisorError(f"{what} is too large: `{value}`.")
-    if not match[2] and 0 < Fraction(match[1].replace("_", "")) < MIB:
+    if not match[2] and 0 < number < MIB:
         raise AdvisorError(f"{what} is `{value}`, which needs a unit: write {match[1]}GiB or {match[1]}MiB.")
     return size
 

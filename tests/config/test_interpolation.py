@@ -1,9 +1,6 @@
 """The installed OmegaConf is the oracle: the same value, or an error from both."""
 
 import random
-import shutil
-import subprocess
-import sys
 
 import pytest
 from omegaconf import OmegaConf
@@ -143,7 +140,7 @@ def test_random_interpolations_agree_with_omegaconf():
     assert 50 < refused < len(results) - 150
 
 
-def test_calls_that_may_skip_the_parser_agree_with_it():
+def test_plain_arguments_agree_with_omegaconf():
     words = [*WORDS, "0", "10", "True", "nan", "Inf", "info", "e5", "a.0", "a/1e3", "_", "${n}", "${..s}", "${unset}"]
     texts = [f"${{oc.select:nowhere,{written}}}" for word in words for written in (word, f'"{word}"', f"{word},1")]
     assert [(text, ours) for text in texts for ours, theirs in [both(text)] if ours != theirs] == []
@@ -154,7 +151,6 @@ def test_an_empty_argument_raises_no_warning_in_the_app(recwarn):
     assert not recwarn
 
 
-def test_a_lone_task_file_is_read_without_importing_omegaconf(oige, tmp_path):
-    task = shutil.copy(oige / "task" / "FrankaCabinet.yaml", tmp_path)
-    code = "import sys, simadvisor.frameworks as f; print(f.load(sys.argv[1]).num_envs, 'omegaconf' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code, task], capture_output=True, text=True).stdout == "4096 False\n"
+@pytest.mark.parametrize("link", ["${unset}", "${ unset }", "${.unset}"])
+def test_a_mere_link_to_a_missing_value_is_missing_too(link):
+    assert ConfigView({"unset": "???", "x": link}).get("x", 5) == 5

@@ -50,9 +50,7 @@ class RaisedError(Exception):
 @dataclass(eq=False, repr=False)
 class Namespace:
     names: dict[str, Any] = field(default_factory=dict)
-    places: dict[str, SourceSpan] = field(
-        default_factory=dict
-    )  # Of the expression that was last assigned to each name.
+    places: dict[str, SourceSpan] = field(default_factory=dict)  # Of the expression last assigned to each name.
 
     def chain(self) -> list[Namespace]:
         """Returns where its attributes are looked up, in order."""
