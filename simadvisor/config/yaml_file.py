@@ -25,7 +25,7 @@ _NUMPY_FORMATS = {"f8": "<d", "f4": "<f", "i8": "<q", "i4": "<i", "b1": "?"}
 
 
 class _UntypedLoader(yaml.BaseLoader):
-    DEFAULT_SCALAR_TAG = "text"
+    DEFAULT_SCALAR_TAG = "text"  # type: ignore[misc]
 
 
 class _Refusal(Exception):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from pathlib import Path
-from typing import Callable, ContextManager, Iterator
+from typing import Any, Callable, ContextManager, Iterator
 
 import yaml
 
@@ -59,10 +59,15 @@ class Revision:
         """
         with self.in_effect():
             data = files.read_bytes(file, MAX_BYTES)
-        codec = "utf-8" if file.suffix.lower() == ".py" else next(yaml.parse(data, Loader=LOADER)).encoding
+        codec = "utf-8" if file.suffix.lower() == ".py" else _yaml_codec(data)
         text = data.decode(codec, "surrogateescape")
         mark = _MARK if text.startswith(_MARK) else ""
         return mark, text[len(mark) :], codec
+
+
+def _yaml_codec(data: bytes) -> str:
+    stream_start: Any = next(yaml.parse(data, Loader=LOADER))
+    return str(stream_start.encoding)
 
 
 def with_lines_after(text: str, position: int, lines: list[str]) -> str:

@@ -6,7 +6,7 @@ import ast
 from dataclasses import replace
 from typing import Any, Callable, Sequence
 
-from simadvisor.config.python import methods, operators
+from simadvisor.config.python import methods
 from simadvisor.config.python.objects import Call, Objects, Parent
 from simadvisor.config.python.values import (
     ABSENT,
@@ -59,12 +59,12 @@ class Expressions(Objects):
 
     def combine(self, operator: ast.operator, left: Any, right: Any) -> Any:
         kind = type(operator)
-        if isinstance(left, Instance) and left.owner(operators.METHODS.get(kind, "")):
-            return self.call(self.attribute(left, operators.METHODS[kind]), [right])
+        if isinstance(left, Instance) and left.owner(methods.OPERATOR_METHODS.get(kind, "")):
+            return self.call(self.attribute(left, methods.OPERATOR_METHODS[kind]), [right])
         sequences = [side for side in (left, right) if isinstance(side, (list, tuple))]
         if sequences and not any(isinstance(side, (Array, Unknown, str)) for side in (left, right)):
-            return self.journal.new(self.attempt(operators.BINARY[kind], left, right))  # Its entries may be anything.
-        result = self.compute(operators.BINARY[kind], left, right)
+            return self.journal.new(self.attempt(methods.BINARY[kind], left, right))  # Its entries may be anything.
+        result = self.compute(methods.BINARY[kind], left, right)
         if kind in (ast.Add, ast.Sub) and isinstance(left, Unknown) and isinstance(result, Unknown):
             return replace(result, shifted=left.shifted or left)
         return result
@@ -121,7 +121,7 @@ class Expressions(Objects):
         spec = self.value(node.format_spec, frame) if node.format_spec else ""
         convert: Callable[[Any], Any] = {ord("r"): repr, ord("s"): str}.get(node.conversion, lambda value: value)  # type: ignore[assignment]
         return self.compute(
-            lambda value, spec: operators.formatted(convert(value), spec), self.value(node.value, frame), spec
+            lambda value, spec: methods.formatted(convert(value), spec), self.value(node.value, frame), spec
         )
 
     def _BinOp(self, node: ast.BinOp, frame: CallFrame) -> Any:
@@ -131,7 +131,7 @@ class Expressions(Objects):
         operand = self.value(node.operand, frame)
         if isinstance(node.op, ast.Not):
             return self._negated(operand)
-        result = self.compute(operators.UNARY[type(node.op)], operand)
+        result = self.compute(methods.UNARY[type(node.op)], operand)
         unknown = isinstance(operand, Unknown) and isinstance(result, Unknown)
         return replace(result, shifted=operand.shifted or operand) if unknown else result
 
@@ -210,7 +210,7 @@ class Expressions(Objects):
             right = list(right)
         if kind is ast.Eq and not all(isinstance(side, (*SCALARS, list, tuple, dict)) for side in (left, right)):
             return left is right
-        return self.compute(operators.ORDER[kind], left, right)
+        return self.compute(methods.ORDER[kind], left, right)
 
     def _negated(self, value: Any) -> Any:
         truth = self.truth(value)
