@@ -32,12 +32,12 @@ def detect_for_ranks(device: int = 0) -> Gpu | None:
     """
     if os.environ.get(_VISIBLE) in _NONE_VISIBLE:
         return None
-    cards = driver.cards()
-    visible = _visible(cards)
+    installed = driver.cards()
+    visible = _visible(installed)
     if _is_the_view_of_all(len(visible)):
         candidates = visible[: ranks.on_this_node()]
     else:
-        candidates = [gpu for card in cards for gpu in card.devices.values()]
+        candidates = [gpu for card in installed for gpu in card.devices.values()]
     least = _smallest(replace(gpu, total=_nominal_size(gpu)) for gpu in candidates if gpu)
     own = _nth(visible, device if len(visible) > 1 else 0)
     return least and replace(least, used=own.used if own else None)
