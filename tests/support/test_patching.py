@@ -4,6 +4,8 @@ import sys
 from importlib.machinery import SourceFileLoader
 from types import SimpleNamespace
 
+import wrapt
+
 from simadvisor.support import patching
 
 
@@ -16,7 +18,8 @@ def test_a_module_is_patched_when_its_host_imports_it_and_no_sooner(tmp_path, mo
     module = importlib.import_module("some_host")
     del sys.modules["some_host"]
     assert module.answer() == 2
-    assert type(module.__loader__) is type(module.__spec__.loader) is SourceFileLoader
+    if not wrapt.__version__.startswith("1.14."):  # That release leaves its own loader in place.
+        assert type(module.__loader__) is type(module.__spec__.loader) is SourceFileLoader
 
 
 def test_a_method_is_wrapped_once_and_a_class_method_stays_one():

@@ -117,7 +117,7 @@ def parse(file: Path) -> ast.Module:
 
 def _cause(error: Exception, source: bytes) -> str:
     if b"\0" in source:  # Of a file in UTF-16, Python says only that it holds null bytes.
-        return "Python cannot read this file's encoding. Save it as UTF-8"
+        return "Python cannot read this file's encoding, or a null byte in it. Save it as plain text in UTF-8"
     if isinstance(error, SyntaxError):
         subject = f"line {error.lineno} " if error.lineno else ""
         return f"{subject}is not valid Python: {error.msg}"
