@@ -1,11 +1,10 @@
-"""Makes processes take turns at a folder. The lock's file is in the cache, so they must share that."""
+"""Makes processes take turns at a folder."""
 
 from __future__ import annotations
 
 import contextlib
 import os
-import tempfile
-import warnings
+import sys
 from pathlib import Path
 from typing import Iterator
 
@@ -15,16 +14,20 @@ from simadvisor.support.paths import cache_folder
 
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Holds a lock on `folder`, and leaves nothing in it. Where no lock is to be had, it goes on without one."""
-    import filelock  # It adds audit and fork hooks to the process, which a job that saves nothing is spared.
-
-    file = cache_folder("locks") / digest(os.fsencode(os.path.normcase(folder.resolve())))
+    """Holds a lock on `folder`, which must exist, and leaves nothing in it. Where no lock is to be had, it goes on."""
     with contextlib.ExitStack() as stack:
-        with contextlib.suppress(OSError, NotImplementedError, UserWarning):
-            # Where a file system has no locks, filelock may wait for ever. So it first tries one that nobody holds.
-            with tempfile.TemporaryDirectory(dir=file.parent) as scratch, warnings.catch_warnings():
-                warnings.filterwarnings("error", ".*SoftFileLock")  # That kind can outlive a holder that is killed.
-                with filelock.FileLock(os.path.join(scratch, "trial"), timeout=0):
-                    pass
-            stack.enter_context(filelock.FileLock(str(file)))
+        with contextlib.suppress(OSError):  # Some network file systems have no locks.
+            if sys.platform == "win32":
+                import filelock
+
+                # Windows cannot lock a folder, so a file in the cache stands for it.
+                name = digest(os.fsencode(os.path.normcase(folder.resolve())))
+                stack.enter_context(filelock.FileLock(str(cache_folder("locks") / name)))
+            else:
+                import fcntl
+
+                # A lock on the folder itself also holds between users, who share no cache.
+                descriptor = os.open(folder, os.O_RDONLY)
+                stack.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield

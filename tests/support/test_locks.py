@@ -1,13 +1,20 @@
 import errno
+import sys
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
+from simadvisor.support import locks
 from simadvisor.support.locks import locked
 
 
-def test_holders_take_turns_and_leave_nothing_behind(tmp_path):
+@pytest.mark.parametrize("platform", sorted({sys.platform, "win32"}))
+def test_holders_take_turns_and_leave_nothing_behind(tmp_path, monkeypatch, platform):
+    if platform == "win32":
+        pytest.importorskip("filelock")
+    monkeypatch.setattr(locks, "sys", SimpleNamespace(platform=platform))
     events = []
 
     def hold():
