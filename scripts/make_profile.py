@@ -15,12 +15,12 @@ import yaml
 
 from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.demand.collision.overlap import overlaps
+from simadvisor.engines.physx.demand.collision.broadphase import overlaps
 from simadvisor.engines.physx.demand.collision.shapes import Posed, Shapes
 from simadvisor.engines.physx.demand.estimate import Estimate
 from simadvisor.engines.physx.demand.figures import Figures, Load
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics
-from simadvisor.engines.physx.demand.motion.rig import Rig
+from simadvisor.engines.physx.demand.motion.multibody import MultibodySystem
 from simadvisor.scene.build import build
 from simadvisor.scene.spec import ActorSpec, Importer, Primitive, SceneSpec
 
@@ -42,7 +42,7 @@ def profile(actor: ActorSpec, contact_offset: float | None) -> dict[str, Any]:
     scene = build(SceneSpec((replace(actor, position=(0.0, 0.0, 0.0)),)))
     model, colliders = scene.model, cook(scene.model, physx.MEASURED)
     shapes = Shapes(scene, colliders)
-    posed = Posed(shapes, Dynamics(Rig(model, shapes), 1).bodies)
+    posed = Posed(shapes, Dynamics(MultibodySystem(model, shapes), 1).bodies)
     low, high = posed.low + posed.offset[:, None], posed.high - posed.offset[:, None]
     anchored = all(body.motion != "dynamic" for body in model.bodies)
     fixed = bool(model.articulations) and all(tree.fixed for tree in model.articulations)

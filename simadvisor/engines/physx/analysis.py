@@ -7,13 +7,11 @@ from typing import Callable, Iterator, Sequence
 
 from simadvisor.engines.base import Analysis, Gap
 from simadvisor.engines.physx import findings
-from simadvisor.engines.physx.as_simulated import as_simulated
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.cook import Cooked, cook
 from simadvisor.engines.physx.demand.estimate import Estimate
-from simadvisor.engines.physx.demand.figures import Figures, Outcome
-from simadvisor.engines.physx.demand.kinds import mixed
-from simadvisor.engines.physx.versions import Version
+from simadvisor.engines.physx.demand.figures import Figures, Outcome, mean_of_kinds
+from simadvisor.engines.physx.versions import Version, as_simulated
 from simadvisor.scene.assets.summary import AssetSummary
 from simadvisor.scene.capture import EnvKind
 from simadvisor.scene.model import Scene
@@ -29,7 +27,7 @@ def analyse(kinds: Sequence[EnvKind], engine: Version, cooked: Cooked, progress:
     progress(f"posing {len(colliders):,} shapes")
     estimate = Estimate(scene, colliders, share)
     rest = [(kind.share, _figures(as_simulated(kind.scene, engine), engine, share)) for kind in others]
-    figures = mixed([(first.share, estimate.figures), *rest])
+    figures = mean_of_kinds([(first.share, estimate.figures), *rest])
     return Analysis(
         figures=figures,
         assets=_summaries(scene, colliders),

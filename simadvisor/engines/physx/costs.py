@@ -5,9 +5,8 @@ These are sums over the allocations in PhysX 5.6.1 with the TGS solver. Small ar
 
 from __future__ import annotations
 
-import functools
 from dataclasses import dataclass
-from typing import Mapping, NamedTuple
+from typing import NamedTuple
 
 from simadvisor.engines.physx.buffers import BUFFERS, TEMP_BUFFER
 from simadvisor.engines.physx.versions import MEASURED_VERSION, Version
@@ -52,10 +51,7 @@ class UnitCost:
         return sum(self.pinned_heap) + self.pinned_exact
 
 
-@functools.lru_cache(None)
-def unit_costs(
-    engine: Version, stack_blocks: int, deformables: frozenset[str], tensor_api: bool = True
-) -> Mapping[str, UnitCost]:
+def unit_costs(engine: Version, stack_blocks: int, deformables: set[str], tensor_api: bool) -> dict[str, UnitCost]:
     """Returns the costs by `gpu_*` key, in a scene with these kinds of deformable. Other kinds cost nothing."""
     friction = _FRICTION_PATCH if engine.has_friction_patches else 0
     view = _TENSOR_API_PER_CONTACT if tensor_api else 0
@@ -77,8 +73,8 @@ def unit_costs(
 
 def unit_cost(key: str) -> UnitCost:
     """Returns one capacity's cost where only a log is known: in a recent engine, and a scene that uses the buffer."""
-    kinds = frozenset(kind for kind, (capacity, _, _) in _DEFORMABLES.items() if capacity == key)
-    return unit_costs(Version(MEASURED_VERSION), MESH_STACK_BLOCKS, kinds)[key]
+    kinds = {kind for kind, (capacity, _, _) in _DEFORMABLES.items() if capacity == key}
+    return unit_costs(Version(MEASURED_VERSION), MESH_STACK_BLOCKS, kinds, tensor_api=True)[key]
 
 
 class ItemCost(NamedTuple):
@@ -117,7 +113,6 @@ SELF_LIST = 32
 TEMP_PER_CONSTRAINT = 4 + 16 / 32  # An index, and a share of the header of a batch of 32.
 TEMP_PER_ARTICULATION = 16
 TEMP_PER_BODY = 8
-
 
 # Bytes of a pair's manifold.
 CONVEX_MANIFOLD = 256  # A pair with a hull, a box on a plane, or a capsule on a box.

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from simadvisor.scene.model import Scene
 
 MEASURED_VERSION = (5, 9, 0)
 
@@ -62,3 +66,16 @@ class Version:
     @property
     def overflow_can_crash(self) -> bool:
         return self.version < (5, 4, 1)
+
+
+def as_simulated(scene: Scene, engine: Version) -> Scene:
+    """Returns the scene to estimate: with what this engine honours, and without what makes no difference in it."""
+    if engine.reads_newton_attributes:
+        trees = tuple(
+            replace(tree, self_collision=False) if tree.newton_self_collision is False else tree
+            for tree in scene.model.articulations
+        )
+        scene = replace(scene, model=replace(scene.model, articulations=trees))
+    if not engine.bounds_bits_pair_all:
+        scene = replace(scene, layout=replace(scene.layout, env_id_bits=0))
+    return scene

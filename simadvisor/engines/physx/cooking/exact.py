@@ -39,20 +39,13 @@ def significant(values: np.ndarray, digits: int) -> np.ndarray:
     return snapped(values, decade(values) / 10 ** (digits - 1))
 
 
-def shortened(values: np.ndarray, bits: int, largest: np.ndarray | float, out: np.ndarray | None = None) -> np.ndarray:
+def shortened(values: np.ndarray, bits: int, largest: np.ndarray | float) -> np.ndarray:
     """Rounds values of at most `largest` to so many binary digits of it.
 
     A sum of up to four products of such numbers is exact if their digits together are no more than 51.
     """
-    shift = shortener(bits, largest)
-    result = np.add(values, shift, out=out)
-    result -= shift
-    return result
-
-
-def shortener(bits: int, largest: np.ndarray | float) -> np.ndarray:
-    """Returns the number that shortens a value if it is added to it and taken away again."""
-    return np.ldexp(1.5, np.frexp(largest)[1] + (_MANTISSA - bits))
+    shift = np.ldexp(1.5, np.frexp(largest)[1] + (_MANTISSA - bits))  # Adding it pushes the other digits out.
+    return (values + shift) - shift
 
 
 def product(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -60,7 +60,7 @@ def principal_box(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     rows = np.ascontiguousarray(points.T)
     centred = rows - rows.sum(axis=1, keepdims=True) / len(points)
     axes = eigen(np.einsum("in,jn->ij", centred, centred))[1]
-    turned, upright = _spans(product(axes, centred)), _spans(centred)
+    turned, upright = np.ptp(product(axes, centred), axis=1), np.ptp(centred, axis=1)
     # Symmetric shapes have no principal axes to speak of, and most are modelled upright.
     return (axes, turned) if turned.prod() < _CLOSER * upright.prod() else (np.eye(3), upright)
 
@@ -94,10 +94,6 @@ def round_hull(radius: float, half_height: float, pointed: bool) -> np.ndarray:
 def rough_points(points: np.ndarray) -> np.ndarray:
     """As `hull_points`, but ten times quicker: those that reach furthest in 26 directions."""
     return points[np.unique(_furthest(_whole_numbers(points), _COMPASS))]
-
-
-def _spans(rows: np.ndarray) -> np.ndarray:
-    return rows.max(axis=1) - rows.min(axis=1)
 
 
 def _whole_numbers(points: np.ndarray) -> np.ndarray:

@@ -32,19 +32,6 @@ def greatest(a: np.ndarray) -> np.ndarray:
     return np.maximum(np.maximum(a[..., 0], a[..., 1]), a[..., 2])
 
 
-def row_min(a: np.ndarray) -> np.ndarray:
-    """As `a.min(axis=-1)`. On many short rows it is three times quicker to find the places first."""
-    return _one_per_row(a, a.argmin(axis=-1))
-
-
-def row_max(a: np.ndarray) -> np.ndarray:
-    return _one_per_row(a, a.argmax(axis=-1))
-
-
-def _one_per_row(a: np.ndarray, places: np.ndarray) -> np.ndarray:
-    return a.take(places + np.arange(0, a.size, a.shape[-1]).reshape(places.shape))
-
-
 def unit(a: np.ndarray) -> np.ndarray:
     """Returns unit vectors. A zero vector becomes +Z."""
     size = length(a)[..., None]
@@ -104,7 +91,7 @@ def best(group: np.ndarray, score: np.ndarray, limit: int) -> np.ndarray:
     return order[ranks(np.bincount(group)) < limit]
 
 
-class Memo:
+class RowsByKey:
     """Rows of three numbers by integer key, kept from one step to the next."""
 
     def __init__(self, keys: np.ndarray | None = None, rows: np.ndarray | None = None) -> None:

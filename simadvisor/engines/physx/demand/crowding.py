@@ -9,8 +9,7 @@ import numpy as np
 
 from simadvisor.engines.physx.cooking.exact import sine_and_cosine
 from simadvisor.engines.physx.costs import CONVEX_MANIFOLD
-from simadvisor.engines.physx.demand.collision.broadphase import TopLevel
-from simadvisor.engines.physx.demand.collision.filters import Filters
+from simadvisor.engines.physx.demand.collision.broadphase import Filters, TopLevel
 from simadvisor.engines.physx.demand.collision.shapes import Posed
 from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.demand.figures import MEASURES, Load, Ring, load

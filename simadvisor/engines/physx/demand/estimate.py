@@ -10,23 +10,28 @@ import numpy as np
 
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.costs import SDF_PATCHES
-from simadvisor.engines.physx.demand import breakdown, stand_ins
-from simadvisor.engines.physx.demand.collision.broadphase import TopLevel
-from simadvisor.engines.physx.demand.collision.filters import Filters
+from simadvisor.engines.physx.demand import breakdown
+from simadvisor.engines.physx.demand import profiles as stand_ins
+from simadvisor.engines.physx.demand.allowances import folded_pairs, pile_load, resting_load, sought
+from simadvisor.engines.physx.demand.breakdown import find_heaps
+from simadvisor.engines.physx.demand.canonical import canonical_env
+from simadvisor.engines.physx.demand.collision.broadphase import Filters, TopLevel
 from simadvisor.engines.physx.demand.collision.shapes import SDF, Posed, Shapes
 from simadvisor.engines.physx.demand.constants import budgets, chosen, fitted
 from simadvisor.engines.physx.demand.crowding import Crowd
-from simadvisor.engines.physx.demand.figures import MEASURES, Figures, Load, Outcome, Rate, Ring, load
-from simadvisor.engines.physx.demand.folding import folded_pairs
-from simadvisor.engines.physx.demand.heaps import find_heaps
+from simadvisor.engines.physx.demand.figures import (
+    MEASURES,
+    Figures,
+    Load,
+    Outcome,
+    Rate,
+    Ring,
+    load,
+    without_aggregates,
+)
 from simadvisor.engines.physx.demand.inventory import take_inventory
 from simadvisor.engines.physx.demand.motion.episode import Episode
-from simadvisor.engines.physx.demand.no_aggregates import without_aggregates
-from simadvisor.engines.physx.demand.packing import pile_load
-from simadvisor.engines.physx.demand.preparing.prepared import prepare
-from simadvisor.engines.physx.demand.reach import pair_load, within_reach
-from simadvisor.engines.physx.demand.resting import resting_load
-from simadvisor.engines.physx.demand.seeking import sought
+from simadvisor.engines.physx.demand.profiles import pair_load, within_reach
 from simadvisor.engines.physx.demand.tally import Tally
 from simadvisor.errors import AdvisorError
 from simadvisor.scene.model import Scene
@@ -49,7 +54,7 @@ class _Survey:
         if not colliders:
             raise AdvisorError("The scene holds no collision shapes, so there is nothing to estimate.")
         self._scene, self._colliders = scene, colliders
-        self._prepared = prepared = prepare(scene, colliders)
+        self._prepared = prepared = canonical_env(scene, colliders)
         self._shapes = Shapes(prepared.scene, prepared.colliders, prepared.stands_for)
         self._filters = Filters(prepared.scene, self._shapes)
         bounds_bits = scene.layout.isolation == "env_ids" and scene.layout.env_id_bits > 0
@@ -108,15 +113,15 @@ class _Survey:
 
     def _at_rest(self, final: Load, airborne: np.ndarray, outcome: Outcome) -> Load:
         """Returns the load once what is still falling is down. After a bad episode nothing is known to be down."""
-        rig, cell = self._episode.rig, stand_ins.terrain_cell(self._scene, self._colliders)
-        resting = functools.partial(resting_load, self._shapes, rig.tree[self._shapes.body], self._filters.link)
+        system, cell = self._episode.system, stand_ins.terrain_cell(self._scene, self._colliders)
+        resting = functools.partial(resting_load, self._shapes, system.tree[self._shapes.body], self._filters.link)
         landed = _sum(final, resting(airborne, cell))
-        return landed if outcome.sound else _larger(landed, resting(rig.falling.astype(float), cell))
+        return landed if outcome.sound else _larger(landed, resting(system.falling.astype(float), cell))
 
     def _packed(self) -> Load:
         """Returns what the loose bodies add if they are heaped up, on the finest mesh that there is."""
-        rig, shapes, link = self._episode.rig, self._shapes, self._filters.link
-        is_free, tree = np.isin(np.arange(rig.shape[0]), rig.floating), rig.tree[shapes.body]
+        system, shapes, link = self._episode.system, self._shapes, self._filters.link
+        is_free, tree = np.isin(np.arange(system.shape[0]), system.floating), system.tree[shapes.body]
         profiled = {one.name for one in self._scene.stand_ins if one.profile and "sdf" in one.profile.shapes}
         sdf = (shapes.kind == SDF) | np.array([body.actor in profiled for body in self._prepared.owners])
         landed = resting_load(shapes, tree, link, is_free.astype(float), stand_ins.finest_cell(self._colliders))

@@ -1,9 +1,14 @@
-"""What posing a scene yields. It is plain data that does not depend on the env count, so it can be cached."""
+"""What posing a scene yields. It is plain data that does not depend on the env count, so it can be cached.
+
+Posed robots are counted shape by shape to begin with. A profile is one box, and its figures were taken with an
+aggregate, so its pairs of shapes are moved to the top level here.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal, Mapping, get_args
+import math
+from dataclasses import dataclass, replace
+from typing import Callable, Literal, Mapping, Sequence, get_args
 
 from simadvisor.engines.physx.buffers import BUFFERS
 
@@ -131,3 +136,63 @@ class Figures:
 
 
 TYPES = (Figures, Heap, Inventory, Outcome, Rate, Ring, Sketch, Source)
+
+
+def mean_of_kinds(kinds: Sequence[tuple[float, Figures]]) -> Figures:
+    """Takes each kind with its share of the envs. The first is the most intricate, and stands for all in the rest."""
+    first, everyone = kinds[0][1], [figures for _, figures in kinds]
+    if len(kinds) == 1:
+        return first
+
+    def mean(rate_of: Callable[[Figures], Rate]) -> Rate:
+        whole = sum(share for share, _ in kinds)
+        each = {name: sum(share * rate_of(one).each[name] for share, one in kinds) / whole for name in MEASURES}
+        return Rate(each, rate_of(first).rings)
+
+    held = [one.inventory for one in everyone]
+    return replace(
+        first,
+        expected=mean(lambda one: one.expected),
+        busy=mean(lambda one: one.busy),
+        ceiling={name: max(one.ceiling[name] for one in everyone) for name in MEASURES},
+        packed={name: max(one.packed[name] for one in everyone) for name in MEASURES},
+        doubt=max(one.doubt for one in everyone),
+        folded_pairs=sum(share * one.folded_pairs for share, one in kinds) / sum(share for share, _ in kinds),
+        outcome=Outcome(
+            seconds_lost=max(one.outcome.seconds_lost for one in everyone),
+            blew_up=any(one.outcome.blew_up for one in everyone),
+            airborne=max(one.outcome.airborne for one in everyone),
+        ),
+        inventory=replace(
+            first.inventory,
+            convex_cores=any(one.convex_cores for one in held),
+            most_patches_a_pair=max(one.most_patches_a_pair for one in held),
+            stack_blocks=max(one.stack_blocks for one in held),
+        ),
+    )
+
+
+def without_aggregates(figures: Figures) -> Figures:
+    held, ceiling = figures.inventory, _flat(figures.ceiling)
+    if held.aggregates:
+        boxes = held.shapes + held.top_level_boxes
+        ceiling = {**ceiling, "found_lost_pairs": ceiling["found_lost_pairs"] + math.comb(boxes + 1, 2)}
+    return replace(
+        figures,
+        expected=_flat_rate(figures.expected),
+        busy=_flat_rate(figures.busy),
+        ceiling=ceiling,
+        packed=_flat(figures.packed),
+        inventory=replace(held, aggregates=0, top_level_boxes=held.shapes),
+        sources=tuple(replace(one, box_pairs=one.box_pairs + one.shape_pairs) for one in figures.sources),
+        has_aggregates=False,
+    )
+
+
+def _flat(load: Load) -> Load:
+    pairs = load["found_lost_pairs"] + load["found_lost_aggregate_pairs"]
+    return {**load, **dict.fromkeys(AGGREGATE_BUFFERS, 0.0), "found_lost_pairs": pairs}
+
+
+def _flat_rate(rate: Rate) -> Rate:
+    return Rate(_flat(rate.each), tuple(replace(ring, load=_flat(ring.load)) for ring in rate.rings))

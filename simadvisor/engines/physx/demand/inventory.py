@@ -8,9 +8,7 @@ from typing import Sequence
 import numpy as np
 
 from simadvisor.engines.physx import costs
-from simadvisor.engines.physx import costs as cost
 from simadvisor.engines.physx.cooking.colliders import Collider
-from simadvisor.engines.physx.costs import MESH_STACK_BLOCKS, SDF_STACK_BLOCKS
 from simadvisor.engines.physx.demand.collision.broadphase import TopLevel
 from simadvisor.engines.physx.demand.collision.shapes import MESH, PLANE, ROUND, SDF
 from simadvisor.engines.physx.demand.figures import Inventory
@@ -47,9 +45,9 @@ def take_inventory(
     round_pairs = bool(np.delete(met[ROUND], PLANE).any())
     profiled_round = any({"cylinder", "cone"} & set(one.shapes) for one in profiled.values())
     most_patches = (
-        (cost.SDF_PATCHES, sdf_pairs),
-        (cost.ROUND_MESH_PATCHES, met[ROUND, MESH:].any()),
-        (cost.MESH_PATCHES, on_stack or met[PLANE, MESH:].any()),
+        (costs.SDF_PATCHES, sdf_pairs),
+        (costs.ROUND_MESH_PATCHES, met[ROUND, MESH:].any()),
+        (costs.MESH_PATCHES, on_stack or met[PLANE, MESH:].any()),
         (1, True),
     )
     return Inventory(
@@ -66,6 +64,6 @@ def take_inventory(
         materials=model.materials,
         geometry_bytes=sum(geometry.values()) + left_out,
         most_patches_a_pair=next(patches for patches, present in most_patches if present),
-        stack_blocks=MESH_STACK_BLOCKS if on_stack else SDF_STACK_BLOCKS if sdf_pairs else 0,
+        stack_blocks=costs.MESH_STACK_BLOCKS if on_stack else costs.SDF_STACK_BLOCKS if sdf_pairs else 0,
         deformables=model.deformables,
     )

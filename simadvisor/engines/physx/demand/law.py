@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import math
 from dataclasses import dataclass
-from typing import Any, Callable, Iterable, Mapping, TypeVar
+from typing import Any, Iterable, Mapping
 
 from simadvisor.engines import base
 from simadvisor.engines.base import Buffer, Capacities, Observation
-from simadvisor.engines.physx import costs, findings, memory, picture, sources
+from simadvisor.engines.physx import costs, findings, memory, report_fields
 from simadvisor.engines.physx.buffers import BUFFERS, MAX_MATERIALS, TEMP_BUFFER
 from simadvisor.engines.physx.demand.constants import chosen, fitted, tolerances
 from simadvisor.engines.physx.demand.figures import AGGREGATE_BUFFERS, MEASURES, WHOLE_ACTOR_PAIRS, Figures, Load, Rate
@@ -18,8 +17,6 @@ from simadvisor.scene.spec import Layout
 from simadvisor.support.notes import Finding
 from simadvisor.support.units import round_capacity
 
-_Answer = TypeVar("_Answer")
-
 
 @dataclass(frozen=True)
 class Demand(base.Demand):
@@ -27,7 +24,7 @@ class Demand(base.Demand):
     engine: Version
     peaks: tuple[Observation, ...] = ()
 
-    @functools.cached_property
+    @property
     def buffers(self) -> tuple[Buffer, ...]:
         return (*BUFFERS.values(), *(() if self.engine.temp_buffer_grows else (TEMP_BUFFER,)))
 
@@ -37,24 +34,11 @@ class Demand(base.Demand):
 
     @property
     def _floors(self) -> list[Observation]:
-        """`measure` runs an engine that always has aggregates."""
+        """The real peaks of the buffers in use. `measure` records the others too, since its engine has aggregates."""
         return [seen for seen in self.peaks if seen.buffer not in self._unused]
 
     def load(self, num_envs: int) -> Load:
         """Returns the expected peak of every measure, in all envs together."""
-        return self._once(Demand._load, num_envs)
-
-    def _once(self, work_out: Callable[[Demand, int], _Answer], num_envs: int) -> _Answer:
-        """A plan asks about the same count many times over."""
-        if (work_out, num_envs) not in self._answers:
-            self._answers[work_out, num_envs] = work_out(self, num_envs)
-        return self._answers[work_out, num_envs]
-
-    @functools.cached_property
-    def _answers(self) -> dict[object, Any]:
-        return {}
-
-    def _load(self, num_envs: int) -> Load:
         modelled = self._modelled(self.figures.expected, num_envs)
         total = dict(modelled)
         for seen in self._floors:
@@ -65,10 +49,8 @@ class Demand(base.Demand):
                 # More of one means more of the other, which the first overflow hides.
                 each = modelled["contacts"] / modelled["patches"] if then else fitted.CONTACTS_POLYTOPES
                 patches = floor if seen.buffer == "patches" else floor / each
-                total["contacts"], total["patches"] = (
-                    max(total["contacts"], patches * each),
-                    max(total["patches"], patches),
-                )
+                total["contacts"] = max(total["contacts"], patches * each)
+                total["patches"] = max(total["patches"], patches)
         return total
 
     @property
@@ -83,16 +65,10 @@ class Demand(base.Demand):
         return _crowding(self.figures.expected, num_envs, self.figures.spawn_points)
 
     def expected(self, num_envs: int) -> Mapping[str, int]:
-        return self._once(Demand._expected, num_envs)
-
-    def _expected(self, num_envs: int) -> Mapping[str, int]:
         total = self.load(num_envs)
         return {buffer.name: math.ceil(round(total[buffer.name], tolerances.PEAK_DIGITS)) for buffer in self.buffers}
 
     def recommended(self, num_envs: int) -> Mapping[str, int]:
-        return self._once(Demand._recommended, num_envs)
-
-    def _recommended(self, num_envs: int) -> Mapping[str, int]:
         figures, expected = self.figures, self.expected(num_envs)
         doubt = figures.doubt * (1.0 if self.engine.measured else chosen.DOUBT_UNMEASURED_ENGINE)
         busy = self._modelled(figures.busy, num_envs)
@@ -118,9 +94,6 @@ class Demand(base.Demand):
         return values
 
     def packed(self, num_envs: int) -> Mapping[str, int]:
-        return self._once(Demand._packed, num_envs)
-
-    def _packed(self, num_envs: int) -> Mapping[str, int]:
         expected, more, values = self.expected(num_envs), self.figures.packed, dict(self.recommended(num_envs))
         for name in BUFFERS.keys() - self._unused:
             values[name] = max(values[name], round_capacity(chosen.HEADROOM * (expected[name] + more[name] * num_envs)))
@@ -163,10 +136,10 @@ class Demand(base.Demand):
 
     def sources(self, num_envs: int) -> dict[str, Any]:
         names = [buffer.name for buffer in self.buffers]
-        return sources.shares(self.figures, names, num_envs, self.from_other_envs(num_envs))
+        return report_fields.shares(self.figures, names, num_envs, self.from_other_envs(num_envs))
 
     def picture(self) -> list[dict[str, Any]]:
-        return picture.outlines(self.figures.sketches)
+        return report_fields.outlines(self.figures.sketches)
 
     def findings(self, num_envs: int, layout: Layout, names: Mapping[str, str]) -> Iterable[Finding]:
         crowding = self.from_other_envs(num_envs), self.from_other_envs(2 * num_envs)

@@ -6,10 +6,9 @@ from typing import Sequence
 
 import numpy as np
 
-from simadvisor.engines.physx import costs as cost
+from simadvisor.engines.physx import costs
 from simadvisor.engines.physx.demand.arrays import among
-from simadvisor.engines.physx.demand.collision.broadphase import TopLevel
-from simadvisor.engines.physx.demand.collision.filters import Filters
+from simadvisor.engines.physx.demand.collision.broadphase import Filters, TopLevel
 from simadvisor.engines.physx.demand.collision.shapes import BOX, CAPSULE, HULL, MESH, PLANE, ROUND, SDF, Shapes
 from simadvisor.engines.physx.demand.constants import chosen
 from simadvisor.engines.physx.demand.figures import MEASURES, PAIR_KINDS, Load
@@ -22,15 +21,15 @@ _SELF, _GROUND, _OBJECT = map(PAIR_KINDS.index, ("self", "ground", "object"))
 def _manifold_bytes() -> np.ndarray:
     """Returns the size of a pair's manifold, by the kinds of its two shapes."""
     table = np.zeros((SDF + 1, SDF + 1))
-    table[HULL, : HULL + 1] = table[PLANE, BOX : HULL + 1] = table[BOX, CAPSULE] = cost.CONVEX_MANIFOLD
-    table[MESH:, : HULL + 1] = table[MESH:, PLANE] = cost.MESH_MANIFOLD
+    table[HULL, : HULL + 1] = table[PLANE, BOX : HULL + 1] = table[BOX, CAPSULE] = costs.CONVEX_MANIFOLD
+    table[MESH:, : HULL + 1] = table[MESH:, PLANE] = costs.MESH_MANIFOLD
     return np.maximum(table, table.T)
 
 
 _MANIFOLD = _manifold_bytes()
 
 
-class _Churn:
+class _FoundLost:
     """Counts the pairs found or lost in a step: at the start, in motion, and in a reset back to the spawn state."""
 
     def __init__(self, share_of_step: float, items: int) -> None:
@@ -90,7 +89,10 @@ class Tally:
         self._shapes, self._filters, self._top, self.typical = shapes, filters, top, typical
         self._staggered = episodes.staggered
         self._starts = 1 + episodes.authored_start  # The frames that all envs are put into: authored, then spawned.
-        self._box_churn, self._shape_churn = _Churn(share_of_step, top.count), _Churn(share_of_step, shapes.count)
+        self._box_churn, self._shape_churn = (
+            _FoundLost(share_of_step, top.count),
+            _FoundLost(share_of_step, shapes.count),
+        )
         self._series: list[np.ndarray] = []  # For each frame, (2, measures, copies), as `_Churn.count` has the two.
         self._parts: list[np.ndarray] = []  # For each frame, as `parts` returns them.
         self.kinds_met = np.zeros((SDF + 1, SDF + 1), dtype=bool)  # Which reached the narrowphase together.
@@ -194,7 +196,7 @@ def _collision_stack(frame: Frame, pairs: _Pairs) -> np.ndarray:
     """Spheres and capsules take one turn on the stack, and boxes and hulls another, so the larger need counts."""
     convex, other = np.minimum(*pairs.kinds), np.maximum(*pairs.kinds)
     on_mesh = frame.passed & (other >= MESH) & (convex < ROUND)
-    stack = on_mesh * (cost.STACK_PER_TRIANGLE * frame.triangles + cost.STACK_PER_PAIR)
+    stack = on_mesh * (costs.STACK_PER_TRIANGLE * frame.triangles + costs.STACK_PER_PAIR)
     return np.maximum(pairs.total(stack * (convex <= CAPSULE)), pairs.total(stack * (convex > CAPSULE)))
 
 

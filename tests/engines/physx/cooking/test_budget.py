@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from simadvisor.engines.physx import MEASURED
-from simadvisor.engines.physx.cooking import approximations
 from simadvisor.engines.physx.cooking.cook import cook
+from simadvisor.engines.physx.cooking.decomposition import decompose
 from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
 
@@ -37,8 +37,8 @@ def test_what_moves_is_cooked_first_and_the_rest_roughly_into_all_their_pieces(b
 
 
 def test_a_mesh_that_many_shapes_share_is_cooked_once(bracket, monkeypatch):
-    calls, decompose = [], approximations.decompose
-    monkeypatch.setattr(approximations, "decompose", lambda *args: calls.append(1) or decompose(*args))
+    calls = []
+    monkeypatch.setattr(f"{cook.__module__}.decompose", lambda *args: calls.append(1) or decompose(*args))
     colliders = cook(asset_of([bracket(1) for _ in range(50)], "convex_decomposition"), MEASURED)
     assert len(calls) == 1 and not any(one.rough for one in colliders)
 

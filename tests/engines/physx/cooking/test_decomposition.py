@@ -8,7 +8,7 @@ from trimesh.creation import box, icosphere, torus
 
 from simadvisor.engines.physx import MEASURED
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.cooking.support import DIRECTIONS, hull_volume
+from simadvisor.engines.physx.cooking.decomposition import DIRECTIONS, hull_volume
 from simadvisor.engines.physx.cooking.voxels import voxelize
 from simadvisor.scene.assets.model import Mesh
 from simadvisor.scene.build import build

@@ -8,13 +8,13 @@ import pytest
 from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.arrays import rotation, transform
+from simadvisor.engines.physx.demand.collision.broadphase import overlaps
 from simadvisor.engines.physx.demand.collision.convex import separation
-from simadvisor.engines.physx.demand.collision.overlap import overlaps
+from simadvisor.engines.physx.demand.collision.meshes import Boxes, Forest, TriangleTree
 from simadvisor.engines.physx.demand.collision.shapes import Shapes
-from simadvisor.engines.physx.demand.collision.triangles import Boxes, Forest, TriangleTree
 from simadvisor.engines.physx.demand.constants.tolerances import TOUCH
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics, velocity_at
-from simadvisor.engines.physx.demand.motion.rig import Rig
+from simadvisor.engines.physx.demand.motion.multibody import MultibodySystem
 from simadvisor.scene.assets.model import Mesh
 from simadvisor.scene.build import build
 from simadvisor.scene.spec import ActorSpec, SceneSpec
@@ -73,14 +73,14 @@ def test_the_forest_finds_every_triangle_of_the_right_mesh_whose_bounds_a_box_to
 def test_each_joints_twist_matches_a_small_move_of_that_joint():
     arm = next(path for path in sorted(SAMPLES.rglob("*.urdf")) if path.stem == "arm")
     scene = build(SceneSpec((ActorSpec("arm", str(arm), motion="fixed"),)))
-    rig = Rig(scene.model, Shapes(scene, cook(scene.model, physx.MEASURED)))
-    state = Dynamics(rig, 1)
+    system = MultibodySystem(scene.model, Shapes(scene, cook(scene.model, physx.MEASURED)))
+    state = Dynamics(system, 1)
     state.retarget(np.random.default_rng(0))
-    before, twists = rig.pose(state.roots, state.targets)
-    assert len(rig.axes) >= 7
-    for tree, dof in rig.axes:
+    before, twists = system.pose(state.roots, state.targets)
+    assert len(system.axes) >= 7
+    for tree, dof in system.axes:
         moved = state.targets.copy()
         moved[0, tree, dof] += 1e-6
-        centres = transform(before[0], rig.centre)
-        rate = (transform(rig.pose(state.roots, moved)[0][0], rig.centre) - centres) / 1e-6
-        assert rate == pytest.approx(velocity_at(twists[0, tree, dof], centres) * rig.moves[:, [dof]], abs=1e-4)
+        centres = transform(before[0], system.centre)
+        rate = (transform(system.pose(state.roots, moved)[0][0], system.centre) - centres) / 1e-6
+        assert rate == pytest.approx(velocity_at(twists[0, tree, dof], centres) * system.moves[:, [dof]], abs=1e-4)

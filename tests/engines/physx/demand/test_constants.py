@@ -6,9 +6,9 @@ import pytest
 
 from simadvisor.support.paths import PACKAGE
 
-FILES = [path for stage in ("demand", "memory") for path in sorted((PACKAGE / "engines/physx" / stage).rglob("*.py"))]
-HOMES = [path for path in FILES if path.parent.name == "constants" and path.stem != "__init__"]
-CODE = [path for path in FILES if path not in HOMES]
+PHYSX = PACKAGE / "engines/physx"
+HOMES = [path for path in PHYSX.rglob("constants/*.py") if path.stem != "__init__"]
+CODE = [path for path in (PHYSX / "memory.py", *sorted(PHYSX.glob("demand/**/*.py"))) if path not in HOMES]
 
 
 def bare_numbers(source):

@@ -23,7 +23,8 @@ from simadvisor.support.paths import SAMPLES
 EVERYTHING = """
 import hashlib, json, sys
 import numpy as np
-from simadvisor import frameworks, physx
+from simadvisor import frameworks
+from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.constants import chosen
 from simadvisor.engines.physx.demand.estimate import Estimate

@@ -3,21 +3,38 @@
 from __future__ import annotations
 
 import functools
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Iterator
 
 import numpy as np
 
 from simadvisor.engines.physx.cooking.exact import product
-from simadvisor.engines.physx.demand.arrays import Memo, transform
-from simadvisor.engines.physx.demand.collision.convex_pairs import against_convex, against_plane
-from simadvisor.engines.physx.demand.collision.mesh_pairs import Meshes, convex_against_mesh, sdf_against_mesh
+from simadvisor.engines.physx.demand.arrays import RowsByKey, transform
+from simadvisor.engines.physx.demand.collision.convex import PairResults, against_convex, against_plane
+from simadvisor.engines.physx.demand.collision.meshes import (
+    Forest,
+    Meshes,
+    TriangleTree,
+    convex_against_mesh,
+    sdf_against_mesh,
+    surface_points,
+)
 from simadvisor.engines.physx.demand.collision.shapes import BOX, MESH, PLANE, SDF, SPHERE, Posed, Shapes
-from simadvisor.engines.physx.demand.collision.touches import Contacts, Touches
-from simadvisor.engines.physx.demand.collision.triangles import Forest, TriangleTree, surface_points
 from simadvisor.engines.physx.demand.constants import budgets, chosen
 
 _SLOTS = 1 << 20  # Maths: room in a key for the points of one pair.
+
+
+@dataclass(frozen=True)
+class Contacts:
+    """Points at which two bodies may meet during a step. Bodies are numbered copy * bodies + body."""
+
+    first: np.ndarray
+    second: np.ndarray
+    point: np.ndarray
+    normal: np.ndarray  # From the first body to the second.
+    gap: np.ndarray
+    key: np.ndarray  # The same for the same contact in the next step.
 
 
 class Narrowphase:
@@ -25,14 +42,14 @@ class Narrowphase:
 
     def __init__(self, shapes: Shapes, bodies: int) -> None:
         self._shapes, self._bodies = shapes, bodies
-        self._normals = Memo()
+        self._normals = RowsByKey()
         self.work = 0  # Of all tests so far.
         first: dict[str, int] = {}
         # Colliders that share a cooked mesh are tested together, under the first of them.
         self._mesh = np.array([first.setdefault(one.geometry, i) for i, one in enumerate(shapes.colliders)], dtype=int)
-        meshes = {index: one.mesh for index, one in enumerate(shapes.colliders) if one.mesh is not None}
+        self._geometry = meshes = {index: one.mesh for index, one in enumerate(shapes.colliders) if one.mesh}
         self._triangles = np.array([len(one.mesh.faces) if one.mesh else 0 for one in shapes.colliders])
-        self._geometry, self._tree_of = meshes, np.full(shapes.count, -1)
+        self._tree_of = np.full(shapes.count, -1)
         self._trees: list[TriangleTree] = []
         self._samples = functools.lru_cache(None)(lambda index: surface_points(meshes[index], budgets.SDF_SAMPLES))
         # The first of a pair is the one that gives the points: never the plane, and the convex one if there is one.
@@ -53,13 +70,13 @@ class Narrowphase:
             found.append((rows[touches.pair], touches.slot, touches.point, touches.normal, touches.gap))
             self.work += touches.work
         pair, slot, point, normal, gap = (np.concatenate(column) for column in zip(*found))
-        self._normals = Memo(keys[pair], normal)
+        self._normals = RowsByKey(keys[pair], normal)
         body = np.arange(len(posed.shape)) // self._shapes.count * self._bodies + self._shapes.body[posed.shape]
         return counts, Contacts(body[a[pair]], body[b[pair]], point, normal, gap, keys[pair] * _SLOTS + slot % _SLOTS)
 
     def _batches(
         self, posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray, keys: np.ndarray
-    ) -> Iterator[tuple[np.ndarray, Touches]]:
+    ) -> Iterator[tuple[np.ndarray, PairResults]]:
         kind = posed.kind[b]
         simple = np.maximum(posed.point_count[a], posed.point_count[b]) <= budgets.SIMPLE_POINTS
         # Boxes and capsules are padded to the largest hull in their batch, so many of them get a batch of their own.
@@ -84,7 +101,7 @@ class Narrowphase:
         if len(rows):
             yield rows, self._sampled(posed, a[rows], b[rows], reach[rows])
 
-    def _sampled(self, posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray) -> Touches:
+    def _sampled(self, posed: Posed, a: np.ndarray, b: np.ndarray, reach: np.ndarray) -> PairResults:
         """Tests SDF meshes against meshes. The more pairs there are, the fewer points stand for each."""
         count = min(max(budgets.SDF_SAMPLES_A_STEP // len(a), budgets.FEWEST_SDF_SAMPLES), budgets.SDF_SAMPLES)
         local = np.stack([self._samples(one)[:count] for one in self._mesh[posed.shape[a]]])

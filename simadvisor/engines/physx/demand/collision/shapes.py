@@ -10,7 +10,7 @@ import numpy as np
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.exact import product, shortened, significant, sine_and_cosine
 from simadvisor.engines.physx.cooking.hulls import hull_points, principal_box
-from simadvisor.engines.physx.demand.arrays import length, row_max, row_min
+from simadvisor.engines.physx.demand.arrays import length
 from simadvisor.engines.physx.demand.constants import budgets, tolerances
 from simadvisor.scene.assets import defaults
 from simadvisor.scene.model import Scene
@@ -81,7 +81,7 @@ class Posed:
         points = shortened(turn, tolerances.TURN_BITS, 1.0) @ shapes.points
         points += move[..., None]
         largest = 2 * shapes.reach + np.abs(move).sum(axis=2)[..., None, None]
-        self.points = shortened(points, tolerances.POINT_BITS, largest, out=points).reshape(len(self.shape), 3, -1)
+        self.points = shortened(points, tolerances.POINT_BITS, largest).reshape(len(self.shape), 3, -1)
         self.axes = product(turn, shapes.axes).reshape(-1, 3, 3)
         self.centre = (np.einsum("ksij,sj->ksi", turn, shapes.centre) + move).reshape(-1, 3)
         self.kind, self.radius = shapes.kind[self.shape], shapes.radius[self.shape]
@@ -90,7 +90,7 @@ class Posed:
 
         # The broadphase's boxes. That of an upright plane is the half of space below it, and of a tilted one all space.
         grown = (self.radius + self.offset)[:, None]
-        self.low, self.high = row_min(self.points) - grown, row_max(self.points) + grown
+        self.low, self.high = self.points.min(axis=2) - grown, self.points.max(axis=2) + grown
         plane = self.kind == PLANE
         normal = self.axes[plane, :, 2]
         self.low[plane] = np.where(normal < -tolerances.UPRIGHT, self.low[plane], -tolerances.FAR)

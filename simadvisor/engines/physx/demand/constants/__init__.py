@@ -1,4 +1,4 @@
-"""The demand model's own numbers, in one file per kind. The engine's facts are in `simadvisor.engines.physx`.
+"""The numbers of the demand and memory models, in one file per kind. The engine's own facts are in `costs.py`.
 
 Each is used through its file, as in `fitted.CONTACTS_BOXES`, so that its kind shows wherever it acts.
 """

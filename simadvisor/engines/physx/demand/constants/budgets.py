@@ -42,8 +42,6 @@ TRIANGLES_PER_WORK = 2  # Of the trees that there are already, each time that on
 WORK_PER_CONTACT = 15
 WORK_PER_CONTACT_DOF = 1
 WORK_PER_CONTACT_ROUND = 2  # In each iteration of the solver.
-WORK_PER_COLLIDER = 100  # These two count only against the changes to the scene that are tried.
-WORK_PER_MESH_TRIANGLE = 6
 WORK_PER_BODY_DOF = 3
 ENTRIES_PER_WORK = 40  # Of a matrix that is multiplied.
 WORK_PER_CALL = 200  # For each level of a kinematic tree, and each pivot of a mass matrix.
@@ -89,7 +87,7 @@ BIASED_WEIGHT = 2  # Where the nearest triangles each stand for more than this, 
 TERRAIN_SITES = 1024  # Grid cells that copies may stand on, where envs do not share spawn points.
 
 # Envs that overlap one another.
-KEPT_EVERY = 12  # Frames between those that are kept, for overlaying envs and for trying changes.
+KEPT_EVERY = 12  # Frames between those that are kept for overlaying envs.
 WIDEST_GRID = 4096  # Cells per side, for as many envs as PhysX can number.
 RING_GROWTH = 2  # Each ring of neighbours reaches this many times as far as the last.
 RING_OFFSETS = 4096  # Drawn for each ring, to find how often two envs meet.

@@ -125,3 +125,7 @@ DOUBT_UNSOUND = 2.0  # After a blow-up or a short episode.
 SHORT_EPISODE = STEPS // 2  # An episode of fewer steps is short.
 
 LAYOUT_ERROR = 1.05  # Allowed for the pairs of whole actors in different envs, which mostly follow from the layout.
+
+# Memory. The worst of many envs has about this many times the patches of a busy one, and sets the length of the
+# solver's lists for all.
+WORST_ENV = 2.0

@@ -9,8 +9,7 @@ import numpy as np
 from simadvisor.engines.physx.cooking.exact import product, shortened
 from simadvisor.engines.physx.demand.arrays import TWIST, cross, rotation, skew, transform
 from simadvisor.engines.physx.demand.constants import chosen, tolerances
-from simadvisor.engines.physx.demand.motion.rig import Rig
-from simadvisor.engines.physx.demand.motion.trees import ROOT_DOFS
+from simadvisor.engines.physx.demand.motion.multibody import ROOT_DOFS, MultibodySystem
 
 
 @dataclass(frozen=True)
@@ -29,8 +28,8 @@ class Motion:
 class Dynamics:
     """The state of every copy."""
 
-    def __init__(self, rig: Rig, copies: int) -> None:
-        self.rig, self.blew_up, table = rig, False, rig.table
+    def __init__(self, system: MultibodySystem, copies: int) -> None:
+        self.system, self.blew_up, table = system, False, system.table
         self.lower = table(lambda axis: min(axis.lower, axis.upper), -tolerances.UNLIMITED)
         self.upper = table(lambda axis: max(axis.lower, axis.upper), tolerances.UNLIMITED)
         self.driven = table(lambda axis: axis.driven, 0.0) > 0
@@ -38,7 +37,7 @@ class Dynamics:
         self._armature = table(lambda axis: axis.armature, 0.0)
         self._max_force = table(lambda axis: axis.max_force or None, tolerances.UNLIMITED)
         angular = table(lambda axis: axis.kind == "angular", 0.0) > 0
-        angular[rig.floating, :3] = True
+        angular[system.floating, :3] = True
         self._stable_speed = np.where(angular, chosen.MAX_TURN, chosen.MAX_TRAVEL) / chosen.STEP
         self._max_speed = np.minimum(self._stable_speed, table(lambda axis: axis.max_speed or None, np.inf))
         span = np.where(angular, chosen.FREE_TURN, chosen.FREE_TRAVEL)
@@ -60,16 +59,16 @@ class Dynamics:
         self.targets = self.positions.copy()
         self.efforts, self._speed = np.zeros((2, *self.positions.shape))
         # Each body's velocity times the root of its inertia.
-        self._momenta = np.zeros((copies, len(rig.tree), TWIST))
-        self.roots = np.tile(rig.spawn, (copies, 1, 1, 1))
-        self.force = np.zeros((copies, len(rig.tree), 3))  # On each body's centre.
-        self.force[..., 2] = -rig.weight
+        self._momenta = np.zeros((copies, len(system.tree), TWIST))
+        self.roots = np.tile(system.spawn, (copies, 1, 1, 1))
+        self.force = np.zeros((copies, len(system.tree), 3))  # On each body's centre.
+        self.force[..., 2] = -system.weight
         self.refresh()
 
     def refresh(self) -> None:
         """Brings the bodies' poses up to date with `roots` and `positions`."""
-        self.bodies, self._twists = self.rig.pose(self.roots, self.positions)
-        self.centres = transform(self.bodies, self.rig.centre)
+        self.bodies, self._twists = self.system.pose(self.roots, self.positions)
+        self.centres = transform(self.bodies, self.system.centre)
 
     def restart(self, copies: np.ndarray, roots: np.ndarray, positions: np.ndarray) -> None:
         """Puts these copies at rest in a new pose."""
@@ -82,25 +81,28 @@ class Dynamics:
         self.targets = low + rng.random(self.positions.shape) * (high - low)
 
     def predict(self) -> Motion:
-        rig = self.rig
-        jacobian = (self._twists[:, rig.tree] * rig.moves[..., None]).swapaxes(2, 3)
+        system = self.system
+        jacobian = (self._twists[:, system.tree] * system.moves[..., None]).swapaxes(2, 3)
         turn = jacobian[:, :, :3]
         travel = jacobian[:, :, 3:] - product(skew(self.centres), turn)
         weighted = np.concatenate(
-            [turn * np.sqrt(rig.inertia[:, None, None]), travel * np.sqrt(rig.mass[:, None, None])], 2
+            [turn * np.sqrt(system.inertia[:, None, None]), travel * np.sqrt(system.mass[:, None, None])], 2
         )
-        inertia = rig.sum_by_tree(np.einsum("kbid,kbid->kbd", weighted, weighted))
+        inertia = system.sum_by_tree(np.einsum("kbid,kbid->kbd", weighted, weighted))
         stiffness, damping, error = self._drives()
         # Carrying each body's momentum into the new pose stands in for the Coriolis terms, and never adds energy.
         carried = np.einsum("kbid,kbi->kbd", weighted, self._momenta)
         pushed = chosen.STEP * np.einsum("kbid,kbi->kbd", travel, self.force)
-        momentum = rig.sum_by_tree(carried + pushed) + chosen.STEP * stiffness * error
+        momentum = system.sum_by_tree(carried + pushed) + chosen.STEP * stiffness * error
         momentum += chosen.STEP * self.efforts + self._armature * self._speed
         # The drives are implicit. A coordinate that is only padding gets a unit mass.
         added = chosen.STEP * damping + chosen.STEP * chosen.STEP * stiffness + tolerances.ADDED_INERTIA * inertia
         added += self._armature + (inertia < tolerances.NO_INERTIA)
-        whiten, to_bodies = np.tile(np.eye(rig.shape[1]), (*self.positions.shape[:2], 1, 1)), np.zeros(jacobian.shape)
-        for trees, bodies, dofs in rig.batches:
+        whiten, to_bodies = (
+            np.tile(np.eye(system.shape[1]), (*self.positions.shape[:2], 1, 1)),
+            np.zeros(jacobian.shape),
+        )
+        for trees, bodies, dofs in system.batches:
             stacked = weighted[:, bodies, :, :dofs].reshape(len(weighted), len(trees), -1, dofs)
             whiten[:, trees, :dofs, :dofs] = factor = _whiten(stacked, added[:, trees, :dofs])
             to_bodies[:, bodies, :, :dofs] = np.einsum("ktbid,kted->ktbie", jacobian[:, bodies, :, :dofs], factor)
@@ -109,7 +111,7 @@ class Dynamics:
             to_joints=whiten.swapaxes(2, 3),
             to_bodies=to_bodies,
             to_momenta=weighted,
-            at_top_speed=jacobian * self._max_speed[rig.tree, None],
+            at_top_speed=jacobian * self._max_speed[system.tree, None],
             slowest=np.clip((self.lower - self.positions) / chosen.STEP, -self._max_speed, self._max_speed),
             fastest=np.clip((self.upper - self.positions) / chosen.STEP, -self._max_speed, self._max_speed),
         )
@@ -126,24 +128,24 @@ class Dynamics:
         """Returns each body's twist over one step, if nothing were in the way but the joints' limits."""
         speed = np.einsum("ktde,kte->ktd", motion.to_joints, motion.free)
         speed = np.clip(speed, motion.slowest, motion.fastest)
-        tree = self.rig.tree
-        return chosen.STEP * np.einsum("kbdi,kbd->kbi", self._twists[:, tree], speed[:, tree] * self.rig.moves)
+        tree = self.system.tree
+        return chosen.STEP * np.einsum("kbdi,kbd->kbi", self._twists[:, tree], speed[:, tree] * self.system.moves)
 
     def advance(self, motion: Motion, velocity: np.ndarray) -> None:
         """Takes one step at `velocity`, which is in the coordinates of `motion`."""
-        rig = self.rig
+        system = self.system
         speed = np.einsum("ktde,kte->ktd", motion.to_joints, velocity)
         sane = np.abs(speed) < chosen.BLOW_UP * self._stable_speed
         self.blew_up |= not sane.all()
         self._speed = speed = np.clip(np.where(sane, speed, 0.0), motion.slowest, motion.fastest)
-        self._momenta = np.einsum("kbid,kbd->kbi", motion.to_momenta, speed[:, rig.tree])
+        self._momenta = np.einsum("kbid,kbd->kbi", motion.to_momenta, speed[:, system.tree])
         self.positions = self.positions + chosen.STEP * speed
-        step = chosen.STEP * speed[:, rig.floating, :ROOT_DOFS]
-        pose, centre = self.roots[:, rig.floating_roots], self.centres[:, rig.floating_roots]
+        step = chosen.STEP * speed[:, system.floating, :ROOT_DOFS]
+        pose, centre = self.roots[:, system.floating_roots], self.centres[:, system.floating_roots]
         turn = rotation(step[..., :3])
         pose[..., :3, 3] = centre + step[..., 3:] + np.einsum("kfij,kfj->kfi", turn, pose[..., :3, 3] - centre)
         pose[..., :3, :3] = product(turn, pose[..., :3, :3])
-        self.roots[:, rig.floating_roots] = pose
+        self.roots[:, system.floating_roots] = pose
         self.refresh()
 
 

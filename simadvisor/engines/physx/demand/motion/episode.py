@@ -11,19 +11,16 @@ from typing import Iterable, Iterator, NamedTuple
 import numpy as np
 
 from simadvisor.engines.physx.demand.arrays import TWIST, greatest, length
-from simadvisor.engines.physx.demand.collision.filters import Filters
-from simadvisor.engines.physx.demand.collision.narrowphase import Narrowphase
-from simadvisor.engines.physx.demand.collision.overlap import overlaps
+from simadvisor.engines.physx.demand.canonical import CanonicalEnv
+from simadvisor.engines.physx.demand.collision.broadphase import Filters, overlaps
+from simadvisor.engines.physx.demand.collision.narrowphase import Contacts, Narrowphase
 from simadvisor.engines.physx.demand.collision.shapes import MESH, PLANE, Posed, Shapes
-from simadvisor.engines.physx.demand.collision.touches import Contacts
 from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
-from simadvisor.engines.physx.demand.motion import falls, starts
+from simadvisor.engines.physx.demand.motion import starts
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics, velocity_at
-from simadvisor.engines.physx.demand.motion.policy import Policy
-from simadvisor.engines.physx.demand.motion.resets import Resets
-from simadvisor.engines.physx.demand.motion.rig import Rig
+from simadvisor.engines.physx.demand.motion.multibody import MultibodySystem
 from simadvisor.engines.physx.demand.motion.solver import Solver
-from simadvisor.engines.physx.demand.preparing.prepared import Prepared
+from simadvisor.engines.physx.demand.motion.task import Policy, Resets
 
 
 @dataclass(frozen=True)
@@ -52,9 +49,9 @@ class _Near(NamedTuple):
 class Episode:
     """The first `typical` copies start as the env spawns. The `busy` ones after them start fallen or holding."""
 
-    def __init__(self, prepared: Prepared, shapes: Shapes, filters: Filters) -> None:
+    def __init__(self, prepared: CanonicalEnv, shapes: Shapes, filters: Filters) -> None:
         self._scene, self._sites, self._shapes, self._filters = prepared.scene, prepared.sites, shapes, filters
-        self.rig = Rig(self._scene.model, shapes)
+        self.system = MultibodySystem(self._scene.model, shapes)
         self._narrowphase = Narrowphase(shapes, len(self._scene.model.bodies))
         self._recent: deque[Contacts] = deque(maxlen=chosen.AIRBORNE_STEPS)
         self._work = 0
@@ -77,14 +74,14 @@ class Episode:
 
     def airborne(self) -> np.ndarray:
         """Returns, for each tree, the share of the typical copies in which it is falling as the episode ends."""
-        return falls.airborne(self.rig, self.typical + self.busy, self._recent)[: self.typical].mean(axis=0)
+        return _airborne(self.system, self.typical + self.busy, self._recent)[: self.typical].mean(axis=0)
 
     def _cost(self) -> int:
         """Returns about what one copy costs a step, in pairs tested. A costly scene has more to average over."""
         shapes = self._shapes
         if shapes.count >= budgets.STEP_BUDGET:
             return shapes.count
-        posed = Posed(shapes, Dynamics(self.rig, 1).bodies)
+        posed = Posed(shapes, Dynamics(self.system, 1).bodies)
         margin = np.where(posed.kind >= PLANE, 0.0, budgets.NEIGHBOURHOOD * posed.size)[:, None]
         first, second, _ = overlaps(posed.low - margin, posed.high + margin, self._filters.group)
         passed = self._filters.passes(first, second)
@@ -92,10 +89,10 @@ class Episode:
         on_mesh, sampled = np.maximum(*kinds) >= MESH, np.minimum(*kinds) >= MESH
         samples = budgets.SDF_SAMPLES * sampled.sum()
         pairs = passed.sum() + budgets.MESH_PAIR_COST * on_mesh.sum() + budgets.SDF_SAMPLE_COST * samples
-        return int(1 + shapes.count + pairs + self.rig.moves.size // budgets.COORDINATES_PER_PAIR)
+        return int(1 + shapes.count + pairs + self.system.moves.size // budgets.COORDINATES_PER_PAIR)
 
     def _standing(self) -> Dynamics:
-        dynamics = Dynamics(self.rig, self.typical + self.busy)
+        dynamics = Dynamics(self.system, self.typical + self.busy)
         starts.stand_at(self._sites, self._scene, dynamics, self.typical)
         return dynamics
 
@@ -132,7 +129,7 @@ class Episode:
             self._work += self._motion_work(len(frame.bodies), len(contacts.gap), solver.iterations)
             self.blew_up = dynamics.blew_up
             if step == 0:  # The spawn state has been counted, and the copies are free to leave it.
-                falls.shorten(shapes, dynamics)
+                starts.shorten_falls(shapes, dynamics)
                 starts.nudge(dynamics, rng)
             resets.end_episodes(contacts, rng)
 
@@ -161,17 +158,17 @@ class Episode:
 
     def _motion_work(self, copies: int, contacts: int, iterations: int) -> int:
         """Returns what it cost to find the velocities and take the step."""
-        rig = self.rig
-        trees, dofs = rig.shape
-        entries = copies * (TWIST * rig.moves.size + trees * dofs * dofs)  # Of the maps that each iteration applies.
+        system = self.system
+        trees, dofs = system.shape
+        entries = copies * (TWIST * system.moves.size + trees * dofs * dofs)  # Of the maps that each iteration applies.
         factored = copies * sum(
-            (TWIST * one.bodies.size + one.dofs * len(one.trees)) * one.dofs**2 for one in rig.batches
+            (TWIST * one.bodies.size + one.dofs * len(one.trees)) * one.dofs**2 for one in system.batches
         )
-        calls = rig.levels + sum(one.dofs for one in rig.batches)
+        calls = system.levels + sum(one.dofs for one in system.batches)
         return (
             iterations * (budgets.WORK_PER_CONTACT_ROUND * contacts + entries // budgets.ENTRIES_PER_WORK)
             + (budgets.WORK_PER_CONTACT + budgets.WORK_PER_CONTACT_DOF * dofs) * contacts
-            + budgets.WORK_PER_BODY_DOF * copies * rig.moves.size
+            + budgets.WORK_PER_BODY_DOF * copies * system.moves.size
             + factored // budgets.ENTRIES_PER_WORK
             + budgets.WORK_PER_CALL * calls
         )
@@ -191,7 +188,7 @@ class Episode:
         passed = self._filters.passes(posed.shape[first], posed.shape[second])
 
         # Of two bodies that fall together, one may be stopped within the step. Links of one robot stop together.
-        speed, tree = length(move) + spin, self.rig.tree[body][posed.shape]
+        speed, tree = length(move) + spin, self.system.tree[body][posed.shape]
         closing = np.maximum(speed[first], speed[second])
         same = np.flatnonzero(passed & (tree[first] == tree[second]))
         a, b = first[same], second[same]
@@ -203,3 +200,19 @@ class Episode:
         reach = np.maximum(closing, distance) + tolerances.REACH_MARGIN
         keep = np.flatnonzero(now | (passed & (apart + distance <= reach)))
         return _Near(first[keep], second[keep], reach[keep], now[keep], passed[keep])
+
+
+def _airborne(system: MultibodySystem, copies: int, recent: Iterable[Contacts]) -> np.ndarray:
+    """Returns (copies, trees): whether a falling tree was held up by nothing firm in any of these steps."""
+    falling = system.falling
+    tree = (np.arange(copies)[:, None] * len(falling) + system.tree).ravel()
+    lower, upper = [], []
+    for contacts in recent:
+        bearing = (contacts.gap < chosen.BEARING_GAP) & (np.abs(contacts.normal[:, 2]) > chosen.BEARING_SLOPE)
+        first, second, up = contacts.first[bearing], contacts.second[bearing], contacts.normal[bearing, 2] > 0
+        lower.append(tree[np.where(up, first, second)])
+        upper.append(tree[np.where(up, second, first)])
+    below, above, loose = np.concatenate(lower), np.concatenate(upper), np.tile(falling, copies)
+    while (held := ~loose[below] & loose[above]).any():
+        loose[above[held]] = False
+    return loose.reshape(copies, -1)

@@ -12,11 +12,11 @@ import pytest
 
 from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.demand.collision.filters import Filters
+from simadvisor.engines.physx.demand.canonical import canonical_env
+from simadvisor.engines.physx.demand.collision.broadphase import Filters
 from simadvisor.engines.physx.demand.collision.shapes import Shapes
 from simadvisor.engines.physx.demand.constants.chosen import STEP
 from simadvisor.engines.physx.demand.motion.episode import Episode
-from simadvisor.engines.physx.demand.preparing.prepared import prepare
 from simadvisor.scene.assets.defaults import FRICTION
 from simadvisor.scene.build import build
 from simadvisor.scene.spec import ActorSpec, SceneSpec
@@ -38,7 +38,7 @@ def episode(tmp_path):
     def run(world, rest=PASSIVE):
         (tmp_path / "world.xml").write_text(f"<mujoco><worldbody>{world}</worldbody>{rest}</mujoco>")
         scene = build(SceneSpec((ActorSpec("world", str(tmp_path / "world.xml")),)))
-        prepared = prepare(scene, cook(scene.model, physx.MEASURED))
+        prepared = canonical_env(scene, cook(scene.model, physx.MEASURED))
         shapes = Shapes(prepared.scene, prepared.colliders)
         frames = Episode(prepared, shapes, Filters(prepared.scene, shapes)).frames()
         poses = np.array([frame.bodies[0] for frame in frames])

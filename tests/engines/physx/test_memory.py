@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from simadvisor.engines import physx
+from simadvisor.engines.physx import memory
 from simadvisor.engines.physx.buffers import HEAP, usd_attribute
-from simadvisor.engines.physx.memory import buffers
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Camera
 from simadvisor.planning.process import Process
@@ -22,7 +22,7 @@ def demand(demand_of, chain):
 def test_isaac_labs_defaults_cost_what_their_allocations_add_up_to(demand):
     sizes = (2**23, 5 * 2**15, 2**21, 2**25, 2**21, 2**26)
     capacities = {**physx.DEFAULTS, **{one.key: size for one, size in zip(physx.BUFFERS.values(), sizes)}}
-    device, pinned = buffers.allocate(capacities, demand.figures.inventory, physx.MEASURED)
+    device, pinned = memory.allocate(capacities, demand.figures.inventory, physx.MEASURED)
     assert (device.total - 80 * 2**23) / MIB == 1408
     assert pinned.total / MIB == pytest.approx(940.1, abs=0.1)
 
@@ -42,7 +42,7 @@ def test_each_capacity_costs_what_was_measured(demand, shared):
 def test_a_soft_body_brings_its_contact_buffer(demand):
     inventory = demand.figures.inventory
     rigid, soft = (
-        buffers.allocate(physx.DEFAULTS, replace(inventory, deformables=kinds), physx.MEASURED)[0].total
+        memory.allocate(physx.DEFAULTS, replace(inventory, deformables=kinds), physx.MEASURED)[0].total
         for kinds in ((), ("volume", "volume"))
     )
     assert soft - rigid == 832 * MIB + 64 * MIB
@@ -51,7 +51,7 @@ def test_a_soft_body_brings_its_contact_buffer(demand):
 def test_patches_cost_less_before_friction_patches_existed(demand):
     capacities = {**physx.DEFAULTS, "gpu_max_rigid_patch_count": 32 * MIB}
     old, new = (
-        buffers.allocate(capacities, demand.figures.inventory, physx.parse_version(version))[0].total
+        memory.allocate(capacities, demand.figures.inventory, physx.parse_version(version))[0].total
         for version in ("5.3.1", "5.4")
     )
     assert new - old == 52 * 32 * MIB

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Iterator, Mapping, Sequence
+from typing import Iterator, Mapping, NamedTuple, Sequence
 
 import numpy as np
 
-from simadvisor.engines.physx import costs as cost
+from simadvisor.engines.physx import costs
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.meshes import areas
-from simadvisor.engines.physx.demand.constants import chosen, fitted
-from simadvisor.engines.physx.demand.figures import Load, PairKind, Source
-from simadvisor.engines.physx.demand.preparing.prepared import Prepared
-from simadvisor.engines.physx.demand.reach import Reach, pair_load
+from simadvisor.engines.physx.demand.arrays import length
+from simadvisor.engines.physx.demand.canonical import CanonicalEnv
+from simadvisor.engines.physx.demand.collision.broadphase import Filters, TopLevel
+from simadvisor.engines.physx.demand.collision.shapes import Posed
+from simadvisor.engines.physx.demand.constants import chosen, fitted, tolerances
+from simadvisor.engines.physx.demand.figures import Load, PairKind, Source, load
 from simadvisor.scene.model import Scene
 from simadvisor.scene.placing import lowest_point
 from simadvisor.scene.profiles import Profile, Rates
@@ -35,9 +37,9 @@ def demand(scene: Scene, colliders: Sequence[Collider], reach: Mapping[str, Reac
             "contacts": rates.contacts,
             "patches": rates.patches,
             "found_lost_aggregate_pairs": rates.shape_pairs,
-            "collision_stack": cost.STACK_PER_TRIANGLE * triangles,
+            "collision_stack": costs.STACK_PER_TRIANGLE * triangles,
             "pairs": rates.pairs,
-            "manifold_bytes": rates.pairs * (cost.MESH_MANIFOLD if triangles else cost.CONVEX_MANIFOLD),
+            "manifold_bytes": rates.pairs * (costs.MESH_MANIFOLD if triangles else costs.CONVEX_MANIFOLD),
             "link_patches": rates.patches if profile.articulated else 0.0,
             "static_patches": rates.patches if kind == "ground" else 0.0,
             "self_patches": rates.patches if kind == "self" else 0.0,
@@ -58,10 +60,10 @@ def gripped_stack(scene: Scene) -> float:
     parts = [one for one in profiles if "sdf" in one.shapes and one.motion == "free"]
     robot = bool(scene.model.articulations) or any(one.articulated for one in profiles)
     finest = max((one.collision_triangles for one in parts), default=0)
-    return cost.STACK_PER_TRIANGLE * min(finest, chosen.GRIPPED_TRIANGLES) if robot else 0
+    return costs.STACK_PER_TRIANGLE * min(finest, chosen.GRIPPED_TRIANGLES) if robot else 0
 
 
-def weights(prepared: Prepared) -> np.ndarray:
+def weights(prepared: CanonicalEnv) -> np.ndarray:
     """Returns how many shapes each collider stands for where envs overlap: 1, or more for a profile's box."""
     actors = prepared.scene.stand_ins
     twins = {one.name: max(chosen.TWIN_SHARE * one.profile.twin_pairs, 1.0) for one in actors if one.profile}
@@ -103,3 +105,42 @@ def finest_cell(colliders: Sequence[Collider]) -> float | None:
     """As `terrain_cell`, for any meshes."""
     meshes = {id(one.mesh): one.mesh for one in colliders if one.mesh is not None}
     return min((float(np.sqrt(2 * np.median(areas(mesh)))) for mesh in meshes.values()), default=None)
+
+
+class Reach(NamedTuple):
+    pairs: float  # The top-level boxes that it can come to overlap, beside those that it does at spawn.
+    likely_pairs: float  # Those of them that it is expected to: the nearer, the likelier.
+    fixture: bool  # Whether it can hit something that never moves, such as a table.
+
+
+def pair_load(pairs: float) -> Load:
+    return load(found_lost_pairs=pairs, found_lost_aggregate_pairs=pairs, total_aggregate_pairs=pairs)
+
+
+def within_reach(prepared: CanonicalEnv, filters: Filters, top: TopLevel, spawn: Posed) -> dict[str, Reach]:
+    """Returns the reach of each profiled robot, by its name."""
+    markers = np.flatnonzero(filters.marker).tolist()
+    low, high = (corners[0] for corners in top.boxes(spawn))
+    actors = {actor.name: actor for actor in prepared.scene.stand_ins}
+    found, counted = {}, set()
+    for row in markers:
+        name, own = prepared.owners[row].actor, top.box_of[row]
+        profile = actors[name].profile
+        # A robot sweeps the space about its base, or about its middle if it is free to fall.
+        pivot = spawn.centre[row] if profile and profile.motion == "free" else spawn.body_pose[row, :3, 3]
+        radius = length(spawn.points[row].T - pivot).max()
+        start = np.minimum(spawn.low[row], pivot - radius * np.array([1.0, 1.0, chosen.REACH_BELOW]))
+        end = np.maximum(spawn.high[row], pivot + radius)
+        near = _meeting(low, high, start, end)
+        others = np.flatnonzero(near & ~_meeting(low, high, low[own], high[own])).tolist()
+        others = [other for other in others if (other, own) not in counted]  # Two robots make one pair.
+        counted |= {(own, other) for other in others}
+        fixtures = _meeting(spawn.low[: len(filters.group)], spawn.high[: len(filters.group)], start, end)
+        distance = length(np.clip(pivot, low[others], high[others]) - pivot) / radius
+        likely = np.clip((1 - distance) / (1 - chosen.EASY_REACH), 0.0, 1.0).sum()
+        found[name] = Reach(len(others), float(likely), bool((fixtures & filters.anchored & ~filters.marker).any()))
+    return found
+
+
+def _meeting(low: np.ndarray, high: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+    return ((low <= end + tolerances.TOUCH) & (high >= start - tolerances.TOUCH)).all(axis=1)

@@ -1,24 +1,57 @@
-"""The poses that a task puts its envs in: as authored before the first reset, and scattered at each reset."""
+"""What the task does to its envs: an untrained policy's actions, and resets."""
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
-from simadvisor.engines.physx.demand.collision.touches import Contacts
-from simadvisor.engines.physx.demand.constants import chosen
+from simadvisor.engines.physx.demand.collision.narrowphase import Contacts
+from simadvisor.engines.physx.demand.constants import chosen, fitted
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics
 from simadvisor.scene.assets.model import Asset
+
+
+class Policy:
+    """Any other driven joint, and any joint of a busy copy, gets targets from all of its range."""
+
+    def __init__(self, dynamics: Dynamics, typical: int, action_dt: float | None) -> None:
+        system, self._dynamics = dynamics.system, dynamics
+        self._rest = system.table(lambda axis: axis.position, 0.0)
+        self._swing = system.table(lambda axis: axis.swing, 0.0)
+        self._effort = fitted.EFFORT_USED * system.table(lambda axis: axis.effort, 0.0)
+        self._known = dynamics.commanded & (np.arange(len(dynamics.positions)) < typical)[:, None, None]
+        # The actions within one of our steps average out.
+        self._jitter = math.sqrt(min((action_dt or chosen.STEP) / chosen.STEP, 1.0))
+        self._intent = np.zeros(dynamics.positions.shape)
+
+    def choose(self, rng: np.random.Generator) -> None:
+        """Draws what the joints do for the next few steps."""
+        self._dynamics.retarget(rng)
+        if self._known.any():
+            self._intent = chosen.ACTION_INTENT * self._normal(rng)
+
+    def act(self, rng: np.random.Generator) -> None:
+        if self._known.any():
+            dynamics, action = self._dynamics, self._intent + self._jitter * self._normal(rng)
+            dynamics.targets = np.where(self._known, self._rest + self._swing * action, dynamics.targets)
+            dynamics.efforts = self._effort * action
+
+    def _normal(self, rng: np.random.Generator) -> np.ndarray:
+        """Three even draws sum to nearly a standard normal one, and to the same bits on every processor."""
+        first, second, third = rng.uniform(-1, 1, (3, *self._intent.shape))
+        return first + second + third
 
 
 class Resets:
     """Resets the first `typical` copies, each when its task would end its episode."""
 
     def __init__(self, model: Asset, dynamics: Dynamics, typical: int) -> None:
-        rig, self._dynamics, self._typical = dynamics.rig, dynamics, typical
+        system, self._dynamics, self._typical = dynamics.system, dynamics, typical
         self._roots, self._positions = dynamics.roots.copy(), dynamics.positions.copy()
         self._authored_shift = np.array([body.authored_shift for body in model.bodies])
         self._root_scatter = np.array([body.scatter for body in model.bodies])
-        self._joint_scatter = rig.table(lambda axis: axis.scatter, 0.0)
+        self._joint_scatter = system.table(lambda axis: axis.scatter, 0.0)
         self._lowest = np.array([-np.inf if body.lowest is None else body.lowest for body in model.bodies])
         self._fatal = np.array([body.fatal for body in model.bodies])
 
@@ -26,9 +59,9 @@ class Resets:
         """Returns the bodies' poses before the first reset."""
         dynamics, roots = self._dynamics, self._roots.copy()
         roots[..., :3, 3] += self._authored_shift
-        positions = dynamics.rig.table(lambda axis: axis.position if axis.authored is None else axis.authored, 0.0)
+        positions = dynamics.system.table(lambda axis: axis.position if axis.authored is None else axis.authored, 0.0)
         positions = np.clip(positions, dynamics.lower, dynamics.upper)
-        return dynamics.rig.pose(roots, np.broadcast_to(positions, self._positions.shape))[0]
+        return dynamics.system.pose(roots, np.broadcast_to(positions, self._positions.shape))[0]
 
     def scatter(self, rng: np.random.Generator) -> None:
         """Makes the first reset. The first copy stays as it is, since the scene is drawn and described from it."""
@@ -40,7 +73,7 @@ class Resets:
         dynamics, bodies = self._dynamics, len(self._fatal)
         ended = np.count_nonzero(dynamics.bodies[..., 2, 3] < self._lowest, axis=1) > 0
         first, second = contacts.first % bodies, contacts.second % bodies
-        foreign = dynamics.rig.tree[first] != dynamics.rig.tree[second]
+        foreign = dynamics.system.tree[first] != dynamics.system.tree[second]
         struck = foreign & (contacts.gap < chosen.STRIKING_GAP) & (self._fatal[first] | self._fatal[second])
         ended[contacts.first[struck] // bodies] = True
         if ended[: self._typical].any():

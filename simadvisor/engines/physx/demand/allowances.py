@@ -1,0 +1,202 @@
+"""What bodies that the episode left in the air will need once they are down."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from simadvisor.engines.physx import costs
+from simadvisor.engines.physx.demand.arrays import length
+from simadvisor.engines.physx.demand.collision.broadphase import Filters
+from simadvisor.engines.physx.demand.collision.shapes import CAPSULE, MESH, PLANE, SDF, SPHERE, Posed, Shapes
+from simadvisor.engines.physx.demand.constants import budgets, chosen, fitted, tolerances
+from simadvisor.engines.physx.demand.figures import PAIR_KINDS, PARTS, Load, Source, load
+from simadvisor.scene.assets.model import Articulation, Asset
+
+
+def resting_load(shapes: Shapes, tree: np.ndarray, link: np.ndarray, share: np.ndarray, cell: float | None) -> Load:
+    """Returns the load of trees that lie on the ground, each on some of its shapes.
+
+    Args:
+        shapes: The env's.
+        tree, link: For each shape, its tree and whether it is on an articulation.
+        share: For each tree, the share of envs in which to count it.
+        cell: The side of a cell of the ground, if that is a mesh.
+    """
+    count = np.bincount(tree, minlength=len(share))[tree]
+    pairs = share[tree] * np.clip(chosen.RESTING_SHAPES / count, chosen.RESTING_SHARE, 1.0) * (shapes.kind != PLANE)
+    kinds = [shapes.kind == SPHERE, shapes.kind == CAPSULE, shapes.kind == SDF]
+    each = np.select(kinds, [1, costs.ROUND_SIDE_CONTACTS, costs.MESH_PATCH_CONTACTS], costs.CONVEX_PATCH_CONTACTS)
+    patches = pairs * (fitted.ROUGH_GROUND if cell else 1.0)
+    triangles = 2 * (2 * shapes.half.mean(axis=1) / cell + 1) ** 2 * (shapes.kind < MESH) if cell else 0.0
+    on_links = float((patches * link).sum())
+    return load(
+        contacts=float((patches * each).sum()),
+        patches=float(patches.sum()),
+        found_lost_pairs=float((pairs * ~link).sum()),
+        found_lost_aggregate_pairs=float((pairs * link).sum()),
+        total_aggregate_pairs=float((share[tree] * link / count).sum()),
+        collision_stack=costs.STACK_PER_TRIANGLE * float((pairs * triangles).sum()),
+        pairs=float(pairs.sum()),
+        manifold_bytes=(costs.MESH_MANIFOLD if cell else costs.CONVEX_MANIFOLD) * float(pairs.sum()),
+        link_patches=on_links,
+        static_patches=on_links,
+    )
+
+
+def pile_load(shapes: Shapes, tree: np.ndarray, loose: np.ndarray, link: np.ndarray, sdf: np.ndarray) -> Load:
+    """Returns what the loose shapes add by lying against each other, and against the robots.
+
+    Args:
+        shapes: The env's.
+        tree: For each shape, the body or articulation that it moves with, or 0 if it never moves.
+        loose, link, sdf: For each shape, whether its tree is free, is an articulation, and whether it is an SDF mesh.
+    """
+    neighbours = _neighbours(shapes) * (loose & (shapes.kind != PLANE))
+
+    def pairs_with(partners: np.ndarray) -> np.ndarray:
+        """Returns each shape's half of its pairs with those of other trees."""
+        others = np.count_nonzero(partners) - np.bincount(tree, partners)[tree]
+        return np.minimum(neighbours, others) / 2
+
+    pairs, with_links = pairs_with(tree > 0), pairs_with(link)
+    patches = pairs + (costs.SDF_PATCHES - 1) * pairs_with(sdf) * sdf
+    kinds = [shapes.kind == SPHERE, shapes.kind == CAPSULE]
+    contacts = patches * np.select(kinds, [1, costs.ROUND_SIDE_CONTACTS], costs.CONVEX_PATCH_CONTACTS)
+    robots, loose_robots = (len(np.unique(tree[some])) for some in (link, link & loose))
+    return load(
+        contacts=float(contacts.sum()),
+        patches=float(patches.sum()),
+        found_lost_pairs=float(pairs[~link].sum()),
+        found_lost_aggregate_pairs=float(np.where(link, pairs, with_links).sum()),
+        total_aggregate_pairs=float(robots * np.count_nonzero(loose & ~link) + loose_robots * (robots - 1) / 2),
+    )
+
+
+def _neighbours(shapes: Shapes) -> np.ndarray:
+    """Returns how many boxes of its like each shape's box can overlap: stacked squarely, or jumbled if that is more."""
+    sides = np.maximum(2 * shapes.half, np.maximum(shapes.offset[:, None], tolerances.VANISHING))
+    reach = 2 * shapes.offset
+    stacked = (1 + 2 * (1 + reach[:, None] / sides)).prod(axis=1) - 1
+    width = sides.sum(axis=1) / 2  # The mean, over all directions.
+    jumbled = chosen.PILE_DENSITY * (2 * (width + reach)[:, None] / sides).prod(axis=1)
+    return np.maximum(stacked, jumbled)
+
+
+class Sought(NamedTuple):
+    """What is added to an env's expected load, and what a busy env has beyond that load."""
+
+    expected: Load
+    busy: Load
+    sources: tuple[Source, ...]
+
+
+def sought(model: Asset, body: np.ndarray, filters: Filters, spawn: Posed, parts: np.ndarray) -> Sought:
+    """Counts robots that the task's actions are known to move. `body` is each shape's; `parts` is `Tally.parts`."""
+    patches = parts[PARTS.index("patches")]
+    # A pair with another thing counts only half to the robot's shape.
+    touching = 2 * patches[:, PAIR_KINDS.index("object")] + patches[:, PAIR_KINDS.index("self")]
+    usual, pressing, sources = 0.0, 0.0, []
+    for tree in model.articulations[: budgets.MOST_GRASPS]:
+        axes = [axis for index in tree.joints for axis in model.joints[index].axes]
+        commanded = any(axis.swing or axis.effort for axis in axes)
+        own = filters.tree == tree.root
+        if not (tree.fixed and commanded and own.any() and _reaches_a_thing(model, tree, filters, spawn)):
+            continue
+        posed = float(touching[own].sum())
+        pressing += max(min(chosen.PRESSING_SHAPES, int((own & ~filters.anchored).sum())) - posed, 0.0)
+        shapes_per_link = int(own.sum()) / len(np.unique(body[own]))
+        missing = fitted.SOUGHT_PATCHES * shapes_per_link**fitted.SOUGHT_GROWTH - posed
+        if missing > 0:
+            usual += missing
+            tip = model.bodies[body[own].max()]
+            sources.append(Source(tip.actor, tip.name, "object", fitted.CONTACTS_POLYTOPES * missing, missing, 0, 0))
+    return Sought(_touches(usual), _touches(pressing), tuple(sources))
+
+
+def _reaches_a_thing(model: Asset, tree: Articulation, filters: Filters, spawn: Posed) -> bool:
+    """Whether the robot, stretched out, meets the box of something that can move."""
+    span = {tree.root: 0.0}
+    for joint in (model.joints[index] for index in tree.joints):
+        assert joint.parent is not None
+        step = model.bodies[joint.child].pose[:3, 3] - model.bodies[joint.parent].pose[:3, 3]
+        slide = sum(axis.upper - axis.lower for axis in joint.axes if axis.kind == "linear")
+        span[joint.child] = span[joint.parent] + float(length(step)) + min(slide, chosen.FREE_TRAVEL)
+    own, base = filters.tree == tree.root, model.bodies[tree.root].pose[:3, 3]
+    things = np.flatnonzero(~own & ~filters.anchored & ~filters.shared)
+    gaps = length(np.clip(base, spawn.low[things], spawn.high[things]) - base)
+    return bool((gaps <= max(span.values()) + 2 * spawn.size[np.flatnonzero(own)].max()).any())
+
+
+def _touches(patches: float) -> Load:
+    return load(
+        contacts=fitted.CONTACTS_POLYTOPES * patches,
+        patches=patches,
+        pairs=patches,
+        manifold_bytes=costs.CONVEX_MANIFOLD * patches,
+        link_patches=patches,
+    )
+
+
+def folded_pairs(model: Asset, body: np.ndarray, spawn: Posed) -> float:
+    """Returns the pairs that one env gains if, in each self-colliding robot, `FOLDS` links lie wholly on others.
+
+    `body` is that of each shape. Parent and child count too, since the broadphase pairs them before any filter.
+    """
+    order = np.argsort(body, kind="stable")
+    shapes_of = np.split(order, np.searchsorted(body[order], np.arange(1, len(model.bodies))))
+    robots = [tree for tree in model.articulations if tree.self_collision and not model.bodies[tree.root].shared]
+    step = max(len(robots) // budgets.FOLDED_ROBOTS, 1)
+    total = 0.0
+    for tree in sorted(robots, key=lambda tree: -len(tree.joints))[::step]:
+        parts = [np.concatenate([shapes_of[link] for link in links]) for links in _rigid_parts(model, tree)]
+        total += step * _gained([rows for rows in parts if len(rows)], spawn)
+    return total
+
+
+def _rigid_parts(model: Asset, tree: Articulation) -> list[list[int]]:
+    """Groups the links that fixed joints hold together."""
+    part_of = {tree.root: [tree.root]}
+    for joint in (model.joints[index] for index in tree.joints):
+        assert joint.parent is not None
+        part_of[joint.child] = [] if joint.axes else part_of[joint.parent]
+        part_of[joint.child].append(joint.child)
+    return [links for first, links in part_of.items() if links[0] == first]
+
+
+def _gained(parts: list[np.ndarray], spawn: Posed) -> float:
+    """Takes the shapes of each rigid part, and folds those parts together that gain the most pairs by it."""
+    large = sorted(parts, key=lambda rows: -len(rows))[: budgets.FOLDED_PARTS]
+    if len(large) < 2:
+        return 0.0
+    samples = [rows[:: math.ceil(len(rows) / budgets.FOLDED_SHAPES)] for rows in large]
+    counts, sampled = np.array([len(rows) for rows in large]), np.array([len(rows) for rows in samples])
+    radius = spawn.size + spawn.offset
+    probes = np.array([radius[rows].mean() for rows in samples])
+    share = np.array([_most_met(spawn.centre[rows], radius[rows], probes) for rows in samples])
+    at_spawn = _overlapping(spawn, np.concatenate(samples), np.cumsum(sampled) - sampled) / np.outer(sampled, sampled)
+    gains = np.triu(np.maximum(np.minimum(share, share.T) - at_spawn, 0.0) * np.outer(counts, counts), 1)
+
+    total, folds = 0.0, np.zeros(len(large), dtype=int)
+    for _ in range(chosen.FOLDS):
+        first, second = divmod(int(gains.argmax()), len(large))
+        total, gains[first, second] = total + float(gains[first, second]), 0.0
+        folds[[first, second]] += 1
+        gains[folds >= 2] = gains[:, folds >= 2] = 0.0  # A link has two sides.
+    return total
+
+
+def _most_met(centre: np.ndarray, radius: np.ndarray, probes: np.ndarray) -> np.ndarray:
+    """Returns the largest share of these spheres that one of each probe's radius can meet: it must span their gaps."""
+    gaps = length(centre[:, None] - centre) - radius[:, None] - radius
+    return (gaps <= 2 * probes[:, None, None]).mean(axis=2).max(axis=1)
+
+
+def _overlapping(spawn: Posed, rows: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """Returns how many boxes overlap between each two runs of these shapes."""
+    reaches = np.ones((len(rows), len(rows)), dtype=bool)
+    for low, high in zip(spawn.low[rows].T, spawn.high[rows].T):
+        reaches &= low[:, None] <= high
+    return np.add.reduceat(np.add.reduceat(reaches & reaches.T, starts, axis=0, dtype=int), starts, axis=1)

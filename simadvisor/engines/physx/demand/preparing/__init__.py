@@ -1,1 +1,0 @@
-"""From a scene as it was written to the scene that is posed."""
