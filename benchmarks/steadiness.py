@@ -23,7 +23,7 @@ import numpy as np
 
 from simadvisor import frameworks
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.engines.physx.demand.law import Demand
 from simadvisor.engines.physx.runner.stage import write_stage
 from simadvisor.planning.planner import Planner
@@ -125,7 +125,7 @@ def answer(name: str, scene: Scene | None = None) -> list[float]:
     """Returns the expected peaks per env, and last the cap."""
     job = frameworks.load(name)
     scene = scene or build(job.scene)
-    demand = Demand(Estimate(scene, cook(scene.model, job.engine)).figures, job.engine)
+    demand = Demand(estimate_demand(scene, cook(scene.model, job.engine)).figures, job.engine)
     planner = Planner(demand, job.settings, job.learner, Process(job.viewer, job.cameras, job.learner), CARD)
     peaks = [peak / job.num_envs for peak in demand.expected(job.num_envs).values()]
     return [*peaks, planner.plan(job.num_envs).largest_fitting]

@@ -17,7 +17,7 @@ from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.collision.broadphase import overlaps
 from simadvisor.engines.physx.demand.collision.shapes import Posed, Shapes
-from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.engines.physx.demand.figures import Figures, Load
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics
 from simadvisor.engines.physx.demand.motion.multibody import MultibodySystem
@@ -37,7 +37,7 @@ def profile(actor: ActorSpec, contact_offset: float | None) -> dict[str, Any]:
 
     def figures(*actors: ActorSpec) -> Figures:
         scene = build(SceneSpec((*actors, GROUND), contact_offset=contact_offset))
-        return Estimate(scene, cook(scene.model, physx.MEASURED)).figures
+        return estimate_demand(scene, cook(scene.model, physx.MEASURED)).figures
 
     scene = build(SceneSpec((replace(actor, position=(0.0, 0.0, 0.0)),)))
     model, colliders = scene.model, cook(scene.model, physx.MEASURED)

@@ -19,7 +19,7 @@ from make_profile import profile, rates
 
 from simadvisor.engines.physx import MEASURED
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.scene import profiles
 from simadvisor.scene.build import build
 from simadvisor.scene.spec import ActorSpec, Importer, Primitive, SceneSpec
@@ -68,7 +68,7 @@ def cradled(hand: ActorSpec, cube: dict[str, Any], contact_offset: float | None)
     hand = replace(hand, orientation=tuple(cube["orientation"]), self_collision=False)
     held = ActorSpec("cube", primitive=Primitive("box", (cube["side"],) * 3), position=tuple(cube["position"]))
     scene = build(SceneSpec((hand, held), contact_offset=contact_offset))
-    return rates(Estimate(scene, cook(scene.model, MEASURED)).figures.expected.each)
+    return rates(estimate_demand(scene, cook(scene.model, MEASURED)).figures.expected.each)
 
 
 def main() -> None:

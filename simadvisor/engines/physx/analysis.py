@@ -9,7 +9,7 @@ from simadvisor.engines.base import Analysis, Gap
 from simadvisor.engines.physx import findings
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.cook import Cooked, cook
-from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.engines.physx.demand.figures import Figures, Outcome, mean_of_kinds
 from simadvisor.engines.physx.versions import Version, as_simulated
 from simadvisor.scene.assets.summary import AssetSummary
@@ -25,35 +25,35 @@ def analyse(kinds: Sequence[EnvKind], engine: Version, cooked: Cooked, progress:
     progress("cooking collision shapes")
     colliders = cook(scene.model, engine, share, cooked)
     progress(f"posing {len(colliders):,} shapes")
-    estimate = Estimate(scene, colliders, share)
-    rest = [(kind.share, _figures(as_simulated(kind.scene, engine), engine, share)) for kind in others]
-    figures = mean_of_kinds([(first.share, estimate.figures), *rest])
+    first_figures, work = estimate_demand(scene, colliders, share)
+    of_kinds = [(first.share, first_figures)]
+    for kind in others:
+        other = as_simulated(kind.scene, engine)
+        of_kinds.append((kind.share, estimate_demand(other, cook(other.model, engine, share), share).figures))
+    figures = mean_of_kinds(of_kinds)
     return Analysis(
         figures=figures,
         assets=_summaries(scene, colliders),
         notes=(*scene.model.notes, *_assumptions(scene, colliders), *_on_episode(figures.outcome)),
         gaps=tuple(_gaps(scene, figures.outcome)),
         findings=findings.on_geometry(scene.model, colliders, {actor.name: actor.path for actor in scene.actors}),
-        meshed_actors=_meshed_actors(scene, colliders, estimate.figures),
-        work=estimate.work,
+        meshed_actors=_meshed_actors(scene, colliders, first_figures),
+        work=work,
     )
-
-
-def _figures(scene: Scene, engine: Version, share: float) -> Figures:
-    return Estimate(scene, cook(scene.model, engine, share), share).figures
 
 
 def _gaps(scene: Scene, outcome: Outcome) -> Iterator[Gap]:
     guessed = tuple(one.name for one in scene.stand_ins if one.source == "guess")
-    unchecked = tuple(one.name for one in scene.stand_ins if one.profile and not one.profile.checked)
+    profiled = [one for one in scene.stand_ins if one.name not in guessed]
+    unchecked = tuple(one.name for one in profiled if one.profile and not one.profile.checked)
     if guessed:
         yield Gap("guess", guessed)
     if any(note.code == "missing-collider" for note in scene.model.notes):
         yield Gap("missing-collider")
     if not scene.complete:
         yield Gap("unlisted-actors")
-    if set(unchecked) - set(guessed):
-        yield Gap("unchecked-profile", tuple(name for name in unchecked if name not in guessed))
+    if unchecked:
+        yield Gap("unchecked-profile", unchecked)
     if outcome.blew_up:
         yield Gap("blow-up")
     if outcome.seconds_lost:

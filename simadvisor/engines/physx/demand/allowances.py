@@ -1,30 +1,59 @@
-"""What bodies that the episode left in the air will need once they are down."""
+"""What a short episode of random actions does not show, and must still be allowed for.
+
+Bodies that are still falling will land, loose ones can be piled up, a trained policy goes for things, SDF parts are
+fitted together, and a robot can fold onto itself.
+"""
 
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Sequence
 
 import numpy as np
 
 from simadvisor.engines.physx import costs
+from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.demand.arrays import length
+from simadvisor.engines.physx.demand.canonical import CanonicalEnv
 from simadvisor.engines.physx.demand.collision.broadphase import Filters
 from simadvisor.engines.physx.demand.collision.shapes import CAPSULE, MESH, PLANE, SDF, SPHERE, Posed, Shapes
 from simadvisor.engines.physx.demand.constants import budgets, chosen, fitted, tolerances
-from simadvisor.engines.physx.demand.figures import PAIR_KINDS, PARTS, Load, Source, load
+from simadvisor.engines.physx.demand.figures import PAIR_KINDS, PARTS, Load, Source, added, load, maximum
+from simadvisor.engines.physx.demand.scenery import finest_cell
 from simadvisor.scene.assets.model import Articulation, Asset
+from simadvisor.scene.model import Scene
 
 
-def resting_load(shapes: Shapes, tree: np.ndarray, link: np.ndarray, share: np.ndarray, cell: float | None) -> Load:
-    """Returns the load of trees that lie on the ground, each on some of its shapes.
+class Addition(NamedTuple):
+    """What something that the episode does not show adds to one env."""
+
+    expected: Load
+    busy: Load  # In place of `expected`, and not on top of it.
+    sources: tuple[Source, ...]
+
+
+def landed(env: CanonicalEnv, final: Load, airborne: np.ndarray, sound: bool, cell: float | None) -> Load:
+    """Returns the load once what is still falling is down.
 
     Args:
-        shapes: The env's.
-        tree, link: For each shape, its tree and whether it is on an articulation.
-        share: For each tree, the share of envs in which to count it.
+        env: The env that was posed.
+        final: The load as the episode ends.
+        airborne: For each tree, the share of envs in which it is then still falling.
+        sound: Whether the episode ran well to its end. If not, nothing is known to be down.
         cell: The side of a cell of the ground, if that is a mesh.
     """
+    down = added(final, _resting(env, airborne, cell))
+    return down if sound else maximum(down, _resting(env, env.system.falling.astype(float), cell))
+
+
+def packed(env: CanonicalEnv, colliders: Sequence[Collider]) -> Load:
+    """Returns what the loose bodies add in one pile, on the finest mesh of all. A reset or a policy can make one."""
+    return added(_resting(env, env.system.is_floating.astype(float), finest_cell(colliders)), _piled(env))
+
+
+def _resting(env: CanonicalEnv, share: np.ndarray, cell: float | None) -> Load:
+    """Returns the load of trees that lie on the ground, each on some of its shapes and in its `share` of the envs."""
+    shapes, tree, link = env.shapes, env.system.tree[env.shapes.body], env.filters.link
     count = np.bincount(tree, minlength=len(share))[tree]
     pairs = share[tree] * np.clip(chosen.RESTING_SHAPES / count, chosen.RESTING_SHARE, 1.0) * (shapes.kind != PLANE)
     kinds = [shapes.kind == SPHERE, shapes.kind == CAPSULE, shapes.kind == SDF]
@@ -46,14 +75,12 @@ def resting_load(shapes: Shapes, tree: np.ndarray, link: np.ndarray, share: np.n
     )
 
 
-def pile_load(shapes: Shapes, tree: np.ndarray, loose: np.ndarray, link: np.ndarray, sdf: np.ndarray) -> Load:
-    """Returns what the loose shapes add by lying against each other, and against the robots.
-
-    Args:
-        shapes: The env's.
-        tree: For each shape, the body or articulation that it moves with, or 0 if it never moves.
-        loose, link, sdf: For each shape, whether its tree is free, is an articulation, and whether it is an SDF mesh.
-    """
+def _piled(env: CanonicalEnv) -> Load:
+    """Returns what the loose shapes add by lying against each other, and against the robots."""
+    shapes, tree, link = env.shapes, env.system.tree[env.shapes.body], env.filters.link
+    loose = env.system.is_floating[tree]
+    profiled = {one.name for one in env.scene.stand_ins if one.profile and "sdf" in one.profile.shapes}
+    sdf = (shapes.kind == SDF) | np.array([body.actor in profiled for body in env.owners])
     neighbours = _neighbours(shapes) * (loose & (shapes.kind != PLANE))
 
     def pairs_with(partners: np.ndarray) -> np.ndarray:
@@ -85,16 +112,12 @@ def _neighbours(shapes: Shapes) -> np.ndarray:
     return np.maximum(stacked, jumbled)
 
 
-class Sought(NamedTuple):
-    """What is added to an env's expected load, and what a busy env has beyond that load."""
+def learned_contacts(env: CanonicalEnv, spawn: Posed, parts: np.ndarray) -> Addition:
+    """Returns what fixed robots add once their policy has learned to go for the things in their reach.
 
-    expected: Load
-    busy: Load
-    sources: tuple[Source, ...]
-
-
-def sought(model: Asset, body: np.ndarray, filters: Filters, spawn: Posed, parts: np.ndarray) -> Sought:
-    """Counts robots that the task's actions are known to move. `body` is each shape's; `parts` is `Tally.parts`."""
+    Only those count that the task's actions are known to move. `parts` comes from `Tally.parts`.
+    """
+    model, body, filters = env.scene.model, env.shapes.body, env.filters
     patches = parts[PARTS.index("patches")]
     # A pair with another thing counts only half to the robot's shape.
     touching = 2 * patches[:, PAIR_KINDS.index("object")] + patches[:, PAIR_KINDS.index("self")]
@@ -108,12 +131,12 @@ def sought(model: Asset, body: np.ndarray, filters: Filters, spawn: Posed, parts
         posed = float(touching[own].sum())
         pressing += max(min(chosen.PRESSING_SHAPES, int((own & ~filters.anchored).sum())) - posed, 0.0)
         shapes_per_link = int(own.sum()) / len(np.unique(body[own]))
-        missing = fitted.SOUGHT_PATCHES * shapes_per_link**fitted.SOUGHT_GROWTH - posed
+        missing = fitted.LEARNED_PATCHES * shapes_per_link**fitted.LEARNED_GROWTH - posed
         if missing > 0:
             usual += missing
             tip = model.bodies[body[own].max()]
             sources.append(Source(tip.actor, tip.name, "object", fitted.CONTACTS_POLYTOPES * missing, missing, 0, 0))
-    return Sought(_touches(usual), _touches(pressing), tuple(sources))
+    return Addition(_link_patches(usual), _link_patches(pressing), tuple(sources))
 
 
 def _reaches_a_thing(model: Asset, tree: Articulation, filters: Filters, spawn: Posed) -> bool:
@@ -130,7 +153,7 @@ def _reaches_a_thing(model: Asset, tree: Articulation, filters: Filters, spawn: 
     return bool((gaps <= max(span.values()) + 2 * spawn.size[np.flatnonzero(own)].max()).any())
 
 
-def _touches(patches: float) -> Load:
+def _link_patches(patches: float) -> Load:
     return load(
         contacts=fitted.CONTACTS_POLYTOPES * patches,
         patches=patches,
@@ -140,11 +163,27 @@ def _touches(patches: float) -> Load:
     )
 
 
-def folded_pairs(model: Asset, body: np.ndarray, spawn: Posed) -> float:
+def mated(scene: Scene, colliders: Sequence[Collider]) -> Load:
+    """Returns a full set of patches for each moving SDF mesh with another mesh, as parts that are assembled have."""
+    bodies = scene.model.bodies
+    profiled = {actor.name: actor.profile.shapes for actor in scene.stand_ins if actor.profile}
+    meshes = [
+        (kind, bodies[one.body].motion)
+        for one in colliders
+        for kind in profiled.get(bodies[one.body].actor, [one.kind])
+        if kind in ("sdf", "triangle_mesh") and not bodies[one.body].shared
+    ]
+    moving = meshes.count(("sdf", "dynamic"))
+    patches = costs.SDF_PATCHES * min(moving, max(len(meshes) - 1, 0))
+    return load(contacts=fitted.CONTACTS_SDF * patches, patches=patches)
+
+
+def folded_pairs(env: CanonicalEnv, spawn: Posed) -> float:
     """Returns the pairs that one env gains if, in each self-colliding robot, `FOLDS` links lie wholly on others.
 
-    `body` is that of each shape. Parent and child count too, since the broadphase pairs them before any filter.
+    Parent and child count too, since the broadphase pairs them before any filter.
     """
+    model, body = env.scene.model, env.shapes.body
     order = np.argsort(body, kind="stable")
     shapes_of = np.split(order, np.searchsorted(body[order], np.arange(1, len(model.bodies))))
     robots = [tree for tree in model.articulations if tree.self_collision and not model.bodies[tree.root].shared]

@@ -1,4 +1,4 @@
-"""Says which links the demand comes from."""
+"""What the report says of a posed env: the links that its demand comes from, their shapes, and any heaps."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 from simadvisor.engines.physx.cooking.hulls import hull_points
 from simadvisor.engines.physx.demand.canonical import CanonicalEnv
 from simadvisor.engines.physx.demand.collision.broadphase import overlaps
-from simadvisor.engines.physx.demand.collision.shapes import PLANE, Posed, Shapes
+from simadvisor.engines.physx.demand.collision.shapes import PLANE, Posed
 from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.demand.figures import PAIR_KINDS, PARTS, Heap, Load, Sketch, Source
 
@@ -17,11 +17,11 @@ from simadvisor.engines.physx.demand.figures import PAIR_KINDS, PARTS, Heap, Loa
 _SCALED = {"shape_pairs": "found_lost_aggregate_pairs", "box_pairs": "found_lost_pairs"}
 
 
-def sources(prepared: CanonicalEnv, shapes: Shapes, parts: np.ndarray, expected: Load) -> tuple[Source, ...]:
-    """`parts` comes from `Tally.parts`."""
-    bodies = prepared.scene.model.bodies
+def sources(env: CanonicalEnv, parts: np.ndarray, expected: Load) -> tuple[Source, ...]:
+    """Returns each link's part of the demand, by kind of pair. `parts` comes from `Tally.parts`."""
+    bodies = env.scene.model.bodies
     totals = np.zeros((len(bodies), len(PAIR_KINDS), len(parts)))
-    np.add.at(totals, shapes.body, parts.transpose(1, 2, 0))
+    np.add.at(totals, env.shapes.body, parts.transpose(1, 2, 0))
     for part, buffer in _SCALED.items():
         column = totals[..., PARTS.index(part)]
         column *= expected[buffer] / max(column.sum(), tolerances.SMALL)
@@ -32,12 +32,12 @@ def sources(prepared: CanonicalEnv, shapes: Shapes, parts: np.ndarray, expected:
     return tuple(found)
 
 
-def sketches(prepared: CanonicalEnv, shapes: Shapes, parts: np.ndarray, spawn: Posed) -> tuple[Sketch, ...]:
+def sketches(env: CanonicalEnv, parts: np.ndarray, spawn: Posed) -> tuple[Sketch, ...]:
     """Returns the env's own colliders; if there are very many, those with the largest shares."""
+    shapes, bodies = env.shapes, env.owners
     drawn = parts[[PARTS.index("contacts"), PARTS.index("shape_pairs")]]
     shares = [part.sum(axis=1) / part.sum() for part in drawn if part.sum() > 0]
     share = np.mean(shares, axis=0) if shares else np.zeros(shapes.count)
-    bodies = prepared.owners
     rows = [row for row in np.argsort(-share, kind="stable") if not bodies[row].shared and shapes.kind[row] != PLANE]
     found = []
     for row in sorted(rows[: budgets.MOST_SKETCHES]):
@@ -51,13 +51,13 @@ def sketches(prepared: CanonicalEnv, shapes: Shapes, parts: np.ndarray, spawn: P
     return tuple(found)
 
 
-def find_heaps(prepared: CanonicalEnv, shapes: Shapes, robot: np.ndarray, spawn: Posed) -> tuple[Heap, ...]:
-    """Returns the groups of robots and bodies whose boxes mostly coincide, the largest first.
+def heaps(env: CanonicalEnv, spawn: Posed) -> tuple[Heap, ...]:
+    """Returns the groups of robots and bodies that spawn in one spot, so that their boxes mostly coincide.
 
-    `robot` is the root of each shape's articulation, or -1. A guessed actor's size is unknown, so it is in no heap.
+    The largest comes first. A guessed actor's size is unknown, so it is in no heap.
     """
-    guessed = {actor.name for actor in prepared.scene.actors if actor.source == "guess"}
-    owners = prepared.owners
+    guessed = {actor.name for actor in env.scene.actors if actor.source == "guess"}
+    shapes, owners, robot = env.shapes, env.owners, env.filters.tree
     rows = np.flatnonzero([one.motion != "static" and one.actor not in guessed for one in owners])
     _, first, thing = np.unique(np.where(robot >= 0, robot, shapes.body)[rows], return_index=True, return_inverse=True)
     margin = shapes.offset[rows, None]
@@ -78,12 +78,12 @@ def find_heaps(prepared: CanonicalEnv, shapes: Shapes, robot: np.ndarray, spawn:
         np.minimum.at(label, np.maximum(label[a], label[b]), np.minimum(label[a], label[b]))
         while (label[label] != label).any():
             label = label[label]
-    heaps = []
+    found = []
     for number, count in Counter(label.tolist()).most_common(budgets.MOST_HEAPS):
         bodies = [owners[row] for row in rows[first[label == number]]]
         if count > 2 or (count == 2 and all(one.motion == "dynamic" for one in bodies)):
             actors = [one.actor for one in bodies]
             names = actors if len(set(actors)) == count else [one.name for one in bodies]
             x, y, z = middle[label == number].mean(axis=0).round(tolerances.HEAP_DIGITS).tolist()
-            heaps.append(Heap(tuple(sorted(names)), (x + 0.0, y + 0.0, z + 0.0)))
-    return tuple(heaps)
+            found.append(Heap(tuple(sorted(names)), (x + 0.0, y + 0.0, z + 0.0)))
+    return tuple(found)

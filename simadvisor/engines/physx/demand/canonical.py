@@ -1,7 +1,7 @@
-"""The scene that is posed: rounded, in a fixed order, and without the static shapes that nothing comes near.
+"""Makes one env ready to be posed: rounded, in a fixed order, and without the static shapes that nothing comes near.
 
-Posing is chaotic, so two scenes get the same figures only if they are the same to the last bit. Here they are made so,
-where they differ in nothing that matters.
+Posing is chaotic, so two scenes get the same figures only if they are the same to the last bit. Those that differ in
+nothing that matters have the same canonical form.
 """
 
 from __future__ import annotations
@@ -15,7 +15,10 @@ import numpy as np
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.exact import decade, product, significant, snapped
 from simadvisor.engines.physx.demand.arrays import dot, inverse, length, skew, transform, unit
+from simadvisor.engines.physx.demand.collision.broadphase import Filters, TopLevel
+from simadvisor.engines.physx.demand.collision.shapes import Shapes
 from simadvisor.engines.physx.demand.constants import budgets, tolerances
+from simadvisor.engines.physx.demand.motion.multibody import MultibodySystem
 from simadvisor.engines.physx.demand.scenery import Scenery
 from simadvisor.scene.assets import drives
 from simadvisor.scene.assets.model import Asset, Axis, Body, Joint
@@ -26,13 +29,15 @@ _WORLD = (Body("", motion="static"), Body("", motion="static", shared=True))  # 
 
 @dataclass(frozen=True, eq=False)
 class CanonicalEnv:
-    """The model's authored shapes and filters keep their numbers. Their `body` is that of the scene as written."""
+    """A scene in its canonical form, with the arrays from which it is posed and counted."""
 
-    scene: Scene
-    colliders: Sequence[Collider]
-    owners: Sequence[Body]  # Of each collider, in the scene as written.
-    stands_for: np.ndarray  # How many colliders of that scene each one is.
+    scene: Scene  # Its authored shapes and filters keep their numbers, and their `body` is that of the original.
+    owners: Sequence[Body]  # Of each row of `shapes`, in the original scene.
     sites: np.ndarray  # (n, 3): where copies may stand among the shared things.
+    shapes: Shapes
+    filters: Filters
+    top: TopLevel
+    system: MultibodySystem
 
 
 def canonical_env(scene: Scene, colliders: Sequence[Collider]) -> CanonicalEnv:
@@ -47,13 +52,15 @@ def canonical_env(scene: Scene, colliders: Sequence[Collider]) -> CanonicalEnv:
     rows = sorted(range(len(kept)), key=lambda row: (number[rounded[row].body], _collider_key(rounded[row])))
     model = _renumbered(model, number)
     trees = tuple(replace(tree, joints=tuple(sorted(tree.joints))) for tree in model.articulations)
-    return CanonicalEnv(
-        scene=replace(scene, model=replace(model, articulations=trees), dt=_rounded_amounts([scene.dt])[0] or 0.0),
-        colliders=[replace(rounded[row], body=number[rounded[row].body]) for row in rows],
-        owners=[scene.model.bodies[kept[row].body] for row in rows],
-        stands_for=weights[weights > 0][rows],
-        sites=sites,
-    )
+    canonical = replace(scene, model=replace(model, articulations=trees), dt=_rounded_amounts([scene.dt])[0] or 0.0)
+    ordered = [replace(rounded[row], body=number[rounded[row].body]) for row in rows]
+    owners = [scene.model.bodies[kept[row].body] for row in rows]
+
+    shapes = Shapes(canonical, ordered, stands_for=weights[weights > 0][rows])
+    filters = Filters(canonical, shapes)
+    bounds_bits = scene.layout.isolation == "env_ids" and scene.layout.env_id_bits > 0
+    top = TopLevel(filters, shapes.stands_for, bounds_bits)
+    return CanonicalEnv(canonical, owners, sites, shapes, filters, top, MultibodySystem(canonical.model, shapes))
 
 
 def _with_one_world(model: Asset, colliders: Sequence[Collider]) -> tuple[Asset, list[Collider], np.ndarray]:

@@ -9,11 +9,40 @@ import numpy as np
 
 from simadvisor.engines.physx.cooking.exact import sine_and_cosine
 from simadvisor.engines.physx.costs import CONVEX_MANIFOLD
-from simadvisor.engines.physx.demand.collision.broadphase import Filters, TopLevel
+from simadvisor.engines.physx.demand.canonical import CanonicalEnv
 from simadvisor.engines.physx.demand.collision.shapes import Posed
-from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
-from simadvisor.engines.physx.demand.figures import MEASURES, Load, Ring, load
-from simadvisor.scene.spec import Layout
+from simadvisor.engines.physx.demand.constants import budgets, chosen, fitted, tolerances
+from simadvisor.engines.physx.demand.figures import Load, Ring, load, maximum
+from simadvisor.scene.model import Scene
+
+
+def rings_between_envs(
+    env: CanonicalEnv, poses: Sequence[Posed], typical: int, expected: Load
+) -> tuple[tuple[Ring, ...], tuple[Ring, ...]]:
+    """Returns what pairs of envs add as they are laid out, and if their robots wander far.
+
+    `poses` starts with the spawn frame, and only the first `typical` copies of each are used.
+    """
+    layout = env.scene.layout
+    if layout.isolation == "env_ids" or env.filters.shared.all():
+        return (), ()
+    contacts = expected["contacts"] / expected["patches"] if expected["patches"] else fitted.CONTACTS_POLYTOPES
+    crowd = _Crowd(env, contacts)
+    usual, far = (layout.wander, max(layout.wander, chosen.BUSY_WANDER)) if _walks(env.scene) else (0.0, 0.0)
+    rings = {wander: crowd.rings(poses[0], poses[1:] or poses, typical, wander) for wander in {usual, far}}
+    return rings[usual], rings[far]
+
+
+def _walks(scene: Scene) -> bool:
+    profiles = [actor.profile for actor in scene.stand_ins if actor.profile and actor.profile.articulated]
+    return any(not tree.fixed for tree in scene.model.articulations) or any(one.motion == "free" for one in profiles)
+
+
+def _weights(env: CanonicalEnv) -> np.ndarray:
+    """Returns how many shapes each collider stands for where envs overlap: 1, or more for a profile's box."""
+    actors = env.scene.stand_ins
+    twins = {one.name: max(chosen.TWIN_SHARE * one.profile.twin_pairs, 1.0) for one in actors if one.profile}
+    return env.shapes.stands_for * np.sqrt([twins.get(body.actor, 1.0) for body in env.owners])
 
 
 @dataclass(frozen=True)
@@ -33,12 +62,13 @@ class _Boxes:
         return met
 
 
-class Crowd:
+class _Crowd:
     """Overlays posed copies of the env at the offsets that the layout gives."""
 
-    def __init__(self, layout: Layout, filters: Filters, top: TopLevel, weights: np.ndarray, contacts: float) -> None:
-        """`weights` is how many shapes each one stands for, and `contacts` the mean number in a patch."""
-        self._layout, self._top, self._contacts = layout, top, contacts
+    def __init__(self, env: CanonicalEnv, contacts: float) -> None:
+        """`contacts` is the mean number in a patch."""
+        filters, top = env.filters, env.top
+        self._layout, self._top, self._contacts = env.scene.layout, top, contacts
         rng = np.random.default_rng(chosen.SEED)
         shapes, boxes = np.flatnonzero(~filters.shared), np.flatnonzero(~top.shared)
         self._shapes = rng.permutation(shapes)[: budgets.CROWD_SHAPES]
@@ -53,24 +83,21 @@ class Crowd:
         share = len(boxes) / max(len(self._boxes), 1)
         self._box_pairs = pairs(top.group[self._boxes] == -1, top.stands_for[self._boxes] * share)
         self._aggregate_pairs = self._box_pairs * either(top.is_aggregate[self._boxes])
-        share = len(shapes) / max(len(self._shapes), 1)
-        self._shape_pairs = pairs(filters.group[self._shapes] == -1, weights[self._shapes] * share)
+        share = len(shapes) / len(self._shapes)
+        self._shape_pairs = pairs(filters.group[self._shapes] == -1, _weights(env)[self._shapes] * share)
         self._inner_pairs = self._shape_pairs * either(filters.aggregate[self._shapes] >= 0)
         immovable = (filters.anchored & ~filters.marker)[self._shapes]
         self._colliding_pairs = self._shape_pairs * ~np.outer(immovable, immovable)
 
     def rings(self, spawn: Posed, moving: Sequence[Posed], typical: int, wander: float) -> tuple[Ring, ...]:
         """Returns the load of a pair of envs by how far apart their cells are: the larger of at spawn and in motion."""
-        if self._layout.isolation == "env_ids" or not len(self._shapes):
-            return ()
         states = [(self._collect([spawn], typical), 0.0), (self._collect(moving, typical), wander)]
         boxes = [state[0] for state, _ in states]
         span = max(np.ptp(np.concatenate([one.low, one.high], axis=1)[..., :2], axis=(0, 1)).max() for one in boxes)
         reach = (span + 2 * self._layout.spawn_jitter + 2 * wander) / max(self._layout.spacing, tolerances.SMALL)
         rings, inner, outer = [], 0, 0
         while inner <= min(reach, budgets.WIDEST_GRID):
-            loads = [self._pair(*state, inner, outer, drift) for state, drift in states]
-            ring = {name: max(one[name] for one in loads) for name in MEASURES}
+            ring = maximum(*(self._pair(*state, inner, outer, drift) for state, drift in states))
             if any(ring.values()):
                 rings.append(Ring(inner, outer, ring))
             inner, outer = outer + 1, max(budgets.RING_GROWTH * outer, 1)

@@ -1,8 +1,4 @@
-"""What posing a scene yields. It is plain data that does not depend on the env count, so it can be cached.
-
-Posed robots are counted shape by shape to begin with. A profile is one box, and its figures were taken with an
-aggregate, so its pairs of shapes are moved to the top level here.
-"""
+"""What posing a scene yields. It is plain data that does not depend on the env count, so it can be cached."""
 
 from __future__ import annotations
 
@@ -32,6 +28,15 @@ PARTS = ("contacts", "patches", "shape_pairs", "triangles", "box_pairs", "aggreg
 
 def load(**values: float) -> dict[str, float]:
     return {**dict.fromkeys(MEASURES, 0.0), **values}
+
+
+def added(first: Load, second: Load) -> Load:
+    return {name: first[name] + second[name] for name in MEASURES}
+
+
+def maximum(*loads: Load) -> Load:
+    """Returns the most that any of the loads has of each measure."""
+    return {name: max(one[name] for one in loads) for name in MEASURES}
 
 
 @dataclass(frozen=True)
@@ -139,13 +144,16 @@ TYPES = (Figures, Heap, Inventory, Outcome, Rate, Ring, Sketch, Source)
 
 
 def mean_of_kinds(kinds: Sequence[tuple[float, Figures]]) -> Figures:
-    """Takes each kind with its share of the envs. The first is the most intricate, and stands for all in the rest."""
+    """Returns the figures of the mean env, from those of each kind of env and its share of the envs.
+
+    What has no mean, such as the drawing, is taken from the first kind, which is the most intricate.
+    """
     first, everyone = kinds[0][1], [figures for _, figures in kinds]
     if len(kinds) == 1:
         return first
+    whole = sum(share for share, _ in kinds)
 
     def mean(rate_of: Callable[[Figures], Rate]) -> Rate:
-        whole = sum(share for share, _ in kinds)
         each = {name: sum(share * rate_of(one).each[name] for share, one in kinds) / whole for name in MEASURES}
         return Rate(each, rate_of(first).rings)
 
@@ -154,10 +162,10 @@ def mean_of_kinds(kinds: Sequence[tuple[float, Figures]]) -> Figures:
         first,
         expected=mean(lambda one: one.expected),
         busy=mean(lambda one: one.busy),
-        ceiling={name: max(one.ceiling[name] for one in everyone) for name in MEASURES},
-        packed={name: max(one.packed[name] for one in everyone) for name in MEASURES},
+        ceiling=maximum(*(one.ceiling for one in everyone)),
+        packed=maximum(*(one.packed for one in everyone)),
         doubt=max(one.doubt for one in everyone),
-        folded_pairs=sum(share * one.folded_pairs for share, one in kinds) / sum(share for share, _ in kinds),
+        folded_pairs=sum(share * one.folded_pairs for share, one in kinds) / whole,
         outcome=Outcome(
             seconds_lost=max(one.outcome.seconds_lost for one in everyone),
             blew_up=any(one.outcome.blew_up for one in everyone),
@@ -173,6 +181,11 @@ def mean_of_kinds(kinds: Sequence[tuple[float, Figures]]) -> Figures:
 
 
 def without_aggregates(figures: Figures) -> Figures:
+    """Returns the figures on an engine that makes no aggregates.
+
+    Posed robots are counted shape by shape to begin with. A profile is one box, and its figures were taken with an
+    aggregate, so its pairs of shapes are moved to the top level here.
+    """
     held, ceiling = figures.inventory, _flat(figures.ceiling)
     if held.aggregates:
         boxes = held.shapes + held.top_level_boxes

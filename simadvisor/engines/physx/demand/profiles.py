@@ -1,4 +1,4 @@
-"""The demand of actors that are known only by a profile."""
+"""The demand of actors that are known only by a profile. Such an actor is posed as one box."""
 
 from __future__ import annotations
 
@@ -9,21 +9,38 @@ import numpy as np
 
 from simadvisor.engines.physx import costs
 from simadvisor.engines.physx.cooking.colliders import Collider
-from simadvisor.engines.physx.cooking.meshes import areas
+from simadvisor.engines.physx.demand.allowances import Addition
 from simadvisor.engines.physx.demand.arrays import length
 from simadvisor.engines.physx.demand.canonical import CanonicalEnv
-from simadvisor.engines.physx.demand.collision.broadphase import Filters, TopLevel
 from simadvisor.engines.physx.demand.collision.shapes import Posed
 from simadvisor.engines.physx.demand.constants import chosen, fitted, tolerances
-from simadvisor.engines.physx.demand.figures import Load, PairKind, Source, load
+from simadvisor.engines.physx.demand.figures import Load, PairKind, Source, added, load
+from simadvisor.engines.physx.demand.scenery import terrain_cell
 from simadvisor.scene.model import Scene
 from simadvisor.scene.placing import lowest_point
 from simadvisor.scene.profiles import Profile, Rates
 
 
-def demand(scene: Scene, colliders: Sequence[Collider], reach: Mapping[str, Reach]) -> tuple[Load, tuple[Source, ...]]:
-    """Returns what the profiles add to one env. `reach` says what stands near each profiled robot."""
-    total = dict(pair_load(sum(near.likely_pairs for near in reach.values())))
+class _Reach(NamedTuple):
+    """What stands within the reach of a profiled robot."""
+
+    pairs: float  # The top-level boxes that it can come to overlap, beside those that it does at spawn.
+    likely_pairs: float  # Those of them that it is expected to: the nearer, the likelier.
+    fixture: bool  # Whether it can hit something that never moves, such as a table.
+
+
+def profile_demand(scene: Scene, colliders: Sequence[Collider], env: CanonicalEnv, spawn: Posed) -> Addition:
+    """Returns what the profiles add to one env. In a busy one, robots stretch out fully and grip what they can."""
+    reach = _within_reach(env, spawn)
+    expected, sources = _expected(scene, colliders, reach)
+    stretched = added(expected, _pair_load(sum(near.pairs - near.likely_pairs for near in reach.values())))
+    return Addition(expected, added(stretched, load(collision_stack=_gripped_stack(scene))), sources)
+
+
+def _expected(
+    scene: Scene, colliders: Sequence[Collider], reach: Mapping[str, _Reach]
+) -> tuple[Load, tuple[Source, ...]]:
+    total = dict(_pair_load(sum(near.likely_pairs for near in reach.values())))
     likely = {name: near.likely_pairs for name, near in reach.items() if near.likely_pairs}
     sources = [Source(name, "", "object", 0.0, 0.0, pairs, 0.0, pairs, pairs) for name, pairs in likely.items()]
     cell = terrain_cell(scene, colliders) if scene.stand_ins else None
@@ -33,7 +50,7 @@ def demand(scene: Scene, colliders: Sequence[Collider], reach: Mapping[str, Reac
             rough = fitted.ROUGH_GROUND
             rates = replace(rates, contacts=rough * rates.contacts, patches=rough * rates.patches)
             triangles = fitted.PROFILE_STACK_SHARE * rates.pairs * 2 * np.square(profile.shape_size / cell + 1).item()
-        added = {
+        more = {
             "contacts": rates.contacts,
             "patches": rates.patches,
             "found_lost_aggregate_pairs": rates.shape_pairs,
@@ -44,7 +61,7 @@ def demand(scene: Scene, colliders: Sequence[Collider], reach: Mapping[str, Reac
             "static_patches": rates.patches if kind == "ground" else 0.0,
             "self_patches": rates.patches if kind == "self" else 0.0,
         }
-        for measure, value in added.items():
+        for measure, value in more.items():
             total[measure] += value
         sources.append(Source(name, "", kind, rates.contacts, rates.patches, rates.shape_pairs, triangles))
     if scene.layout.isolation == "env_ids" and scene.layout.env_id_bits:
@@ -54,7 +71,7 @@ def demand(scene: Scene, colliders: Sequence[Collider], reach: Mapping[str, Reac
     return total, tuple(sources)
 
 
-def gripped_stack(scene: Scene) -> float:
+def _gripped_stack(scene: Scene) -> float:
     """Returns the stack that one env needs if a robot grips the finest of its loose, profiled SDF parts."""
     profiles = [actor.profile for actor in scene.stand_ins if actor.profile]
     parts = [one for one in profiles if "sdf" in one.shapes and one.motion == "free"]
@@ -63,14 +80,7 @@ def gripped_stack(scene: Scene) -> float:
     return costs.STACK_PER_TRIANGLE * min(finest, chosen.GRIPPED_TRIANGLES) if robot else 0
 
 
-def weights(prepared: CanonicalEnv) -> np.ndarray:
-    """Returns how many shapes each collider stands for where envs overlap: 1, or more for a profile's box."""
-    actors = prepared.scene.stand_ins
-    twins = {one.name: max(chosen.TWIN_SHARE * one.profile.twin_pairs, 1.0) for one in actors if one.profile}
-    return prepared.stands_for * np.sqrt([twins.get(body.actor, 1.0) for body in prepared.owners])
-
-
-def _rates(scene: Scene, reach: Mapping[str, Reach]) -> Iterator[tuple[str, Profile, PairKind, Rates]]:
+def _rates(scene: Scene, reach: Mapping[str, _Reach]) -> Iterator[tuple[str, Profile, PairKind, Rates]]:
     model = scene.model
     if not scene.stand_ins:
         return
@@ -96,35 +106,19 @@ def _rates(scene: Scene, reach: Mapping[str, Reach]) -> Iterator[tuple[str, Prof
             yield actor.name, profile, "object", Rates(*(held * value for value in vars(profile.on_object).values()))
 
 
-def terrain_cell(scene: Scene, colliders: Sequence[Collider]) -> float | None:
-    """Returns the side of a typical cell of the finest shared mesh, if there is one."""
-    return finest_cell([one for one in colliders if scene.model.bodies[one.body].shared])
-
-
-def finest_cell(colliders: Sequence[Collider]) -> float | None:
-    """As `terrain_cell`, for any meshes."""
-    meshes = {id(one.mesh): one.mesh for one in colliders if one.mesh is not None}
-    return min((float(np.sqrt(2 * np.median(areas(mesh)))) for mesh in meshes.values()), default=None)
-
-
-class Reach(NamedTuple):
-    pairs: float  # The top-level boxes that it can come to overlap, beside those that it does at spawn.
-    likely_pairs: float  # Those of them that it is expected to: the nearer, the likelier.
-    fixture: bool  # Whether it can hit something that never moves, such as a table.
-
-
-def pair_load(pairs: float) -> Load:
+def _pair_load(pairs: float) -> Load:
     return load(found_lost_pairs=pairs, found_lost_aggregate_pairs=pairs, total_aggregate_pairs=pairs)
 
 
-def within_reach(prepared: CanonicalEnv, filters: Filters, top: TopLevel, spawn: Posed) -> dict[str, Reach]:
+def _within_reach(env: CanonicalEnv, spawn: Posed) -> dict[str, _Reach]:
     """Returns the reach of each profiled robot, by its name."""
+    filters, top = env.filters, env.top
     markers = np.flatnonzero(filters.marker).tolist()
     low, high = (corners[0] for corners in top.boxes(spawn))
-    actors = {actor.name: actor for actor in prepared.scene.stand_ins}
+    actors = {actor.name: actor for actor in env.scene.stand_ins}
     found, counted = {}, set()
     for row in markers:
-        name, own = prepared.owners[row].actor, top.box_of[row]
+        name, own = env.owners[row].actor, top.box_of[row]
         profile = actors[name].profile
         # A robot sweeps the space about its base, or about its middle if it is free to fall.
         pivot = spawn.centre[row] if profile and profile.motion == "free" else spawn.body_pose[row, :3, 3]
@@ -138,7 +132,7 @@ def within_reach(prepared: CanonicalEnv, filters: Filters, top: TopLevel, spawn:
         fixtures = _meeting(spawn.low[: len(filters.group)], spawn.high[: len(filters.group)], start, end)
         distance = length(np.clip(pivot, low[others], high[others]) - pivot) / radius
         likely = np.clip((1 - distance) / (1 - chosen.EASY_REACH), 0.0, 1.0).sum()
-        found[name] = Reach(len(others), float(likely), bool((fixtures & filters.anchored & ~filters.marker).any()))
+        found[name] = _Reach(len(others), float(likely), bool((fixtures & filters.anchored & ~filters.marker).any()))
     return found
 
 

@@ -1,4 +1,4 @@
-"""Where the copies stand among the shared things, and which static shapes are near enough to them to be posed."""
+"""The static world around an env: where its copies stand, which shapes are near enough to pose, and its meshes."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.exact import product, snapped
+from simadvisor.engines.physx.cooking.meshes import areas
 from simadvisor.engines.physx.demand.arrays import length, transform
 from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
 from simadvisor.scene.model import Scene
@@ -103,6 +104,17 @@ class Scenery:
             return low[:0], high[:0]
         starts = np.arange(0, len(order), math.ceil(len(order) / most))
         return np.minimum.reduceat(low[order], starts), np.maximum.reduceat(high[order], starts)
+
+
+def terrain_cell(scene: Scene, colliders: Sequence[Collider]) -> float | None:
+    """Returns the side of a typical cell of the finest shared mesh, if there is one."""
+    return finest_cell([one for one in colliders if scene.model.bodies[one.body].shared])
+
+
+def finest_cell(colliders: Sequence[Collider]) -> float | None:
+    """As `terrain_cell`, for any meshes."""
+    meshes = {id(one.mesh): one.mesh for one in colliders if one.mesh is not None}
+    return min((float(np.sqrt(2 * np.median(areas(mesh)))) for mesh in meshes.values()), default=None)
 
 
 def _local_boxes(colliders: Sequence[Collider]) -> np.ndarray:

@@ -8,12 +8,12 @@ import numpy as np
 
 from simadvisor.engines.physx import costs
 from simadvisor.engines.physx.demand.arrays import among
-from simadvisor.engines.physx.demand.collision.broadphase import Filters, TopLevel
+from simadvisor.engines.physx.demand.canonical import CanonicalEnv
+from simadvisor.engines.physx.demand.collision.broadphase import Filters
 from simadvisor.engines.physx.demand.collision.shapes import BOX, CAPSULE, HULL, MESH, PLANE, ROUND, SDF, Shapes
 from simadvisor.engines.physx.demand.constants import chosen
 from simadvisor.engines.physx.demand.figures import MEASURES, PAIR_KINDS, Load
 from simadvisor.engines.physx.demand.motion.episode import Frame
-from simadvisor.scene.spec import Episodes
 
 _SELF, _GROUND, _OBJECT = map(PAIR_KINDS.index, ("self", "ground", "object"))
 
@@ -32,9 +32,10 @@ _MANIFOLD = _manifold_bytes()
 class _FoundLost:
     """Counts the pairs found or lost in a step: at the start, in motion, and in a reset back to the spawn state."""
 
-    def __init__(self, share_of_step: float, items: int) -> None:
-        """`items` is the number of boxes or shapes in one copy."""
-        self._share, self._items = min(share_of_step, 1.0), items
+    def __init__(self, dt: float, items: int) -> None:
+        """`dt` is the engine's time step, and `items` the number of boxes or shapes in one copy."""
+        self._share = min(dt / chosen.STEP, 1.0)  # Of the change between two frames, what one of its steps sees.
+        self._items = items
         self._spawn = self._last = np.zeros(0, dtype=int)
 
     def count(self, first: np.ndarray, second: np.ndarray, copies: int, starting: bool) -> np.ndarray:
@@ -65,7 +66,7 @@ class _Pairs:
         self.a, self.b = a, b  # Rows of `shapes`.
         self.copy, self._copies = frame.first // shapes.count, frame.posed.copies
         self.kinds = shapes.kind[a], shapes.kind[b]
-        self.static = filters.group[a] == -1, filters.group[b] == -1
+        self.with_static = (filters.group[a] == -1) | (filters.group[b] == -1)
         self.own = ~(filters.shared[a] & filters.shared[b])  # A pair of two shared shapes belongs to no env.
         self.with_shared = filters.shared[a] | filters.shared[b]
         self.with_link = filters.link[a] | filters.link[b]
@@ -82,16 +83,14 @@ class _Pairs:
 class Tally:
     """Takes an episode's frames in turn. The first `typical` copies of each are those that start as the env spawns."""
 
-    def __init__(
-        self, shapes: Shapes, filters: Filters, top: TopLevel, share_of_step: float, typical: int, episodes: Episodes
-    ) -> None:
-        """`share_of_step` is the engine's time step over the time between frames."""
-        self._shapes, self._filters, self._top, self.typical = shapes, filters, top, typical
+    def __init__(self, env: CanonicalEnv, typical: int) -> None:
+        shapes, filters, top, episodes = env.shapes, env.filters, env.top, env.scene.episodes
+        self._shapes, self._filters, self._top, self._typical = shapes, filters, top, typical
         self._staggered = episodes.staggered
         self._starts = 1 + episodes.authored_start  # The frames that all envs are put into: authored, then spawned.
-        self._box_churn, self._shape_churn = (
-            _FoundLost(share_of_step, top.count),
-            _FoundLost(share_of_step, shapes.count),
+        self._of_boxes, self._of_shapes = (
+            _FoundLost(env.scene.dt, top.count),
+            _FoundLost(env.scene.dt, shapes.count),
         )
         self._series: list[np.ndarray] = []  # For each frame, (2, measures, copies), as `_Churn.count` has the two.
         self._parts: list[np.ndarray] = []  # For each frame, as `parts` returns them.
@@ -118,7 +117,7 @@ class Tally:
 
     def peaks(self) -> tuple[Load, Load]:
         """Returns the expected peak of the mean env, and the peak if all envs were as the busy copies."""
-        (moving, series), typical = np.stack(self._series, axis=1), self.typical
+        (moving, series), typical = np.stack(self._series, axis=1), self._typical
         all_reset = _windows(series[..., :typical].mean(axis=2), self._starts).max(axis=0)
         expected = (
             _windows(moving[..., :typical].mean(axis=2), self._starts).max(axis=0) if self._staggered else all_reset
@@ -133,7 +132,7 @@ class Tally:
     def final(self) -> Load:
         """Returns the load of the mean env as the episode ends."""
         frames = self._series[self._starts :][-chosen.PEAK_WINDOW :] or self._series[-1:]
-        last = np.array(frames)[:, 0 if self._staggered else 1, :, : self.typical].mean(axis=(0, 2))
+        last = np.array(frames)[:, 0 if self._staggered else 1, :, : self._typical].mean(axis=(0, 2))
         return dict(zip(MEASURES, last.tolist()))
 
     def parts(self) -> np.ndarray:
@@ -146,10 +145,10 @@ class Tally:
         """`first` and `second` are the top-level pairs."""
         top, copies = self._top, frame.posed.copies
         with_aggregate = top.is_aggregate[first % top.count] | top.is_aggregate[second % top.count]
-        churning = pairs.with_aggregate & pairs.own & pairs.bounded
+        changing = pairs.with_aggregate & pairs.own & pairs.bounded
         starting = len(self._series) < self._starts
-        shape_pairs = self._shape_churn.count(frame.first[churning], frame.second[churning], copies, starting)
-        box_pairs = self._box_churn.count(first, second, copies, starting)
+        shape_pairs = self._of_shapes.count(frame.first[changing], frame.second[changing], copies, starting)
+        box_pairs = self._of_boxes.count(first, second, copies, starting)
         if not self._series:
             shape_pairs, box_pairs = shape_pairs + self._standing_aggregate_pairs, box_pairs + self._unposed_pairs
         aggregate_pairs = np.bincount(first[with_aggregate] // top.count, minlength=copies)
@@ -171,7 +170,7 @@ class Tally:
     def _by_shape(self, frame: Frame, pairs: _Pairs) -> list[np.ndarray]:
         kind = np.where(pairs.in_one_robot, _SELF, np.where(pairs.with_shared, _GROUND, _OBJECT))
         amounts = (frame.contacts, frame.patches, pairs.with_aggregate, frame.triangles)
-        return self._shared_out(pairs.a, pairs.b, kind, pairs.own & (pairs.copy < self.typical), amounts)
+        return self._shared_out(pairs.a, pairs.b, kind, pairs.own & (pairs.copy < self._typical), amounts)
 
     def _by_box(self, first: np.ndarray, second: np.ndarray) -> list[np.ndarray]:
         """Puts each top-level box's pairs on the first of its shapes that moves."""
@@ -179,7 +178,7 @@ class Tally:
         a, b = first % top.count, second % top.count
         kind = np.where(top.shared[a] | top.shared[b], _GROUND, _OBJECT)
         amounts = (np.ones(len(a)), top.is_aggregate[a] | top.is_aggregate[b])
-        return self._shared_out(top.leader[a], top.leader[b], kind, first // top.count < self.typical, amounts)
+        return self._shared_out(top.leader[a], top.leader[b], kind, first // top.count < self._typical, amounts)
 
     def _shared_out(
         self, a: np.ndarray, b: np.ndarray, kind: np.ndarray, counted: np.ndarray, amounts: Sequence[np.ndarray]
@@ -188,7 +187,7 @@ class Tally:
         kinds, group = len(PAIR_KINDS), self._filters.group
         share_of_a = np.where(group[a] == -1, 0.0, np.where(group[b] == -1, 1.0, 0.5))
         slots = np.concatenate([kinds * a + kind, kinds * b + kind])
-        weights = np.array([share_of_a, 1 - share_of_a]) * counted / self.typical
+        weights = np.array([share_of_a, 1 - share_of_a]) * counted / self._typical
         return [np.bincount(slots, (one * weights).ravel(), kinds * len(group)).reshape(-1, kinds) for one in amounts]
 
 
@@ -202,10 +201,9 @@ def _collision_stack(frame: Frame, pairs: _Pairs) -> np.ndarray:
 
 def _solver(frame: Frame, pairs: _Pairs) -> dict[str, np.ndarray]:
     """Counts the patches that PhysX's solver keeps in lists of their own."""
-    with_static = pairs.static[0] | pairs.static[1]
     return {
         "link_patches": pairs.total(frame.patches * pairs.with_link),
-        "static_patches": pairs.total(frame.patches * (pairs.with_link & with_static)),
+        "static_patches": pairs.total(frame.patches * (pairs.with_link & pairs.with_static)),
         "self_patches": pairs.total(frame.patches * pairs.in_one_robot),
     }
 

@@ -8,7 +8,7 @@ import pytest
 from simadvisor.engines import physx
 from simadvisor.engines.base import Observation
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.errors import AdvisorError
 from simadvisor.scene.build import build
 from simadvisor.scene.spec import ActorSpec, Importer, Primitive, SceneSpec, Terrain
@@ -101,7 +101,7 @@ def test_a_fixed_base_makes_no_contact_with_the_ground(demand_of, chain):
 def test_a_filtered_pair_is_dropped_only_after_the_broadphase(solid):
     scene = build(SceneSpec(tuple(solid("sphere", (x, 0, 0), gravity=False) for x in (0, 0.1))))
     scene = replace(scene, model=replace(scene.model, filters=((frozenset({0}), frozenset({1})),)))
-    load = Estimate(scene, cook(scene.model, physx.MEASURED)).figures.expected.each
+    load = estimate_demand(scene, cook(scene.model, physx.MEASURED)).figures.expected.each
     assert (load["found_lost_pairs"], load["contacts"]) == (1, 0)
 
 

@@ -62,7 +62,7 @@ def test_each_copy_has_the_shared_static_shapes_under_its_own_site(demand_of, so
     places = [(2 * x, 2 * y, -0.5) for x in range(-15, 16) for y in range(-15, 16)]
     tiles = [solid(at=place, size=(1.5, 1.5, 1), motion="static", shared=True) for place in places]
     scene = build(SceneSpec((solid(at=(0, 0, 0.3)), *tiles)))
-    assert len(canonical_env(scene, cook(scene.model, physx.MEASURED)).colliders) < len(tiles) / 2
+    assert len(canonical_env(scene, cook(scene.model, physx.MEASURED)).shapes.colliders) < len(tiles) / 2
     demand = demand_of(solid(at=(0, 0, 0.3)), *tiles, ground=None, spacing=2.0, spawn_points=625)
     assert (each(demand, "patches"), demand.figures.outcome.airborne) == (1, 0)
 

@@ -3,10 +3,11 @@
 import pytest
 
 from simadvisor.engines import physx
+from simadvisor.engines.base import Observation
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.engines.physx.demand.figures import AGGREGATE_BUFFERS
-from simadvisor.engines.physx.demand.law import Demand, Observation
+from simadvisor.engines.physx.demand.law import Demand
 from simadvisor.scene.build import build
 from simadvisor.scene.spec import ActorSpec, Layout, Primitive, SceneSpec
 
@@ -14,7 +15,7 @@ from simadvisor.scene.spec import ActorSpec, Layout, Primitive, SceneSpec
 def demand(*actors, observations=()):
     layout = Layout(spacing=5, isolation="none")
     scene = build(SceneSpec(actors, layout=layout, contact_offset=0.001, aggregates=False, self_collision=True))
-    return Demand(Estimate(scene, cook(scene.model, physx.MEASURED)).figures, physx.MEASURED, observations)
+    return Demand(estimate_demand(scene, cook(scene.model, physx.MEASURED)).figures, physx.MEASURED, observations)
 
 
 def plane(shared=True):

@@ -13,7 +13,7 @@ from simadvisor import frameworks
 from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.constants import chosen
-from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.engines.physx.runner.stage import write_stage
 from simadvisor.scene.build import build
 from simadvisor.scene.spec import SceneSpec
@@ -27,7 +27,7 @@ from simadvisor import frameworks
 from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.constants import chosen
-from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.scene.spec import ActorSpec, Importer
 from simadvisor.scene.build import build
 from dataclasses import replace
@@ -42,7 +42,7 @@ parts = [
 scene = build(replace(spec, actors=(*spec.actors, *parts), layout=replace(spec.layout, isolation="groups")))
 numbers = np.random.default_rng(0).random((40, 40))
 plain = hashlib.sha256((numbers @ numbers).tobytes() + np.sin(numbers).tobytes()).hexdigest()
-print(json.dumps([plain, repr(Estimate(scene, cook(scene.model, physx.MEASURED)).figures)]))
+print(json.dumps([plain, repr(estimate_demand(scene, cook(scene.model, physx.MEASURED)).figures)]))
 """
 
 
@@ -54,7 +54,7 @@ def short_episode(monkeypatch):
 
 def rates(spec):
     scene = build(spec)
-    figures = Estimate(scene, cook(scene.model, physx.MEASURED)).figures
+    figures = estimate_demand(scene, cook(scene.model, physx.MEASURED)).figures
     return figures.expected, figures.busy, figures.folded_pairs
 
 

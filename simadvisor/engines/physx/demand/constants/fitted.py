@@ -26,8 +26,8 @@ PROFILE_STACK_SHARE = 0.5  # Of its pairs, those on the stack at once: round and
 EFFORT_USED = 0.5  # The share of an untrained policy's torques that is then left.
 
 # Fitted to arms at a cabinet in Isaac Lab, which had 0.2 to 4 patches more than random actions give.
-SOUGHT_PATCHES = 1.25  # Those of a fixed robot with anything but the ground, once its policy goes for a thing.
-SOUGHT_GROWTH = 0.125  # They grow as this power of its shapes per link. One arm and its decomposed twin show it.
+LEARNED_PATCHES = 1.25  # Those of a fixed robot with anything but the ground, once its policy goes for a thing.
+LEARNED_GROWTH = 0.125  # They grow as this power of its shapes per link. One arm and its decomposed twin show it.
 
 MEAN_ERROR = 1.2  # Of a peak: the geometric mean against real PhysX, as `benchmarks/score.py` gives it.
 

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import functools
 import math
 from collections import deque
 from dataclasses import dataclass
-from typing import Iterable, Iterator, NamedTuple
+from typing import Iterator, NamedTuple
 
 import numpy as np
 
 from simadvisor.engines.physx.demand.arrays import TWIST, greatest, length
 from simadvisor.engines.physx.demand.canonical import CanonicalEnv
-from simadvisor.engines.physx.demand.collision.broadphase import Filters, overlaps
+from simadvisor.engines.physx.demand.collision.broadphase import overlaps
 from simadvisor.engines.physx.demand.collision.narrowphase import Contacts, Narrowphase
-from simadvisor.engines.physx.demand.collision.shapes import MESH, PLANE, Posed, Shapes
+from simadvisor.engines.physx.demand.collision.shapes import MESH, PLANE, Posed
 from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.demand.motion import starts
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics, velocity_at
-from simadvisor.engines.physx.demand.motion.multibody import MultibodySystem
 from simadvisor.engines.physx.demand.motion.solver import Solver
 from simadvisor.engines.physx.demand.motion.task import Policy, Resets
 
@@ -27,7 +25,6 @@ from simadvisor.engines.physx.demand.motion.task import Policy, Resets
 class Frame:
     """All copies at one step, with the pairs of shapes whose broadphase boxes overlap."""
 
-    bodies: np.ndarray  # Their poses.
     posed: Posed
     first: np.ndarray  # Rows of `posed`.
     second: np.ndarray
@@ -35,7 +32,6 @@ class Frame:
     contacts: np.ndarray
     patches: np.ndarray
     triangles: np.ndarray
-    work: int  # What it cost to find and test the pairs.
 
 
 class _Near(NamedTuple):
@@ -47,25 +43,19 @@ class _Near(NamedTuple):
 
 
 class Episode:
-    """The first `typical` copies start as the env spawns. The `busy` ones after them start fallen or holding."""
+    """The first `typical` copies start as the env spawns. The busy ones after them start fallen or holding."""
 
-    def __init__(self, prepared: CanonicalEnv, shapes: Shapes, filters: Filters) -> None:
-        self._scene, self._sites, self._shapes, self._filters = prepared.scene, prepared.sites, shapes, filters
-        self.system = MultibodySystem(self._scene.model, shapes)
-        self._narrowphase = Narrowphase(shapes, len(self._scene.model.bodies))
+    def __init__(self, env: CanonicalEnv) -> None:
+        self._scene, self._sites, self._shapes = env.scene, env.sites, env.shapes
+        self._filters, self._system = env.filters, env.system
+        self._narrowphase = Narrowphase(env.shapes, len(env.scene.model.bodies))
         self._recent: deque[Contacts] = deque(maxlen=chosen.AIRBORNE_STEPS)
-        self._work = 0
+        self._work = self.steps = 0
         self.blew_up = False
 
-    @functools.cached_property
-    def typical(self) -> int:
-        return min(math.ceil(budgets.STEP_BUDGET / self._cost()), budgets.MAX_COPIES)
-
-    @property
-    def busy(self) -> int:
-        if not self._scene.model.articulations:
-            return 0
-        return min(max(self.typical // chosen.TYPICAL_PER_BUSY, 1), budgets.MAX_BUSY_COPIES)
+        self.typical = min(math.ceil(budgets.STEP_BUDGET / self._cost()), budgets.MAX_COPIES)
+        busy = min(max(self.typical // chosen.TYPICAL_PER_BUSY, 1), budgets.MAX_BUSY_COPIES)
+        self._copies = self.typical + (busy if env.scene.model.articulations else 0)
 
     @property
     def work(self) -> int:
@@ -73,15 +63,26 @@ class Episode:
         return self._work + self._narrowphase.work
 
     def airborne(self) -> np.ndarray:
-        """Returns, for each tree, the share of the typical copies in which it is falling as the episode ends."""
-        return _airborne(self.system, self.typical + self.busy, self._recent)[: self.typical].mean(axis=0)
+        """Returns, for each tree, the share of the typical copies in which nothing firm bore it in the last steps."""
+        falling, copies = self._system.falling, self._copies
+        tree = (np.arange(copies)[:, None] * len(falling) + self._system.tree).ravel()
+        lower, upper = [], []
+        for contacts in self._recent:
+            bearing = (contacts.gap < chosen.BEARING_GAP) & (np.abs(contacts.normal[:, 2]) > chosen.BEARING_SLOPE)
+            first, second, up = contacts.first[bearing], contacts.second[bearing], contacts.normal[bearing, 2] > 0
+            lower.append(tree[np.where(up, first, second)])
+            upper.append(tree[np.where(up, second, first)])
+        below, above, loose = np.concatenate(lower), np.concatenate(upper), np.tile(falling, copies)
+        while (held := ~loose[below] & loose[above]).any():
+            loose[above[held]] = False
+        return loose.reshape(copies, -1)[: self.typical].mean(axis=0)
 
     def _cost(self) -> int:
         """Returns about what one copy costs a step, in pairs tested. A costly scene has more to average over."""
         shapes = self._shapes
         if shapes.count >= budgets.STEP_BUDGET:
             return shapes.count
-        posed = Posed(shapes, Dynamics(self.system, 1).bodies)
+        posed = Posed(shapes, Dynamics(self._system, 1).bodies)
         margin = np.where(posed.kind >= PLANE, 0.0, budgets.NEIGHBOURHOOD * posed.size)[:, None]
         first, second, _ = overlaps(posed.low - margin, posed.high + margin, self._filters.group)
         passed = self._filters.passes(first, second)
@@ -89,23 +90,22 @@ class Episode:
         on_mesh, sampled = np.maximum(*kinds) >= MESH, np.minimum(*kinds) >= MESH
         samples = budgets.SDF_SAMPLES * sampled.sum()
         pairs = passed.sum() + budgets.MESH_PAIR_COST * on_mesh.sum() + budgets.SDF_SAMPLE_COST * samples
-        return int(1 + shapes.count + pairs + self.system.moves.size // budgets.COORDINATES_PER_PAIR)
+        return int(1 + shapes.count + pairs + self._system.moves.size // budgets.COORDINATES_PER_PAIR)
 
     def _standing(self) -> Dynamics:
-        dynamics = Dynamics(self.system, self.typical + self.busy)
+        dynamics = Dynamics(self._system, self._copies)
         starts.stand_at(self._sites, self._scene, dynamics, self.typical)
         return dynamics
 
-    def authored(self) -> list[np.ndarray]:
-        """Returns the bodies' poses in the step that comes before the first reset, if there is one."""
-        if not self._scene.episodes.authored_start:
-            return []
-        return [Resets(self._scene.model, self._standing(), self.typical).authored()]
+    def authored(self) -> Frame:
+        """Returns the step that comes before the first reset, in which all is at rest where its file puts it."""
+        bodies = Resets(self._scene.model, self._standing(), self.typical).authored()
+        return self._collide(bodies, np.zeros((*bodies.shape[:2], TWIST)), np.random.default_rng(chosen.SEED))[0]
 
-    def frames(self, budget: float = budgets.WORK_BUDGET) -> Iterator[Frame]:
+    def frames(self, budget: float) -> Iterator[Frame]:
         """Yields `STEPS` frames, the spawn state first; fewer if they would take more work than `budget`."""
         scene, shapes, rng = self._scene, self._shapes, np.random.default_rng(chosen.SEED)
-        dynamics, busy = self._standing(), range(self.typical, self.typical + self.busy)
+        dynamics, busy = self._standing(), range(self.typical, self._copies)
         policy = Policy(dynamics, self.typical, scene.episodes.action_dt)
         resets = Resets(scene.model, dynamics, self.typical)
         resets.scatter(rng)
@@ -118,29 +118,24 @@ class Episode:
                 grasps.steady()
             policy.act(rng)
             grasps.pull()
-            motion = dynamics.predict()
+            motion, work_before = dynamics.predict(), self.work
             frame, contacts = self._collide(dynamics.bodies, dynamics.displacement(motion), rng)
             self._recent.append(contacts)
-            step_work = frame.work + self._motion_work(len(frame.bodies), len(contacts.gap), solver.iterations)
+            self.steps += 1
+            step_work = self.work - work_before + self._motion_work(len(contacts.gap), solver.iterations)
             yield frame
             if self.work + step_work > budget or step == chosen.STEPS - 1:
                 return
             dynamics.advance(motion, solver.solve(motion, contacts))
-            self._work += self._motion_work(len(frame.bodies), len(contacts.gap), solver.iterations)
+            self._work += self._motion_work(len(contacts.gap), solver.iterations)
             self.blew_up = dynamics.blew_up
             if step == 0:  # The spawn state has been counted, and the copies are free to leave it.
                 starts.shorten_falls(shapes, dynamics)
                 starts.nudge(dynamics, rng)
             resets.end_episodes(contacts, rng)
 
-    def replay(self, poses: Iterable[np.ndarray]) -> Iterator[Frame]:
-        """Yields a frame for each set of body poses, which may come from an episode with other shapes."""
-        rng = np.random.default_rng(chosen.SEED)
-        for bodies in poses:
-            yield self._collide(bodies, np.zeros((*bodies.shape[:2], TWIST)), rng)[0]
-
     def _collide(self, bodies: np.ndarray, twists: np.ndarray, rng: np.random.Generator) -> tuple[Frame, Contacts]:
-        before, posed = self.work, Posed(self._shapes, bodies)
+        posed = Posed(self._shapes, bodies)
         first, second, reach, now, passed = self._pairs(posed, twists)
         tested = np.flatnonzero(passed)
         weight = max(len(tested) / budgets.PAIR_BUDGET, 1.0)
@@ -153,12 +148,12 @@ class Episode:
             + posed.points.size // budgets.COORDINATES_PER_WORK
             + budgets.WORK_PER_OVERLAP * len(first)
         )
-        pairs, (points, patches, triangles) = (first[now], second[now], passed[now]), weight * counts[now].T
-        return Frame(bodies, posed, *pairs, points, patches, triangles, self.work - before), contacts
+        points, patches, triangles = weight * counts[now].T
+        return Frame(posed, first[now], second[now], passed[now], points, patches, triangles), contacts
 
-    def _motion_work(self, copies: int, contacts: int, iterations: int) -> int:
+    def _motion_work(self, contacts: int, iterations: int) -> int:
         """Returns what it cost to find the velocities and take the step."""
-        system = self.system
+        system, copies = self._system, self._copies
         trees, dofs = system.shape
         entries = copies * (TWIST * system.moves.size + trees * dofs * dofs)  # Of the maps that each iteration applies.
         factored = copies * sum(
@@ -188,7 +183,7 @@ class Episode:
         passed = self._filters.passes(posed.shape[first], posed.shape[second])
 
         # Of two bodies that fall together, one may be stopped within the step. Links of one robot stop together.
-        speed, tree = length(move) + spin, self.system.tree[body][posed.shape]
+        speed, tree = length(move) + spin, self._system.tree[body][posed.shape]
         closing = np.maximum(speed[first], speed[second])
         same = np.flatnonzero(passed & (tree[first] == tree[second]))
         a, b = first[same], second[same]
@@ -200,19 +195,3 @@ class Episode:
         reach = np.maximum(closing, distance) + tolerances.REACH_MARGIN
         keep = np.flatnonzero(now | (passed & (apart + distance <= reach)))
         return _Near(first[keep], second[keep], reach[keep], now[keep], passed[keep])
-
-
-def _airborne(system: MultibodySystem, copies: int, recent: Iterable[Contacts]) -> np.ndarray:
-    """Returns (copies, trees): whether a falling tree was held up by nothing firm in any of these steps."""
-    falling = system.falling
-    tree = (np.arange(copies)[:, None] * len(falling) + system.tree).ravel()
-    lower, upper = [], []
-    for contacts in recent:
-        bearing = (contacts.gap < chosen.BEARING_GAP) & (np.abs(contacts.normal[:, 2]) > chosen.BEARING_SLOPE)
-        first, second, up = contacts.first[bearing], contacts.second[bearing], contacts.normal[bearing, 2] > 0
-        lower.append(tree[np.where(up, first, second)])
-        upper.append(tree[np.where(up, second, first)])
-    below, above, loose = np.concatenate(lower), np.concatenate(upper), np.tile(falling, copies)
-    while (held := ~loose[below] & loose[above]).any():
-        loose[above[held]] = False
-    return loose.reshape(copies, -1)

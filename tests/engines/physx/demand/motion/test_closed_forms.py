@@ -13,8 +13,6 @@ import pytest
 from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.canonical import canonical_env
-from simadvisor.engines.physx.demand.collision.broadphase import Filters
-from simadvisor.engines.physx.demand.collision.shapes import Shapes
 from simadvisor.engines.physx.demand.constants.chosen import STEP
 from simadvisor.engines.physx.demand.motion.episode import Episode
 from simadvisor.scene.assets.defaults import FRICTION
@@ -38,11 +36,9 @@ def episode(tmp_path):
     def run(world, rest=PASSIVE):
         (tmp_path / "world.xml").write_text(f"<mujoco><worldbody>{world}</worldbody>{rest}</mujoco>")
         scene = build(SceneSpec((ActorSpec("world", str(tmp_path / "world.xml")),)))
-        prepared = canonical_env(scene, cook(scene.model, physx.MEASURED))
-        shapes = Shapes(prepared.scene, prepared.colliders)
-        frames = Episode(prepared, shapes, Filters(prepared.scene, shapes)).frames()
-        poses = np.array([frame.bodies[0] for frame in frames])
-        by_name = {body.name: poses[:, index] for index, body in enumerate(prepared.scene.model.bodies) if body.name}
+        env = canonical_env(scene, cook(scene.model, physx.MEASURED))
+        poses = np.array([frame.posed.body_pose for frame in Episode(env).frames(budget=math.inf)])
+        by_name = {body.name: poses[:, row] for row, body in enumerate(env.owners)}
         return STEP * np.arange(len(poses)), by_name
 
     return run

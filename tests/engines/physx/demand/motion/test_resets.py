@@ -5,7 +5,7 @@ import pytest
 
 from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.demand.estimate import Estimate
+from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.scene.build import build
 from simadvisor.scene.spec import ActorSpec, Control, Episodes, Primitive, SceneSpec
 
@@ -14,7 +14,7 @@ GROUND = ActorSpec("ground", primitive=Primitive("plane"), shared=True)
 
 def figures(actor, **episodes):
     scene = build(SceneSpec((actor, GROUND), episodes=Episodes(**episodes)))
-    return Estimate(scene, cook(scene.model, physx.MEASURED)).figures
+    return estimate_demand(scene, cook(scene.model, physx.MEASURED)).figures
 
 
 def test_a_robot_that_is_reset_when_it_lands_spends_little_time_on_the_ground(chain):
