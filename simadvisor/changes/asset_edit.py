@@ -1,38 +1,27 @@
-"""What changes do to one asset file. `check` makes an edit in memory, and `simadvisor fix` writes the same one."""
+"""What changes do to one asset. `check` makes an edit in memory, and `simadvisor fix` writes the same one."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Callable, Mapping, NamedTuple, Sequence
+from typing import Callable, Mapping, Sequence
 
-import numpy as np
-
-from simadvisor.changes import codes, fitting, touching
-from simadvisor.changes.hulls import Link, changeable, described, suits
-from simadvisor.engines.physx import PhysX
+from simadvisor.changes import codes, hulls, touching
+from simadvisor.changes.hulls import Simplifier
 from simadvisor.engines.physx.cooking.colliders import Collider
-from simadvisor.engines.physx.cooking.cook import Cooked, cook
-from simadvisor.job.editor import ChangeInFile
-from simadvisor.scene.assets import importer
-from simadvisor.scene.assets.model import Articulation, Asset, Mesh, Shape
-from simadvisor.scene.build import Files
-from simadvisor.scene.spec import ActorSpec, Change, Loading
+from simadvisor.scene.assets.model import Articulation, Asset, Shape
+from simadvisor.scene.spec import Change
 from simadvisor.support.findings import listed
 
 Cook = Callable[[Asset], "tuple[Asset, Sequence[Collider]]"]
 """Returns a file's asset as its importer leaves it, but with no link merged into another; and its colliders."""
-
-_BARE = 1e-4  # A point that is further than so many metres from a shape is not under it.
 
 
 @dataclass(frozen=True, eq=False)
 class AssetEdit:
     """Bodies are numbered as in the file's asset."""
 
-    shapes: Mapping[int, tuple[Shape, ...]] = field(default_factory=dict)  # For its meshes of the same materials.
-    masses: Mapping[int, float] = field(default_factory=dict)  # Of those bodies, where it came from their colliders.
-    apart: tuple[touching.Pair, ...] = ()
+    shapes: Mapping[int, tuple[Shape, ...]] = field(default_factory=dict)  # Each replaces meshes of its material.
+    apart: tuple[touching.Pair, ...] = ()  # Bodies that are not to collide.
     no_self_collision: tuple[Articulation, ...] = ()
     contact_offset: float | None = None  # For each shape that `is_lowered` to it.
 
@@ -40,29 +29,17 @@ class AssetEdit:
         return bool(self.shapes or self.apart or self.no_self_collision or self.contact_offset)
 
     def replaces(self, shape: Shape) -> bool:
-        return any(_stands_for(new.material, shape) for new in self.shapes.get(shape.body, ()))
-
-
-class Shaper:
-    """Chooses a link's new shapes. `simadvisor fix` has one that keeps within an error."""
-
-    def hulls(self, link: Link, points: np.ndarray) -> Sequence[np.ndarray] | None:
-        """Returns the points of each new hull, or None to leave the link. `points` are those of its meshes."""
-        return [fitting.one_hull(points)]
-
-    def primitives(self, link: Link, fitted: list[fitting.Fitted]) -> Sequence[fitting.Fitted] | None:
-        return fitted
+        return any(hulls.is_mesh_of(new.material, shape) for new in self.shapes.get(shape.body, ()))
 
 
 def edit_for(
-    asset: Asset, cooking: Cook, changes: Sequence[Change], shaper: Shaper
+    asset: Asset, cooking: Cook, changes: Sequence[Change], simplifier: Simplifier
 ) -> tuple[AssetEdit, tuple[Change, ...]]:
     """Returns the edit that makes these changes in a file, and the changes as they turn out. Some come to nothing."""
     edit, made = AssetEdit(), []
-    # Pairs are chosen after the shapes, which decide which of them touch.
-    for change in sorted(changes, key=lambda one: codes.ALL.index(one.code)):
+    for change in sorted(changes, key=lambda one: codes.OF_ASSETS.index(one.code)):
         if change.code in codes.OF_SHAPES:
-            edit, done = _with_shapes(edit, *cooking(asset), change, shaper)
+            edit, done = _with_shapes(edit, *cooking(asset), change, simplifier)
         elif change.code == codes.FILTER_PAIRS:
             edit, done = _with_filters(edit, *cooking(applied(asset, edit)), change)
         elif change.code == codes.SELF_COLLISION_OFF:
@@ -79,10 +56,10 @@ def edit_for(
 def applied(asset: Asset, edit: AssetEdit) -> Asset:
     """Returns the asset as it is read from a file that has the edit."""
     shapes: list[Shape] = []
-    numbers, placed = [], set()  # For each old shape, those that take its place.
+    numbers = []  # For each old shape, those that take its place.
+    unplaced = dict(edit.shapes)  # A body's new shapes all go where the first one that they replace was.
     for shape in asset.shapes:
-        new = (shape,) if not edit.replaces(shape) else () if shape.body in placed else edit.shapes[shape.body]
-        placed |= {shape.body} if edit.replaces(shape) else set()
+        new = unplaced.pop(shape.body, ()) if edit.replaces(shape) else (shape,)
         numbers.append(range(len(shapes), len(shapes) + len(new)))
         shapes += new
     if edit.contact_offset:
@@ -104,80 +81,41 @@ def applied(asset: Asset, edit: AssetEdit) -> Asset:
         replace(tree, self_collision=False, newton_self_collision=None) if tree in edit.no_self_collision else tree
         for tree in asset.articulations
     )
-    bodies = tuple(replace(body, mass=edit.masses.get(index, body.mass)) for index, body in enumerate(asset.bodies))
-    return replace(asset, bodies=bodies, shapes=tuple(shapes), articulations=trees, **filters)  # type: ignore[arg-type]
+    return replace(asset, shapes=tuple(shapes), articulations=trees, **filters)  # type: ignore[arg-type]
 
 
 def is_lowered(shape: Shape, offset: float) -> bool:
     return (shape.contact_offset or 0.0) > offset > shape.rest_offset
 
 
-def mesh_points(shapes: Sequence[Shape]) -> np.ndarray:
-    """Returns the vertices of some of a body's meshes, in its frame."""
-    return np.concatenate([one.mesh.vertices @ one.pose[:3, :3].T + one.pose[:3, 3] for one in shapes if one.mesh])
-
-
 def _with_shapes(
-    edit: AssetEdit, model: Asset, colliders: Sequence[Collider], change: Change, shaper: Shaper
+    edit: AssetEdit, model: Asset, colliders: Sequence[Collider], change: Change, simplifier: Simplifier
 ) -> tuple[AssetEdit, Change | None]:
     """A link that an earlier change has given new shapes keeps those."""
-    links = [one for one in changeable(model, colliders) if one.name in change.links and one.body not in edit.shapes]
+    links = [one for one in hulls.changeable(model, colliders) if one.name in change.links]
+    links = [one for one in links if one.body not in edit.shapes]
     new: dict[int, tuple[Shape, ...]] = {}
-    fewer, left = 0, {}
-    for link in (one for one in links if suits(change.code, one)):
-        shapes, earlier = _shapes(model, link, change, shaper), new.get(link.body, ())
+    removed, left = 0, {}  # How many hulls go, and why each link that keeps its own does so.
+    for link in (one for one in links if hulls.suits(change.code, one)):
+        shapes = hulls.simplified(model, link, change, simplifier)
         unlike = [
             one for one in colliders if one.body == link.body and model.shapes[one.shape].material != link.material
         ]
-        if not shapes or (unlike and _covers(shapes, link.hulls, unlike)):
-            left[link.name] = "another material would be covered" if shapes else "nothing simpler is within the error"
-            continue
-        numbered = enumerate(shapes, len(earlier))
-        new[link.body] = (
-            *earlier,
-            *(replace(one, name=f"{link.name}/simplified_{number}") for number, one in numbered),
-        )
-        fewer += len(link.hulls) - len(shapes)
+        if not shapes:
+            left[link.name] = "nothing simpler is within the error"
+        elif unlike and hulls.covers(shapes, link.hulls, unlike):
+            left[link.name] = "another material would be covered"
+        else:
+            earlier = new.get(link.body, ())  # Those of the link's other materials.
+            numbered = enumerate(shapes, len(earlier))
+            new[link.body] = (*earlier, *(replace(one, name=f"{link.name}/simplified_{n}") for n, one in numbered))
+            removed += len(link.hulls) - len(shapes)
     if not new:
         return edit, None
-    whole = sorted((link for link in links if link.body in new), key=lambda link: change.links.index(link.name))
-    change = described(change, whole, sum(len(link.hulls) for link in whole) - fewer)
+    changed = sorted((link for link in links if link.body in new), key=lambda link: change.links.index(link.name))
+    change = hulls.described(change, changed, sum(len(link.hulls) for link in changed) - removed)
     left = {name: reason for name, reason in left.items() if name not in change.links}
     return replace(edit, shapes={**edit.shapes, **new}), replace(change, spared={**change.spared, **left})
-
-
-def _stands_for(material: str, old: Shape) -> bool:
-    return old.material == material and old.kind == "mesh" and not old.generated
-
-
-def _shapes(model: Asset, link: Link, change: Change, shaper: Shaper) -> list[Shape]:
-    old = [one for one in model.shapes if one.body == link.body and _stands_for(link.material, one)]
-    plain = Shape("", link.body, "mesh", contact_offset=old[0].contact_offset, rest_offset=old[0].rest_offset)
-    plain = replace(plain, material=link.material)
-    if change.code == codes.PRIMITIVES:
-        fitted = [fitting.primitive(fitting.placed(one), change.parameters["kinds"]) for one in link.hulls]
-        primitives = shaper.primitives(link, fitted) or ()
-        return [replace(plain, kind=one.kind, pose=one.pose, half_extents=one.half_extents) for one in primitives]
-    return [replace(plain, mesh=_cloud(one)) for one in shaper.hulls(link, mesh_points(old)) or ()]
-
-
-def _covers(new: Sequence[Shape], old: Sequence[Collider], others: Sequence[Collider]) -> bool:
-    """Whether new shapes reach a part of the `others` that the old ones left bare, and so would take its contacts."""
-    points = np.concatenate([touching.points_in(one) for one in others])
-    before, after = (
-        np.min([touching.gaps_to(one, points) for one in each], axis=0) for each in (old, map(_cooked, new))
-    )
-    return bool(((before > _BARE) & (after <= 0)).any())
-
-
-def _cooked(shape: Shape) -> Collider:
-    kind = "convex_hull" if shape.kind == "mesh" else shape.kind
-    return Collider(0, shape.body, kind, shape.pose, shape.half_extents, shape.mesh.vertices if shape.mesh else None)
-
-
-def _cloud(points: np.ndarray) -> Mesh:
-    """Only the points of a hull are cooked, so any triangles that use them all will do."""
-    return Mesh(points, np.arange(len(points) - 2)[:, None] + [0, 1, 2])
 
 
 def _trees(asset: Asset, change: Change) -> tuple[Articulation, ...]:
@@ -188,8 +126,9 @@ def _trees(asset: Asset, change: Change) -> tuple[Articulation, ...]:
 def _with_filters(
     edit: AssetEdit, model: Asset, colliders: Sequence[Collider], change: Change
 ) -> tuple[AssetEdit, Change | None]:
-    surveys = [touching.survey(model, colliders, tree) for tree in _trees(model, change)]
-    always, never = ([pair for one in surveys for pair in getattr(one, kind)] for kind in ("always", "never"))
+    found = [touching.in_random_poses(model, colliders, tree) for tree in _trees(model, change)]
+    always = [pair for one in found for pair in one.always]
+    never = [pair for one in found for pair in one.never]
     if not always and not never:
         return edit, None
 
@@ -204,39 +143,3 @@ def _with_filters(
         parameters={"always": named(always), "never": named(never), "poses": sum(touching.BATCHES)},
     )
     return replace(edit, apart=tuple(always + never)), done
-
-
-class EditedFile(NamedTuple):
-    path: Path
-    actor: ActorSpec  # One of those that are loaded from it.
-    asset: Asset  # As it was.
-    edit: AssetEdit
-    made: tuple[Change, ...]
-
-
-class EditedFiles(Files):
-    """A scene's files with changes made to them in memory."""
-
-    def __init__(self, files: Files, engine: PhysX, cooked: Cooked) -> None:
-        self.edited: dict[Path, EditedFile] = {}
-        self.located, self._files, self._engine, self._cooked = files.located, files, engine, cooked
-
-    def edit(self, wanted: Sequence[ChangeInFile], shaper: Shaper | None = None) -> None:
-        for path in dict.fromkeys(one.path for one in wanted):
-            actor = next((one.actor for one in wanted if one.path == path and one.actor), None) or ActorSpec("")
-            asset, changes = self._files.read(path, actor.loading), [one.change for one in wanted if one.path == path]
-            changes = list({change.code: change for change in changes}.values())
-            edit, made = edit_for(asset, lambda one: self.cook(one, actor), changes, shaper or Shaper())  # noqa: B023
-            self.edited[path] = EditedFile(path, actor, asset, edit, made)
-
-    @property
-    def made(self) -> tuple[Change, ...]:
-        return tuple({one.code: one for file in self.edited.values() for one in file.made}.values())
-
-    def read(self, path: Path, loading: Loading) -> Asset:
-        asset, file = self._files.read(path, loading), self.edited.get(path)
-        return applied(asset, file.edit) if file and asset is file.asset else asset
-
-    def cook(self, asset: Asset, actor: ActorSpec) -> tuple[Asset, Sequence[Collider]]:
-        model = importer.apply(importer.loaded(asset, actor), replace(actor.importer, merge_fixed_joints=False))
-        return model, cook(model, self._engine, cooked=self._cooked)

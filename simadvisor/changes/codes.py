@@ -1,4 +1,4 @@
-"""The codes of the changes."""
+"""The codes of the changes, as `fix --change` takes them and reports show them."""
 
 SELF_COLLISION_OFF = "self-collision-off"
 FILTER_PAIRS = "filter-pairs"
@@ -10,12 +10,11 @@ WIDER_SPACING = "wider-spacing"
 MORE_SPAWN_POINTS = "more-spawn-points"
 COARSER_TERRAIN = "coarser-terrain"
 
-ALL = (
-    *(FEWER_HULLS, PRIMITIVES, FILTER_PAIRS, SELF_COLLISION_OFF, SMALLER_OFFSET),
-    *(ENV_IDS, WIDER_SPACING, MORE_SPAWN_POINTS, COARSER_TERRAIN),
-)
 OF_SHAPES = (FEWER_HULLS, PRIMITIVES)
+# They are made in this sequence, since the shapes decide which pairs of links touch.
+OF_ASSETS = (*OF_SHAPES, FILTER_PAIRS, SELF_COLLISION_OFF, SMALLER_OFFSET)
 OF_LAYOUT = (ENV_IDS, WIDER_SPACING, MORE_SPAWN_POINTS)
+ALL = (*OF_ASSETS, *OF_LAYOUT, COARSER_TERRAIN)
 # Of each of these groups, one change leaves the others nothing to gain.
 _ALTERNATIVES = ((SELF_COLLISION_OFF, FILTER_PAIRS), OF_LAYOUT)
 

@@ -1,25 +1,32 @@
-"""Simpler shapes in place of one actor's convex hulls."""
+"""The convex hulls of a link, and the simpler shapes that can take their place: one hull, or a primitive for each."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import Collection, NamedTuple, Sequence
+from typing import Collection, Literal, NamedTuple, Sequence
 
 import numpy as np
 
-from simadvisor.changes import codes, fitting
-from simadvisor.changes.case import Case, link_of
-from simadvisor.changes.sparing import Sparing
-from simadvisor.changes.task_edits import is_lone_mesh
+from simadvisor.changes import codes, touching
 from simadvisor.engines.physx.cooking.colliders import Collider
-from simadvisor.scene.assets.model import Asset
+from simadvisor.engines.physx.cooking.hulls import hull_points, principal_box, thickened
+from simadvisor.scene.assets import poses
+from simadvisor.scene.assets.model import Asset, Mesh, Shape
 from simadvisor.scene.spec import Change
 from simadvisor.support.findings import leaf, listed
 
+Kind = Literal["box", "sphere", "capsule"]
+
+VERTICES = 64  # The most that a hull on the GPU may have.
+DIGITS = 6  # Lengths are whole micrometres, so that a file holds them exactly.
+
 _MANY = 4  # Hulls on one link.
-_IN_A_STAGE = "/World/envs/"
 _NAMED = 4  # Links in a sentence. The rest are in the change's `links`.
+_BARE = 1e-4  # A point that is further than so many metres from a shape is not under it.
+_DIRECTIONS = 200
+_THINNEST = 5e-4  # Half a primitive's thickness, in metres.
+_ROUND_ENOUGH = 2.0  # A rounder shape makes half the contacts, so it is taken unless its error is this much larger.
 
 
 class Link(NamedTuple):
@@ -31,53 +38,72 @@ class Link(NamedTuple):
     material: str
     hulls: Sequence[Collider]
 
-    @property
-    def points(self) -> np.ndarray:
-        return np.concatenate([fitting.placed(one) for one in self.hulls])
+
+class Fitted(NamedTuple):
+    kind: Kind
+    pose: np.ndarray
+    half_extents: tuple[float, float, float]  # As in `Shape`.
+    error: float  # The furthest that its surface is from the hull's, in metres.
 
 
-class _Choice(NamedTuple):
-    links: list[Link]  # The busiest first. Actors that share a file each have theirs.
-    spared: dict[str, str]
+class Simplifier:
+    """Chooses a link's new shapes, however far they are from the old ones. `fix --max-error` has a stricter one."""
 
-    @property
-    def parts(self) -> list[Link]:
-        """Those of one of the actors."""
-        return list({(link.name, link.material): link for link in self.links}.values())
+    def hulls(self, link: Link, points: np.ndarray) -> Sequence[np.ndarray]:
+        """Returns the points of each new hull, or none to leave the link. `points` are those of its meshes."""
+        return [one_hull(points)]
 
-    @property
-    def actors(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(link.actor for link in self.links))
+    def primitives(self, link: Link, fitted: list[Fitted]) -> Sequence[Fitted]:
+        """Returns those that were fitted to the link's hulls, or none to leave the link."""
+        return fitted
 
 
-def fewer(case: Case) -> Change | None:
-    """One hull for each material of a link that has several of it."""
-    chosen = _choose(case, codes.FEWER_HULLS)
-    if not chosen.links:
-        return None
-
-    change = Change(codes.FEWER_HULLS, "", "their hollows are filled in", chosen.actors, spared=chosen.spared)
-    promise = _share(case, chosen) * (1 - len(chosen.parts) / sum(len(link.hulls) for link in chosen.parts))
-    return described(replace(change, promise=promise), chosen.parts, len(chosen.parts))
+def link_of(model: Asset, shape: Shape) -> str:
+    """Returns the link that a shape has in its file, which an importer may since have merged into another."""
+    body = model.bodies[shape.body].name
+    return body if f"{shape.name}/".startswith(f"{body}/") else shape.name.rpartition("/")[0] or body
 
 
-def as_primitives(case: Case) -> Change | None:
-    """A primitive for each hull."""
-    lone = {actor.name for actor in case.scene.actors if is_lone_mesh(actor.path)}
-    chosen = _choose(case, codes.PRIMITIVES, lone)
-    if not chosen.links:
-        return None
-    actor = next(one for one in case.scene.actors if one.name == chosen.actors[0])
-    kinds = ("box", "sphere", "capsule") if _has_capsules(actor.path) else ("box", "sphere")
+def changeable(model: Asset, colliders: Sequence[Collider]) -> list[Link]:
+    """Returns the links whose mesh colliders can all be replaced by others with the same filters, by material."""
+    filters: dict[int, list[int]] = defaultdict(list)  # Those that name each shape.
+    for number, side in enumerate(side for sides in model.filters for side in sides):
+        for index in side:
+            filters[index].append(number)
+    found: dict[tuple[int, str], list[Collider]] = defaultdict(list)
+    for one in colliders:
+        shape = model.shapes[one.shape]
+        if shape.kind == "mesh" and not shape.generated:
+            found[one.body, link_of(model, shape)].append(one)
+    incomplete = {note.where for note in model.notes if note.code == "missing-collider"}
+    # The engine drops the primitives among merged meshes, and would not once those are gone.
+    primitives = {shape.body for shape in model.shapes if shape.mesh is None}
+    incomplete |= {link_of(model, shape) for shape in model.shapes if shape.merge_group and shape.body in primitives}
 
-    cost = "contact surfaces are rougher, which matters for grasping"
-    change = Change(codes.PRIMITIVES, "", cost, chosen.actors, parameters={"kinds": kinds}, spared=chosen.spared)
-    promise = _share(case, chosen) / 2  # A capsule makes about half the contacts of a hull.
-    return described(replace(change, promise=promise), chosen.parts, 0)
+    def material_of(hull: Collider) -> str:
+        return model.shapes[hull.shape].material
+
+    def can_change(body: int, name: str, hulls: list[Collider]) -> bool:
+        shapes, owner = [model.shapes[one.shape] for one in hulls], model.bodies[body]
+        is_no_body = owner.motion == "static" and shapes[0].name == owner.name
+        is_instance = name.startswith("/") and any("[" in shape.name for shape in shapes)
+        return (
+            all(one.kind == "convex_hull" for one in hulls)
+            and len({tuple(filters.get(one.shape, ())) for one in hulls}) == 1
+            and not (owner.shared or is_no_body or is_instance or name in incomplete)
+            and not any(shape.trigger for shape in shapes)
+        )
+
+    return [
+        Link(name, model.bodies[body].actor, body, material, [one for one in hulls if material_of(one) == material])
+        for (body, name), hulls in found.items()
+        if can_change(body, name, hulls)
+        for material in dict.fromkeys(map(material_of, hulls))
+    ]
 
 
 def suits(code: str, link: Link) -> bool:
-    """Where a link has many hulls, `fewer` is the change to make, and not `as_primitives`."""
+    """Whether a change of shapes is for this link. One with many hulls needs fewer, and not a primitive for each."""
     return len(link.hulls) > 1 if code == codes.FEWER_HULLS else len(link.hulls) < _MANY
 
 
@@ -94,90 +120,91 @@ def described(change: Change, parts: Sequence[Link], hulls: int) -> Change:
     return replace(change, action=action, links=names, parameters={"hulls": hulls, "old_hulls": before})
 
 
-def changeable(model: Asset, colliders: Sequence[Collider]) -> list[Link]:
-    """Returns the links whose mesh colliders can all be replaced by others with the same filters, by material."""
-    named: dict[int, list[int]] = defaultdict(list)
-    for number, side in enumerate(side for sides in model.filters for side in sides):
-        for index in side:
-            named[index].append(number)
-    found: dict[tuple[int, str], list[Collider]] = defaultdict(list)
-    for one in colliders:
-        shape = model.shapes[one.shape]
-        if shape.kind == "mesh" and not shape.generated:
-            found[one.body, link_of(model, shape)].append(one)
-    incomplete = {note.where for note in model.notes if note.code == "missing-collider"}
-    # The engine drops the primitives among merged meshes, and would not once those are gone.
-    primitives = {shape.body for shape in model.shapes if shape.mesh is None}
-    incomplete |= {link_of(model, shape) for shape in model.shapes if shape.merge_group and shape.body in primitives}
-
-    def material_of(hull: Collider) -> str:
-        return model.shapes[hull.shape].material
-
-    def is_fit(body: int, name: str, hulls: list[Collider]) -> bool:
-        shapes, owner = [model.shapes[one.shape] for one in hulls], model.bodies[body]
-        is_no_body = owner.motion == "static" and shapes[0].name == owner.name
-        is_instance = name.startswith("/") and any("[" in shape.name for shape in shapes)
-        return (
-            all(one.kind == "convex_hull" for one in hulls)
-            and len({tuple(named.get(one.shape, ())) for one in hulls}) == 1
-            and not (owner.shared or is_no_body or is_instance or name in incomplete)
-            and not any(shape.trigger for shape in shapes)
-        )
-
-    return [
-        Link(name, model.bodies[body].actor, body, material, [one for one in hulls if material_of(one) == material])
-        for (body, name), hulls in found.items()
-        if is_fit(body, name, hulls)
-        for material in dict.fromkeys(map(material_of, hulls))
-    ]
-
-
-def _has_capsules(path: str | None) -> bool:
-    """URDF has none."""
-    return not (path or "").lower().endswith(".urdf")
-
-
-def _choose(case: Case, code: str, skipped: Collection[str] = ()) -> _Choice:
-    """Returns the links of the file whose links cause the most demand."""
-    actors = {one.name: one for one in case.scene.actors if one.name not in skipped}
-    links = [link for link in changeable(case.scene.model, case.colliders) if link.actor in actors]
-    wholes: dict[tuple[int, str], list[Collider]] = defaultdict(list)
-    for link in links:
-        wholes[link.body, link.name] += link.hulls
-    links = [link for link in links if suits(code, link)]
-    if not links:
-        return _Choice([], {})
-
-    def origin(link: Link) -> tuple[str, str]:
-        """Actors that are loaded from one file change together, but those of one stage each by itself."""
-        path = actors[link.actor].path or ""
-        return path, link.actor if not path or link.name.startswith(_IN_A_STAGE) else ""
-
-    sparing, spared = Sparing(case), {}
-    for link in links:
-        reason = sparing.reason(link.body, link.name, link._replace(hulls=wholes[link.body, link.name]).points)
-        if reason:
-            spared[origin(link), link.name] = reason
-    weights: dict[tuple[str, str], float] = defaultdict(float)
-    for one in case.figures.sources:
-        weights[one.actor, one.link] += one.contacts + one.shape_pairs
-
-    def weight(link: Link) -> float:
-        return weights[link.actor, case.scene.model.bodies[link.body].name]
-
-    links = [link for link in sorted(links, key=lambda link: -weight(link)) if (origin(link), link.name) not in spared]
-    totals: dict[tuple[str, str], float] = defaultdict(float)
-    for link in links:
-        if case.wishes.allows(link.actor):
-            totals[origin(link)] += weight(link)
-    best = max(totals, key=totals.__getitem__, default=None)
-    return _Choice(
-        [link for link in links if origin(link) == best],
-        {name: reason for (where, name), reason in spared.items() if where == best},
+def simplified(model: Asset, link: Link, change: Change, simplifier: Simplifier) -> list[Shape]:
+    """Returns a link's new shapes, which have no names yet. They take their offsets from the old ones."""
+    old = [one for one in model.shapes if one.body == link.body and is_mesh_of(link.material, one)]
+    blank = Shape(
+        "",
+        link.body,
+        "mesh",
+        contact_offset=old[0].contact_offset,
+        rest_offset=old[0].rest_offset,
+        material=link.material,
     )
+    if change.code == codes.FEWER_HULLS:
+        return [replace(blank, mesh=_cloud(points)) for points in simplifier.hulls(link, mesh_points(old))]
+    fitted = [_primitive(hull_corners([one]), change.parameters["kinds"]) for one in link.hulls]
+    primitives = simplifier.primitives(link, fitted)
+    return [replace(blank, kind=one.kind, pose=one.pose, half_extents=one.half_extents) for one in primitives]
 
 
-def _share(case: Case, chosen: _Choice) -> float:
-    names = {(link.actor, case.scene.model.bodies[link.body].name) for link in chosen.links}
-    # A pair of two moving shapes counts only half to each, and goes with either.
-    return min(2 * case.share(lambda one: (one.actor, one.link) in names), 1.0)
+def is_mesh_of(material: str, shape: Shape) -> bool:
+    return shape.material == material and shape.kind == "mesh" and not shape.generated
+
+
+def mesh_points(shapes: Sequence[Shape]) -> np.ndarray:
+    """Returns the vertices of some of a body's meshes, in its frame."""
+    return np.concatenate([touching.moved(one.pose, one.mesh.vertices) for one in shapes if one.mesh])
+
+
+def hull_corners(hulls: Sequence[Collider]) -> np.ndarray:
+    """Returns the vertices of some of a body's hulls, in its frame."""
+    return np.concatenate([touching.moved(one.pose, one.points) for one in hulls if one.points is not None])
+
+
+def one_hull(points: np.ndarray) -> np.ndarray:
+    """Returns the corners of the points' hull, as far as the engine would keep them."""
+    return np.round(hull_points(thickened(points), VERTICES), DIGITS)
+
+
+def covers(new: Sequence[Shape], old: Sequence[Collider], others: Sequence[Collider]) -> bool:
+    """Whether new shapes reach a part of the `others` that the old ones left bare, and so would take its contacts."""
+    points = np.concatenate([touching.points_in(one) for one in others])
+    before, after = (
+        np.min([touching.gaps_to(one, points) for one in each], axis=0) for each in (old, map(_cooked, new))
+    )
+    return bool(((before > _BARE) & (after <= 0)).any())
+
+
+def _cooked(shape: Shape) -> Collider:
+    kind = "convex_hull" if shape.kind == "mesh" else shape.kind
+    return Collider(0, shape.body, kind, shape.pose, shape.half_extents, shape.mesh.vertices if shape.mesh else None)
+
+
+def _cloud(points: np.ndarray) -> Mesh:
+    """Only the points of a hull are cooked, so any triangles that use them all will do."""
+    return Mesh(points, np.arange(len(points) - 2)[:, None] + [0, 1, 2])
+
+
+def _primitive(points: np.ndarray, kinds: Collection[str]) -> Fitted:
+    """Returns the box, or the sphere or capsule if `kinds` has them, that comes nearest to the points' hull.
+
+    How far a primitive reaches in any direction is linear in its centre and its sizes, so the fit is by least squares.
+    """
+    axes, extents = principal_box(points)
+    axes = axes[np.argsort(extents, kind="stable")]
+    axes[0] *= np.sign(np.linalg.det(axes))
+    directions = _directions()
+    reach = (points @ axes.T @ directions.T).max(axis=0)
+    along, ones = np.abs(directions), np.ones((len(directions), 1))
+
+    def fitted(kind: Kind, sizes: np.ndarray, columns: tuple[int, int, int]) -> Fitted:
+        terms = np.hstack([directions, sizes])
+        found = np.linalg.lstsq(terms, reach, rcond=None)[0]
+        found[3:] = np.maximum(found[3:], _THINNEST)
+        pose = poses.translation(np.round(found[:3] @ axes, DIGITS))
+        pose[:3, :3] = axes.T
+        half_extents = poses.triple(np.round(found[3:][list(columns)], DIGITS))
+        return Fitted(kind, pose, half_extents, float(np.abs(terms @ found - reach).max()))
+
+    rounder = [fitted("sphere", ones, (0, 0, 0)), fitted("capsule", np.hstack([ones, along[:, 2:]]), (0, 0, 1))]
+    options = [*(one for one in rounder if one.kind in kinds), fitted("box", along, (0, 1, 2))]
+    least = min(one.error for one in options)
+    return next(one for one in options if one.error <= _ROUND_ENOUGH * least)
+
+
+def _directions() -> np.ndarray:
+    """Returns unit vectors all over the sphere. The axes are among them, since a box's faces lie there."""
+    spread = np.random.default_rng(0).normal(size=(_DIRECTIONS, 3))
+    spread = np.concatenate([spread / np.linalg.norm(spread, axis=1, keepdims=True), *[np.eye(3)] * 8])
+    return np.concatenate([spread, -spread])

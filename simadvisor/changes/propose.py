@@ -1,49 +1,100 @@
-"""Finds the changes that could lower a scene's demand. Those of hulls are in `hulls.py`."""
+"""Finds the changes that could lower a scene's demand, and how much of the demand each could remove."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import replace
-
-import numpy as np
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from typing import Callable, Collection, Iterator, NamedTuple, Sequence
 
 from simadvisor.changes import codes, hulls
 from simadvisor.changes.asset_edit import is_lowered
-from simadvisor.changes.case import Case
-from simadvisor.engines.physx.cooking.meshes import areas
+from simadvisor.changes.hulls import Link
+from simadvisor.changes.sparing import Selection, Sparing
+from simadvisor.changes.task_edits import is_lone_mesh
+from simadvisor.engines.physx import PhysX
+from simadvisor.engines.physx.as_simulated import as_simulated
+from simadvisor.engines.physx.cooking.colliders import Collider
+from simadvisor.engines.physx.cooking.cook import Cooked, cook
+from simadvisor.engines.physx.demand.figures import Figures, Source
+from simadvisor.planning.result import Planned
 from simadvisor.scene.assets.defaults import least_contact_offset
-from simadvisor.scene.assets.model import Mesh, Shape
+from simadvisor.scene.assets.model import Shape
+from simadvisor.scene.build import Files, build_kinds
 from simadvisor.scene.model import Scene
 from simadvisor.scene.spec import Change
 from simadvisor.support.findings import leaf, listed
 
+_MEASURES = ("contacts", "patches", "shape_pairs", "triangles")
+_IN_A_STAGE = "/World/envs/"
 _OFFSET_CUT = 4
 _MORE_POINTS = 4
 _FINE = 1000  # Triangles. A mesh with fewer is a floor or a prop, not terrain.
-_SAMPLE = 4096  # Triangles from which a terrain's cell size is measured.
 
 
-def propose(case: Case) -> list[Change]:
+@dataclass(frozen=True)
+class AnalysedScene:
+    """A scene with its colliders and the sources of its demand, and what the user allows to be changed in it."""
+
+    scene: Scene
+    colliders: Sequence[Collider]
+    engine: PhysX
+    figures: Figures
+    selection: Selection = field(default_factory=Selection)
+
+    @classmethod
+    def of(cls, run: Planned, files: Files, cooked: Cooked) -> AnalysedScene:
+        """Reads the scene again, since an analysis keeps no geometry."""
+        engine, kinds = run.job.engine, build_kinds(run.job.scene, files)
+        assert isinstance(engine, PhysX), "Only PhysX says which shapes its demand comes from."
+        scene = as_simulated(kinds[0].scene, engine)
+        return cls(scene, cook(scene.model, engine, 1 / len(kinds), cooked), engine, run.analysis.figures)
+
+    def share(self, chosen: Callable[[Source], bool]) -> float:
+        """Returns the largest part of any one measure that the chosen sources cause."""
+        sources = self.figures.sources
+        picked = [one for one in sources if chosen(one)]
+        return max(
+            sum(getattr(one, name) for one in picked) / (sum(getattr(one, name) for one in sources) or 1.0)
+            for name in _MEASURES
+        )
+
+    def links(self, actors: Collection[str], chosen: Callable[[Shape], bool] = lambda _: True) -> tuple[str, ...]:
+        """Returns the links of these actors that have a chosen shape. A stock profile has none."""
+        model, known = self.scene.model, set(actors) - {one.name for one in self.scene.stand_ins}
+        shapes = (one for one in model.shapes if model.bodies[one.body].actor in known and chosen(one))
+        return tuple(dict.fromkeys(hulls.link_of(model, one) for one in shapes))
+
+
+class _Chosen(NamedTuple):
+    """The links that a change of shapes is for."""
+
+    links: list[Link]  # One actor's, the busiest first. Actors that share a file have the same.
+    actors: tuple[str, ...]
+    spared: dict[str, str]
+    share: float  # Of the demand.
+
+
+def propose(analysed: AnalysedScene) -> list[Change]:
     """Returns all the changes that apply, the most promising first. Filtering pairs is slow to work out, so is last."""
-    proposers = _self_collision_off, hulls.fewer, hulls.as_primitives, _smaller_offset, _env_ids, _spread, _coarser
-    found = sorted(filter(None, (proposer(case) for proposer in proposers)), key=lambda change: -change.promise)
+    proposers = _self_collision_off, _fewer_hulls, _primitives, _smaller_offset, _env_ids, _spread, _coarser
+    found = sorted(filter(None, (proposer(analysed) for proposer in proposers)), key=lambda change: -change.promise)
     return found + [_filter_pairs(change) for change in found if change.code == codes.SELF_COLLISION_OFF]
 
 
-def _self_collision_off(case: Case) -> Change | None:
-    sources = [one for one in case.figures.sources if one.kind == "self" and case.wishes.allows(one.actor)]
+def _self_collision_off(analysed: AnalysedScene) -> Change | None:
+    sources = [one for one in analysed.figures.sources if one.kind == "self" and analysed.selection.allows(one.actor)]
     names = tuple(dict.fromkeys(one.actor for one in sorted(sources, key=lambda one: -one.contacts - one.shape_pairs)))
     if not names:
         return None
-
     return Change(
         codes.SELF_COLLISION_OFF,
         f"Turn self-collision off on {listed(names)}",
         "links pass through one another",
         names,
-        case.links(names),
+        analysed.links(names),
         {"self_collision": False},
-        promise=case.share(lambda one: one.kind == "self"),
+        promise=analysed.share(lambda one: one.kind == "self"),
     )
 
 
@@ -53,9 +104,87 @@ def _filter_pairs(off: Change) -> Change:
     return Change(codes.FILTER_PAIRS, "Filter pairs of links", cost, off.actors, promise=off.promise)
 
 
-def _smaller_offset(case: Case) -> Change | None:
+def _fewer_hulls(analysed: AnalysedScene) -> Change | None:
+    """One hull for each material of a link that has several of it."""
+    chosen = _choose_links(analysed, codes.FEWER_HULLS)
+    if chosen is None:
+        return None
+    promise = chosen.share * (1 - len(chosen.links) / sum(len(link.hulls) for link in chosen.links))
+    cost = "their hollows are filled in"
+    change = Change(codes.FEWER_HULLS, "", cost, chosen.actors, spared=chosen.spared, promise=promise)
+    return hulls.described(change, chosen.links, len(chosen.links))
+
+
+def _primitives(analysed: AnalysedScene) -> Change | None:
+    """A primitive for each hull. URDF has no capsules."""
+    lone = {actor.name for actor in analysed.scene.actors if is_lone_mesh(actor.path)}
+    chosen = _choose_links(analysed, codes.PRIMITIVES, lone)
+    if chosen is None:
+        return None
+    path = next(one.path or "" for one in analysed.scene.actors if one.name == chosen.actors[0])
+    kinds = ("box", "sphere") if path.lower().endswith(".urdf") else ("box", "sphere", "capsule")
+    cost = "contact surfaces are rougher, which matters for grasping"
+    change = Change(codes.PRIMITIVES, "", cost, chosen.actors, parameters={"kinds": kinds}, spared=chosen.spared)
+    promise = chosen.share / 2  # A capsule makes about half the contacts of a hull.
+    return hulls.described(replace(change, promise=promise), chosen.links, 0)
+
+
+def _choose_links(analysed: AnalysedScene, code: str, skipped: Collection[str] = ()) -> _Chosen | None:
+    """Returns the links of the file whose links cause the most demand. The actors in `skipped` are left out."""
+    model = analysed.scene.model
+    paths = {one.name: one.path or "" for one in analysed.scene.actors if one.name not in skipped}
+    changeable = [link for link in hulls.changeable(model, analysed.colliders) if link.actor in paths]
+    suited = [link for link in changeable if hulls.suits(code, link)]
+    if not suited:
+        return None
+
+    def origin(link: Link) -> tuple[str, str]:
+        """Actors that are loaded from one file change together, but those of one stage each by itself."""
+        path = paths[link.actor]
+        return path, link.actor if not path or link.name.startswith(_IN_A_STAGE) else ""
+
+    def source(link: Link) -> tuple[str, str]:
+        return link.actor, model.bodies[link.body].name
+
+    spared = {(origin(link), link.name): reason for link, reason in _spared(analysed, suited, changeable)}
+    demand: dict[tuple[str, str], float] = defaultdict(float)
+    for one in analysed.figures.sources:
+        demand[one.actor, one.link] += one.contacts + one.shape_pairs
+    links = [link for link in suited if (origin(link), link.name) not in spared]
+    links.sort(key=lambda link: -demand[source(link)])
+
+    totals: dict[tuple[str, str], float] = defaultdict(float)
+    for link in links:
+        if analysed.selection.allows(link.actor):
+            totals[origin(link)] += demand[source(link)]
+    if not totals:
+        return None
+    busiest = max(totals, key=totals.__getitem__)
+    links = [link for link in links if origin(link) == busiest]
+    sources = set(map(source, links))
+    return _Chosen(
+        links=list({(link.name, link.material): link for link in links}.values()),
+        actors=tuple(dict.fromkeys(link.actor for link in links)),
+        spared={name: reason for (where, name), reason in spared.items() if where == busiest},
+        # A pair of two moving shapes counts only half to each, and goes with either.
+        share=min(2 * analysed.share(lambda one: (one.actor, one.link) in sources), 1.0),
+    )
+
+
+def _spared(analysed: AnalysedScene, suited: Sequence[Link], changeable: Sequence[Link]) -> Iterator[tuple[Link, str]]:
+    """Yields those of `suited` that are spared, and why. That goes by a link's hulls of all materials."""
+    wholes: dict[tuple[int, str], list[Collider]] = defaultdict(list)
+    for link in changeable:
+        wholes[link.body, link.name] += link.hulls
+    sparing = Sparing(analysed.scene.model, analysed.colliders, analysed.selection)
+    for link in suited:
+        if reason := sparing.reason(link.body, link.name, hulls.hull_corners(wholes[link.body, link.name])):
+            yield link, reason
+
+
+def _smaller_offset(analysed: AnalysedScene) -> Change | None:
     """A quarter of the largest authored offset, but no less than PhysX would choose for the time step."""
-    scene = case.scene
+    scene = analysed.scene
     model, profiled = scene.model, {actor.name for actor in scene.stand_ins}
     shapes = [
         shape
@@ -67,63 +196,66 @@ def _smaller_offset(case: Case) -> Change | None:
     actors = tuple(dict.fromkeys(model.bodies[shape.body].actor for shape in shapes if is_lowered(shape, new)))
     if new > old / 2 or not actors:
         return None
-
     return Change(
         codes.SMALLER_OFFSET,
         f"Lower the contact offset from {old:.3g} m to {new:.3g} m",
         "fast shapes sink in further before they are stopped",
         actors,
-        case.links(actors, lambda shape: is_lowered(shape, new)),
+        analysed.links(actors, lambda shape: is_lowered(shape, new)),
         {"contact_offset": new, "old_contact_offset": round(old, 6)},
-        promise=case.share(lambda one: one.actor not in profiled) / 2,  # What rests on something keeps its contacts.
+        promise=analysed.share(lambda one: one.actor not in profiled)
+        / 2,  # What rests on something keeps its contacts.
     )
 
 
-def _env_ids(case: Case) -> Change | None:
-    if not case.engine.has_env_ids or case.scene.layout.isolation == "env_ids":
+def _env_ids(analysed: AnalysedScene) -> Change | None:
+    if not analysed.engine.has_env_ids or analysed.scene.layout.isolation == "env_ids":
         return None
-    cost = "envs can never touch one another" if case.scene.layout.isolation == "none" else "none"
+    cost = "envs can never touch one another" if analysed.scene.layout.isolation == "none" else "none"
     action = "Keep the envs apart with env IDs"
-    return Change(codes.ENV_IDS, action, cost, parameters={"isolation": "env_ids"}, promise=_crowding(case))
+    return Change(codes.ENV_IDS, action, cost, parameters={"isolation": "env_ids"}, promise=_crowding(analysed))
 
 
-def _spread(case: Case) -> Change | None:
+def _spread(analysed: AnalysedScene) -> Change | None:
     """More spawn points where envs share them, else wider spacing."""
-    layout = case.scene.layout
-    promise = _crowding(case) * (0.6 if case.engine.has_env_ids else 1.0)  # Env IDs remove the same pairs, and more.
+    layout = analysed.scene.layout
+    promise = _crowding(analysed) * (
+        0.6 if analysed.engine.has_env_ids else 1.0
+    )  # Env IDs remove the same pairs, and more.
     if layout.spawn_points:
         points = _MORE_POINTS * layout.spawn_points
         action = f"Spread the envs over {points:,} spawn points, not {layout.spawn_points:,}"
         cost = "the ground must be four times as large"
         return Change(codes.MORE_SPAWN_POINTS, action, cost, parameters={"spawn_points": points}, promise=promise)
-    reach = max((abs(value) for one in case.figures.sketches for point in one.points for value in point[:2]), default=1)
+    points_of_env = [point for sketch in analysed.figures.sketches for point in sketch.points]
+    reach = max((abs(value) for point in points_of_env for value in point[:2]), default=1)
     spacing = float(max(2 * layout.spacing, math.ceil(2 * reach)))
     action = f"Widen the env spacing from {layout.spacing:g} m to {spacing:g} m"
     cost = "positions far from the origin lose precision"
     return Change(codes.WIDER_SPACING, action, cost, parameters={"spacing": spacing}, promise=promise)
 
 
-def _crowding(case: Case) -> float:
-    """Envs that meet only once a trained robot wanders add to the headroom, not to the peak."""
-    return 1.0 if case.figures.expected.rings else 0.25 if case.figures.busy.rings else 0.0
+def _crowding(analysed: AnalysedScene) -> float:
+    """Returns the promise of keeping envs apart. It is small if they meet only once a trained robot wanders."""
+    return 1.0 if analysed.figures.expected.rings else 0.25 if analysed.figures.busy.rings else 0.0
 
 
-def _coarser(case: Case) -> Change | None:
-    ground = _terrain(case.scene)
-    if ground is None or not case.share(lambda one: one.triangles > 0):
+def _coarser(analysed: AnalysedScene) -> Change | None:
+    ground = terrain_of(analysed.scene)
+    if ground is None or not analysed.share(lambda one: one.triangles > 0):
         return None
-    body = case.scene.model.bodies[ground.body]
+    body = analysed.scene.model.bodies[ground.body]
     return Change(
         codes.COARSER_TERRAIN,
         f"Make the cells of `{body.actor or leaf(body.name)}` twice as wide",
         "small bumps are lost and steps become ramps",
         (body.actor,),
         parameters={"factor": 2},
-        promise=case.share(lambda one: one.kind == "ground"),
+        promise=analysed.share(lambda one: one.kind == "ground"),
     )
 
 
-def _terrain(scene: Scene) -> Shape | None:
+def terrain_of(scene: Scene) -> Shape | None:
     """Returns the finest shared mesh that is collided as triangles."""
     sizes = {
         one: len(one.mesh.faces)
@@ -131,33 +263,3 @@ def _terrain(scene: Scene) -> Shape | None:
         if one.mesh and one.approximation in ("none", "simplified") and scene.model.bodies[one.body].shared
     }
     return max((one for one in sizes if sizes[one] >= _FINE), key=sizes.__getitem__, default=None)
-
-
-def with_coarser_terrain(scene: Scene) -> Scene:
-    """Makes that change in a built scene, whose terrain cannot be generated again."""
-    ground = _terrain(scene)
-    if ground is None or ground.mesh is None:
-        return scene
-    coarse, name = _clustered(ground.mesh), scene.model.bodies[ground.body].actor
-    kept = len(coarse.faces) / len(ground.mesh.faces)
-    shapes = tuple(replace(one, mesh=coarse) if one is ground and kept else one for one in scene.model.shapes)
-    actors = tuple(
-        replace(one, triangles_left_out=int(kept * one.triangles_left_out)) if one.name == name else one
-        for one in scene.actors
-    )
-    return replace(scene, model=replace(scene.model, shapes=shapes), actors=actors)
-
-
-def _clustered(mesh: Mesh) -> Mesh:
-    """Joins the vertices in each square of two cells a side. Heights are averaged, so robots still stand on it."""
-    sample = replace(mesh, faces=mesh.faces[:: len(mesh.faces) // _SAMPLE + 1])
-    cell = float(np.sqrt(2 * np.median(areas(sample))))
-    if not cell:
-        return mesh
-    up = int(np.ptp(mesh.vertices, axis=0).argmin())
-    flat = np.delete(mesh.vertices, up, axis=1)
-    squares = ((flat - flat.min(axis=0) + cell / 2) // (2 * cell)).astype(np.int64)
-    _, joined = np.unique(squares[:, 0] * (squares[:, 1].max() + 1) + squares[:, 1], return_inverse=True)
-    vertices = np.stack([np.bincount(joined, column) / np.bincount(joined) for column in mesh.vertices.T], axis=1)
-    a, b, c = joined[mesh.faces].T
-    return Mesh(vertices, np.stack([a, b, c], axis=1)[(a != b) & (b != c) & (a != c)])

@@ -35,11 +35,10 @@ class TaskEdits:
     def of(cls, run: Planned) -> TaskEdits:
         return cls(run.job, run.options, {row.name: row.path for row in run.analysis.assets if row.source == "file"})
 
-    def making(self, change: Change) -> Edits | None:
+    def for_change(self, change: Change) -> Edits | None:
         """Returns None for a change that cannot be made in this task."""
         if change.code == codes.FEWER_HULLS and is_lone_mesh(self.files.get(change.actors[0])):
-            editor = self.job.editor
-            return None if self.options.scene else _all_of(change, [editor.one_hull(name) for name in change.actors])
+            return _all_of(change, [self._unless_replaced(self.job.editor.one_hull(name)) for name in change.actors])
         if change.code in codes.OF_SHAPES:
             return self._in_files(change, (*USD_SUFFIXES, *XML_SUFFIXES))
         if change.code == codes.FILTER_PAIRS:
@@ -54,46 +53,52 @@ class TaskEdits:
             return self._terrain(change)
         return self._layout(change)
 
-    def loading(self, path: Path, new: str) -> Edits:
+    def for_new_file(self, path: Path, new: str) -> Edits:
         """Returns the edits that have the task load the file `new` wherever it loads `path`."""
         editor = self.job.editor
         if self.job.scene.file:
             return editor.stage(new) or Edits()
         parts, assets = [], dict(self.options.assets)
         for name in (name for name, file in self.files.items() if file == str(path)):
-            edits = None if self.options.scene else editor.file(name, str(path), new)
+            edits = self._unless_replaced(editor.file(name, str(path), new))
+            # Where `--asset` names the actor or no key does, that option shows `check` the new file.
             given = next((key for key in (name, name.rpartition("_")[0]) if key in assets), None)
             if given or not edits:
                 assets[given or name] = new
-            named = next((one.path for one in editor.scene.actors if one.name == name), None) or path.name
-            parts.append(
-                edits or Edits(in_code=(f"In the task's code, load `{new}` in place of `{urls.redacted(named)}`.",))
-            )
+            old = urls.redacted(next((one.path for one in editor.scene.actors if one.name == name), None) or path.name)
+            parts.append(edits or Edits(in_code=(f"In the task's code, load `{new}` in place of `{old}`.",)))
         return sum(parts, Edits(options={"assets": assets} if assets != self.options.assets else {}))
 
+    def _unless_replaced(self, edits: Edits | None) -> Edits | None:
+        """`--scene` replaces the config's actors, so editing those would change nothing."""
+        return None if self.options.scene else edits
+
     def _actor(self, name: str) -> ActorSpec | None:
+        """Returns the actor as the config has it. Of one with several choices, it is the choice that was read."""
         scene = self.job.editor.scene if self.job.scene.capture else self.job.scene
         actor = next((one for one in scene.actors if one.name == name), None)
         file = os.path.basename(self.files.get(name) or "")
         return actor and next((one for one in actor.choices if file and (one.path or "").endswith(file)), actor)
 
     def _in_file(self, change: Change, name: str, suffixes: tuple[str, ...]) -> Edits | None:
+        """Returns the edit of an actor's file, if its colliders come from a file of such a format."""
         actor, file = self._actor(name), self.files.get(name)
         if self.job.scene.capture:  # It was read from no file, so only the config names one.
             file = urls.redacted(actor.path or "") if actor else None
         if not file or not file.lower().endswith(suffixes) or (actor and actor.loading.visuals == "instead"):
             return None
-        if actor is None and (self.options.scene or self.job.editor.stage(file) is None):
-            return None
+        if actor is None and self._unless_replaced(self.job.editor.stage(file)) is None:
+            return None  # The file is a whole scene, and the task cannot be given another.
         return Edits(in_files=(ChangeInFile(change, Path(file), actor),))
 
     def _in_files(self, change: Change, suffixes: tuple[str, ...]) -> Edits | None:
+        """Leaves out the actors whose files cannot take the change."""
         change = replace(change, actors=tuple(name for name in change.actors if self._in_file(change, name, suffixes)))
         return _all_of(change, [self._in_file(change, name, suffixes) for name in change.actors])
 
     def _by_key_or_file(self, change: Change, name: str, edits: Edits | None, as_authored: bool) -> Edits | None:
         """What the config sets overrules the file, so the file is of use only where the value is `as_authored`."""
-        edits = None if self.options.scene else edits
+        edits = self._unless_replaced(edits)
         if not (edits and edits.settings) and as_authored:
             return self._in_file(change, name, USD_SUFFIXES) or edits
         return edits
@@ -118,7 +123,7 @@ class TaskEdits:
 
     def _terrain(self, change: Change) -> Edits | None:
         (name,), factor = change.actors, change.parameters["factor"]
-        edits = None if self.options.scene else self.job.editor.coarser_terrain(name, factor)
+        edits = self._unless_replaced(self.job.editor.coarser_terrain(name, factor))
         if edits is None or edits.cell is None:
             return None
         cell = round(factor * edits.cell, 9)

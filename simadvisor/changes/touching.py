@@ -15,7 +15,7 @@ from simadvisor.scene.assets.model import Articulation, Asset, Axis, Joint
 
 Pair = Tuple[int, int]  # Of bodies, the lower first.
 
-BATCHES = (16, 48, 192, 768)  # Of poses. Most pairs are seen both ways in the first few, and are not looked at again.
+BATCHES = (16, 48, 192, 768)  # Of poses. Most pairs touch and part in the first few, and are not looked at again.
 TOUCH = 0.001  # Shapes that are nearer than so many metres touch.
 
 _CLEAR = 0.15  # Of the smaller link's radius: the gap that is asked for where the poses leave much unseen,
@@ -41,7 +41,7 @@ class _Parts(NamedTuple):
     bounds: np.ndarray  # The radius of a ball around each.
 
 
-def survey(model: Asset, colliders: Sequence[Collider], tree: Articulation) -> Touching:
+def in_random_poses(model: Asset, colliders: Sequence[Collider], tree: Articulation) -> Touching:
     """Returns the pairs that touch in all of the poses, and in none. Pairs that are kept apart already are left out."""
     robot, rng = _Robot(model, colliders, tree), np.random.default_rng(0)
     always, never, near = set(robot.pairs), set(robot.pairs), set()
@@ -72,9 +72,28 @@ def posed(root: int, joints: Sequence[Joint], count: int, rng: np.random.Generat
     for joint in joints:
         frame = frames[joint.parent or 0] @ joint.parent_frame
         for axis in joint.axes:
-            frame = frame @ _moved(axis, _positions(axis, count, rng))
+            frame = frame @ _along(axis, _positions(axis, count, rng))
         frames[joint.child] = frame @ poses.inverse(joint.child_frame)
     return frames
+
+
+def moved(pose: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Returns the points moved by a pose, or by each of a stack of poses."""
+    return points @ pose[..., :3, :3].swapaxes(-1, -2) + pose[..., None, :3, 3]
+
+
+def core(collider: Collider) -> tuple[np.ndarray, float]:
+    """Returns points in the collider's frame, and the radius by which their hull is grown to give its shape."""
+    x, _, z = collider.half_extents
+    if collider.points is not None:
+        return collider.points, 0.0
+    if collider.mesh is not None:
+        return hulls.rough_points(collider.mesh.vertices), 0.0
+    if collider.kind == "box":
+        return _CORNERS * collider.half_extents, 0.0
+    if collider.kind in ("cylinder", "cone"):
+        return hulls.round_hull(x, z, collider.kind == "cone"), 0.0
+    return np.outer((-1, 1), (0, 0, z if collider.kind == "capsule" else 0.0)), x
 
 
 def points_in(collider: Collider) -> np.ndarray:
@@ -143,7 +162,7 @@ class _Robot:
         if len(relative) * len(first.radii) * len(second.radii) > 100 * _MOST_TESTS:
             return None
         turns, shifts = relative[:, :3, :3], relative[:, :3, 3]
-        centres = second.centres @ turns.swapaxes(1, 2) + shifts[:, None]
+        centres = moved(relative, second.centres)
         apart = centres[:, None] - first.centres[:, None]
         pose, one, other = np.nonzero(np.linalg.norm(apart, axis=3) < first.bounds[:, None] + second.bounds + margin)
         if len(pose) > _MOST_TESTS:
@@ -153,9 +172,9 @@ class _Robot:
         if len(pose):
             radii, between = first.radii[one] + second.radii[other], apart[pose, one, other] + TOUCH**2
             guesses = (between / np.linalg.norm(between, axis=1, keepdims=True))[:, None]
-            moved = turns[pose] @ second.points[other].swapaxes(1, 2) + shifts[pose][..., None]
+            turned = turns[pose] @ second.points[other].swapaxes(1, 2) + shifts[pose][..., None]
             own, skin = first.points[one].swapaxes(1, 2), np.full(len(pose), TOUCH / 2)
-            np.minimum.at(gaps, pose, separation(own, moved, guesses, radii + 2 * margin, skin)[0] - radii)
+            np.minimum.at(gaps, pose, separation(own, turned, guesses, radii + 2 * margin, skin)[0] - radii)
         return gaps
 
 
@@ -164,19 +183,9 @@ def _is_filtered(model: Asset, first: set[int], second: set[int]) -> bool:
 
 
 def _convex(collider: Collider) -> tuple[np.ndarray, float]:
-    """Returns points in the link's frame, and the radius by which their hull is grown."""
-    x, _, z = collider.half_extents
-    if collider.points is not None:
-        points, radius = collider.points, 0.0
-    elif collider.mesh is not None:
-        points, radius = hulls.rough_points(collider.mesh.vertices), 0.0
-    elif collider.kind == "box":
-        points, radius = _CORNERS * collider.half_extents, 0.0
-    elif collider.kind in ("cylinder", "cone"):
-        points, radius = hulls.round_hull(x, z, collider.kind == "cone"), 0.0
-    else:
-        points, radius = np.outer((-1, 1), (0, 0, z if collider.kind == "capsule" else 0.0)), x
-    return points @ collider.pose[:3, :3].T + collider.pose[:3, 3], radius
+    """Returns a collider's `core` in its link's frame."""
+    points, radius = core(collider)
+    return moved(collider.pose, points), radius
 
 
 def _parts(shapes: Sequence[tuple[np.ndarray, float]]) -> _Parts:
@@ -206,7 +215,7 @@ def _positions(axis: Axis, count: int, rng: np.random.Generator | None) -> np.nd
     return low + (high - low) * np.clip((rng.random(count) - _AT_A_LIMIT) / (1 - 2 * _AT_A_LIMIT), 0, 1)
 
 
-def _moved(axis: Axis, positions: np.ndarray) -> np.ndarray:
+def _along(axis: Axis, positions: np.ndarray) -> np.ndarray:
     frames = np.tile(np.eye(4), (len(positions), 1, 1))
     if axis.kind == "linear":
         frames[:, :3, 3] = np.outer(positions, axis.direction)

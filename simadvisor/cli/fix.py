@@ -1,4 +1,4 @@
-"""`simadvisor fix`: carries out changes to a task's scene."""
+"""`simadvisor fix`: makes changes to a task's scene."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from pathlib import Path
 
 from simadvisor import frameworks
 from simadvisor.changes import codes
-from simadvisor.changes.case import Wishes
-from simadvisor.changes.fix import references, report
-from simadvisor.changes.fix.carry_out import Request, carry_out
+from simadvisor.changes.fix import folder, report
+from simadvisor.changes.fix.make import Request, make_fix
+from simadvisor.changes.sparing import Selection
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
 from simadvisor.errors import AdvisorError
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     options, request = arguments.options_of(args), _request(args)
     with progress() as step:
         reader = Reader(progress=step)
-        fix = carry_out(frameworks.load(*arguments.target_of(args), options.backend), options, request, reader)
+        fix = make_fix(frameworks.load(*arguments.target_of(args), options.backend), options, request, reader)
         # What was written is read back, so the figures are those of the files. Only cooked meshes are reused.
         changed = frameworks.load(fix.words[0], fix.words[1:], backend=options.backend)
         after = advise(changed, fix.options, replace(reader, assets={}))
@@ -64,5 +64,5 @@ def _request(args: argparse.Namespace) -> Request:
     if error is not None and (error <= 0 or args.max_error.endswith("m") != args.max_error.endswith("mm")):
         raise AdvisorError(f"`--max-error` must be a positive number of millimetres, but is `{args.max_error}`.")
     chosen = tuple(code.strip() for entry in args.change or () for code in entry.split(","))
-    wishes = Wishes(args.actor, tuple(args.include or ()), tuple(args.spare or ()))
-    return Request(references.followed(Path(os.path.expanduser(args.folder))), chosen, wishes, error and error / 1000)
+    selection = Selection(args.actor, tuple(args.include or ()), tuple(args.spare or ()))
+    return Request(folder.followed(Path(os.path.expanduser(args.folder))), chosen, selection, error and error / 1000)

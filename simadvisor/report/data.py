@@ -11,11 +11,14 @@ from simadvisor.job.options import MAX_ENVS
 from simadvisor.job.settings import Override
 from simadvisor.planning.planner import BUDGET_SHARE, BufferPlan
 from simadvisor.planning.process import Memory
-from simadvisor.planning.result import Planned, Result
-from simadvisor.report import commands, findings, larger_gpu, what_if
+from simadvisor.planning.result import Gain, Planned, Result, WhatIf
+from simadvisor.report import commands, findings
 from simadvisor.report.command_words import CommandWords
 from simadvisor.report.findings import gate, wording
+from simadvisor.scene.spec import Change
+from simadvisor.support.gpus import names as gpu_names
 from simadvisor.support.sharing import shareable
+from simadvisor.support.units import MIB
 
 SCHEMA = 1
 Data = Dict[str, Any]
@@ -56,12 +59,12 @@ def to_json(result: Result) -> Data:
             "learner": job.learner.title if job.learner.name else None,
             "largest_fitting": run and run.plan.largest_fitting,
         },
-        "larger_gpu": run and larger_gpu.to_json(run),
+        "larger_gpu": run and _larger_gpu(run),
         "again": _again(result, words),
         "buffers": {},
         "memory": {when: dict.fromkeys(_MEMORY) for when in ("current", "planned")},
         "overrides": [change.override for change in result.changes],
-        "changes": [_change(one) for one in result.changes],
+        "changes": [_override(one) for one in result.changes],
         "assets": [],
         "findings": [asdict(finding) for finding in findings.for_result(result)],
         "assumptions": [{"message": one.message, "help": one.help} for one in result.notes if one.code == "assumed"],
@@ -77,7 +80,7 @@ def to_json(result: Result) -> Data:
     if run:
         data["num_envs"].update(_env_counts(run))
         data.update(_estimates(run))
-        data.update(what_if.to_json(run, result.what_if, words))
+        data.update(_what_if(run, result.what_if, words))
     return shareable(data)
 
 
@@ -93,7 +96,7 @@ def _again(result: Result, words: CommandWords) -> Data:
     return {"check": words.command([*target, *flags]) if target else None, "gpu": options.gpu}
 
 
-def _change(change: Override) -> Data:
+def _override(change: Override) -> Data:
     edit = {"edit": {"place": change.edit.place, "lines": list(change.edit.lines)}} if change.edit else {}
     return {"key": change.key, "old": change.old, "new": change.new, **edit}
 
@@ -152,7 +155,7 @@ def _memory(memory: Memory) -> Data:
     return {"physx_device": memory.engine_device, **{name: getattr(memory, name) for name in _MEMORY[1:]}}
 
 
-def _curves(run: Planned) -> dict[str, Any]:
+def _curves(run: Planned) -> Data:
     """Returns lists of equal length: at each power of two, and at the counts that the report names."""
     plan, planner = run.plan, run.planner
     limits = [limit.num_envs for limit in (plan.max_as_configured, plan.max_planned) if limit and limit.num_envs]
@@ -184,10 +187,60 @@ def _crossing(run: Planned, one: BufferPlan) -> int | None:
     return None if low == MAX_ENVS else low
 
 
-def _triangles(run: Planned) -> dict[str, Any] | None:
+def _triangles(run: Planned) -> Data | None:
     """Says whether the meshes' triangle counts bear on the demand. None if the scene has no meshes."""
     simulated = run.analysis.meshed_actors
     in_hulls = sum(row.collision_triangles for row in run.analysis.assets if row.name not in simulated)
     if not simulated and not in_hulls:
         return None
     return {"matter": bool(simulated), "actors": list(simulated), "without_effect": in_hulls}
+
+
+def _larger_gpu(run: Planned) -> Data | None:
+    """Says which GPU would hold the env count that was asked for, where the plan's own does not."""
+    count, planner = run.plan.requested, replace(run.planner, unified=False)
+    if run.plan.num_envs == count and not {"memory", "materials"} & set(run.plan.remaining_faults):
+        return None
+    if not replace(planner, gpu_bytes=None).runs_as_planned(count):
+        return {"needs": None, "name": None, "total": None}
+    needs = planner.memory(count, planner.leanest(count)).total_device
+    cards = {name: sizes[0] * MIB for name, sizes in gpu_names.table().items() if "Laptop" not in name}
+    enough = [name for name, size in cards.items() if needs <= (replace(planner, gpu_bytes=size).budget or 0)]
+    # Isaac Sim needs the ray-tracing cores of an RTX card. Of those with one size, the shortest name is the best known.
+    name = min(enough, key=lambda name: (not name.startswith("RTX"), cards[name], len(name)), default=None)
+    return {"needs": needs, "name": name, "total": cards[name] if name else None}
+
+
+def _what_if(run: Planned, what_if: WhatIf, shown: CommandWords) -> Data:
+    """Returns the report's fields `what_if` and `together`."""
+    together = None
+    if what_if.together and what_if.goal:
+        reached = what_if.together.most(what_if.goal) >= run.plan.requested
+        together = {"codes": list(what_if.together.codes), "goal": what_if.goal, "reached": reached}
+        together.update(_gain(run, what_if.together, shown))
+    each = [{**described(one.edits.changes[0]), **_gain(run, one, shown)} for one in what_if.each]
+    return {"what_if": each, "together": together}
+
+
+def described(change: Change) -> Data:
+    return {
+        "code": change.code,
+        "action": change.action,
+        "cost": change.cost,
+        "actors": change.actors,
+        "links": change.links,
+        "parameters": dict(change.parameters),
+        "spared": dict(change.spared),
+    }
+
+
+def _gain(run: Planned, gain: Gain, shown: CommandWords) -> Data:
+    edits, words = gain.edits, run.job.editor.words
+    can_be_seen = not edits.in_files and not edits.unseen
+    return {
+        **{name: value for name, value in vars(gain).items() if name != "edits"},
+        "overrides": [] if edits.in_files else edits.overrides,
+        "edits": list(edits.in_code),
+        "fix": shown.command(commands.to_fix(run.job, run.options, edits.changes)) if edits.in_files else None,
+        "check": shown.command(commands.to_check(words, run.options, edits)) if words and can_be_seen else None,
+    }

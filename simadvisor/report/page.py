@@ -5,11 +5,17 @@ from __future__ import annotations
 import base64
 import hashlib
 from pathlib import Path
+from typing import Iterable, Iterator
 
-from simadvisor.report import bars, charts, larger_gpu, observed, pasting, phrases, terms, trial, verdict, what_if
+from simadvisor.engines import BUFFERS
+from simadvisor.frameworks.maniskill import gym_make
+from simadvisor.job.options import MAX_ENVS
+from simadvisor.report import charts, observed, phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, prose, section, table, tag
+from simadvisor.support import shell
 from simadvisor.support.findings import leaf, listed
+from simadvisor.support.gpus import names as gpu_names
 
 _FOLDER = Path(__file__).parent
 _ORIGINS = {
@@ -19,6 +25,14 @@ _ORIGINS = {
     "guess": "a guess",
     "capture": "the built scene",
 }
+_USED = "The run used these values. To get them without the advisor, add to your command:"
+
+# The form for another env count or GPU.
+_MOST_GIB = 4096
+_CHECK = "Run this in the folder where the report was made:"
+_PLUGIN = "Add this to the training command that has `+advisor=on`. It prints the plan, and does not train:"
+_WHY = "The overrides on this page hold only for its own env count and GPU. Others need a new plan."
+_IN_PYTHON = "In Python, give `simadvisor.check` the same values as `num_envs` and `gpu`."
 
 
 def to_html(data: Data) -> str:
@@ -55,32 +69,78 @@ def _headline(data: Data, name: str) -> Markup:
 
 def _sections(data: Data) -> list[Markup]:
     assumed = [tag("li", prose(f"{one['message']} {one['help']}")) for one in data["assumptions"]]
-    meanings = [part for term, meaning in terms.of(data).items() for part in (tag("dt", term), tag("dd", meaning))]
+    meanings = [part for term, meaning in phrases.terms(data).items() for part in (tag("dt", term), tag("dd", meaning))]
     at = f"at {data['num_envs']['planned']:,} envs"
     if data["observed"]:
         figures = [observed.during_the_run(data), section(f"The estimate {at}", _summary(data), _buffers(data))]
     else:
         figures = [_summary(data), section(f"Buffers {at}", _buffers(data))]
     return [
-        pasting.new_values(data),
+        _new_values(data),
         *(tag("p", prose(paragraph), class_="error") for paragraph in verdict.failed_on(data)),
         *figures,
-        section("Where the demand comes from", bars.shares(data)),
+        section("Where the demand comes from", charts.shares(data)),
         section("Changes to the scene", _what_if(data)),
         section("Findings", *map(_finding, data["findings"])),
-        section("Memory", bars.memory(data)),
+        section("Memory", charts.memory(data)),
         section("Demand against the env count", charts.demand(data)),
-        trial.form(data),
+        _form(data),
         section("Assets", _assets(data)),
         section("Assumed", tag("ul", *assumed) if assumed else ""),
         section("Terms", tag("dl", *meanings)),
     ]
 
 
+def _new_values(data: Data) -> Markup:
+    """Returns the plan's values, as mended by what a run has shown. Those that cannot fit are folded away."""
+    label = "Add to your command:"
+    if data["faults"]["planned"]:
+        label = phrases.NOT_ENOUGH
+    elif verdict.was_applied(data) and not verdict.overflowed(data):
+        label = _USED
+    overrides = _overrides(data)
+    parts = [_block(label, shell.override_lines(overrides), id="overrides")] if overrides else []
+    parts += [_block(f"{place}, write:", lines) for place, lines in phrases.edits(data).items()]
+    if keywords := gym_make.lines(data):
+        parts.append(_block(gym_make.HEADING, keywords))
+    parts += _without_a_key(data)
+    if parts and verdict.nothing_fits(data) and not verdict.overflowed(data):
+        return joined([tag("p", phrases.NO_VALUES), tag("details", tag("summary", "The nearest values"), *parts)])
+    return joined(parts)
+
+
+def _overrides(data: Data) -> list[str]:
+    """The plan was made before the run, so a value that the run has outgrown is replaced or dropped."""
+    planned = zip(data["changes"], data["overrides"])
+    by_key = {change["key"]: override for change, override in planned if "edit" not in change}
+    for name, use in (data["observed"] or {}).items():
+        buffer, cure = data["buffers"][name], use["overflowed"]
+        if cure and cure["override"] and (buffer["key"] not in by_key or buffer["planned"] < cure["value"]):
+            by_key[buffer["key"]] = cure["override"]
+        elif buffer["planned"] < use["peak"]:
+            by_key.pop(buffer["key"], None)
+    return list(by_key.values())
+
+
+def _without_a_key(data: Data) -> Iterator[Markup]:
+    for name in verdict.overflowed(data):
+        cure = data["observed"][name]["overflowed"]
+        if not cure["override"]:
+            yield tag("p", prose(f"Set `{BUFFERS[name].key}` to {cure['value']} in the task's code."))
+
+
+def _block(label: str, lines: Iterable[str], **attributes: str) -> Markup:
+    """Returns lines under their label, with a Copy button that the script shows and works."""
+    button = tag("button", "Copy", type="button", hidden="")
+    head = tag("div", tag("p", prose(label)), tag("span", role="status", class_="quiet"), button)
+    text = Markup("\n".join(joined([line]) for line in lines))
+    return tag("div", head, tag("pre", text, tabindex=0, **attributes), class_="paste")
+
+
 def _summary(data: Data) -> Markup:
     facts = {
         "Most envs": f"{', '.join(phrases.most_envs(data))}. {phrases.rounding(data)}",
-        "Larger GPU": larger_gpu.sentence(data),
+        "Larger GPU": phrases.larger_gpu(data),
         "Basis": verdict.grounds(data),
     }
     rows = (part for title, text in facts.items() if text for part in (tag("dt", title), tag("dd", prose(text))))
@@ -99,8 +159,28 @@ def _buffers(data: Data) -> Markup:
         for name, one in data["buffers"].items()
     ]
     heads = ("Buffer", "Stage", "Current", "Expected", "Recommended", "New value", "Status")
-    note = f"{terms.AGGREGATE} The other terms are explained at the end of this page."
+    note = f"{phrases.AGGREGATE} The other terms are explained at the end of this page."
     return joined([table(heads, rows, "<<>>>><", id="buffers"), tag("p", note, class_="quiet")])
+
+
+def _what_if(data: Data) -> Markup:
+    items = [
+        tag("li", tag("b", prose(one["action"])), f": {phrases.gain(data, one)}. Cost: {one['cost']}.", _how(one))
+        for one in data["what_if"]
+    ]
+    together, triangles = phrases.together(data), phrases.triangles(data)
+    several = _how(data["together"]) if together and len(data["together"]["codes"]) > 1 else ""
+    parts = [tag("p", prose(together)) if together else "", several, tag("p", prose(triangles)) if triangles else ""]
+    return joined([tag("ol", *items) if items else "", *parts])
+
+
+def _how(change: Data) -> Markup:
+    links = ", ".join(map(leaf, change["links"]))
+    command = Markup(" ".join(tag("span", piece) for piece in phrases.to_paste(change["overrides"], change["fix"])))
+    edits = (tag("p", prose(edit)) for edit in change["edits"])
+    label = "Run:" if change["fix"] else "Add to your command:"
+    named = tag("p", f"Links: {links}", class_="quiet") if links else ""
+    return joined([named, _block(label, [command], class_="wrapped") if command else "", *edits])
 
 
 def _finding(finding: Data) -> Markup:
@@ -114,26 +194,6 @@ def _finding(finding: Data) -> Markup:
     )
 
 
-def _what_if(data: Data) -> Markup:
-    items = [
-        tag("li", tag("b", prose(one["action"])), f": {what_if.gain(data, one)}. Cost: {one['cost']}.", _how(one))
-        for one in data["what_if"]
-    ]
-    together, triangles = what_if.together(data), phrases.triangles(data)
-    several = _how(data["together"]) if together and len(data["together"]["codes"]) > 1 else ""
-    parts = [tag("p", prose(together)) if together else "", several, tag("p", prose(triangles)) if triangles else ""]
-    return joined([tag("ol", *items) if items else "", *parts])
-
-
-def _how(change: Data) -> Markup:
-    links = ", ".join(map(leaf, change["links"]))
-    command = Markup(" ".join(tag("span", piece) for piece in what_if.to_paste(change)))
-    edits = (tag("p", prose(edit)) for edit in change["edits"])
-    label = "Run:" if change["fix"] else "Add to your command:"
-    named = tag("p", f"Links: {links}", class_="quiet") if links else ""
-    return joined([named, pasting.block(label, [command], class_="wrapped") if command else "", *edits])
-
-
 def _assets(data: Data) -> Markup:
     """Actors that are alike, such as a grid of blocks, share a row."""
     counts = ("bodies", "collision_shapes", "convex_hulls", "collision_triangles")
@@ -145,3 +205,52 @@ def _assets(data: Data) -> Markup:
         (prose(listed(names)), tag("span", origin, title=path), *rest) for (origin, path, *rest), names in alike.items()
     ]
     return table(("Actor", "From", "Bodies", "Shapes", "Hulls", "Triangles"), rows, "<<>>>>") if rows else Markup()
+
+
+def _form(data: Data) -> Markup:
+    """Returns the form that writes the command for another env count or GPU. It plans nothing itself.
+
+    A task that `check` cannot name, such as a running one, gets the plugin's keys in place of flags.
+    """
+    again = data["again"]
+    as_flags = again["check"] is not None
+    start = shell.join(["simadvisor", "check", *again["check"]]) if as_flags else "advisor.mode=check"
+    flag = "--num-envs " if as_flags else "advisor.num_envs="
+    envs = _field("envs", data["num_envs"]["requested"], "a whole number of envs", MAX_ENVS, "numeric", data_flag=flag)
+    fields = (
+        tag("label", "Envs", envs),
+        tag("label", "GPU", tag("select", *_cards(data, as_flags), id="card")),
+        tag("label", "VRAM in GiB", _field("size", "", "the VRAM as a number of GiB", _MOST_GIB, "decimal")),
+    )
+    return tag(
+        "section",
+        tag("h2", "Plan for another env count or GPU"),
+        tag("p", _WHY),
+        tag("div", *fields, class_="fields"),
+        tag("p", id="complaint", role="status", class_="error"),
+        _block(_CHECK if as_flags else _PLUGIN, [""], id="command", class_="wrapped"),
+        "" if as_flags else tag("p", prose(_IN_PYTHON), class_="quiet"),
+        id="trial",
+        data_start=start,
+        hidden="",
+    )
+
+
+def _field(name: str, value: object, what: str, most: int, keyboard: str, **more: str) -> Markup:
+    rule = {"data_least": 1, "data_most": most, "data_complaint": f"Give {what}, from 1 to {most:,}."}
+    return tag("input", id=name, value=value, inputmode=keyboard, aria_describedby="complaint", **rule, **more)
+
+
+def _cards(data: Data, as_flags: bool) -> Iterator[Markup]:
+    """Each option's value is its part of the command."""
+    flag, named = "--gpu " if as_flags else "advisor.gpu=", data["again"]["gpu"]
+
+    def option(label: str, gpu: str) -> Markup:
+        words = flag + shell.quote(gpu) if as_flags else shell.quote(flag + shell.hydra_value(gpu))
+        return tag("option", label, value=words)
+
+    yield option(data["gpu"]["name"], named) if named else tag("option", "This machine's GPU", value="")
+    yield tag("option", "Another size…", value=flag, id="by-size")
+    for name, sizes in gpu_names.table().items():
+        for label in [name] if len(sizes) == 1 else [f"{name} {round(size / 1024)}GB" for size in sorted(sizes)]:
+            yield option(label, label)

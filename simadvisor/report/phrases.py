@@ -3,17 +3,33 @@
 from __future__ import annotations
 
 from pathlib import PureWindowsPath
-from typing import Any, Mapping, Sequence
+from typing import Any, Iterator, Mapping, Sequence
 
 from simadvisor.engines import BUFFERS
 from simadvisor.report.data import Data
+from simadvisor.support import shell
 from simadvisor.support.findings import leaf, listed
-from simadvisor.support.units import format_size
+from simadvisor.support.units import MIB, format_size
 
 LABELS = {**{name: buffer.label for name, buffer in BUFFERS.items()}, "memory": "VRAM", "materials": "materials"}
 KINDS = {"self": "self-collision", "ground": "ground", "object": "objects", "other_envs": "other envs"}
 NOT_ENOUGH = "These come nearest, but are not enough:"
 NO_VALUES = "No buffer sizes can make this fit."
+AGGREGATE = '"agg." is short for aggregate: a group of shapes, usually those of one robot.'
+
+_LIMITS = {"planned": "as planned", "as_configured": "as configured"}
+_TERMS = {
+    "buffer, capacity": "PhysX keeps its working data in buffers on the GPU. Each has a fixed size, its capacity. What "
+    "does not fit is dropped, and the physics goes wrong.",
+    "broadphase, narrowphase": "The two stages of finding collisions. The first pairs shapes that are near each other, "
+    "and the second works out where they touch.",
+    "expected, recommended": "The best guess at the most that a buffer will have to hold, and that with room to spare.",
+    "as configured, as planned": "With the capacities that the task has now, and with those that simadvisor chooses.",
+    "actor, link": "A robot or object in an env, and one rigid part of it.",
+    "hull": "A convex shape that stands in for a mesh, or for a piece of one, in collisions.",
+    "learner": "The RL library. It takes VRAM too, and may accept only some env counts.",
+    "pinned RAM": "Ordinary RAM that PhysX locks for copies of its buffers, so that it cannot be swapped out.",
+}
 
 
 def amount(buffer: Mapping[str, Any], field: str) -> str:
@@ -40,8 +56,7 @@ def most_envs(data: Data) -> list[str]:
     for name in ("as_configured", "planned"):
         count, limit = counts[f"max_{name}"], counts[f"limit_{name}"]
         if count is not None:
-            how = "as configured" if name == "as_configured" else "as planned"
-            parts.append(f"{f'{count:,}' if count else 'none'} {how} (limited by {LABELS[limit]})")
+            parts.append(f"{f'{count:,}' if count else 'none'} {_LIMITS[name]} (limited by {LABELS[limit]})")
     return parts or ["no limit is known"]
 
 
@@ -60,6 +75,18 @@ def rounding(data: Data) -> str:
     if fitting and most < fitting:
         return f"{fitting:,} would fit, but a rounder count is likelier to suit {learner}."
     return ""
+
+
+def larger_gpu(data: Data) -> str:
+    found, count = data["larger_gpu"], data["num_envs"]["requested"]
+    if not found:
+        return ""
+    if found["needs"] is None:
+        return f"No GPU would hold {count:,} envs, since PhysX itself sets the limit."
+    fact = f"{count:,} env{'s need' if count > 1 else ' needs'} at least {format_size(found['needs'])} of VRAM"
+    if found["name"] is None:
+        return f"{fact}, more than any GPU that simadvisor knows."
+    return f"{fact}: the {found['name']} ({found['total'] / 2**30:.0f} GiB) has enough."
 
 
 def fullness(buffer: Mapping[str, Any]) -> float:
@@ -108,6 +135,53 @@ def shares(sources: Mapping[str, Any]) -> dict[str, list[tuple[str, float]]]:
     return {by: rows for by, rows in groups.items() if rows}
 
 
+def gain(data: Data, change: Mapping[str, Any]) -> str:
+    """Returns "+20,480 envs as planned, +512 envs as configured, 1.2 GiB less VRAM"."""
+    parts = []
+    for name, how in _LIMITS.items():
+        before, after = data["num_envs"][f"max_{name}"], change[f"max_{name}"]
+        if after is not None and after > before:
+            parts.append(f"{after - before:+,} envs {how}")
+    if change["device_saved"] >= MIB:
+        parts.append(f"{format_size(change['device_saved'])} less VRAM")
+    return ("" if change["exact"] else "roughly ") + ", ".join(parts)
+
+
+def together(data: Data) -> str:
+    """Returns the sentence on the changes that reach the env count, or "" if there is nothing to add to the list."""
+    found = data["together"]
+    if not found:
+        return ""
+    *others, last = (f"`{code}`" for code in found["codes"])
+    names = f"Together, {', '.join(others)} and {last} allow" if others else f"By itself, {last} allows"
+    most, asked = found[f"max_{found['goal']}"], data["num_envs"]["requested"]
+    enough = f"enough for the {asked:,}" if found["reached"] else f"still short of the {asked:,}"
+    return f"{names} {most:,} envs {_LIMITS[found['goal']]}, {enough} asked for."
+
+
+def to_paste(overrides: Sequence[str], fix: Sequence[str] | None = None) -> Iterator[str]:
+    """Yields the `fix` command with these arguments, or the overrides, as `pieces`."""
+    words = ["simadvisor", "fix", *fix] if fix else []
+    for override in overrides:
+        words += override.split(" ", 1) if override.startswith("--") else [override]
+    return pieces(words)
+
+
+def pieces(words: list[str]) -> Iterator[str]:
+    """Yields the words, quoted for the user's shell. A flag and its value are one piece, which stays on one line."""
+    flag = ""
+    for word in map(shell.quote, words):
+        if flag and word.startswith("-"):
+            yield flag
+        if word.startswith("-"):
+            flag = word
+        else:
+            yield f"{flag} {word}".lstrip()
+            flag = ""
+    if flag:
+        yield flag
+
+
 def triangles(data: Data) -> str:
     found = data["triangles"]
     if found is None:
@@ -125,3 +199,8 @@ def location(finding: Mapping[str, Any], short: bool = False) -> str:
         return ""  # A config key, which the overrides name.
     parts = ["" if file in said else PureWindowsPath(file).name if short else file, "" if where in said else where]
     return ": ".join(filter(None, parts))
+
+
+def terms(data: Data) -> dict[str, str]:
+    """Returns each term with its meaning, for a reader who is new to PhysX's buffers."""
+    return {**_TERMS, **{BUFFERS[name].label: BUFFERS[name].holds for name in data["buffers"]}}

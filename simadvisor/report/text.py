@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterable, Literal
 
 from simadvisor.frameworks.maniskill import gym_make
-from simadvisor.report import larger_gpu, phrases, terms, verdict, what_if
+from simadvisor.report import phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.screen import WIDTH, Screen
 from simadvisor.support import shell
@@ -100,7 +100,7 @@ def _buffers(screen: Screen, data: Data, detail: Detail) -> None:
 
 def _explain_labels(screen: Screen, names: Iterable[str]) -> None:
     if any("aggregate" in name for name in names):
-        screen.line(terms.AGGREGATE, "dim")
+        screen.line(phrases.AGGREGATE, "dim")
 
 
 def _memory(screen: Screen, data: Data) -> None:
@@ -116,7 +116,7 @@ def _memory(screen: Screen, data: Data) -> None:
     for number, limit in enumerate([", ".join(limits)] if len(", ".join(limits)) <= WIDTH - 12 else limits):
         screen.say(limit, ("" if number else "Most envs:").ljust(12), 12)
     screen.say(phrases.rounding(data), " " * 12, 12)
-    screen.say(larger_gpu.sentence(data), "Larger GPU: ", 12)
+    screen.say(phrases.larger_gpu(data), "Larger GPU: ", 12)
 
 
 def _changes(screen: Screen, data: Data, applied: bool, verbose: bool) -> None:
@@ -166,18 +166,18 @@ def _what_if(screen: Screen, data: Data, detail: Detail) -> None:
     if changes:
         screen.line("Changes to the scene, best first:", "bold")
     for rank, change in enumerate(changes, 1):
-        screen.say(f"{change['action']}: {what_if.gain(data, change)}. Cost: {change['cost']}.", f"  {rank}. ", 5)
+        screen.say(f"{change['action']}: {phrases.gain(data, change)}. Cost: {change['cost']}.", f"  {rank}. ", 5)
         if detail == "full" and change["links"]:
             screen.say(", ".join(map(leaf, change["links"])), "     Links: ", 7)
         _how(screen, change, 5)
-    screen.say(what_if.together(data), hang=0)
+    screen.say(phrases.together(data), hang=0)
     if data["together"] and not any([one["code"]] == data["together"]["codes"] for one in changes):
         _how(screen, data["together"], 2)
     screen.say(phrases.triangles(data), hang=0)
 
 
 def _how(screen: Screen, change: Data, indent: int) -> None:
-    screen.command(what_if.to_paste(change), indent)
+    screen.command(phrases.to_paste(change["overrides"], change["fix"]), indent)
     for edit in change["edits"]:
         screen.say(edit, " " * indent, indent)
 
@@ -185,7 +185,7 @@ def _how(screen: Screen, change: Data, indent: int) -> None:
 def _terms(screen: Screen, data: Data) -> None:
     screen.gap()
     screen.line("Terms:", "bold")
-    for term, meaning in terms.of(data).items():
+    for term, meaning in phrases.terms(data).items():
         screen.say(meaning, f"  {term}: ", 4)
 
 

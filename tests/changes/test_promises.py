@@ -1,4 +1,4 @@
-"""Each change is made the way that `check` gives, and `check` must then say what it promised."""
+"""Each change is made as `check` says, and `check` must then say what it promised."""
 
 import pytest
 import trimesh
@@ -17,18 +17,16 @@ CARD = ("--gpu", "8GiB")
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("simadvisor.changes.fix.old_mass.engine", lambda: None)
+    monkeypatch.setattr("simadvisor.changes.fix.masses.engine", lambda: None)
 
 
-def kept(offer, before, run):
+def kept(change, before, run):
     """Makes a change, checks its promise, and returns the new limits."""
-    if offer["fix"]:
-        pytest.importorskip("scipy", reason="needs the `fix` extra")
-    words = data_of("fix", *offer["fix"])["check"] if offer["fix"] else offer["check"]
+    words = data_of("fix", *change["fix"])["check"] if change["fix"] else change["check"]
     after = run(words)
-    assert offer["exact"] and any(after[name] > 1.04 * before[name] for name in LIMITS)
+    assert change["exact"] and any(after[name] > 1.04 * before[name] for name in LIMITS)
     for name in LIMITS:
-        assert offer[name] - before[name] == pytest.approx(after[name] - before[name], rel=0.1)
+        assert change[name] - before[name] == pytest.approx(after[name] - before[name], rel=0.1)
     return after
 
 
@@ -79,18 +77,18 @@ TASKS = {
 @pytest.mark.parametrize("code", codes.ALL)
 def test_a_change_gains_what_it_promised(valid, scene, limits, tmp_path, code):
     data = valid(data_of("check", *TASKS[code](tmp_path, scene), *CARD))
-    offer = {one["code"]: one for one in data["what_if"]}[code]
-    assert bool(offer["fix"]) != bool(offer["overrides"])
-    assert set(offer["overrides"]) <= set(offer["check"] or ())
-    kept(offer, data["num_envs"], limits)
+    change = {one["code"]: one for one in data["what_if"]}[code]
+    assert bool(change["fix"]) != bool(change["overrides"])
+    assert set(change["overrides"]) <= set(change["check"] or ())
+    kept(change, data["num_envs"], limits)
 
 
 def test_the_changes_to_a_bare_usd_file_do_too(limits, tmp_path):
     pytest.importorskip("pxr", reason="needs usd-core")
     data = data_of("check", usd_arm(tmp_path), *CARD)
     assert {codes.FEWER_HULLS, codes.SELF_COLLISION_OFF} <= {one["code"] for one in data["what_if"]}
-    for offer in data["what_if"]:
-        kept(offer, data["num_envs"], limits)
+    for change in data["what_if"]:
+        kept(change, data["num_envs"], limits)
 
 
 def test_a_lone_mesh_that_is_decomposed_gets_one_hull_by_its_key(scene, limits, tmp_path):
@@ -98,12 +96,12 @@ def test_a_lone_mesh_that_is_decomposed_gets_one_hull_by_its_key(scene, limits, 
     ring = {"file": str(tmp_path / "ring.stl"), "motion": "free", "position": [0, 0, 0.01]}
     ring.update(importer={"approximation": "convex_decomposition", "max_hulls": 8}, grid={"count": [2, 1], "pitch": 1})
     data = data_of("check", scene(actors={"ground": {"shape": "plane"}, "ring": ring}), *CARD)
-    offer = data["what_if"][0]
-    assert (offer["code"], offer["overrides"]) == ("fewer-hulls", ["actors.ring.importer.approximation=convex_hull"])
-    kept(offer, data["num_envs"], limits)
+    change = data["what_if"][0]
+    assert (change["code"], change["overrides"]) == ("fewer-hulls", ["actors.ring.importer.approximation=convex_hull"])
+    kept(change, data["num_envs"], limits)
 
 
-def test_changes_are_offered_together_where_none_is_enough(valid, limits, tmp_path):
+def test_changes_are_listed_together_where_none_is_enough(valid, limits, tmp_path):
     path = task(tmp_path, urdf_arm(tmp_path), self_collision=True)
     layout = {"isolation": "groups", "spawn_points": 256}
     path.write_text(yaml.safe_dump({**yaml.safe_load(path.read_text()), "layout": layout}))
@@ -116,8 +114,9 @@ def test_changes_are_offered_together_where_none_is_enough(valid, limits, tmp_pa
     assert data_of("check", path, *CARD, "--num-envs", 100 * alone)["together"]["reached"] is False
 
 
-def test_a_gain_that_there_was_no_time_to_weigh_is_called_rough(scene, monkeypatch):
+def test_with_no_budget_only_the_first_change_is_tried_and_in_full(scene, monkeypatch):
+    task = scene(layout={"isolation": "groups", "spawn_points": 4})
+    first, *others = data_of("check", task, *CARD)["what_if"]
     monkeypatch.setattr(compare, "_BUDGET", 0)
-    data = data_of("check", scene(layout={"isolation": "groups", "spawn_points": 4}), *CARD)
-    assert {one["exact"] for one in data["what_if"]} == {False}
-    assert "roughly +" in " ".join(report.to_text(data, verbose=True).split())
+    assert data_of("check", task, *CARD)["what_if"] == [first]
+    assert first["exact"] and others

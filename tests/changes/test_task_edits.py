@@ -10,7 +10,7 @@ OFF = "env.scene.robot.spawn.articulation_props.enabled_self_collisions=false"
 
 
 def read_back(target, words, edit):
-    """Returns a edit's overrides, and the scene that the target has with them."""
+    """Returns an edit's overrides, and the scene that the target has with them."""
     editor = frameworks.load(str(target), words).editor
     edits = edit(editor)
     scene = frameworks.load(str(target), [*words, *edits.overrides]).scene
@@ -36,14 +36,14 @@ def test_isaac_gyms_spacing_is_half_the_pitch_and_its_self_collision_is_code():
 
 
 def test_isaac_lab_gets_an_override_where_it_would_take_one_and_else_a_line_of_code(lab):
-    def way(generation, props):
+    def edits_of(generation, props):
         tree = lab.tree(generation, robot=lab.robot(articulation_props=props))
         return lab.read(tree, live=True).editor.self_collision_off("robot")
 
-    assert way(2, {"enabled_self_collisions": True}).overrides == [OFF]
-    assert way(3, {"enabled_self_collisions": None}).overrides == [OFF]
-    assert way(3, [{"enabled_self_collisions": True}]).overrides == ["++" + OFF.replace("props.", "props.0.")]
-    unset, absent = way(2, {"enabled_self_collisions": None}), way(2, None)
+    assert edits_of(2, {"enabled_self_collisions": True}).overrides == [OFF]
+    assert edits_of(3, {"enabled_self_collisions": None}).overrides == [OFF]
+    assert edits_of(3, [{"enabled_self_collisions": True}]).overrides == ["++" + OFF.replace("props.", "props.0.")]
+    unset, absent = edits_of(2, {"enabled_self_collisions": None}), edits_of(2, None)
     assert unset.overrides == absent.overrides == []
     assert "`self.scene.robot.spawn.articulation_props.enabled_self_collisions = False`" in unset.in_code[0]
     assert "= sim_utils.ArticulationRootPropertiesCfg(enabled_self_collisions=False)`" in absent.in_code[0]

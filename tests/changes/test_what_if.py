@@ -41,7 +41,7 @@ def test_making_the_change_gives_about_the_promised_gain(check, arm):
 
 
 @pytest.mark.slow
-def test_crowded_envs_are_offered_env_ids_and_more_room(check, scene):
+def test_crowded_envs_are_told_of_env_ids_and_more_room(check, scene):
     options = {"isolation": "groups", "spawn_points": 4, "num_envs": 4096, "gpu": "8GiB"}
     data = check(scene(), **options)
     assert list(by_code(data)) == ["env-ids", "more-spawn-points"]
@@ -72,7 +72,7 @@ def test_round_hulls_become_capsules_with_fewer_contacts(check, scene, tmp_path)
     assert by_code(data)["primitives-for-hulls"]["max_planned"] > data["num_envs"]["max_planned"]
 
 
-def test_nothing_is_offered_where_nothing_applies(check, scene):
+def test_nothing_is_listed_where_nothing_applies(check, scene):
     data = check(scene(), gpu="8GiB")
     assert (data["what_if"], data["triangles"]) == ([], None)
 

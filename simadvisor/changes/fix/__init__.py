@@ -1,1 +1,1 @@
-"""Carries out changes to a scene: writes cheaper assets into a new folder, and never touches the originals."""
+"""`simadvisor fix`: writes cheaper assets into a new folder, and never touches the originals. Start at `make.py`."""

@@ -1,4 +1,6 @@
-"""The output folder. Only files that an earlier fix wrote there, and that nobody has changed since, are replaced.
+"""The output folder: what its files are called, how they name other files, and how they are written.
+
+Only files that an earlier fix wrote there from the same original, and that nobody has changed since, are replaced.
 
 A robot is wholly old or wholly new wherever a run stops. Its meshes are named for their content, so the one rename of
 its own file changes it. The folder's record lists the files as pending first, so the next run can clean up.
@@ -10,11 +12,11 @@ import contextlib
 import html
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import Collection, Iterator, Mapping, Sequence
 
-from simadvisor.changes.fix import references
 from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets.formats import USD_SUFFIXES, XML_SUFFIXES
 from simadvisor.support.cache import digest
@@ -24,6 +26,8 @@ from simadvisor.support.locks import locked
 RECORD = ".simadvisor-fix.json"
 _MARK = "simadvisor_fix"
 _ASSETS = (".usda", *XML_SUFFIXES)
+_WRITTEN_BY = "Written by `simadvisor fix` from "
+_HEADER = re.compile(rf"""{_WRITTEN_BY}(.*?)((?:{{[^{{}}]*=[^{{}}]*}})*)\.(?: -->|["']+$)""", re.MULTILINE)
 
 
 def check_folder(folder: Path) -> None:
@@ -37,12 +41,12 @@ def targets(folder: Path, robots: Sequence[tuple[Path, Mapping[str, str]]]) -> l
     assets = _assets_in(folder)
     found: list[Path] = []
     for original, variants in robots:
-        others = (file for file, text in assets.items() if references.is_of_another(file, text, original, variants))
+        others = (file for file, text in assets.items() if _is_of_another(file, text, original, variants))
         taken = {*(file.name.lower() for file in others), *(file.stem.lower() for file in found)}
         stems = [original.stem, *(f"{original.stem}_{number}" for number in range(2, len(assets) + len(found) + 2))]
         suffix = ".usda" if original.suffix.lower() in USD_SUFFIXES else original.suffix
         free = [folder / (stem + suffix) for stem in stems if taken.isdisjoint([stem.lower(), (stem + suffix).lower()])]
-        found.append(next((path for path in free if references.MARK in assets.get(path, "")), free[0]))
+        found.append(next((path for path in free if _WRITTEN_BY in assets.get(path, "")), free[0]))
     return found
 
 
@@ -54,9 +58,62 @@ def picture_of(target: Path) -> Path:
     )
 
 
+def meshes_of(target: Path) -> Path:
+    return target.with_name(f"{target.stem}_meshes")
+
+
+def followed(path: Path) -> Path:
+    """Returns a path that means the same to every reader, which one with `..` after a linked folder does not."""
+    is_plain = os.path.realpath(path) == os.path.realpath(os.path.abspath(path))
+    return path if is_plain else Path(os.path.realpath(path.parent), path.name)
+
+
+def relative(path: Path, target: Path) -> str:
+    """Returns how the file `target` names another: by a relative path if one holds, so that the two can be moved.
+
+    After a linked folder, USD and MuJoCo take `..` by the text of the path, and other readers by following the link.
+    """
+    path, homes = followed(path), _spellings(target.parent)
+    for home in homes:
+        with contextlib.suppress(ValueError):  # It is on another drive.
+            from_home = os.path.relpath(path, home)
+            if all(os.path.realpath(os.path.normpath(one / from_home)) == os.path.realpath(path) for one in homes):
+                return Path(from_home).as_posix()
+    return Path(os.path.abspath(path)).as_posix()
+
+
+def _spellings(folder: Path) -> list[Path]:
+    """Returns a folder as it was given, as it really is, and as the shell has it if its own folder is linked."""
+    found, shell = [folder, Path(os.path.realpath(folder))], os.environ.get("PWD", "")
+    if shell and os.path.realpath(shell) == os.getcwd():
+        with contextlib.suppress(ValueError):  # It is not below the working folder.
+            found.append(Path(shell) / folder.relative_to(Path.cwd()))
+    return found
+
+
+def header(original: str, variants: Mapping[str, str]) -> str:
+    """Returns the line by which a new asset names its original."""
+    return f"{_WRITTEN_BY}{original}{_chosen(variants)}."
+
+
+def _is_of_another(file: Path, text: str, original: Path, variants: Mapping[str, str]) -> bool:
+    """Whether the header in a file's text names another robot. A copy of a copy has several, and its own is last."""
+    headers = _HEADER.findall(text)
+    if not headers or os.path.realpath(file) == os.path.realpath(original):
+        return False
+    named, chosen = headers[-1]
+    names = (named, re.sub("- (?=-)", "-", named))  # An XML comment cannot hold `--`.
+    places = {os.path.realpath(os.path.normpath(home / name)) for home in _spellings(file.parent) for name in names}
+    return os.path.realpath(original) not in places or chosen != _chosen(variants)
+
+
+def _chosen(variants: Mapping[str, str]) -> str:
+    return "".join(f"{{{name}={choice}}}" for name, choice in sorted(variants.items()))
+
+
 @contextlib.contextmanager
 def opened(folder: Path) -> Iterator[None]:
-    """Has the folder to itself. On the way in and on the way out, it ends any write that was cut short."""
+    """Locks the folder. Before and after the block, it finishes or undoes any write that was cut short."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with locked(folder):
@@ -123,14 +180,14 @@ def _settle(folder: Path) -> None:
             if record.pop(name, None) == file_digest(folder / name):
                 (folder / name).unlink()
         with contextlib.suppress(OSError):
-            references.meshes_of(target).rmdir()
+            meshes_of(target).rmdir()
     _write_record(folder, record, {})
 
 
 def _unused_meshes(target: Path, names: Collection[str]) -> list[str]:
     """Any asset in the folder may use them, such as a copy that the user has made."""
     used = html.unescape("".join(_assets_in(target.parent).values()))
-    return [name for name in names if name.startswith(f"{references.meshes_of(target).name}/") and name not in used]
+    return [name for name in names if name.startswith(f"{meshes_of(target).name}/") and name not in used]
 
 
 def _assets_in(folder: Path) -> dict[Path, str]:

@@ -1,11 +1,28 @@
-"""The mass, centre of mass and inertia that an engine derives from colliders. Units are kilograms and metres."""
+"""The mass, centre of mass and inertia that an engine derives from colliders. Units are kilograms and metres.
+
+They are worked out here, or PhysX itself is asked where it is installed.
+"""
 
 from __future__ import annotations
 
+import importlib.util
 import math
-from typing import NamedTuple, Sequence
+import os
+import shutil
+import sys
+from typing import Collection, Dict, Mapping, NamedTuple, Sequence
 
 import numpy as np
+
+from simadvisor.changes.fix.solids import Solid
+from simadvisor.engines.physx.cooking.colliders import Collider
+from simadvisor.engines.physx.cooking.hulls import hull_points
+from simadvisor.engines.physx.runner.run import Runner
+from simadvisor.engines.physx.runner.weighing import stage_of
+from simadvisor.scene.assets.defaults import DENSITY
+from simadvisor.scene.assets.model import Asset, Shape
+
+_CORNERS = 34  # A hull on the GPU has at most 64 faces, which as triangles have this many.
 
 
 class Mass(NamedTuple):
@@ -20,7 +37,7 @@ class Mass(NamedTuple):
     def times(self, factor: float) -> Mass:
         return Mass(factor * self.mass, self.centre, factor * self.spread)
 
-    def weighing(self, mass: float) -> Mass:
+    def with_mass(self, mass: float) -> Mass:
         return self.times(mass / self.mass)
 
     def moved(self, pose: np.ndarray) -> Mass:
@@ -42,6 +59,9 @@ class Mass(NamedTuple):
         return moments, axes
 
 
+ByShape = Dict[str, Mass]  # Of one body's shapes, by their names and at a density of 1.
+
+
 def total(parts: Sequence[Mass]) -> Mass:
     mass = sum(part.mass for part in parts)
     centre = np.sum([part.mass * part.centre for part in parts], axis=0) / mass
@@ -51,7 +71,7 @@ def total(parts: Sequence[Mass]) -> Mass:
 def of_triangles(triangles: np.ndarray, unsigned: bool = False) -> Mass:
     """Returns what they enclose, at a density of 1.
 
-    With `unsigned`, each triangle adds the pyramid that it makes with the centre whichever way it faces, as in MuJoCo.
+    With `unsigned`, each triangle adds the pyramid that it makes with the centre wherever it faces, as in MuJoCo.
     """
 
     def pyramids(apex: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -88,3 +108,49 @@ def of_primitive(kind: str, half_extents: Sequence[float]) -> Mass:
     squares = radius**2 * np.array([1 / 5, 1 / 5, 19 / 320])
     caps = [upright(2 / 3 * disc * radius, squares, side * (height + 3 / 8 * radius)) for side in (-1, 1)]
     return total([cylinder, *caps])
+
+
+def of_mesh(shape: Shape) -> Mass:
+    """Returns what a mesh itself encloses, which pieces come near once they are shrink-wrapped onto it."""
+    assert shape.mesh is not None
+    return of_triangles(shape.mesh.vertices[shape.mesh.faces]).moved(shape.pose)
+
+
+def of_colliders(model: Asset, colliders: Sequence[Collider]) -> ByShape:
+    """Estimates what PhysX derives from one body's colliders."""
+    parts: dict[str, list[Mass]] = {}
+    for one in colliders:
+        if one.points is None:
+            solid = of_primitive(one.kind, one.half_extents)
+        else:
+            corners = one.points if one.guessed else hull_points(one.points, _CORNERS)
+            solid = of_triangles(Solid(corners).triangles)
+        parts.setdefault(model.shapes[one.shape].name, []).append(solid.moved(one.pose))
+    return {name: total(found) for name, found in parts.items()}
+
+
+def engine() -> Runner | None:
+    """Returns the engine that `measure` would use, if there is one."""
+    named = os.environ.get("SIMADVISOR_ENGINE_PYTHON")
+    python = (
+        shutil.which(os.path.expanduser(named)) if named else importlib.util.find_spec("ovphysx") and sys.executable
+    )
+    return Runner(str(python)) if python and sys.platform == "linux" else None
+
+
+def by_engine(
+    runner: Runner, model: Asset, estimates: Mapping[int, ByShape], wrapped: Collection[str]
+) -> dict[int, ByShape]:
+    """Returns the same shapes of the same bodies, as the engine finds them. Raises AdvisorError if it fails."""
+    keys = [(body, name) for body, shapes in estimates.items() for name in shapes]
+    groups = []
+    for body, name in keys:
+        own = [one for one in model.shapes if one.body == body]
+        merged = {one.merge_group for one in own if one.name == name} - {None}
+        groups.append([one for one in own if one.name == name or one.merge_group in merged])
+    found: dict[int, ByShape] = {body: {} for body in estimates}
+    for (body, name), real in zip(keys, runner.weigh(*stage_of(groups, wrapped))):
+        inertia = np.reshape(real.inertia, (3, 3))
+        spread = np.trace(inertia) / 2 * np.eye(3) - inertia
+        found[body][name] = Mass(real.mass, np.array(real.centre), spread).times(1 / DENSITY)
+    return found

@@ -10,9 +10,8 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from simadvisor.changes.fix import masses
-from simadvisor.changes.fix.order import Order, Output, quaternion, words
 from simadvisor.changes.fix.solids import Solid
-from simadvisor.changes.fix.xml_copy import Copy, append
+from simadvisor.changes.fix.writer import WriterInput, WriterOutput, XmlCopy, append, quaternion, words
 from simadvisor.scene.assets import xml
 from simadvisor.scene.assets.defaults import DENSITY
 from simadvisor.scene.assets.draft import Draft
@@ -34,29 +33,29 @@ class _Geom(NamedTuple):
     frame: np.ndarray  # In its body's frame.
 
 
-def write(path: Path, finder: Finder, order: Order, root: Element) -> Output:
-    model = _Model(path, finder, order, root)
-    for body, shapes in order.edit.shapes.items():
+def write(path: Path, finder: Finder, given: WriterInput, root: Element) -> WriterOutput:
+    model = _Model(path, finder, given, root)
+    for body, shapes in given.edit.shapes.items():
         model.replace_shapes(body, shapes)
-    for first, second in order.edit.apart:
+    for first, second in given.edit.apart:
         model.exclude(first, second)
     return model.finish()
 
 
-class _Model(Copy):
-    def __init__(self, path: Path, finder: Finder, order: Order, root: Element) -> None:
-        super().__init__(path, finder, order)
+class _Model(XmlCopy):
+    def __init__(self, path: Path, finder: Finder, given: WriterInput, root: Element) -> None:
+        super().__init__(path, finder, given)
         self._root, draft = root, Draft(path)
         self._document = Document(root, finder, draft)
         for included in self._document.includes:
             xml.check_encoding(included)
         self._bodies = self._find_bodies()
-        changed = [*order.edit.shapes, *(body for pair in order.edit.apart for body in pair)]
-        if not all(self._is_written_out(order.asset.bodies[body].name) for body in changed):
+        changed = [*given.edit.shapes, *(body for pair in given.edit.apart for body in pair)]
+        if not all(self._is_written_out(given.asset.bodies[body].name) for body in changed):
             write_out_replicas(self._document, draft)
             self._bodies = self._find_bodies()
             self.written.notes.append("Each <replicate> is written out. Sensors of the copies must be added again.")
-        draft.bodies = list(order.asset.bodies)  # Reading a mesh geom looks up its body.
+        draft.bodies = list(given.asset.bodies)  # Reading a mesh geom looks up its body.
         self._geoms = Geoms(self._document, MeshFiles(finder, draft), draft)
         self._paired = pairs_by_geom(root)
         self.written.own_masses = True
@@ -64,10 +63,10 @@ class _Model(Copy):
 
     def replace_shapes(self, body: int, shapes: tuple[Shape, ...]) -> None:
         """An old geom stays, though it touches nothing, if it is drawn or named or the body's mass comes from it."""
-        element, defaults = self._bodies[self.order.asset.bodies[body].name]
+        element, defaults = self._bodies[self.given.asset.bodies[body].name]
         geoms = list(self._own_geoms(element, defaults, np.eye(4)))
         colliding = [one for one in geoms if _collides(one) or one.element.get("name") in self._paired]
-        replaced = [pair for pair in zip(colliding, self.order.shapes_on(body)) if self.order.edit.replaces(pair[1])]
+        replaced = [pair for pair in zip(colliding, self.given.shapes_on(body)) if self.given.edit.replaces(pair[1])]
         needed = not self._pin_mass(body, element, geoms)
         for one, _ in replaced:
             one.element.attrib.update(contype="0", conaffinity="0")
@@ -79,12 +78,12 @@ class _Model(Copy):
             self._redirect_pairs({one.get("name", "") for one in old} - {""}, [one.attrib["name"] for one in new])
 
     def exclude(self, *bodies: int) -> None:
-        first, second = (self.order.asset.bodies[body].name for body in bodies)
+        first, second = (self.given.asset.bodies[body].name for body in bodies)
         for name in (first, second):
             self._bodies[name][0].set("name", name)
         append(self._section("contact"), Element("exclude", body1=first, body2=second))
 
-    def finish(self) -> Output:  # type: ignore[override]
+    def finish(self) -> WriterOutput:  # type: ignore[override]
         for asset in self._root.findall("asset/*") + self._root.findall("deformable/skin"):
             for key in [key for key, value in asset.items() if key.startswith("file") and value]:
                 self._resolve(asset, key)
@@ -106,7 +105,7 @@ class _Model(Copy):
         if not found:
             self.missing(reference)
         if found or ":" not in reference:
-            asset.set(key, self.order.relative(found or self.path.parent / reference))
+            asset.set(key, self.given.relative(found or self.path.parent / reference))
 
     def _section(self, tag: str) -> Element:
         found = self._root.find(tag)
@@ -124,7 +123,7 @@ class _Model(Copy):
         worlds = self._root.findall("worldbody")
         found = [one for world in worlds for one in below(world, world.get("childclass", "main"))]
         named = {element.attrib["name"]: (element, defaults) for element, defaults in found if "name" in element.attrib}
-        made_up = (one.name for number, one in enumerate(self.order.asset.bodies) if one.name in _made_up(number))
+        made_up = (one.name for number, one in enumerate(self.given.asset.bodies) if one.name in _made_up(number))
         if self._root.find("worldbody//replicate") is not None:
             return named
         unnamed = (one for one in found if "name" not in one[0].attrib)
@@ -155,7 +154,7 @@ class _Model(Copy):
             geom.set("class", "main")
         if shape.kind == "mesh":
             file = self.add_mesh(shape)
-            self._new_meshes.append(Element("mesh", name=file.stem, file=self.order.relative(file), scale="1 1 1"))
+            self._new_meshes.append(Element("mesh", name=file.stem, file=self.given.relative(file), scale="1 1 1"))
             geom.set("mesh", file.stem)
         else:
             x, y, z = shape.half_extents
@@ -187,7 +186,7 @@ class _Model(Copy):
         solid = [one for one in parts if one and one.mass > 0]
         if None in parts or not solid:
             return False
-        mass = masses.total(solid).stretched(self.order.stretches[body])
+        mass = masses.total(solid).stretched(self.given.stretches[body])
         moments, axes = mass.principal()
         place = {"pos": words(mass.centre), "quat": words(quaternion(axes))}
         append(element, Element("inertial", place, mass=words([mass.mass]), diaginertia=words(moments)))
@@ -213,7 +212,7 @@ class _Model(Copy):
                 return None
             mesh = Solid(shape.mesh.vertices) if rule == "convex" else shape.mesh
             solid = masses.of_triangles(mesh.vertices[mesh.faces], unsigned=rule == "legacy")
-        return (solid.weighing(mass) if mass > 0 else solid.times(density)).moved(shape.pose)
+        return (solid.with_mass(mass) if mass > 0 else solid.times(density)).moved(shape.pose)
 
     def _inertia_rule(self, mesh: str) -> str:
         usual = "exact" if self._document.compiler.get("exactmeshinertia") == "true" else "legacy"

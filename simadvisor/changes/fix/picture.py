@@ -8,6 +8,7 @@ from typing import Collection, Iterator, NamedTuple, Sequence
 
 import numpy as np
 
+from simadvisor.changes import touching
 from simadvisor.changes.fix import solids
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.report.markup import Markup, tag
@@ -20,6 +21,7 @@ _TURNS = 12  # Views around the vertical, of which the one that shows the most i
 _LIGHT = np.array([-0.35, 0.55, 0.76])  # Rightwards, upwards and towards the viewer.
 _MOST_SHAPES = 1500  # Those of the changed links come first.
 _HUES = 0.381966  # The golden section, so that neighbours differ most.
+_KEY = "Each shape of a changed link has a colour. Grey links are as they were."
 
 
 class _Drawn(NamedTuple):
@@ -50,9 +52,7 @@ def before_and_after(model: Asset, old: Sequence[Collider], new: Sequence[Collid
         parts.append(tag("g", *_faces(panel, view, scale, origin), stroke_width=0.6, stroke_linejoin="round"))
     width, height = round(2 * wide + 3 * _MARGIN), round(_HEAD + tall + 3 * _MARGIN)
     parts += _scale_bar(scale, height - 1.7 * _MARGIN)
-    parts.append(
-        _text("Each shape of a changed link has a colour. Grey links are as they were.", _MARGIN, height - 14, 13)
-    )
+    parts.append(_text(_KEY, _MARGIN, height - 14, 13))
     size = {"width": width, "height": height}
     title = tag("title", "Collision shapes before and after")
     box, space = f"0 0 {width} {height}", "http://www.w3.org/2000/svg"
@@ -61,8 +61,7 @@ def before_and_after(model: Asset, old: Sequence[Collider], new: Sequence[Collid
 
 def _drawn(colliders: Sequence[Collider], frames: Sequence[np.ndarray], changed: Collection[int]) -> Iterator[_Drawn]:
     for number, one in enumerate(sorted(colliders, key=lambda one: one.body not in changed)[:_MOST_SHAPES]):
-        frame = frames[one.body]
-        triangles = solids.of_collider(one).triangles @ frame[:3, :3].T + frame[:3, 3]
+        triangles = touching.moved(frames[one.body], solids.of_collider(one).triangles)
         yield _Drawn(triangles, number * _HUES % 1 if one.body in changed else None)
 
 

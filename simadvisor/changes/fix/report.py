@@ -3,54 +3,51 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, Dict, Mapping
+from typing import Mapping
 
-from simadvisor.changes.fix.carry_out import Fix
-from simadvisor.changes.fix.rewriting import Rewritten
-from simadvisor.planning.result import Planned, Result
-from simadvisor.report import what_if
+from simadvisor.changes.fix.make import Fix
+from simadvisor.changes.fix.new_asset import NewAsset
+from simadvisor.planning.result import Result
+from simadvisor.report import commands, phrases
 from simadvisor.report.command_words import CommandWords
+from simadvisor.report.data import Data, described
 from simadvisor.report.screen import Screen
 from simadvisor.support.findings import leaf
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
-Data = Dict[str, Any]
-
 _SCHEMA = 1
 _NAMES = {"convex_hull": ("hull", "hulls"), "box": ("box", "boxes")}
 _PAIRS_SHOWN = 6
+_OF_TWO_SCENES = "The figures before rest on the scene that the task built, and those after on its config and files."
 
 
 def to_json(fix: Fix, after: Result, folder: Path) -> Data:
     """`after` is what `check` says of the changed task."""
-    assert after.planned is not None
-    notes, shown = list(fix.notes), CommandWords(fix.before.job)
+    notes, shown = [note for one in fix.assets for note in one.notes], CommandWords(fix.before.job)
     if any(shareable(text, here="$") != shareable(text) for text in (*fix.edits.overrides, *fix.edits.in_code)):
         notes.append("The new files are named from this folder. To train from another, make their paths absolute.")
     if fix.edits.unseen:
         notes.append("`check` cannot see an edit of the code, so the figures after leave that out.")
-    if fix.before.basis == "capture":
-        notes.append(
-            "The figures before rest on the scene that the task built, and those after on its config and files."
-        )
+    if fix.before.job.scene.capture:
+        notes.append(_OF_TWO_SCENES)
     return {
         "schema": _SCHEMA,
         "task": fix.before.job.task,
         "files": [str(path) for path in fix.files],
-        "check": shown.command(fix.check),
+        "check": shown.command([*fix.words, *commands.flags_of(fix.options)]),
         "overrides": list(map(shown.override, fix.edits.overrides)),
         "edits": list(fix.edits.in_code),
-        "changes": [what_if.described(change) for change in fix.edits.changes],
+        "changes": [described(change) for change in fix.edits.changes],
         "assets": [_asset(one, folder) for one in fix.assets],
-        "before": _standing(Result(*fix.before)),
-        "after": _standing(after),
+        "before": _outcome(fix.before),
+        "after": _outcome(after),
         "notes": notes,
     }
 
 
-def _asset(one: Rewritten, folder: Path) -> Data:
+def _asset(one: NewAsset, folder: Path) -> Data:
     links = [
         {
             "link": link.link,
@@ -66,8 +63,8 @@ def _asset(one: Rewritten, folder: Path) -> Data:
     return {"original": str(one.original), "file": str(folder / one.target.name), "picture": picture, "links": links}
 
 
-def _standing(result: Result) -> Data:
-    run: Planned | None = result.planned
+def _outcome(result: Result) -> Data:
+    run = result.planned
     assert run is not None
     plan = run.plan
     return {
@@ -88,7 +85,7 @@ def to_text(data: Data, colour: bool = False) -> str:
     screen = Screen(colour)
     for change in data["changes"]:
         screen.say(f"{change['action']}. Cost: {change['cost']}.", f"{change['code']}: ", label_style="bold")
-        _particulars(screen, change)
+        _details(screen, change)
     for asset in data["assets"]:
         screen.gap()
         _links(screen, asset)
@@ -97,18 +94,18 @@ def to_text(data: Data, colour: bool = False) -> str:
     screen.gap()
     if data["overrides"]:
         screen.line("Add to your command:", "bold")
-        screen.command(what_if.to_paste({"overrides": data["overrides"]}), 2)
+        screen.command(phrases.to_paste(data["overrides"]), 2)
     for edit in data["edits"]:
         screen.say(edit, "Edit: ", label_style="bold")
     more = "which capacities it still needs" if data["after"]["faults"] or data["after"]["risks"] else "its plan"
     screen.line(f"To see {more}:", "bold")
-    screen.command(what_if.pieces(["simadvisor", "check", *data["check"]]), 2)
+    screen.command(phrases.pieces(["simadvisor", "check", *data["check"]]), 2)
     for note in data["notes"]:
         screen.say(note, "note: ", label_style="warning")
     return str(screen)
 
 
-def _particulars(screen: Screen, change: Data) -> None:
+def _details(screen: Screen, change: Data) -> None:
     for reason in dict.fromkeys(change["spared"].values()):
         names = ", ".join(leaf(link) for link, why in change["spared"].items() if why == reason)
         screen.say(names, f"  Spared ({reason}): ", 4)
@@ -138,7 +135,7 @@ def _shapes(kinds: Mapping[str, int]) -> str:
 
 
 def _figures(screen: Screen, before: Data, after: Data) -> None:
-    def fate(one: Data) -> str:
+    def verdict(one: Data) -> str:
         is_over = one["max_as_configured"] is not None and one["max_as_configured"] < one["requested"]
         if one["faults"]:
             return "will not run"
@@ -148,7 +145,7 @@ def _figures(screen: Screen, before: Data, after: Data) -> None:
 
     rows = [
         (["", "before", "after"], "bold"),
-        ([f"{after['requested']:,} envs as configured", fate(before), fate(after)], ""),
+        ([f"{after['requested']:,} envs as configured", verdict(before), verdict(after)], ""),
     ]
     for key, label in (("max_as_configured", "most envs as configured"), ("max_planned", "most envs as planned")):
         if before[key] is not None and after[key] is not None:

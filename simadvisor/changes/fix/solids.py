@@ -1,34 +1,24 @@
-"""Colliders as closed surfaces, by Qhull, and how far one set of them is from another."""
+"""Colliders as closed surfaces, how far one set of them is from another, and new shapes that keep within a distance."""
 
 from __future__ import annotations
 
-import itertools
-from typing import Any, Sequence
+import heapq
+from typing import NamedTuple, Sequence
 
 import numpy as np
+from scipy.spatial import ConvexHull
 
-from simadvisor.engines.physx.cooking import hulls
+from simadvisor.changes import touching
+from simadvisor.changes.hulls import DIGITS, VERTICES, Fitted, Link, Simplifier, one_hull
 from simadvisor.engines.physx.cooking.colliders import Collider
-from simadvisor.errors import AdvisorError
+from simadvisor.engines.physx.cooking.hulls import hull_points, thickened
 
 _SAMPLES = 4000  # Points on a surface, beside its corners.
 _FURTHEST = 48  # Of those, the ones whose distance is found exactly.
 _NEAREST = 3  # The solids to which it is found.
-_GLANCE = 16  # One point in so many.
+_GLANCE = 16  # One point in so many is looked at first.
 _AT_ONCE = 20_000  # Points. It bounds the memory used.
 _RINGS = 13  # From pole to pole of a ball, which has twice as many points on each.
-
-
-def qhull() -> Any:
-    """Returns scipy's `ConvexHull`."""
-    try:
-        from scipy.spatial import ConvexHull
-    except ImportError as error:
-        raise AdvisorError(
-            "Changing collision shapes needs scipy, for its Qhull, and it is not installed. "
-            "Run `pip install 'simadvisor[fix]'`."
-        ) from error
-    return ConvexHull
 
 
 class Solid:
@@ -36,9 +26,9 @@ class Solid:
 
     def __init__(self, points: np.ndarray) -> None:
         try:
-            hull = qhull()(points)
+            hull = ConvexHull(points)
         except RuntimeError:  # They are flat, and the engine would thicken them too.
-            hull = qhull()(hulls.thickened(points))
+            hull = ConvexHull(thickened(points))
         used, faces = np.unique(hull.simplices, return_inverse=True)
         self.vertices, self.planes, self.volume = hull.points[used], hull.equations, float(hull.volume)
         faces = faces.reshape(-1, 3)
@@ -57,26 +47,27 @@ class Solid:
 
 def of_collider(collider: Collider) -> Solid:
     """Returns a collider in its body's frame. A round one is given facets, and a triangle mesh its hull."""
-    x, _, z = collider.half_extents
-    if collider.points is not None:
-        points = collider.points
-    elif collider.mesh is not None:
-        points = hulls.hull_points(collider.mesh.vertices, 64)
-    elif collider.kind == "box":
-        points = np.array(list(itertools.product((-1, 1), repeat=3))) * collider.half_extents
-    elif collider.kind in ("cylinder", "cone"):
-        points = hulls.round_hull(x, z, collider.kind == "cone")
-    else:
+    points, radius = (hull_points(collider.mesh.vertices, VERTICES), 0.0) if collider.mesh else touching.core(collider)
+    if radius:
         up, around = np.meshgrid(np.linspace(0, np.pi, _RINGS), np.linspace(0, 2 * np.pi, 2 * _RINGS - 1)[1:])
-        ball = x * np.stack([np.sin(up) * np.cos(around), np.sin(up) * np.sin(around), np.cos(up)], -1).reshape(-1, 3)
-        shift = np.array([0.0, 0.0, z if collider.kind == "capsule" else 0.0])
-        points = np.concatenate([ball + shift, ball - shift])
-    return Solid(points @ collider.pose[:3, :3].T + collider.pose[:3, 3])
+        ball = np.stack([np.sin(up) * np.cos(around), np.sin(up) * np.sin(around), np.cos(up)], -1).reshape(-1, 3)
+        points = np.concatenate([radius * ball + end for end in points[::-1]])
+    return Solid(touching.moved(collider.pose, points))
+
+
+def surface(solids: Sequence[Solid]) -> np.ndarray:
+    """Returns their corners, and points all over their faces."""
+    a, b, c = np.concatenate([solid.triangles for solid in solids]).swapaxes(0, 1)
+    areas = np.cumsum(np.linalg.norm(np.cross(b - a, c - a), axis=1))
+    chosen = np.searchsorted(areas, (np.arange(_SAMPLES) + 0.5) / _SAMPLES * areas[-1])
+    low, high = np.sort(np.random.default_rng(0).random((2, _SAMPLES, 1)), axis=0)
+    inside = low * a[chosen] + (high - low) * b[chosen] + (1 - high) * c[chosen]
+    return np.concatenate([inside, *(solid.vertices for solid in solids)])
 
 
 def overhang(points: np.ndarray, those: Sequence[Solid]) -> float:
     """Returns how far the points get from all of `those`, in metres."""
-    from trimesh.triangles import closest_point
+    from trimesh.triangles import closest_point  # It is slow to import, and the USD writer has no need of it.
 
     batches = np.array_split(points, len(points) // _AT_ONCE + 1)
     bounds = np.concatenate([_bounds(batch, those).min(axis=0) for batch in batches])
@@ -93,7 +84,7 @@ def overhang(points: np.ndarray, those: Sequence[Solid]) -> float:
     return float(np.fmin.reduceat(distances, np.cumsum(counts) - counts).max())
 
 
-def is_within(points: np.ndarray, those: Sequence[Solid], metres: float) -> bool:
+def _is_within(points: np.ndarray, those: Sequence[Solid], metres: float) -> bool:
     """Whether the `overhang` is no more than this. A few of the points are enough to refute most."""
     return bool(_bounds(points[::_GLANCE], those).min(axis=0).max() <= metres) and overhang(points, those) <= metres
 
@@ -102,11 +93,61 @@ def _bounds(points: np.ndarray, those: Sequence[Solid]) -> np.ndarray:
     return np.array([solid.beyond(points) for solid in those])
 
 
-def surface(solids: Sequence[Solid]) -> np.ndarray:
-    """Returns their corners, and points all over their faces."""
-    a, b, c = np.concatenate([solid.triangles for solid in solids]).swapaxes(0, 1)
-    areas = np.cumsum(np.linalg.norm(np.cross(b - a, c - a), axis=1))
-    chosen = np.searchsorted(areas, (np.arange(_SAMPLES) + 0.5) / _SAMPLES * areas[-1])
-    low, high = np.sort(np.random.default_rng(0).random((2, _SAMPLES, 1)), axis=0)
-    inside = low * a[chosen] + (high - low) * b[chosen] + (1 - high) * c[chosen]
-    return np.concatenate([inside, *(solid.vertices for solid in solids)])
+class _Group(NamedTuple):
+    """Old hulls that have become one."""
+
+    hull: Solid
+    members: tuple[Solid, ...]
+
+
+class WithinError(Simplifier):
+    """Keeps the new shapes within so many metres of the old ones."""
+
+    def __init__(self, metres: float) -> None:
+        self._metres = metres
+
+    def hulls(self, link: Link, points: np.ndarray) -> Sequence[np.ndarray]:
+        """Joins the link's hulls two at a time, first those that add the least volume, while the error allows."""
+        old = [of_collider(one) for one in link.hulls]
+        corners = one_hull(points)
+        if self._is_close([Solid(corners)], Solid(points).vertices, old):
+            return [corners]
+        groups: dict[int, _Group] = {}
+        waiting: list[tuple[float, int, int]] = []
+
+        def add(number: int, group: _Group) -> None:
+            for other, neighbour in groups.items():
+                if self._are_near(group.hull, neighbour.hull):
+                    joined = Solid(np.concatenate([group.hull.vertices, neighbour.hull.vertices]))
+                    heapq.heappush(waiting, (joined.volume - group.hull.volume - neighbour.hull.volume, other, number))
+            groups[number] = group
+
+        for number, solid in enumerate(old):
+            add(number, _Group(solid, (solid,)))
+        while waiting:
+            _, first, second = heapq.heappop(waiting)
+            if first in groups and second in groups:
+                members = groups[first].members + groups[second].members
+                covered = np.concatenate([one.vertices for one in members])
+                hull = Solid(one_hull(covered))
+                if self._is_close([hull], covered, old):
+                    number = max(groups) + 1
+                    del groups[first], groups[second]
+                    add(number, _Group(hull, members))
+        return [np.round(group.hull.vertices, DIGITS) for group in groups.values()] if len(groups) < len(old) else []
+
+    def primitives(self, link: Link, fitted: list[Fitted]) -> Sequence[Fitted]:
+        old = [of_collider(one) for one in link.hulls]
+        new = [of_collider(Collider(0, link.body, one.kind, one.pose, one.half_extents)) for one in fitted]
+        return fitted if self._is_close(new, surface(old), old) else []
+
+    def _is_close(self, new: Sequence[Solid], replaced: np.ndarray, whole: Sequence[Solid]) -> bool:
+        """What is new may reach into other parts of the `whole` link, and must cover the points that it `replaced`."""
+        limit = self._metres
+        return _is_within(surface(new), whole, limit) and _is_within(replaced, new, limit)
+
+    def _are_near(self, first: Solid, second: Solid) -> bool:
+        """A hull across a wider gap would have its middle too far from both."""
+        low = np.maximum(first.vertices.min(axis=0), second.vertices.min(axis=0))
+        high = np.minimum(first.vertices.max(axis=0), second.vertices.max(axis=0))
+        return bool((low - high).max() <= 2 * self._metres)

@@ -10,8 +10,7 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from simadvisor.changes.fix import masses
-from simadvisor.changes.fix.order import Order, Output, words
-from simadvisor.changes.fix.xml_copy import Copy, append
+from simadvisor.changes.fix.writer import WriterInput, WriterOutput, XmlCopy, append, words
 from simadvisor.scene.assets import poses, xml
 from simadvisor.scene.assets.defaults import DENSITY
 from simadvisor.scene.assets.finder import Finder
@@ -21,26 +20,27 @@ from simadvisor.scene.assets.urdf import extensions
 _MOMENTS = {"ixx": (0, 0), "ixy": (0, 1), "ixz": (0, 2), "iyy": (1, 1), "iyz": (1, 2), "izz": (2, 2)}
 
 
-def write(path: Path, finder: Finder, order: Order, robot: Element) -> Output:
-    copy, links = Copy(path, finder, order), {link.get("name"): link for link in robot.findall("link")}
+def write(path: Path, finder: Finder, given: WriterInput, robot: Element) -> WriterOutput:
+    copy, links = XmlCopy(path, finder, given), {link.get("name"): link for link in robot.findall("link")}
     added: dict[tuple[int, str], Element] = {}
-    for body in order.edit.shapes:
-        link = links[order.asset.bodies[body].name]
-        for collision, shape in zip(link.findall("collision"), order.shapes_on(body)):
-            if order.edit.replaces(shape):
+    for body in given.edit.shapes:
+        link = links[given.asset.bodies[body].name]
+        for collision, shape in zip(link.findall("collision"), given.shapes_on(body)):
+            if given.edit.replaces(shape):
                 link.remove(collision)
                 added[body, shape.material] = extensions(collision)
-        if _pin_mass(link, masses.total(list(order.old_shapes[body].values())).stretched(order.stretches[body]), path):
+        old = masses.total(list(given.old_masses[body].values())).stretched(given.stretches[body])
+        if _pin_mass(link, old, path):
             copy.written.pinned.append(body)
     _resolve_files(robot, copy)
-    for body, shapes in order.edit.shapes.items():
+    for body, shapes in given.edit.shapes.items():
         for shape in shapes:
-            append(links[order.asset.bodies[body].name], _collision(shape, added.get((body, shape.material)), copy))
+            append(links[given.asset.bodies[body].name], _collision(shape, added.get((body, shape.material)), copy))
     _keep_paths_in_mujoco(robot)
     return copy.finish(robot)
 
 
-def _resolve_files(robot: Element, copy: Copy) -> None:
+def _resolve_files(robot: Element, copy: XmlCopy) -> None:
     """Points at the original's own meshes and textures, so that their materials are found beside them too."""
     compiler = robot.find("mujoco/compiler")
     for element in (*robot.iter("mesh"), *robot.iter("texture")):
@@ -54,7 +54,7 @@ def _resolve_files(robot: Element, copy: Copy) -> None:
         if not found:
             copy.missing(reference)
         if found or ":" not in reference:
-            element.set("filename", copy.order.relative(found or copy.path.parent / reference))
+            element.set("filename", copy.given.relative(found or copy.path.parent / reference))
 
 
 def _keep_paths_in_mujoco(robot: Element) -> None:
@@ -66,12 +66,12 @@ def _keep_paths_in_mujoco(robot: Element) -> None:
         compiler.set("strippath", "false")
 
 
-def _collision(shape: Shape, added: Element | None, copy: Copy) -> Element:
+def _collision(shape: Shape, added: Element | None, copy: XmlCopy) -> Element:
     collision = Element("collision", name=shape.name.replace("/", "_"))
     SubElement(collision, "origin", xyz=words(shape.pose[:3, 3]), rpy=words(_roll_pitch_yaw(shape.pose)))
     geometry = SubElement(collision, "geometry")
     if shape.kind == "mesh":
-        SubElement(geometry, "mesh", filename=copy.order.relative(copy.add_mesh(shape)))
+        SubElement(geometry, "mesh", filename=copy.given.relative(copy.add_mesh(shape)))
     elif shape.kind == "box":
         SubElement(geometry, "box", size=words(2 * half for half in shape.half_extents))
     else:
@@ -85,7 +85,7 @@ def _collision(shape: Shape, added: Element | None, copy: Copy) -> Element:
 
 
 def _roll_pitch_yaw(pose: np.ndarray) -> tuple[float, float, float]:
-    """The roll is found last, from what is left, so that it is right even where the yaw is arbitrary."""
+    """The roll comes last, from what is left, so it is right even where the yaw is arbitrary and scipy warns."""
     yaw, pitch = math.atan2(pose[1, 0], pose[0, 0]), math.atan2(-pose[2, 0], math.hypot(pose[0, 0], pose[1, 0]))
     rest = (poses.about(poses.Z, yaw) @ poses.about(poses.Y, pitch)).T @ pose
     return math.atan2(rest[2, 1], rest[1, 1]), pitch, yaw
@@ -97,7 +97,7 @@ def _pin_mass(link: Element, solid: masses.Mass, path: Path) -> bool:
     mass = xml.number(link.find("inertial/mass"), "value", 0.0, what)
     if mass > 0 and any(xml.number(link.find("inertial/inertia"), name, 0.0, what) for name in _MOMENTS):
         return False
-    derived = solid.weighing(mass) if mass > 0 else solid.times(DENSITY)
+    derived = solid.with_mass(mass) if mass > 0 else solid.times(DENSITY)
     if mass > 0 and link.find("inertial/origin") is not None:
         derived = derived.about(np.array(xml.numbers(link.find("inertial/origin"), "xyz", (0, 0, 0), what)))
     if old is not None:

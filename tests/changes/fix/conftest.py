@@ -4,11 +4,6 @@ import pytest
 from fixed_tasks import data_of, mjcf_arm, task, urdf_arm, usd_arm
 
 
-@pytest.fixture(autouse=True)
-def with_qhull():
-    pytest.importorskip("scipy", reason="needs the `fix` extra")
-
-
 @pytest.fixture
 def arm_task(tmp_path, monkeypatch):
     """Writes the arm in a format, and returns its file and a task that has it."""
@@ -26,7 +21,7 @@ def arm_task(tmp_path, monkeypatch):
 
 @pytest.fixture
 def no_engine(monkeypatch):
-    monkeypatch.setattr("simadvisor.changes.fix.old_mass.engine", lambda: None)
+    monkeypatch.setattr("simadvisor.changes.fix.masses.engine", lambda: None)
 
 
 @pytest.fixture

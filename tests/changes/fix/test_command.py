@@ -2,7 +2,6 @@
 
 import json
 import shlex
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -128,9 +127,3 @@ def test_only_its_own_unchanged_files_are_written_over(arm_task, fix, tmp_path):
     (tmp_path / "out/.simadvisor-fix.json").unlink()
     assert "was not written by `fix`" in command("fix", task, *HULLS, "-o", "out")[2]
     assert (tmp_path / "out/arm.urdf").read_text() == "mine"
-
-
-def test_without_the_extra_it_says_what_to_install(arm_task, monkeypatch):
-    monkeypatch.setitem(sys.modules, "scipy.spatial", None)
-    status, _, error = command("fix", arm_task("urdf")[1], *HULLS, "-o", "out")
-    assert status == 2 and "pip install 'simadvisor[fix]'" in error

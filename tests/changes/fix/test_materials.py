@@ -13,7 +13,7 @@ from simadvisor.scene.assets.read import read
 pytestmark = pytest.mark.slow
 
 # The words of each change, and how many shapes it makes of two cubes of one material.
-WAYS = [(("fewer-hulls",), 1), (("fewer-hulls", "--max-error", "5"), 1), (("primitives-for-hulls",), 2)]
+CHANGES = [(("fewer-hulls",), 1), (("fewer-hulls", "--max-error", "5"), 1), (("primitives-for-hulls",), 2)]
 PLACES = (0.0, 0.1, 0.2, 0.3)
 
 
@@ -56,7 +56,7 @@ def assert_kept(look, old, data, count):
     assert after == tuple(half[:count] for half in before)
 
 
-@pytest.mark.parametrize(("words", "count"), WAYS)
+@pytest.mark.parametrize(("words", "count"), CHANGES)
 def test_mjcf_classes_stay_apart(fix, words, count):
     file = mjcf(["", 'friction="2.0"', 'class="main" friction=".1"', 'class="main" friction="0.1 5e-3"'], "", "grippy")
     assert_kept(in_mujoco, file, fix(file, *words), count)
@@ -84,7 +84,7 @@ def test_no_hull_covers_another_material(no_engine, pad):
     assert status == 2 and "without covering a collider of another material" in error
 
 
-@pytest.mark.parametrize(("words", "count"), WAYS)
+@pytest.mark.parametrize(("words", "count"), CHANGES)
 def test_urdf_extensions_stay_with_their_colliders(fix, words, count):
     mesh = '<geometry><mesh filename="meshes/cube.obj" scale=".1 .1 .1"/></geometry>'
     text = "".join(
@@ -147,7 +147,7 @@ def in_usd(path):
     return halves
 
 
-@pytest.mark.parametrize(("words", "count"), WAYS)
+@pytest.mark.parametrize(("words", "count"), CHANGES)
 def test_usd_materials_stay_apart_and_equal_ones_join(fix, words, count):
     stage = usd()
     bind(stage.GetPrimAtPath("/b/row/c2"), "rubber")

@@ -1,4 +1,4 @@
-"""The layer over a USD file, as USD composes it and as real PhysX weighs it."""
+"""The layer over a USD file, as USD composes it and with the masses that real PhysX finds in it."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from fixed_tasks import CHANGED, LINKS, data_of
 
-from simadvisor.changes.fix import old_mass
+from simadvisor.changes.fix import masses
 from simadvisor.scene.assets.read import read
 
 Usd = pytest.importorskip("pxr.Usd", reason="needs usd-core")
@@ -56,19 +56,19 @@ def test_self_collision_is_turned_off_in_the_file_where_no_key_does_it(arm_task,
 
 @pytest.mark.parametrize("asked", [True, False], ids=["by the engine", "by estimate"])
 def test_physx_finds_the_same_mass_centre_and_inertia(arm_task, monkeypatch, asked):
-    engine = old_mass.engine()
+    engine = masses.engine()
     if engine is None:
         pytest.skip("needs the `measure` extra, or SIMADVISOR_ENGINE_PYTHON")
     if not asked:
-        monkeypatch.setattr(old_mass, "engine", lambda: None)
+        monkeypatch.setattr(masses, "engine", lambda: None)
     file, task = arm_task("usd")
     data = data_of("fix", task, "--change", "fewer-hulls", "-o", "out")
     assert any("estimated" in note for note in data["notes"]) != asked
     new = Path(data["assets"][0]["file"]).absolute()
     stage = '#usda 1.0\n(metersPerUnit = 1; upAxis = "Z")\ndef PhysicsScene "scene" {}\n'
     stage += f'def "old" (references = @{file}@) {{}}\ndef "new" (references = @{new}@) {{}}\n'
-    weights = engine.weigh(stage, [f"/{side}/{link}" for link in LINKS for side in ("old", "new")])
-    assert weights[2].mass == pytest.approx(1000 * 0.04**2 * 0.3, rel=1e-3)  # One hull would weigh twice that.
-    for before, after in zip(weights[::2], weights[1::2]):
+    found = engine.weigh(stage, [f"/{side}/{link}" for link in LINKS for side in ("old", "new")])
+    assert found[2].mass == pytest.approx(1000 * 0.04**2 * 0.3, rel=1e-3)  # One hull would have twice that.
+    for before, after in zip(found[::2], found[1::2]):
         for one, other in zip(before, after):
             assert other == pytest.approx(one, rel=1e-3, abs=1e-6)

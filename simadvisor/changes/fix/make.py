@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Sequence
 
 import numpy as np
 
 from simadvisor.changes import codes
-from simadvisor.changes.asset_edit import EditedFiles, Shaper
-from simadvisor.changes.case import Case, Wishes, matches
-from simadvisor.changes.changed_scene import case_of
+from simadvisor.changes.changed_scene import EditedFiles
 from simadvisor.changes.compare import with_what_if
-from simadvisor.changes.fix import folder, rewriting
-from simadvisor.changes.fix.rewriting import Rewritten
-from simadvisor.changes.fix.within_error import WithinError
-from simadvisor.changes.propose import propose
+from simadvisor.changes.fix import folder
+from simadvisor.changes.fix.new_asset import NewAsset, new_asset
+from simadvisor.changes.fix.solids import WithinError
+from simadvisor.changes.hulls import Simplifier
+from simadvisor.changes.propose import AnalysedScene, propose
+from simadvisor.changes.sparing import Selection, matches
 from simadvisor.changes.task_edits import TaskEdits
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.editor import Edits
@@ -25,7 +25,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.pipeline.advise import advise
 from simadvisor.pipeline.estimate import Reader
-from simadvisor.planning.result import Planned, WhatIf
+from simadvisor.planning.result import Planned, Result, WhatIf
 from simadvisor.report import commands
 from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.build import Files
@@ -43,56 +43,48 @@ _NOTHING_SUITS = {
     codes.MORE_SPAWN_POINTS: f"each env has a place of its own, which `{codes.WIDER_SPACING}` is for",
     codes.COARSER_TERRAIN: "the ground is no fine mesh that anything touches",
 }
+_NO_FILTERS = "URDF has no filters, so it needs USD, or MJCF outside Isaac Gym"
+_NO_EDIT = "neither a key of its config nor an asset file can make it"
 _SPARED_HINT = " Fingertips, jaws, feet and links that hold an object are spared unless `--include` names them."
 
 
 @dataclass(frozen=True)
 class Request:
     folder: Path
-    codes: tuple[str, ...] = ()  # With none, the best change is made.
-    wishes: Wishes = field(default_factory=Wishes)
-    max_error: float | None = None  # In metres.
+    codes: tuple[str, ...]  # With none, the best change is made.
+    selection: Selection
+    max_error: float | None  # In metres.
 
 
 @dataclass(frozen=True)
 class Fix:
-    before: Planned  # As `check` shows the task.
+    before: Result  # As `check` shows the task.
     edits: Edits
-    assets: tuple[Rewritten, ...]
+    assets: tuple[NewAsset, ...]
     files: tuple[Path, ...]
     words: tuple[str, ...]  # The target and overrides of the changed task,
     options: Options  # and its options.
-    notes: tuple[str, ...]
-
-    @property
-    def check(self) -> list[str]:
-        return [*self.words, *commands.flags_of(self.options)]
 
 
-def carry_out(job: Job, options: Options, request: Request, reader: Reader) -> Fix:
+def make_fix(job: Job, options: Options, request: Request, reader: Reader) -> Fix:
     """Raises AdvisorError, having written nothing, if a change cannot be made."""
     _refuse(job, request)
-    before = advise(job, options, reader).planned
+    before = advise(job, options, reader)
     # A remembered capture has no files, so changes are made to those of the config.
-    result = advise(job, replace(options, remember=False), reader)
-    plain, words = result.planned, job.editor.words
-    assert before is not None and plain is not None and words
-    chosen = request.codes or (_best(with_what_if(result, job, reader).what_if, plain),)
-    spec, originals = plain.job.scene, Files(plain.job.scene, assets=reader.assets)
+    by_config = advise(job, replace(options, remember=False), reader)
+    run, words = by_config.planned, job.editor.words
+    assert run is not None and words
+    chosen = request.codes or (_best(with_what_if(by_config, job, reader).what_if, run),)
     with np.errstate(all="ignore"):
         reader.progress("making the changes")
-        case = _with_wishes(case_of(plain, originals, reader.cooked), request.wishes)
-        each, files = _edits(case, plain, chosen), EditedFiles(originals, case.engine, reader.cooked)
-        edits = sum(each, Edits())
-        files.edit(edits.in_files, Shaper() if request.max_error is None else WithinError(request.max_error))
-        edits = replace(edits, changes=tuple(_as_made(one, files, request) for one in each))
+        edits, files = _in_memory(run, chosen, request, reader)
         reader.progress("writing the assets")
         home = Path(os.path.abspath(request.folder))
-        assets, written = _write(files, home, plain)
+        assets, written = _write(files, home, run)
     for one in assets:
-        task = replace(TaskEdits.of(plain), options=replace(options, **edits.options))
-        edits += task.loading(one.original, str(one.target))
-        if spec.file and not edits.settings:  # The file was itself the target.
+        task = replace(TaskEdits.of(run), options=replace(options, **edits.options))
+        edits += task.for_new_file(one.original, str(one.target))
+        if run.job.scene.file and not edits.settings:  # The file was itself the target.
             words = (str(request.folder / one.target.name), *words[1:])
     return Fix(
         before=before,
@@ -101,23 +93,34 @@ def carry_out(job: Job, options: Options, request: Request, reader: Reader) -> F
         files=tuple(request.folder / path.relative_to(home) for path in written),
         words=tuple(commands.with_settings(words, edits)),
         options=replace(options, **edits.options),
-        notes=tuple(note for one in assets for note in one.notes),
     )
 
 
-def _write(files: EditedFiles, home: Path, plain: Planned) -> tuple[list[Rewritten], list[Path]]:
-    spec, edited = plain.job.scene, [file for file in files.edited.values() if file.edit]
+def _in_memory(run: Planned, chosen: Sequence[str], request: Request, reader: Reader) -> tuple[Edits, EditedFiles]:
+    """Returns the edits that make the chosen changes, and the task's files with those that are in them."""
+    originals = Files(run.job.scene, assets=reader.assets)
+    analysed = replace(AnalysedScene.of(run, originals, reader.cooked), selection=request.selection)
+    _check_selection(analysed)
+    each, files = _edits(analysed, run, chosen), EditedFiles(originals, analysed.engine, reader.cooked)
+    edits = sum(each, Edits())
+    files.edit(edits.in_files, Simplifier() if request.max_error is None else WithinError(request.max_error))
+    return replace(edits, changes=tuple(_as_made(one, files, request) for one in each)), files
+
+
+def _write(files: EditedFiles, home: Path, run: Planned) -> tuple[list[NewAsset], list[Path]]:
+    """Returns the new assets, and all the files that were written. They are made before the folder is."""
+    spec, edited = run.job.scene, [file for file in files.edited.values() if file.edit]
     if not edited:
         return [], []
     finder = Finder(spec.search_dirs, spec.asset_root, spec.download)
     robots = [(file.path, dict(file.actor.loading.variants)) for file in edited]
-    assets = [rewriting.rewrite(file, files, to, finder) for file, to in zip(edited, folder.targets(home, robots))]
+    assets = [new_asset(file, files, target, finder) for file, target in zip(edited, folder.targets(home, robots))]
     with folder.opened(home):
         for number, target in enumerate(folder.targets(home, robots)):
             if target != assets[number].target:  # Another run has taken its name meanwhile.
-                assets[number] = rewriting.rewrite(edited[number], files, target, finder)
+                assets[number] = new_asset(edited[number], files, target, finder)
         contents = {path: text for one in assets for path, text in one.files.items()}
-        return assets, folder.write_all(home, contents, [*plain.analysis.files, *finder.tried])
+        return assets, folder.write_all(home, contents, [*run.analysis.files, *finder.tried])
 
 
 def _refuse(job: Job, request: Request) -> None:
@@ -140,47 +143,44 @@ def _refuse(job: Job, request: Request) -> None:
     folder.check_folder(request.folder)
 
 
-def _best(what_if: WhatIf, plain: Planned) -> str:
+def _best(what_if: WhatIf, run: Planned) -> str:
     """Returns the best change that needs no edit of the task's code, or else the best."""
     if not what_if.each:
-        stand_ins = [row.name for row in plain.analysis.assets if row.source in ("profile", "guess")]
+        stand_ins = [row.name for row in run.analysis.assets if row.source in ("profile", "guess")]
         hint = f" The file of `{stand_ins[0]}` was not read: pass `--asset {stand_ins[0]}=PATH`." if stand_ins else ""
         raise AdvisorError(f"No change to the scene is worth making here. `--change CODE` makes one even so.{hint}")
     return min(what_if.each, key=lambda one: bool(one.edits.in_code)).codes[0]
 
 
-def _with_wishes(case: Case, wishes: Wishes) -> Case:
-    names = [actor.name for actor in case.scene.actors]
-    if wishes.actor is not None and wishes.actor not in names:
-        raise AdvisorError(f"The task has no actor `{wishes.actor}`.{did_you_mean(wishes.actor, names)}")
-    links = case.links(names)
-    for pattern in (*wishes.include, *wishes.spare):
+def _check_selection(analysed: AnalysedScene) -> None:
+    selection, names = analysed.selection, [actor.name for actor in analysed.scene.actors]
+    if selection.actor is not None and selection.actor not in names:
+        raise AdvisorError(f"The task has no actor `{selection.actor}`.{did_you_mean(selection.actor, names)}")
+    links = analysed.links(names)
+    for pattern in (*selection.include, *selection.spare):
         if not any(matches(link, [pattern]) for link in links):
             raise AdvisorError(f"No link with colliders matches `{pattern}`.{did_you_mean(pattern, map(leaf, links))}")
-    return replace(case, wishes=wishes)
 
 
-def _edits(case: Case, plain: Planned, chosen: Sequence[str]) -> list[Edits]:
-    proposed = {change.code: change for change in propose(case)}
-    unread = [actor.name for actor in case.scene.stand_ins]
-    files = (
-        f" The file of `{unread[0]}` was not read: pass `--asset {unread[0]}=PATH` or `--download`." if unread else ""
-    )
+def _edits(analysed: AnalysedScene, run: Planned, chosen: Sequence[str]) -> list[Edits]:
+    proposed = {change.code: change for change in propose(analysed)}
+    unread = [actor.name for actor in analysed.scene.stand_ins]
+    how = f" The file of `{unread[0]}` was not read: pass `--asset {unread[0]}=PATH` or `--download`." if unread else ""
     each = []
     for code in dict.fromkeys(chosen):
         if code not in proposed:
-            hint = (files or _SPARED_HINT) if code in codes.OF_SHAPES else ""
+            hint = (how or _SPARED_HINT) if code in codes.OF_SHAPES else ""
             raise AdvisorError(f"`{code}` does not apply: {_NOTHING_SUITS[code]}.{hint}")
-        edits = TaskEdits.of(plain).making(proposed[code])
+        edits = TaskEdits.of(run).for_change(proposed[code])
         if edits is None:
-            why = "URDF has no filters, so it needs USD, or MJCF outside Isaac Gym"
-            why = why if code == codes.FILTER_PAIRS else "neither a key of its config nor an asset file can make it"
-            raise AdvisorError(f"`{code}` cannot be made in this task: {why}.{files}")
+            why = _NO_FILTERS if code == codes.FILTER_PAIRS else _NO_EDIT
+            raise AdvisorError(f"`{code}` cannot be made in this task: {why}.{how}")
         each.append(edits)
     return each
 
 
 def _as_made(edits: Edits, files: EditedFiles, request: Request) -> Change:
+    """Returns one change as it turned out in the files. Raises AdvisorError if it came to nothing."""
     (change,) = edits.changes
     code = change.code
     if code in codes.OF_SHAPES and not edits.in_files and request.max_error is not None:
