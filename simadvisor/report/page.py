@@ -175,7 +175,8 @@ def _what_if(data: Data) -> Markup:
 
 
 def _how(change: Data) -> Markup:
-    links = ", ".join(map(leaf, change["links"]))
+    """`change` may be several together, which name no links."""
+    links = ", ".join(map(leaf, change.get("links", ())))
     command = Markup(" ".join(tag("span", piece) for piece in phrases.to_paste(change["overrides"], change["fix"])))
     edits = (tag("p", prose(edit)) for edit in change["edits"])
     label = "Run:" if change["fix"] else "Add to your command:"

@@ -111,6 +111,7 @@ def test_changes_are_listed_together_where_none_is_enough(valid, limits, tmp_pat
     assert (together["goal"], together["reached"]) == ("planned", True) and len(together["codes"]) > 1
     assert kept(together, data["num_envs"], limits)["max_planned"] >= data["num_envs"]["requested"]
     assert "enough for the" in " ".join(report.to_text(data).split())
+    assert "enough for the" in report.to_html(data)
     assert data_of("check", path, *CARD, "--num-envs", 100 * alone)["together"]["reached"] is False
 
 
