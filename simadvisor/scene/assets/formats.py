@@ -1,5 +1,6 @@
-"""Which files are read."""
+"""Which files are read, and the first steps that all readers take."""
 
+import io
 from pathlib import Path
 
 from simadvisor.errors import AdvisorError
@@ -21,3 +22,8 @@ def first_bytes(path: Path) -> bytes:
     if head.startswith(b"version https://git-lfs"):
         raise AdvisorError(f"{path}: is a Git LFS pointer, not the file itself. Run `git lfs pull`.")
     return head
+
+
+def as_text(data: bytes) -> str:
+    """Returns UTF-8 with Unix line ends. Other bytes, which in a mesh or a layer are only in names, become U+FFFD."""
+    return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", errors="replace").read()

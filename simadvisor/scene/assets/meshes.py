@@ -1,4 +1,9 @@
-"""Reads a mesh file, alone or as a robot's collider."""
+"""Reads a mesh file, alone or as a robot's collider.
+
+trimesh parses PLY, GLB and text STL. Its other readers would change results: that of OBJ splits objects differently
+from one release to the next and misreads negative indices, that of COLLADA ignores the unit and makes an object of each
+material, and that of binary STL refuses a file with padding at its end.
+"""
 
 from __future__ import annotations
 
@@ -17,16 +22,91 @@ from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets import limits, poses, triangles, xml
 from simadvisor.scene.assets.draft import Draft
 from simadvisor.scene.assets.finder import Finder
-from simadvisor.scene.assets.formats import MESH_SUFFIXES, first_bytes
+from simadvisor.scene.assets.formats import MESH_SUFFIXES, as_text, first_bytes
 from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
-from simadvisor.support.files import encoding_of, read_bytes, read_text
+from simadvisor.support.files import read_bytes
+
+_STL_HEADER = 84  # Bytes. The last four count the triangles.
+_STL_TRIANGLE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", 9), ("spare", "<u2")])
+_GLB_COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression")
+_COLLADA_POLYGONS = ("triangles", "polylist", "polygons", "trifans", "tristrips")
+_COLLADA_TRANSFORMS = ("matrix", "translate", "rotate", "scale")
 
 
-def read_obj(path: Path) -> Mesh:
-    """Returns all of the file's objects as one mesh."""
+def read_mesh(path: Path, upright: bool = False) -> Mesh:
+    """Returns all of a file's objects as one mesh. Robot files ignore a mesh's own up axis; `upright` turns it to Z."""
+    first_bytes(path)
+    suffix = path.suffix.lower()
+    if suffix == ".dae":
+        return _read_collada(path, upright)
+    reader = {".stl": _read_stl, ".obj": _read_obj, ".ply": _read_ply, ".glb": _read_glb}[suffix]
+    mesh = reader(path, read_bytes(path, limits.MESH_BYTES))
+    if upright and suffix == ".glb":  # glTF is Y up.
+        return triangles.transformed(mesh, poses.about(poses.X, np.pi / 2))
+    return mesh
+
+
+def read_lone_mesh(path: Path) -> Asset:
+    """Returns one free body with one convex hull."""
+    draft = Draft(path)
+    body = draft.add_body(Body(path.stem))
+    draft.add_shape(
+        Shape(path.stem, body, "mesh", mesh=read_mesh(path, upright=True), also_visual=True, file=str(path))
+    )
+    return draft.finish()
+
+
+class MeshFiles:
+    """The collision meshes of one robot. Each file is read once, and links that use it alike share the mesh."""
+
+    def __init__(self, finder: Finder, draft: Draft) -> None:
+        self._finder, self._draft = finder, draft
+        self._found: dict[tuple[str, Path | None], Path | None] = {}
+        self._files: dict[Path, Mesh] = {}
+        self._scaled: dict[tuple[Path, tuple[float, ...]], Mesh] = {}
+
+    def has_objects(self, reference: str) -> bool:
+        """Whether a mesh file is at hand and holds several objects."""
+        path = self._finder.find(reference, self._draft.path)
+        return path is not None and path.suffix.lower() in (".obj", ".dae") and bool(self._read(path).objects)
+
+    def get(self, reference: str, scale: poses.Vector, where: str, home: Path | None = None) -> tuple[Mesh, str] | None:
+        """Returns the scaled mesh and its file, or makes a note that the link `where` lacks a collider.
+
+        `home` is the included file that names the mesh, if the robot's own does not.
+        """
+        if (reference, home) not in self._found:
+            found = self._finder.find(reference, self._draft.path)
+            self._found[reference, home] = found or (self._finder.find(reference, home) if home else None)
+        path = self._found[reference, home]
+        if path is None:
+            self._draft.missing_shapes += 1
+            self._draft.note_missing(reference, where)
+            return None
+        if path.suffix.lower() not in MESH_SUFFIXES:
+            message = f"`{where}` takes collision geometry from `{reference}`, whose format is not read."
+            self._draft.skip_shape(message, "Convert it to STL, OBJ, DAE, PLY or GLB.", where)
+            return None
+        if _is_blank_stl(path):
+            message = f"`{where}` takes collision geometry from `{reference}`, which holds no triangles."
+            self._draft.skip_shape(message, "Export the mesh again, or remove the collider.", where)
+            return None
+        self._draft.check_numbers(where, scale)
+        key = path, tuple(scale)
+        if key not in self._scaled:
+            self._scaled[key] = triangles.transformed(self._read(path), np.diag(scale))
+        return self._scaled[key], str(path)
+
+    def _read(self, path: Path) -> Mesh:
+        if path not in self._files:
+            self._files[path] = read_mesh(path)
+        return self._files[path]
+
+
+def _read_obj(path: Path, data: bytes) -> Mesh:
     coordinates, counts, corners = array("d"), array("q"), array("q")
     starts = set()
-    for line in read_text(path, limits.MESH_BYTES).replace("\\\n", " ").split("\n"):
+    for line in as_text(data).replace("\\\n", " ").split("\n"):
         words = line.partition("#")[0].split()
         try:
             if words[:1] == ["v"]:
@@ -42,14 +122,93 @@ def read_obj(path: Path) -> Mesh:
                 starts.add(len(corners) - 2 * len(counts))  # The triangles so far.
         except (ValueError, IndexError, OverflowError) as error:
             raise AdvisorError(f"{path}: the line `{line[:80]}` is cut short or is not OBJ.") from error
+    if not counts:
+        raise AdvisorError(f"{path}: holds no triangles, or is not OBJ in ASCII or UTF-8.")
     mesh = triangles.from_polygons(np.reshape(coordinates, (-1, 3)), np.array(counts), np.array(corners), str(path))
     return triangles.with_objects(mesh, starts)
 
 
-_POLYGONS = ("triangles", "polylist", "polygons", "trifans", "tristrips")
+def _read_stl(path: Path, data: bytes) -> Mesh:
+    """A binary file may begin with `solid` too, so its length is what tells the two forms apart."""
+    count = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
+    size = _STL_HEADER + _STL_TRIANGLE.itemsize * count
+    text = b"" if size == len(data) else as_text(data).encode("ascii", errors="replace").lower().strip()
+    if text.startswith(b"solid") and b"\0" not in text:
+        if b"endsolid" not in text.rpartition(b"endfacet")[2]:
+            raise AdvisorError(f"{path}: is cut short: its `endsolid` line is missing.")
+        # trimesh is misled by some solids' names.
+        nameless = re.sub(rb"(?m)^[ \t]*(solid|endsolid)\b.*", rb"\1", text)
+        return _through_trimesh(path, nameless, least=text.count(b"endfacet"))
+    if size > len(data):
+        raise AdvisorError(f"{path}: is cut short, or is not an STL file in binary, ASCII or UTF-8.")
+    triangles.check_count(count, str(path))
+    corners = np.frombuffer(data, _STL_TRIANGLE, count, _STL_HEADER)["corners"].reshape(-1, 3)
+    return triangles.checked(corners, np.arange(3 * count), str(path))
 
 
-def read_collada(path: Path, upright: bool) -> Mesh:
+def _is_blank_stl(path: Path) -> bool:
+    """Whether a file is the bare header that SolidWorks' URDF exporter writes for a link with no geometry."""
+    if path.suffix.lower() != ".stl" or path.stat().st_size not in (_STL_HEADER - 4, _STL_HEADER):
+        return False
+    return not any(read_bytes(path, _STL_HEADER)[_STL_HEADER - 4 :])
+
+
+def _read_ply(path: Path, data: bytes) -> Mesh:
+    if b"format binary" not in data[:1000]:
+        data = as_text(data).encode("ascii", errors="replace")
+    header, end, body = data.partition(b"end_header")
+    counts = {name: int(count) for name, count in re.findall(rb"element\s+(\w+)\s+(\d{1,18})", header)}
+    if not header.startswith(b"ply") or not end or sum(counts.values()) > len(body):
+        raise AdvisorError(f"{path}: is cut short, or is not a PLY file in binary, ASCII or UTF-8.")
+    # Without its comments, a file names no texture for trimesh to look for.
+    header = re.sub(rb"(?m)^comment.*\n", b"", header)
+    return _through_trimesh(path, header + end + body, least=counts.get(b"face", 0))
+
+
+def _read_glb(path: Path, data: bytes) -> Mesh:
+    try:
+        magic, _, size, length = struct.unpack_from("<4sIII", data)
+        if magic != b"glTF" or size > len(data):
+            raise ValueError
+        tree = json.loads(data[20 : 20 + length])
+        elements = sum(abs(accessor["count"]) for accessor in tree.get("accessors", ()))
+        nodes = len(tree.get("nodes", ()))
+        compressed = any(name in _GLB_COMPRESSIONS for name in tree.get("extensionsRequired", ()))
+    except (struct.error, ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        raise AdvisorError(f"{path}: is cut short, or is not a GLB file.") from error
+    if compressed:
+        raise AdvisorError(f"{path}: its meshes are compressed. Export it again without Draco or meshopt.")
+    if elements > len(data) or nodes > limits.MESH_NODES:
+        raise AdvisorError(f"{path}: declares more data than it holds, or over {limits.MESH_NODES:,} nodes.")
+    return _through_trimesh(path, data, least=0)
+
+
+def _through_trimesh(path: Path, data: bytes, least: int) -> Mesh:
+    """Returns all objects as one mesh, which must have the `least` triangles that the file promises."""
+    import trimesh  # It takes most of a second.
+
+    kind = path.suffix.lower()[1:]
+    # Old versions log a traceback for want of Pillow, and it would land in the job's log.
+    log = logging.getLogger("trimesh")
+    was_disabled, log.disabled = log.disabled, True
+    try:
+        scene = trimesh.load(io.BytesIO(data), file_type=kind, force="scene", process=False, skip_materials=True)
+        nodes = [scene.graph[name] for name in scene.graph.nodes_geometry]
+        parts = [(affine, scene.geometry[name]) for affine, name in nodes]
+        parts = [(affine, part) for affine, part in parts if len(getattr(part, "faces", ()))]
+    except Exception as error:  # trimesh lets any kind out of its parsers.
+        raise AdvisorError(f"{path}: not a readable {kind.upper()} file ({str(error)[:80]}).") from error
+    finally:
+        log.disabled = was_disabled
+    triangles.check_count(sum(max(len(part.faces), len(part.vertices) // 3) for _, part in parts), str(path))
+    meshes = [triangles.transformed(triangles.checked(part.vertices, part.faces, str(path)), at) for at, part in parts]
+    mesh = triangles.joined(meshes, str(path))
+    if len(mesh.faces) < least:
+        raise AdvisorError(f"{path}: is cut short: it holds {len(mesh.faces):,} of its {least:,} faces.")
+    return mesh
+
+
+def _read_collada(path: Path, upright: bool) -> Mesh:
     """Returns the scene in metres. Its up axis is turned to Z only if `upright`."""
     root = xml.parse(path, limits.MESH_BYTES)
     if root.tag != "COLLADA":
@@ -60,12 +219,14 @@ def read_collada(path: Path, upright: bool) -> Mesh:
         up = {"X_UP": poses.X, "Z_UP": poses.Z}.get(root.findtext("asset/up_axis", "").strip(), poses.Y)
         origin = poses.inverse(poses.z_onto(up)) @ origin
     try:
-        return triangles.joined(_Document(path, root).placed_meshes(origin), str(path))
+        return triangles.joined(_Collada(path, root).placed_meshes(origin), str(path))
     except (ValueError, KeyError, IndexError, OverflowError) as error:
         raise AdvisorError(f"{path}: its COLLADA geometry is malformed ({str(error)[:80]}).") from error
 
 
-class _Document:
+class _Collada:
+    """The geometries of a COLLADA file, and the nodes that place them."""
+
     def __init__(self, path: Path, root: Element) -> None:
         self._path, self._root = path, root
         self._by_url = {f"#{element.get('id')}": element for element in root.iter() if element.get("id")}
@@ -87,9 +248,8 @@ class _Document:
                     f"{self._path}: its nodes form a loop or are over the limit of {limits.MESH_NODES:,}."
                 )
             for child in node:
-                affine = (
-                    affine @ _transform(child) if child.tag in ("matrix", "translate", "rotate", "scale") else affine
-                )
+                if child.tag in _COLLADA_TRANSFORMS:
+                    affine = affine @ _transform(child)
             for child in node:
                 if child.tag == "instance_geometry":
                     for mesh in self._geometry(self._by_url[child.attrib["url"]]):
@@ -97,15 +257,14 @@ class _Document:
                         triangles.check_count(total, str(self._path))
                         placed.append(triangles.transformed(mesh, affine))
                 elif child.tag in ("node", "instance_node"):
-                    pending.append(
-                        (child if child.tag == "node" else self._by_url[child.attrib["url"]], affine, depth + 1)
-                    )
+                    below = child if child.tag == "node" else self._by_url[child.attrib["url"]]
+                    pending.append((below, affine, depth + 1))
         return placed
 
     def _geometry(self, geometry: Element) -> list[Mesh]:
         """Returns its one mesh, or none if it has no polygons."""
         if geometry not in self._meshes:
-            lists = [part for part in geometry.findall("mesh/*") if part.tag in _POLYGONS]
+            lists = [part for part in geometry.findall("mesh/*") if part.tag in _COLLADA_POLYGONS]
             parts = [self._part(part) for part in lists if part.findtext("p", "").strip()]
             triangles.check_count(sum(len(part.vertices) for part in parts) // 3, str(self._path))
             self._meshes[geometry] = [triangles.joined(parts, str(self._path))] if parts else []
@@ -148,161 +307,3 @@ def _transform(element: Element) -> np.ndarray:
 def _array(text: str | None, dtype: type) -> np.ndarray:
     # Exporters on some systems write a decimal comma.
     return np.array((text or "").replace(",", ".").split(), dtype=dtype)
-
-
-_STL_HEADER, _STL_TRIANGLE = 84, 50
-_STL_RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", 9), ("spare", "<u2")])
-_COMPRESSED = ("KHR_draco_mesh_compression", "EXT_meshopt_compression")
-
-
-def read_stl(path: Path) -> Mesh:
-    """A binary file may begin with `solid` too, so its length is what tells the two forms apart."""
-    data = read_bytes(path, limits.MESH_BYTES)
-    count = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
-    size = _STL_HEADER + _STL_TRIANGLE * count
-    text = b"" if size == len(data) else _plain_text(data).lower().strip()
-    if text.startswith(b"solid") and b"\0" not in text:
-        if b"endsolid" not in text.rpartition(b"endfacet")[2]:
-            raise AdvisorError(f"{path}: is cut short: its `endsolid` line is missing.")
-        # trimesh is misled by some solids' names.
-        return _load(path, re.sub(rb"(?m)^[ \t]*(solid|endsolid)\b.*", rb"\1", text), text.count(b"endfacet"))
-    if size > len(data):
-        raise AdvisorError(f"{path}: is cut short, or is not an STL file.")
-    triangles.check_count(count, str(path))
-    corners = np.frombuffer(data, _STL_RECORD, count, _STL_HEADER)["corners"].reshape(-1, 3)
-    return triangles.checked(corners, np.arange(3 * count), str(path))
-
-
-def is_blank_stl(path: Path) -> bool:
-    """Whether a file is the bare header that SolidWorks' URDF exporter writes for a link with no geometry."""
-    if path.suffix.lower() != ".stl" or path.stat().st_size not in (_STL_HEADER - 4, _STL_HEADER):
-        return False
-    return not any(read_bytes(path, _STL_HEADER)[_STL_HEADER - 4 :])
-
-
-def read_ply(path: Path) -> Mesh:
-    data = read_bytes(path, limits.MESH_BYTES)
-    if b"format binary" not in data[:1000]:
-        data = _plain_text(data)
-    header, end, body = data.partition(b"end_header")
-    counts = {name: int(count) for name, count in re.findall(rb"element\s+(\w+)\s+(\d{1,18})", header)}
-    if not header.startswith(b"ply") or not end or sum(counts.values()) > len(body):
-        raise AdvisorError(f"{path}: is cut short, or is not a PLY file.")
-    # Without its comments, a file names no texture for trimesh to look for.
-    header = re.sub(rb"(?m)^comment.*\n", b"", header)
-    return _load(path, header + end + body, counts.get(b"face", 0))
-
-
-def read_glb(path: Path, upright: bool) -> Mesh:
-    """glTF is Y up; that is turned to Z only if `upright`."""
-    data = read_bytes(path, limits.MESH_BYTES)
-    try:
-        magic, _, size, length = struct.unpack_from("<4sIII", data)
-        if magic != b"glTF" or size > len(data):
-            raise ValueError
-        tree = json.loads(data[20 : 20 + length])
-        elements = sum(abs(accessor["count"]) for accessor in tree.get("accessors", ()))
-        nodes = len(tree.get("nodes", ()))
-        compressed = any(name in _COMPRESSED for name in tree.get("extensionsRequired", ()))
-    except (struct.error, ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-        raise AdvisorError(f"{path}: is cut short, or is not a GLB file.") from error
-    if compressed:
-        raise AdvisorError(f"{path}: its meshes are compressed. Export it again without Draco or meshopt.")
-    if elements > len(data) or nodes > limits.MESH_NODES:
-        raise AdvisorError(f"{path}: declares more data than it holds, or over {limits.MESH_NODES:,} nodes.")
-    mesh = _load(path, data, 0)
-    return triangles.transformed(mesh, poses.about(poses.X, np.pi / 2)) if upright else mesh
-
-
-def _plain_text(data: bytes) -> bytes:
-    text = data.decode(encoding_of(data), errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n").encode("ascii", errors="replace")
-
-
-def _load(path: Path, data: bytes, least: int) -> Mesh:
-    """Returns all objects as one mesh, which must have the `least` triangles that the file promises."""
-    import trimesh  # It takes most of a second.
-
-    kind = path.suffix.lower()[1:]
-    # Old versions log a traceback for want of Pillow, and it would land in the job's log.
-    log = logging.getLogger("trimesh")
-    was_disabled, log.disabled = log.disabled, True
-    try:
-        scene = trimesh.load(io.BytesIO(data), file_type=kind, force="scene", process=False, skip_materials=True)
-        nodes = [scene.graph[name] for name in scene.graph.nodes_geometry]
-        parts = [(affine, scene.geometry[name]) for affine, name in nodes]
-        parts = [(affine, part) for affine, part in parts if len(getattr(part, "faces", ()))]
-    except Exception as error:  # trimesh lets any kind out of its parsers.
-        raise AdvisorError(f"{path}: not a readable {kind.upper()} file ({str(error)[:80]}).") from error
-    finally:
-        log.disabled = was_disabled
-    triangles.check_count(sum(max(len(part.faces), len(part.vertices) // 3) for _, part in parts), str(path))
-    meshes = [triangles.transformed(triangles.checked(part.vertices, part.faces, str(path)), at) for at, part in parts]
-    mesh = triangles.joined(meshes, str(path))
-    if len(mesh.faces) < least:
-        raise AdvisorError(f"{path}: is cut short: it holds {len(mesh.faces):,} of its {least:,} faces.")
-    return mesh
-
-
-def read_mesh(path: Path, upright: bool = False) -> Mesh:
-    """Robot files ignore a mesh's own up axis; `upright` turns it to Z."""
-    first_bytes(path)
-    suffix = path.suffix.lower()
-    if suffix in (".dae", ".glb"):
-        return (read_collada if suffix == ".dae" else read_glb)(path, upright)
-    return {".stl": read_stl, ".obj": read_obj, ".ply": read_ply}[suffix](path)
-
-
-def read_lone_mesh(path: Path) -> Asset:
-    """Returns one free body with one convex hull."""
-    draft = Draft(path)
-    body = draft.add_body(Body(path.stem))
-    draft.add_shape(Shape(path.stem, body, "mesh", mesh=read_mesh(path, True), also_visual=True, file=str(path)))
-    return draft.finish()
-
-
-class MeshFiles:
-    """The collision meshes of one robot. Each file is read once, and links that use it alike share the mesh."""
-
-    def __init__(self, finder: Finder, draft: Draft) -> None:
-        self._finder, self._draft = finder, draft
-        self._found: dict[tuple[str, Path | None], Path | None] = {}
-        self._files: dict[Path, Mesh] = {}
-        self._scaled: dict[tuple[Path, tuple[float, ...]], Mesh] = {}
-
-    def has_objects(self, reference: str) -> bool:
-        """Whether a mesh file is at hand and holds several objects."""
-        path = self._finder.find(reference, self._draft.path)
-        return path is not None and path.suffix.lower() in (".obj", ".dae") and bool(self._read(path).objects)
-
-    def get(self, reference: str, scale: poses.Vector, where: str, home: Path | None = None) -> tuple[Mesh, str] | None:
-        """Returns the scaled mesh and its file, or makes a note that the link `where` lacks a collider.
-
-        `home` is the included file that names the mesh, if the robot's own does not.
-        """
-        if (reference, home) not in self._found:
-            found = self._finder.find(reference, self._draft.path)
-            self._found[reference, home] = found or (self._finder.find(reference, home) if home else None)
-        path = self._found[reference, home]
-        if path is None:
-            self._draft.missing_shapes += 1
-            self._draft.note_missing(reference, where)
-            return None
-        if path.suffix.lower() not in MESH_SUFFIXES:
-            message = f"`{where}` takes collision geometry from `{reference}`, whose format is not read."
-            self._draft.skip_shape(message, "Convert it to STL, OBJ, DAE, PLY or GLB.", where)
-            return None
-        if is_blank_stl(path):
-            message = f"`{where}` takes collision geometry from `{reference}`, which holds no triangles."
-            self._draft.skip_shape(message, "Export the mesh again, or remove the collider.", where)
-            return None
-        self._draft.check_numbers(where, scale)
-        key = path, tuple(scale)
-        if key not in self._scaled:
-            self._scaled[key] = triangles.transformed(self._read(path), np.diag(scale))
-        return self._scaled[key], str(path)
-
-    def _read(self, path: Path) -> Mesh:
-        if path not in self._files:
-            self._files[path] = read_mesh(path)
-        return self._files[path]

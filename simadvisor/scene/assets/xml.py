@@ -1,8 +1,9 @@
-"""XML as robot tools accept it, within limits. Needs no numpy."""
+"""Parses XML as robot tools accept it, within limits, and reads the numbers in its attributes."""
 
 from __future__ import annotations
 
 import contextlib
+import json
 import math
 import re
 from pathlib import Path
@@ -12,46 +13,20 @@ from xml.parsers import expat
 
 from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets import limits
-from simadvisor.support.files import encoding_of, read_bytes, read_text
+from simadvisor.support.files import read_bytes
 
 # URDF's and MuJoCo's parsers allow `--` in a comment, and a comment before the declaration; expat allows neither.
-_SKIPPED = re.compile(r"<!--.*?(?:-->|\Z)|<\?xml\s.*?(?:\?>|\Z)", re.DOTALL)
+_SKIPPED = re.compile(rb"<!--.*?(?:-->|\Z)|<\?xml\s.*?(?:\?>|\Z)", re.DOTALL)
 _DECLARED = re.compile(rb"""(?:\s|<!--(?:(?!-->).)*-->)*(<\?xml)\s[^>]*?encoding\s*=\s*["']([\w.:-]+)""", re.DOTALL)
-
-
-def decode(path: Path, limit: int = limits.XML_BYTES) -> str:
-    """Returns a file's text by its byte-order mark or its declaration, with U+FFFD for bytes that do not fit."""
-    data = read_bytes(path, limit)
-    encoding, declared = encoding_of(data), _DECLARED.match(data)
-    with contextlib.suppress(LookupError, ValueError):  # Many files declare "ANSI", or UTF-16 in single bytes.
-        if declared and declared[1].decode(declared[2].decode()) == "<?xml":
-            encoding = declared[2].decode()
-    return data.decode(encoding, errors="replace").replace("\r\n", "\n")
-
-
-def check_encoding(path: Path) -> None:
-    """Refuses a file whose names `parse` can only guess, which will do to count its shapes but not to copy it."""
-    before, unfit, _ = _without_comments(decode(path)).partition("\ufffd")
-    if unfit:
-        line = before.count("\n") + 1
-        raise AdvisorError(
-            f"{path}: line {line} is not in the encoding that the file declares, or in UTF-8 if it declares none, so "
-            'a copy would garble it. Name the right one in its first line, as in <?xml version="1.0" encoding="GBK"?>.'
-        )
-
-
-def _without_comments(text: str) -> str:
-    return _SKIPPED.sub(lambda match: "\n" * match[0].count("\n"), text)
 
 
 def parse(path: Path, limit: int = limits.XML_BYTES) -> Element:
     """Returns the root element. Namespaces are not resolved, so an undeclared prefix is no fault."""
-    text = _without_comments(decode(path, limit))
-    text = _without_comments(read_text(path, limit)) if "\ufffd" in text else text
-    if not text.strip():
+    data = _SKIPPED.sub(lambda match: b"\n" * match[0].count(b"\n"), _read(path, limit))
+    if not data.strip():
         raise AdvisorError(f"{path}: is empty.")
-    builder, parser = TreeBuilder(), expat.ParserCreate()
-    uses = text.count("&")
+    builder, parser = TreeBuilder(), expat.ParserCreate("utf-8")  # It still follows a byte-order mark.
+    uses = data.count(b"&")
     depth = count = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -79,10 +54,37 @@ def parse(path: Path, limit: int = limits.XML_BYTES) -> Element:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.EntityDeclHandler = builder.data, entity
     try:
-        parser.Parse(text, True)
+        parser.Parse(data, True)
     except expat.ExpatError as error:
+        refused = data[parser.ErrorByteIndex : parser.ErrorByteIndex + 4]  # One character, at least.
+        if refused.decode(errors="replace").startswith("\ufffd"):
+            raise AdvisorError(
+                f"{path}: line {error.lineno} is not in the encoding that the file declares, or in UTF-8 if it "
+                'declares none. Name the right one in its first line, as in <?xml version="1.0" encoding="GBK"?>.'
+            ) from error
         raise AdvisorError(f"{path}: not well-formed XML: {error}.") from error
     return builder.close()
+
+
+def check_encoding(path: Path) -> None:
+    """Refuses a file with a name that does not fit its encoding."""
+    parse(path)
+
+
+def decode(path: Path) -> str:
+    """Returns a file's text with the comments that `parse` skips. A byte in them that does not fit becomes U+FFFD."""
+    data = _read(path, limits.XML_BYTES)
+    return data.decode(json.detect_encoding(data), errors="replace").replace("\r\n", "\n")
+
+
+def _read(path: Path, limit: int) -> bytes:
+    """Returns a file's bytes, turned into UTF-8 if it declares an encoding. expat knows none such as GBK."""
+    data = read_bytes(path, limit)
+    declared = _DECLARED.match(data)
+    with contextlib.suppress(LookupError, ValueError):  # Many files declare "ANSI", or UTF-16 in single bytes.
+        if declared and declared[1].decode(declared[2].decode()) == "<?xml":
+            return data.decode(declared[2].decode(), errors="surrogateescape").encode(errors="surrogateescape")
+    return data
 
 
 def numbers(

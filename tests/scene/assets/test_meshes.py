@@ -25,9 +25,26 @@ def test_each_format_gives_the_same_brick(name, brick, write):
 
 
 @pytest.mark.parametrize("name", TEXT)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
-def test_text_reads_as_windows_saves_it(name, encoding, brick, write):
-    assert volume(read_mesh(write(name, brick[name].replace("\n", "\r\n").encode(encoding)))) == pytest.approx(6)
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_text_reads_as_windows_saves_it(name, ending, brick, write):
+    assert volume(read_mesh(write(name, brick[name].replace("\n", ending).encode("utf-8-sig")))) == pytest.approx(6)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_utf_16_is_read_as_collada_and_refused_by_name_as_other_text(encoding, brick, write):
+    assert volume(read_mesh(write("a.dae", brick["brick.dae"].encode(encoding)))) == pytest.approx(6)
+    for name in ("text.stl", "brick.obj", "text.ply"):
+        with pytest.raises(AdvisorError, match=f"{name}.*ASCII or UTF-8"):
+            read_mesh(write(name, brick[name].encode(encoding)))
+
+
+@pytest.mark.parametrize(("name", "word"), [("text.stl", "two"), ("brick.obj", "paint"), ("text.ply", "gone")])
+def test_a_name_in_a_code_page_does_no_harm(name, word, brick, write):
+    assert volume(read_mesh(write(name, brick[name].replace(word, "\u96f6\u4ef6").encode("gbk")))) == pytest.approx(6)
+
+
+def test_a_binary_stl_may_end_in_padding(brick, write):
+    assert volume(read_mesh(write("a.stl", brick["binary.stl"] + b"\n"))) == pytest.approx(6)
 
 
 @pytest.mark.parametrize("name", ALL)
@@ -61,6 +78,12 @@ def test_obj_takes_negative_indices_polygons_and_continued_lines(write):
     text = "v 0 0 0\nv 1 0 0 # a note\nv 1 1 0\no other\nv 0 1 0\nv 0 0 1 .5 .5 .5\n"
     text += "f\t1 2 \\\n3 4 5\nf -1//1 -2 -3\nl 1 2\n"
     assert read_mesh(write("a.obj", text)).faces.tolist() == [[0, 1, 2], [0, 2, 3], [0, 3, 4], [4, 3, 2]]
+
+
+def test_obj_counts_a_negative_index_from_the_latest_vertex_and_splits_by_group_but_not_by_material(write):
+    corners = "v 0 0 {0}\nv 1 0 {0}\nv 0 1 {0}\nf -3 -2 -1\n"
+    mesh = read_mesh(write("a.obj", f"{corners.format(0)}usemtl red\n{corners.format(1)}g lid\n{corners.format(2)}"))
+    assert (mesh.vertices[mesh.faces[:, 0], 2].tolist(), mesh.objects) == ([0, 1, 2], (2,))
 
 
 def test_collada_applies_units_and_nodes_but_not_its_up_axis_in_a_robot(brick, write):

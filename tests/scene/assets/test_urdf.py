@@ -115,13 +115,29 @@ def test_meshes_are_found_without_ros(reference, brick, write):
     assert read(write("arm/urdf/v2/robot.urdf", text)).shapes[0].file == str(mesh)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_what_robot_tools_accept_is_read(encoding, write):
-    head = '\r\n<!-- by hand -- twice -->\r\n<?xml version="1.0" encoding="utf-8"?>'
+@pytest.mark.parametrize(
+    ("encoding", "declared"), [("utf-8-sig", "utf-8"), ("cp1252", "windows-1252"), ("gbk", "GBK"), ("utf-8", "ANSI")]
+)
+def test_what_robot_tools_accept_is_read(encoding, declared, write):
+    head = f'\r\n<!-- by hand -- twice -->\r\n<?xml version="1.0" encoding="{declared}"?>'
     head += '<!DOCTYPE robot [<!ENTITY n "caf\xe9">]>'
     text = head + "<robot><drake:note/>" + link("&n;", '<box size=" 1\t2e0\r\n+3."/>') + "</robot>"
     asset = read(write("R.URDF", text.encode(encoding)))
     assert (asset.bodies[0].name, asset.shapes[0].half_extents) == ("caf\xe9", (0.5, 1, 1.5))
+
+
+@pytest.mark.parametrize("head", ["", '<?xml version="1.0" encoding="utf-8"?>'])
+def test_utf_16_is_read_whatever_it_declares(head, write):
+    text = head + "<robot>" + link("caf\xe9") + "</robot>"
+    assert read(write("a.urdf", text.encode("utf-16"))).bodies[0].name == "caf\xe9"
+
+
+@pytest.mark.parametrize("head", ["", '<?xml version="1.0" encoding="utf-8"?>', '<?xml version="1.0" encoding="GBK"?>'])
+def test_another_encoding_is_harmless_in_a_comment_and_refused_by_its_line_elsewhere(head, write):
+    text = head + "<robot>\n<!-- caf\xe9 -->\n" + link("NAME") + "</robot>"
+    assert read(write("a.urdf", text.encode("cp1252"))).bodies[0].name == "NAME"
+    with pytest.raises(AdvisorError, match=r"a\.urdf: line 3 is not in the encoding"):
+        read(write("a.urdf", text.replace("NAME", "caf\xe9").encode("cp1252")))
 
 
 @pytest.mark.parametrize(
@@ -129,6 +145,7 @@ def test_what_robot_tools_accept_is_read(encoding, write):
     [
         ("", "no <link>"),
         ("<link", "not well-formed"),
+        ("<link name=\u201ca\u201d/>", "not well-formed"),
         ('<xacro:include filename="arm.xacro"/>', "unexpanded xacro"),
         (link("a", '<box size="${w} 1 1"/>'), "unexpanded xacro"),
         (link("a") * 2, "two links are named `a`"),

@@ -19,8 +19,8 @@ from pxr import Sdf, Tf
 from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets import limits, urls
 from simadvisor.scene.assets.finder import Finder
-from simadvisor.scene.assets.formats import USD_SUFFIXES, first_bytes
-from simadvisor.support.files import read_text
+from simadvisor.scene.assets.formats import USD_SUFFIXES, as_text, first_bytes
+from simadvisor.support.files import read_bytes
 
 _BINARY = b"PXR-USDC"
 # Strings, asset paths and comments: the brackets in them open nothing.
@@ -56,7 +56,7 @@ def open_copy(source: LayerFile) -> Sdf.Layer:
     try:
         text = _member_text(source) if source.member else None
         if not source.member and not first_bytes(file).startswith(_BINARY):
-            text = read_text(file, limits.USD_TEXT_BYTES)
+            text = as_text(read_bytes(file, limits.USD_TEXT_BYTES))
         if text is None:
             layer = Sdf.Layer.OpenAsAnonymous(f"{file}[{source.member}]" if source.member else str(file))
         else:
@@ -88,7 +88,7 @@ def _member_text(source: LayerFile) -> str | None:
                 return None
             if package.getinfo(source.member).file_size > limits.USD_TEXT_BYTES:
                 raise AdvisorError(f"{source.file}: `{source.member}` is over the limit for a text layer's size.")
-            return member.read().decode("utf-8-sig", errors="replace")
+            return as_text(member.read())
     except AdvisorError:
         raise
     except Exception as error:  # Each method of compression has errors of its own.
@@ -97,7 +97,7 @@ def _member_text(source: LayerFile) -> str | None:
 
 def _parsed(text: str, file: Path) -> Sdf.Layer | None:
     if not text.startswith("#usda"):
-        raise AdvisorError(f"{file}: not a readable USD file: it starts with neither `#usda` nor `PXR-USDC`.")
+        raise AdvisorError(f"{file}: not a readable USD file: it starts with neither `#usda` in UTF-8 nor `PXR-USDC`.")
     # USD's parser recurses, and deep nesting ends the process.
     steps = np.frombuffer(_QUOTED.sub(b"", text.encode()).translate(_STEPS, _NOT_BRACKETS), np.int8)
     if steps.cumsum(dtype=np.int32).max(initial=0) > limits.NESTING:

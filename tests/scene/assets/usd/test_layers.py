@@ -74,11 +74,16 @@ def test_a_stage_that_the_host_has_open_is_left_alone(usd):
     assert (stage.GetRootLayer().ExportToString(), stage.GetPrimAtPath("/a").GetTypeName()) == (before, "Cube")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
 @pytest.mark.parametrize("name", ["caf\xe9 a.USDA", "a.usd"])
 def test_text_reads_as_windows_saves_it(encoding, name, usd, write):
     text = usd.text(usd.link("a", 'string note = "caf\xe9"')).replace("\n", "\r\n")
     assert len(read(write(name, text.encode(encoding))).shapes) == 1
+
+
+def test_text_in_utf_16_is_refused_as_not_utf_8(usd, write):
+    with pytest.raises(AdvisorError, match=r"a\.usda.*UTF-8"):
+        read(write("a.usda", usd.text(usd.link("a")).encode("utf-16")))
 
 
 @pytest.mark.parametrize("meta", ["", "subLayers = [@stage.usda@]"])
