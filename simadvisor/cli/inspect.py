@@ -24,7 +24,7 @@ from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.locate import locate
 from simadvisor.scene.assets.model import Asset, Shape
 from simadvisor.scene.assets.read import read
-from simadvisor.scene.assets.summary import count_triangles, summarise
+from simadvisor.scene.assets.summary import count_triangles
 from simadvisor.support import outputs
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
@@ -50,7 +50,8 @@ def run(args: argparse.Namespace) -> int:
         path = _locate(args.asset, Finder((), args.asset_root, args.download))
         asset = read(path, asset_root=args.asset_root, download=args.download)
         inputs.update(asset.files)
-    report = shareable(_report(path, asset, cook(asset, engine), parse_options({"silence": args.silence}).silence))
+    silence = parse_options({"silence": args.silence}).silence
+    report = shareable(_report(path, asset, cook(asset, engine), silence))
     emit(json.dumps(report, indent=2) if args.format == "json" else _text(report), args.output)
     return 0
 
@@ -68,11 +69,16 @@ def _report(path: Path, asset: Asset, colliders: Sequence[Collider], silence: Se
     shapes: dict[int, list[Shape]] = {}
     for shape in asset.shapes:
         shapes.setdefault(shape.body, []).append(shape)
-    row = summarise(asset, name=path.stem, source="file", path=str(path), convex_hulls=sum(hulls.values()))
     found = on_geometry(asset, colliders, {body.actor: str(path) for body in asset.bodies})
     return {
         "schema": _SCHEMA,
-        **asdict(row),
+        "name": path.stem,
+        "source": "file",
+        "path": str(path),
+        "bodies": sum(body.motion != "static" for body in asset.bodies),
+        "collision_shapes": len(asset.shapes) + asset.missing_shapes,
+        "convex_hulls": sum(hulls.values()),
+        "collision_triangles": count_triangles(asset.shapes),
         "convex_hulls_estimated": any(collider.guessed for collider in colliders),
         "missing_shapes": asset.missing_shapes,
         "shapes_by_type": _tally([one.approximation if one.kind == "mesh" else one.kind for one in asset.shapes]),

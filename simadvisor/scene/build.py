@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from pathlib import Path
 from typing import Callable, Mapping
@@ -9,16 +10,22 @@ from typing import Callable, Mapping
 import numpy as np
 
 from simadvisor.errors import AdvisorError
-from simadvisor.scene import capture, generated, parts, placing, profiles, tiles
-from simadvisor.scene.assets import importer, urls
+from simadvisor.scene import capture, parts, placing, profiles, terrain
+from simadvisor.scene.assets import importer, poses, urls
 from simadvisor.scene.assets.locate import locate_files
-from simadvisor.scene.assets.model import Asset
+from simadvisor.scene.assets.model import Asset, Body, Shape
 from simadvisor.scene.assets.read import read
 from simadvisor.scene.assets.usd_runtime import UsdUnavailable
 from simadvisor.scene.capture import EnvKind
 from simadvisor.scene.model import Actor, Scene
 from simadvisor.scene.spec import AS_AUTHORED, ActorSpec, Loading, Primitive, SceneSpec, Terrain
 from simadvisor.support.notes import Note
+
+MakeTerrain = Callable[[str, Terrain, int], Asset]
+
+DEFAULT_DT = 1 / 60
+
+_GROUND = ActorSpec("ground", primitive=Primitive("plane"), shared=True)
 
 
 class Files:
@@ -53,12 +60,6 @@ class Files:
         return self._assets[path, chosen]
 
 
-MakeTerrain = Callable[[str, Terrain, int], Asset]
-
-DEFAULT_DT = 1 / 60
-_GROUND = ActorSpec("ground", primitive=Primitive("plane"), shared=True)
-
-
 def build_kinds(spec: SceneSpec, files: Files) -> tuple[EnvKind, ...]:
     """Returns the scene of each kind of env, the most intricate first. Only a capture has more than one."""
     if spec.capture:
@@ -70,8 +71,8 @@ def build(
     spec: SceneSpec,
     files: Files | None = None,
     *,
-    max_terrain_cells: int = generated.MAX_TERRAIN_CELLS,
-    make_terrain: MakeTerrain = tiles.terrain,
+    max_terrain_cells: int = terrain.MAX_TERRAIN_CELLS,
+    make_terrain: MakeTerrain = terrain.sample,
 ) -> Scene:
     """Returns the scene that `spec` describes.
 
@@ -94,10 +95,17 @@ def build(
         )
         model = replace(model, shapes=tuple(shapes))
     actors = tuple(actor for _, found in placed for actor in found)
-    tiled = (tiles.sites(actor.terrain) for actor in spec.actors if actor.terrain and make_terrain is tiles.terrain)
-    dt, sites = spec.dt or model.dt or DEFAULT_DT, next(tiled, ())
+    ground = next((actor.terrain for actor in spec.actors if actor.terrain), None)
     return Scene(
-        model, actors, spec.layout, dt, loader.complete, spec.one_aggregate, sites, spec.episodes, spec.aggregates
+        model,
+        actors,
+        spec.layout,
+        dt=spec.dt or model.dt or DEFAULT_DT,
+        complete=loader.complete,
+        one_aggregate=spec.one_aggregate,
+        sites=terrain.sample_sites(ground) if ground and make_terrain is terrain.sample else (),
+        episodes=spec.episodes,
+        aggregates=spec.aggregates,
     )
 
 
@@ -144,10 +152,10 @@ class _Loader:
             asset, actor = max(options, key=lambda option: _intricacy(*option))
             return replace(asset, files=parts.files_of([other for other, _ in options])), actor
         if spec.primitive:
-            return generated.primitive(spec.name, spec.primitive), Actor(spec.name, "config")
+            return _primitive(spec.name, spec.primitive), Actor(spec.name, "config")
         if spec.terrain:
             asset = self._make_terrain(spec.name, spec.terrain, self._max_cells)
-            columns, rows = generated.terrain_cells(spec.name, spec.terrain)
+            columns, rows = terrain.terrain_cells(spec.name, spec.terrain)
             kept = sum(len(shape.mesh.faces) for shape in asset.shapes if shape.mesh)
             return asset, Actor(spec.name, "config", triangles_left_out=max(2 * columns * rows - kept, 0))
         path = self._files.located.get(spec.path) if spec.path else None
@@ -162,7 +170,7 @@ class _Loader:
         return asset, Actor(spec.name, "file", str(path), missing_shapes=asset.missing_shapes)
 
     def _stand_in(self, spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
-        asset, actor = _stand_in(spec, reason)
+        asset, actor = _profile_box(spec, reason)
         if not (spec.loading.variants or spec.loading.visuals):
             return asset, actor
         self.complete = False
@@ -178,16 +186,20 @@ def _intricacy(asset: Asset, actor: Actor) -> tuple[int, int]:
 
 
 def _without_planes(asset: Asset) -> Asset:
-    kept = {old: new for new, old in enumerate(i for i, one in enumerate(asset.shapes) if one.kind != "plane")}
-
-    def renumbered(indices: frozenset[int]) -> frozenset[int]:
-        return frozenset(kept[index] for index in indices if index in kept)
-
-    filters = tuple((renumbered(first), renumbered(second)) for first, second in asset.filters)
-    return replace(asset, shapes=tuple(asset.shapes[index] for index in kept), filters=filters)
+    return parts.with_shapes(asset, [[] if one.kind == "plane" else [one] for one in asset.shapes])
 
 
-def _stand_in(spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
+def _primitive(name: str, spec: Primitive, centre: tuple[float, float, float] = (0.0, 0.0, 0.0)) -> Asset:
+    """Returns one body with one shape: static for a plane, else free."""
+    if spec.kind != "plane" and not all(0 < side < math.inf for side in spec.size):
+        raise AdvisorError(f"Actor `{name}`: each side of a {spec.kind} must be over 0, but its size is {spec.size}.")
+    x, y, z = (side / 2 for side in spec.size)
+    half_extents = (x, y, max(z - x, 0.0)) if spec.kind == "capsule" else (x, y, z)
+    body = Body(name, motion="static" if spec.kind == "plane" else "dynamic")
+    return Asset((body,), (Shape(name, 0, spec.kind, poses.translation(centre), half_extents),))
+
+
+def _profile_box(spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
     """Returns a box of the size of the actor's profile, or of a guessed one."""
     known = profiles.profile_for(spec)
     profile = known or profiles.guess_for(spec)
@@ -195,7 +207,7 @@ def _stand_in(spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
     x, y, z = ((low + high) / 2).tolist()
     width, depth, height = (high - low).tolist()
     box = Primitive("plane") if "plane" in profile.shapes else Primitive("box", (width, depth, height))
-    asset = generated.primitive(spec.name, box, (x, y, z))
+    asset = _primitive(spec.name, box, (x, y, z))
     if profile.motion != "free" and not profile.articulated:
         asset = replace(asset, bodies=(replace(asset.bodies[0], motion="static"),))
     notes = [] if reason is None else [reason]

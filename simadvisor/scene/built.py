@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import re
 from dataclasses import dataclass, replace
 from typing import Mapping, Sequence
 
 from simadvisor.errors import AdvisorError
-from simadvisor.scene import ground, parts, placing
+from simadvisor.scene import parts, placing, terrain
 from simadvisor.scene.assets import urls
 from simadvisor.scene.assets.model import Asset
 from simadvisor.scene.build import DEFAULT_DT
@@ -30,7 +31,7 @@ class Envs:
 
 def assemble(stage: Asset, envs: Envs, spec: SceneSpec) -> tuple[EnvKind, ...]:
     """Returns the kinds of env, the most intricate first. `stage` holds the prims of all kinds, and what they share."""
-    stage, sites, left_out = ground.cropped(stage, envs.sites)
+    stage, sites, left_out = terrain.cropped(stage, envs.sites)
     owners = [_owner(body.name, body.actor, envs.roots, spec.actors) for body in stage.bodies]
     bodies = tuple(replace(body, actor=owner.name) for body, owner in zip(stage.bodies, owners))
     stage = replace(stage, bodies=bodies, notes=stage.notes + _notes(envs))
@@ -43,13 +44,12 @@ def assemble(stage: Asset, envs: Envs, spec: SceneSpec) -> tuple[EnvKind, ...]:
         for name in names:
             model = placing.as_reset(model, actors[name])
         rows = tuple(
-            Actor(name, "capture", _file(actors[name]), triangles_left_out=left_out.get(_first(model, name), 0))
+            Actor(name, "capture", _file(actors[name]), triangles_left_out=left_out.get(_first_body(model, name), 0))
             for name in names
         )
         dt = spec.dt or model.dt or DEFAULT_DT
-        kinds.append(
-            EnvKind(share, Scene(model, rows, envs.layout, dt, not envs.unseen, sites=sites, episodes=spec.episodes))
-        )
+        scene = Scene(model, rows, envs.layout, dt, complete=not envs.unseen, sites=sites, episodes=spec.episodes)
+        kinds.append(EnvKind(share, scene))
     return tuple(kinds)
 
 
@@ -60,7 +60,9 @@ def _owner(path: str, prim_name: str, roots: Sequence[str], actors: Sequence[Act
     placed = [actor for actor in actors if actor.prim and _is_under(path, actor.prim)]
     named = [actor for actor in actors if not actor.prim and actor.name.lower() == prim_name.lower()]
     unknown = f"{prim_name}_prim" if any(actor.name == prim_name for actor in actors) else prim_name
-    return max(placed, key=lambda actor: len(actor.prim or ""), default=None) or (*named, ActorSpec(unknown))[0]
+    if placed:
+        return max(placed, key=lambda actor: len(actor.prim or ""))
+    return named[0] if named else ActorSpec(unknown)
 
 
 def _is_under(path: str, pattern: str) -> bool:
@@ -90,12 +92,12 @@ def representatives(kinds: list[tuple[float, Asset]]) -> list[tuple[float, Asset
     for kind in sorted(kinds, key=lambda kind: parts.intricacy(kind[1]), reverse=True):
         alike.setdefault(parts.outline(kind[1]), []).append(kind)
     runs = list(alike.values())
-    size, total = -(-len(runs) // MOST_KINDS), sum(share for share, _ in kinds)
+    size, total = math.ceil(len(runs) / MOST_KINDS), sum(share for share, _ in kinds)
     groups = [[kind for run in runs[start : start + size] for kind in run] for start in range(0, len(runs), size)]
     return [(min(sum(share for share, _ in group) / total, 1.0), group[0][1]) for group in groups]
 
 
-def _first(model: Asset, actor: str) -> str:
+def _first_body(model: Asset, actor: str) -> str:
     return next(body.name for body in model.bodies if body.actor == actor)
 
 

@@ -21,13 +21,13 @@ from simadvisor.scene import capture_file
 from simadvisor.scene.assets import limits, triangles
 from simadvisor.scene.assets.draft import Draft
 from simadvisor.scene.assets.model import Approximation, Articulation, Asset, Axis, Body, Joint, Mesh, Shape, ShapeKind
-from simadvisor.scene.capture_file import FACES, SCENE, VERTICES
+from simadvisor.scene.capture_file import FACES, LAYOUT, SCENE, VERTICES
 from simadvisor.scene.model import Actor, Scene
 from simadvisor.scene.spec import Episodes, Layout
 from simadvisor.support.notes import Note, NoteCode
 from simadvisor.support.sharing import shareable
 
-MOST_KINDS = 4  # Each costs an episode.
+MOST_KINDS = 4  # Estimating each one takes a simulated episode.
 _SPARE_VERTICES = 1_000_000  # Authored meshes do have some that no face uses.
 # Paths on one machine, what only a spawner chooses among or only `fix` needs, and the layout, which is stored apart.
 _NOT_STORED = ("files", "ungrouped_filters", "material", "layout")
@@ -63,7 +63,7 @@ def encode(kinds: tuple[EnvKind, ...]) -> dict[str, bytes]:
     stored = shareable(plain(kinds))
     sizes = [[len(vertices) // 12, len(faces) // 12] for _, vertices, faces in meshes.values()]
     return {
-        **capture_file.layout_member(kinds[0].scene.layout),
+        LAYOUT: capture_file.to_bytes(vars(kinds[0].scene.layout)),
         SCENE: capture_file.to_bytes({"meshes": sizes, "kinds": stored}),
         VERTICES: b"".join(vertices for _, vertices, _ in meshes.values()),
         FACES: b"".join(faces for _, _, faces in meshes.values()),
@@ -95,7 +95,7 @@ def _changed_fields(record: Any) -> dict[str, Any]:
 
 def _meshes(data: Mapping[str, Any], path: Path) -> list[Mesh]:
     """The arrays are unpacked only if they are the size that the scene's shapes call for."""
-    sizes = _list(_list(_whole(), 2, exactly=True), limits.SHAPES)(data["meshes"])
+    sizes = _list(_list(_whole, 2, exactly=True), limits.SHAPES)(data["meshes"])
     used = {shape.get("mesh") for kind in data["kinds"] for shape in kind["scene"]["model"].get("shapes", ())}
     _require(used.issuperset(range(len(sizes))), "a mesh belongs to no shape")
     triangles.check_count(sum(faces for _, faces in sizes), str(path))
@@ -112,9 +112,10 @@ def _meshes(data: Mapping[str, Any], path: Path) -> list[Mesh]:
 
 
 def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
-    whole, length, positive = _whole(), _real(-limits.METRES, limits.METRES), _real(0, math.inf)
+    """Returns what turns the JSON of one kind of env into its record, and checks each field's type and range."""
+    length = _real(-limits.METRES, limits.METRES)
     vector, limit = _list(length, 3, exactly=True), _real(-math.inf, math.inf)
-    indices = _list(whole, limits.SHAPES)
+    indices = _list(_whole, limits.SHAPES)
     axis = _record(
         Axis,
         kind=_one_of("angular", "linear"),
@@ -129,14 +130,14 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
     shape = _record(
         Shape,
         **dict.fromkeys(("name", "merge_group", "file"), _text),
-        **dict.fromkeys(("body", "max_pieces", "voxel_resolution", "hull_vertex_limit", "sdf_resolution"), whole),
+        **dict.fromkeys(("body", "max_pieces", "voxel_resolution", "hull_vertex_limit", "sdf_resolution"), _whole),
         **dict.fromkeys(("error_percentage", "contact_offset", "rest_offset"), length),
         **dict.fromkeys(("also_visual", "generated", "trigger"), _flag),
         kind=_one_of(*get_args(ShapeKind)),
         approximation=_one_of(*get_args(Approximation)),
         pose=_pose,
         half_extents=vector,
-        mesh=lambda number: meshes[whole(number)],
+        mesh=lambda number: meshes[_whole(number)],
     )
     body = _record(
         Body,
@@ -152,8 +153,8 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
         Joint,
         **dict.fromkeys(("parent_frame", "child_frame"), _pose),
         name=_text,
-        parent=lambda parent: None if parent is None else whole(parent),
-        child=whole,
+        parent=lambda parent: None if parent is None else _whole(parent),
+        child=_whole,
         axes=_list(axis, 6),
         collide=_flag,
     )
@@ -166,18 +167,18 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
         bodies=_list(body, limits.BODIES),
         shapes=_list(shape, limits.SHAPES),
         joints=_list(joint, limits.BODIES),
-        articulations=_list(_record(Articulation, root=whole, joints=indices, **flags), limits.BODIES),
+        articulations=_list(_record(Articulation, root=_whole, joints=indices, **flags), limits.BODIES),
         filters=_list(_list(lambda side: frozenset(indices(side)), 2, exactly=True), limits.COLLISION_GROUPS**2),
         deformables=_list(_one_of("volume", "surface", "particles"), limits.BODIES),
         notes=_list(note, limits.SHAPES),
-        dt=positive,
-        **dict.fromkeys(("materials", "missing_shapes"), whole),
+        dt=_real(0, math.inf),
+        **dict.fromkeys(("materials", "missing_shapes"), _whole),
     )
     actor = _record(
         Actor,
         source=_one_of("capture"),
         **dict.fromkeys(("name", "path"), _text),
-        **dict.fromkeys(("missing_shapes", "triangles_left_out"), whole),
+        **dict.fromkeys(("missing_shapes", "triangles_left_out"), _whole),
     )
     scene = _record(
         functools.partial(Scene, layout=layout),
@@ -187,7 +188,7 @@ def _kind_reader(meshes: list[Mesh], layout: Layout) -> Reader:
         episodes=_record(Episodes, action_dt=_real(1e-6, 1e3), staggered=_flag, authored_start=_flag),
         sites=_list(vector, limits.BODIES),
         **dict.fromkeys(("complete", "one_aggregate", "aggregates"), _flag),
-        first_step=_list(whole, 2, exactly=True),
+        first_step=_list(_whole, 2, exactly=True),
     )
     return _record(EnvKind, share=_real(1e-9, 1), scene=scene)
 
@@ -247,10 +248,6 @@ def _checked(holds: Callable[[Any], bool], what: str) -> Reader:
     return read_value
 
 
-def _whole(low: int = 0, high: int = 2**31) -> Reader:
-    return _checked(lambda value: type(value) is int and low <= value <= high, "a whole number in its range")
-
-
 def _real(low: float, high: float) -> Reader:
     in_range = _checked(lambda value: low <= value <= high, "a number in its range")
     return lambda value: in_range(float(value))  # Infinities are stored as text, which JSON allows.
@@ -260,6 +257,7 @@ def _one_of(*choices: str) -> Reader:
     return _checked(lambda value: value in choices, f"one of {', '.join(choices)}")
 
 
+_whole = _checked(lambda value: type(value) is int and 0 <= value <= 2**31, "a whole number in its range")
 _flag = _checked(lambda value: isinstance(value, bool), "true or false")
 _text = _checked(lambda value: isinstance(value, str), "text")
 

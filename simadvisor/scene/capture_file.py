@@ -7,16 +7,14 @@ from __future__ import annotations
 
 import io
 import json
+import zipfile
+import zlib
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Mapping
+from typing import Any, Mapping
 
 from simadvisor.errors import AdvisorError
-from simadvisor.job.options import parse_length, parse_options
-from simadvisor.scene.spec import Layout
+from simadvisor.scene.spec import LAYOUT_PARSERS, Layout
 from simadvisor.support.units import GIB, KIB, MIB
-
-if TYPE_CHECKING:
-    import zipfile
 
 VERSION = 1
 TASK, LAYOUT, SCENE, VERTICES, FACES = "task.json", "layout.json", "scene.json", "vertices.f32", "faces.i32"
@@ -47,9 +45,6 @@ def is_capture(path: Path) -> bool:
 
 def pack(members: Mapping[str, bytes]) -> bytes:
     """Returns the archive. The same members always give the same bytes."""
-    import zipfile
-    import zlib
-
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as packed:
         for name, content in {_HEADER: to_bytes({"simadvisor_capture": VERSION}), **members}.items():
@@ -60,9 +55,6 @@ def pack(members: Mapping[str, bytes]) -> bytes:
 
 def unpack(path: Path, *names: str, sizes: Mapping[str, int] | None = None) -> dict[str, bytes]:
     """Returns the members so named, once the version and every header are checked, and any `sizes` in bytes."""
-    import zipfile
-    import zlib
-
     try:
         with _Archive(path) as file:
             if file.read(len(_LFS_POINTER)) == _LFS_POINTER:
@@ -93,8 +85,6 @@ def _swells(size: int, packed: int) -> bool:
 
 
 def _check_header(entry: zipfile.ZipInfo, path: Path, size: int) -> None:
-    import zipfile
-
     name = entry.filename
     if name not in _LIMITS:  # It is never unpacked.
         return
@@ -122,19 +112,18 @@ def _member(archive: zipfile.ZipFile, name: str, path: Path) -> bytes:
     return content
 
 
-def layout_member(layout: Layout) -> dict[str, bytes]:
-    return {LAYOUT: to_bytes(vars(layout))}
-
-
 def read_layout(path: Path) -> Layout:
     """The layout is a member of its own, since the user's options change it without the scene being read."""
-    stored = parse(unpack(path, LAYOUT)[LAYOUT], path)
-    try:
-        wander = parse_length(stored.pop("wander", 0.0), "`wander`")
-        checked = parse_options(stored)
-        return Layout(wander=wander, **{name: getattr(checked, name) for name in stored if stored[name] is not None})
-    except (AdvisorError, TypeError) as error:
-        raise damaged(path, str(error)) from error
+    checked = {}
+    for name, value in parse(unpack(path, LAYOUT)[LAYOUT], path).items():
+        if name not in LAYOUT_PARSERS:
+            raise damaged(path, f"a layout has no `{name}`")
+        try:
+            if value is not None:
+                checked[name] = LAYOUT_PARSERS[name](value, f"`{name}`")
+        except AdvisorError as error:
+            raise damaged(path, str(error)) from error
+    return Layout(**checked)
 
 
 def to_bytes(data: Mapping[str, Any]) -> bytes:

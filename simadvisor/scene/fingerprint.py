@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import functools
 import hashlib
 import json
 import math
-from typing import Callable
 
 import numpy as np
 
-from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
+from simadvisor.scene import terrain
+from simadvisor.scene.assets.model import Asset, Mesh, Shape
 from simadvisor.scene.build import Files, build
 from simadvisor.scene.model import Scene
 from simadvisor.scene.spec import ActorSpec, SceneSpec, Terrain
 
-_TERRAIN_CELLS = 256  # A side, at most.
+_TERRAIN_CELLS = 256  # Along one side, at most.
 
 
 def task_fingerprint(spec: SceneSpec, files: Files, built: Scene | None = None) -> str:
@@ -45,9 +44,8 @@ def fingerprint(scene: Scene) -> str:
     model, layout = scene.model, scene.layout
     profiled = {actor.name for actor in scene.stand_ins}
     real = [body.actor not in profiled for body in model.bodies]
-    width = functools.lru_cache(None)(_width)  # Many shapes may share one mesh.
     facts = {
-        "shapes": sorted(_shape(one, model.bodies[one.body].motion, width) for one in model.shapes if real[one.body]),
+        "shapes": sorted(_shape(one, model.bodies[one.body].motion) for one in model.shapes if real[one.body]),
         "articulations": sorted((len(tree.joints), tree.fixed, tree.self_collision) for tree in model.articulations),
         "filters": sorted(len(first) * len(second) for first, second in model.filters),
         "stand_ins": sorted(
@@ -72,22 +70,19 @@ def _terrain_outline(name: str, spec: Terrain, _: int) -> Asset:
     columns, rows = (min(math.ceil(side / spec.cell), _TERRAIN_CELLS) for side in spec.size)
     corners = np.array([[-1, -1, 0], [1, -1, 0], [-1, 1, 0], [1, 1, 0]]) * [columns, rows, 0] * spec.cell / 2
     mesh = Mesh(corners, np.broadcast_to([0, 1, 2], (2 * columns * rows, 3)))
-    return Asset((Body(name, motion="static"),), (Shape(name, 0, spec.kind, mesh=mesh, approximation="none"),))
+    return terrain.as_asset(name, spec, mesh)
 
 
 def _hash(facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _width(mesh: Mesh) -> int:
-    return _millimetres(np.ptp(np.nan_to_num(mesh.vertices[:, 0])))
-
-
-def _shape(shape: Shape, motion: str, width: Callable[[Mesh], int]) -> str:
+def _shape(shape: Shape, motion: str) -> str:
     offset = None if shape.contact_offset is None else _millimetres(10 * shape.contact_offset)
     facts = [shape.kind, motion, offset, *map(_millimetres, shape.half_extents)]
     if shape.mesh is not None and len(shape.mesh.vertices):
-        facts += [shape.approximation, shape.max_pieces, len(shape.mesh.faces), width(shape.mesh)]
+        width = _millimetres(np.ptp(np.nan_to_num(shape.mesh.vertices[:, 0])))
+        facts += [shape.approximation, shape.max_pieces, len(shape.mesh.faces), width]
     return json.dumps(facts)
 
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, Tuple
+from typing import Tuple
 
 from simadvisor.scene.assets.model import Asset
+from simadvisor.scene.assets.summary import Source
 from simadvisor.scene.profiles import Profile
 from simadvisor.scene.spec import Episodes, Layout
 
@@ -17,7 +18,7 @@ class Actor:
     """Where one actor's figures come from."""
 
     name: str
-    source: Literal["file", "config", "profile", "guess", "capture"]
+    source: Source
     path: str | None = None
     # Set for a profile or a guess, whose only body in the model is a box of the profile's size.
     profile: Profile | None = None

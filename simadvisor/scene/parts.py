@@ -1,4 +1,4 @@
-"""Joins assets into one, takes a part of one, and compares them."""
+"""Joins assets into one, takes a part of one, and compares them. Every index in the result is renumbered."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from simadvisor.scene.assets.model import Articulation, Asset, Body, Joint, Shap
 
 
 def join(assets: Sequence[Asset]) -> Asset:
-    """Returns one asset that holds all of these, renumbered."""
+    """Returns one asset that holds all of these."""
     bodies: list[Body] = []
     shapes: list[Shape] = []
     joints: list[Joint] = []
@@ -63,30 +63,47 @@ def _shifted(indices: frozenset[int], by: int) -> frozenset[int]:
     return frozenset(index + by for index in indices)
 
 
+def with_shapes(asset: Asset, replacements: Sequence[Sequence[Shape]]) -> Asset:
+    """Puts any number of shapes in the place of each one. They take over its filters."""
+    shapes: list[Shape] = []
+    numbers = []  # For each old shape, those of the new ones.
+    for parts in replacements:
+        numbers.append(range(len(shapes), len(shapes) + len(parts)))
+        shapes += parts
+
+    def renumbered(side: frozenset[int]) -> frozenset[int]:
+        return frozenset(new for old in side for new in numbers[old])
+
+    filters = tuple((renumbered(first), renumbered(second)) for first, second in asset.filters)
+    return replace(asset, shapes=tuple(shapes), filters=filters)
+
+
 def subset(asset: Asset, bodies: Collection[int]) -> Asset:
-    """Returns these bodies, with their shapes and the joints and filters among them, renumbered."""
+    """Returns these bodies, with their shapes and the joints and filters among them."""
     body = {old: new for new, old in enumerate(sorted(bodies))}
-    ends = {None, *body}
-    shapes = [index for index, one in enumerate(asset.shapes) if one.body in body]
-    joints = [index for index, one in enumerate(asset.joints) if {one.child, one.parent} <= ends]
-    shape, joint = ({old: new for new, old in enumerate(kept)} for kept in (shapes, joints))
-    filters = (tuple(frozenset(shape[one] for one in side if one in shape) for side in pair) for pair in asset.filters)
-    own, kept = (sum(not asset.bodies[index].shared for index in some) for some in (range(len(asset.bodies)), body))
+    shapes = [[replace(one, body=body[one.body])] if one.body in body else [] for one in asset.shapes]
+    asset = with_shapes(asset, shapes)
+    joints = {
+        old: replace(one, parent=None if one.parent is None else body[one.parent], child=body[one.child])
+        for old, one in enumerate(asset.joints)
+        if one.child in body and (one.parent is None or one.parent in body)
+    }
+    joint = {old: new for new, old in enumerate(joints)}
+    trees = [
+        replace(tree, root=body[tree.root], joints=tuple(joint[index] for index in tree.joints))
+        for tree in asset.articulations
+        if tree.root in body and joint.keys() >= set(tree.joints)
+    ]
+    # Which body a material is for is not recorded, so the part gets its share of them.
+    own = sum(not one.shared for one in asset.bodies)
+    kept = sum(not asset.bodies[index].shared for index in body)
     return replace(
         asset,
         bodies=tuple(asset.bodies[index] for index in body),
-        shapes=tuple(replace(one, body=body[one.body]) for one in map(asset.shapes.__getitem__, shapes)),
-        joints=tuple(
-            replace(one, parent=None if one.parent is None else body[one.parent], child=body[one.child])
-            for one in map(asset.joints.__getitem__, joints)
-        ),
-        articulations=tuple(
-            replace(tree, root=body[tree.root], joints=tuple(joint[index] for index in tree.joints))
-            for tree in asset.articulations
-            if tree.root in body and joint.keys() >= set(tree.joints)
-        ),
-        filters=tuple((first, second) for first, second in filters if first and second),
-        materials=math.ceil(asset.materials * kept / max(own, 1)),  # Which body a material is for is not recorded.
+        joints=tuple(joints.values()),
+        articulations=tuple(trees),
+        filters=tuple((first, second) for first, second in asset.filters if first and second),
+        materials=math.ceil(asset.materials * kept / max(own, 1)),
     )
 
 

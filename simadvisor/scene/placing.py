@@ -1,18 +1,21 @@
-"""Scales, configures and places assets."""
+"""Makes an asset into an actor: scales and places it, and gives it the drives, actions and resets of its task."""
 
 from __future__ import annotations
 
+import math
+import re
 from dataclasses import replace
+from typing import Any, Collection
 
 import numpy as np
 
 from simadvisor.errors import AdvisorError
-from simadvisor.scene import control, parts
+from simadvisor.scene import parts
 from simadvisor.scene.assets import poses
-from simadvisor.scene.assets.model import Asset, Joint, Mesh, Shape
-from simadvisor.scene.spec import ActorSpec
+from simadvisor.scene.assets.model import Asset, Axis, Body, Joint, Mesh, Shape
+from simadvisor.scene.spec import ActorSpec, JointSetting
 
-_FURTHEST = 100_000
+_FURTHEST = 100_000  # Metres from its env.
 _CLEARANCE = 1e-3  # Left under a free actor that is set on the ground.
 
 
@@ -20,7 +23,7 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
     """Returns the asset as the actor's settings make it, in the env's frame."""
     asset = _scaled(asset, actor)
     root = _root_position(asset)
-    asset = control.applied(_with_motion(asset, actor), actor, range(len(asset.bodies)))
+    asset = _with_control(_with_motion(asset, actor), actor, range(len(asset.bodies)))
     if actor.position and not np.abs(actor.position).max() < _FURTHEST:
         raise AdvisorError(
             f"Actor `{actor.name}`: the position {actor.position} is not within {_FURTHEST:,} m of its env."
@@ -61,7 +64,7 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
 def as_reset(env: Asset, actor: ActorSpec) -> Asset:
     """Returns a built env with one of its actors put as the config says that a reset leaves it."""
     members = {index for index, body in enumerate(env.bodies) if body.actor == actor.name}
-    env = control.applied(env, actor, members)
+    env = _with_control(env, actor, members)
     own = parts.subset(env, members)
     spawned = actor.path or actor.primitive or actor.choices
     movers = len(own.articulations) or sum(body.motion == "dynamic" for body in own.bodies)
@@ -169,3 +172,61 @@ def _scaled(asset: Asset, actor: ActorSpec) -> Asset:
 
     bodies = tuple(replace(body, pose=moved(body.pose, None)) for body in asset.bodies)
     return replace(asset, bodies=bodies, shapes=tuple(map(shape, asset.shapes)), joints=tuple(map(joint, asset.joints)))
+
+
+def _with_control(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> Asset:
+    """Sets start positions, drives, resets and episode ends. `bodies` are the actor's, among those of `asset`."""
+    try:
+        starts = [(re.compile(pattern), value) for pattern, value in actor.joint_positions]
+    except re.error as error:
+        raise AdvisorError(f"Actor `{actor.name}`: `{error.pattern!s}` is not a pattern: {error.msg}.") from error
+
+    def axis_of(joint: Joint, number: int, axis: Axis) -> Axis:
+        names = _axis_names(joint, number, axis)
+        start = next((value for pattern, value in starts if any(map(pattern.fullmatch, names))), axis.position)
+        axis = replace(axis, position=start, authored=None if start == axis.position else axis.position)
+        for setting in actor.control.joints:
+            if all(_matches(pattern, names) for pattern in setting.joints):
+                axis = _with_setting(axis, setting)
+        return axis
+
+    joints = tuple(
+        replace(one, axes=tuple(axis_of(one, *entry) for entry in enumerate(one.axes))) if one.child in bodies else one
+        for one in asset.joints
+    )
+    children = {joint.child for joint in asset.joints if joint.parent is not None}
+    ruled = (
+        _with_resets(body, actor, is_root=index not in children) if index in bodies else body
+        for index, body in enumerate(asset.bodies)
+    )
+    return replace(asset, joints=joints, bodies=tuple(ruled))
+
+
+def _axis_names(joint: Joint, number: int, axis: Axis) -> list[str]:
+    """PhysX names the axes of a joint that has several NAME:0, NAME:1 and so on."""
+    name = axis.name or joint.name.rsplit("/", 1)[-1]
+    return [name, f"{name}:{number}"] if len(joint.axes) > 1 and not axis.name else [name]
+
+
+def _matches(pattern: str, names: list[str]) -> bool:
+    try:
+        return any(re.fullmatch(pattern, name) for name in names)
+    except re.error:  # The framework will refuse it.
+        return False
+
+
+def _with_setting(axis: Axis, setting: JointSetting) -> Axis:
+    half_range = min(abs(axis.upper - axis.lower) / 2, math.pi)
+    whole = {None: 1.0, "start": abs(axis.position), "half_range": half_range, "max_force": axis.max_force}
+    share = whole[setting.share_of]
+    driven = axis.driven or setting.name in ("stiffness", "effort")
+    value: Any = None if setting.value is None or share is None or math.isinf(share) else setting.value * share
+    return replace(axis, driven=driven, **{setting.name: value})
+
+
+def _with_resets(body: Body, actor: ActorSpec, is_root: bool) -> Body:
+    control = actor.control
+    fatal = any(_matches(pattern, [body.name.rsplit("/", 1)[-1]]) for pattern in control.fatal_links)
+    if not is_root or body.motion != "dynamic":
+        return replace(body, fatal=fatal)
+    return replace(body, fatal=fatal, scatter=control.scatter, lowest=control.lowest)

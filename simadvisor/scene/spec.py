@@ -6,9 +6,13 @@ Lengths are metres and angles radians. None means: as the asset says.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, Mapping
+from typing import Any, Callable, Literal, Mapping
+
+from simadvisor.errors import AdvisorError
+from simadvisor.support.units import parse_count, parse_real
 
 ENV_PRIM = "{env}"  # Stands for the prim of any env, in a prim's path.
+ISOLATIONS = ("env_ids", "groups", "none")
 
 MeshCollider = Literal["none", "convex_hull", "convex_decomposition", "sdf", "bounding_box", "bounding_sphere"]
 
@@ -80,9 +84,7 @@ class JointSetting:
     joints: tuple[str, ...]  # Regular expressions, all of which a joint's name must match.
     name: Literal["stiffness", "damping", "max_force", "max_speed", "armature", "swing", "effort", "scatter"]
     value: float | None  # For the field of that name in `assets.model.Axis`.
-    share_of: Literal["start", "half_range", "max_force"] | None = (
-        None  # The value is a share of this figure of each joint.
-    )
+    share_of: Literal["start", "half_range", "max_force"] | None = None  # `value` is a share of this, in each joint.
 
 
 @dataclass(frozen=True)
@@ -147,6 +149,44 @@ class Layout:
     wander: float = 0.0  # How far a floating robot travels from its spawn point in an episode.
 
 
+def _length(value: object, what: str) -> float:
+    length = parse_real(value, what)
+    if not 0 <= length <= 1e6:
+        raise AdvisorError(f"{what} must be from 0 to 1,000,000 metres, but is `{value}`.")
+    return length
+
+
+def _spawn_points(value: object, what: str) -> int:
+    count = parse_count(value, what)
+    if not 1 <= count <= 2**24:  # As many as there can be envs.
+        raise AdvisorError(f"{what} must be from 1 to {2**24:,}, but is {count:,}.")
+    return count
+
+
+def _isolation(value: object, what: str) -> str:
+    if value not in ISOLATIONS:
+        raise AdvisorError(f"{what} must be one of {', '.join(ISOLATIONS)}, but is `{value}`.")
+    return str(value)
+
+
+def _bits(value: object, what: str) -> int:
+    bits = 0 if str(value) == "-1" else parse_count(value, what)  # PhysX writes "off" as -1.
+    if bits > 16:
+        raise AdvisorError(f"{what} must be from 0 to 16, but is `{value}`.")
+    return bits
+
+
+# For each field of `Layout`, what checks a value from a user or a file. It takes the value, and its name for an error.
+LAYOUT_PARSERS: dict[str, Callable[[object, str], Any]] = {
+    "spacing": _length,
+    "spawn_points": _spawn_points,
+    "spawn_jitter": _length,
+    "isolation": _isolation,
+    "env_id_bits": _bits,
+    "wander": _length,
+}
+
+
 @dataclass(frozen=True)
 class SceneSpec:
     """One env, and what all envs share."""
@@ -175,7 +215,7 @@ class Change:
     code: str
     action: str  # What to do, as a sentence with no full stop.
     cost: str  # What it does to the physics.
-    actors: tuple[str, ...] = ()  # None for a change to the layout.
+    actors: tuple[str, ...] = ()  # Empty for a change to the layout.
     links: tuple[str, ...] = ()  # As the actors' files name them.
     parameters: Mapping[str, Any] = field(default_factory=dict)  # Lengths are metres.
     spared: Mapping[str, str] = field(default_factory=dict)  # Links that it would suit but leaves alone, with why.

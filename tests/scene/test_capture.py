@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from simadvisor import frameworks
 from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
-from simadvisor.scene import capture, capture_file, generated, ground
+from simadvisor.scene import capture, capture_file, terrain
+from simadvisor.scene.assets import poses
 from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
 from simadvisor.scene.build import build
 from simadvisor.scene.built import Envs, assemble
@@ -158,7 +159,7 @@ def analyse(path):
 
 def test_each_kind_of_env_counts_by_its_share(tmp_path):
     def body(name, z):
-        return Body(name, generated.poses.translation((0, 0, z)), actor=name.rpartition("/")[2])
+        return Body(name, poses.translation((0, 0, z)), actor=name.rpartition("/")[2])
 
     bodies = Body("/ground", motion="static", actor="ground", shared=True), body("/e0/a", 0.05), body("/e1/a", 0.05)
     shapes = [
@@ -175,12 +176,12 @@ def test_each_kind_of_env_counts_by_its_share(tmp_path):
 def test_a_large_terrain_keeps_its_box_and_the_ground_at_each_site():
     x, y = np.meshgrid(np.arange(401) * 0.1, np.arange(401) * 0.1, indexing="ij")
     vertices = np.stack([x, y, 0.05 * np.sin(9 * x) * (x > 20) + 3 * (x == 40) * (y == 0)], axis=-1).reshape(-1, 3)
-    faces = generated.terrain("t", Terrain((400, 400), 1), 400).shapes[0].mesh.faces
+    faces = terrain.rough_ground("t", Terrain((400, 400), 1), 400).shapes[0].mesh.faces
     whole = Mesh(vertices, faces)
     stage = Asset(
         (Body("t", motion="static", shared=True),), (Shape("t", 0, "mesh", mesh=whole, approximation="none"),)
     )
-    cropped, sites, left_out = ground.cropped(stage, [(30.0, 30.0, 0.0), (10.0, 10.0, 0.0)])
+    cropped, sites, left_out = terrain.cropped(stage, [(30.0, 30.0, 0.0), (10.0, 10.0, 0.0)])
     mesh = cropped.shapes[0].mesh
     assert set(sites) == {(30.0, 30.0, 0.0), (10.0, 10.0, 0.0)}
     assert len(mesh.faces) + left_out["t"] == len(whole.faces) > 15 * len(mesh.faces)

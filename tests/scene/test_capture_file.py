@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from simadvisor import frameworks
 from simadvisor.errors import AdvisorError
 from simadvisor.scene import capture_file
-from simadvisor.scene.capture_file import FACES, SCENE, TASK, VERTICES
+from simadvisor.scene.capture_file import FACES, LAYOUT, SCENE, TASK, VERTICES
+from simadvisor.scene.spec import LAYOUT_PARSERS, Layout
 
 CONFIG = {"simadvisor_scene": 1, "num_envs": 77, "actors": {"box": {"shape": "box", "size": 0.1}}}
 MEMBERS = {TASK: capture_file.to_bytes({"physx": "5.6.1", "config": CONFIG}), SCENE: b'{"kinds": []}'}
@@ -58,6 +59,27 @@ def test_what_is_wrong_with_it_is_said(tmp_path, content, message):
     (tmp_path / "a.capture").write_bytes(content)
     with pytest.raises(AdvisorError, match=message):
         frameworks.load(str(tmp_path / "a.capture"))
+
+
+@pytest.mark.parametrize(
+    ("layout", "message"),
+    [
+        ({"spacing": -1}, "`spacing` must be from 0"),
+        ({"wander": "far"}, "`wander` must be a number"),
+        ({"spawn_points": 0}, "`spawn_points` must be from 1"),
+        ({"isolation": ["groups"]}, "`isolation` must be one of"),
+        ({"env_id_bits": 17}, "`env_id_bits` must be from 0 to 16"),
+        ({"gpu": "8GiB"}, "a layout has no `gpu`"),
+    ],
+)
+def test_its_layout_is_held_to_the_ranges_of_the_options(tmp_path, layout, message):
+    (tmp_path / "a.capture").write_bytes(capture_file.pack({LAYOUT: capture_file.to_bytes(layout)}))
+    with pytest.raises(AdvisorError, match=f"damaged: {message}"):
+        capture_file.read_layout(tmp_path / "a.capture")
+
+
+def test_every_field_of_a_layout_has_a_parser():
+    assert LAYOUT_PARSERS.keys() == vars(Layout()).keys()
 
 
 def swollen(name, claimed=None, others=0):

@@ -16,7 +16,6 @@ from simadvisor.support.notes import Note, NoteCode
 _FLAT = 1e-6
 
 _Filter = Tuple[FrozenSet[int], FrozenSet[int]]
-_Sides = Tuple[Iterable[int], Iterable[int]]
 
 
 class Draft:
@@ -91,9 +90,12 @@ class Draft:
         """Keeps each shape of `first` from touching each of `second`."""
         self._filters[frozenset(first), frozenset(second)] = None
 
-    def add_groups(self, filters: Iterable[_Sides]) -> None:
+    def add_groups(self, filters: Iterable[tuple[Iterable[int], Iterable[int]]]) -> None:
         """Adds the filters of collision groups or bit masks."""
-        self._by_group = _frozen(filters)
+        sides: dict[frozenset[int], frozenset[int]] = {}  # So that the many filters of one group share its members.
+        for pair in filters:
+            first, second = (sides.setdefault(side, side) for side in map(frozenset, pair))
+            self._by_group.append((first, second))
 
     def check_numbers(self, name: str, *arrays: object) -> None:
         for array in arrays:
@@ -127,11 +129,6 @@ class Draft:
         thickened = [shape.name for shape in flat if shape.approximation not in ("none", "simplified")]
         if thickened:
             self.note("assumed", f"Flat collision meshes, such as `{thickened[0]}`, are given a small thickness.")
-
-
-def _frozen(filters: Iterable[_Sides]) -> list[_Filter]:
-    sides: dict[frozenset[int], frozenset[int]] = {}  # So that the many filters of one group share its members.
-    return [(sides.setdefault(a, a), sides.setdefault(b, b)) for a, b in (map(frozenset, pair) for pair in filters)]
 
 
 def _distinct(filters: Iterable[_Filter]) -> tuple[_Filter, ...]:

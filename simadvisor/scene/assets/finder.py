@@ -6,7 +6,7 @@ import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Iterable, Iterator, Sequence
+from typing import Iterable, Iterator, Sequence
 from urllib.parse import unquote
 
 from simadvisor.scene.assets import urls
@@ -18,7 +18,72 @@ _LEVELS = 6  # How many folders, from a robot file's own upwards, may be its pac
 _TAIL = 12  # The most names at the end of a path that are looked for under another folder.
 
 
-def candidates(reference: str, referrer: Path | None, folders: Sequence[Path], roots: Sequence[Path]) -> Iterator[Path]:
+@dataclass
+class Finder:
+    """Finds the files of one asset, and remembers where it looked."""
+
+    search_dirs: Sequence[str | Path] = ()
+    asset_root: str | Path | None = None
+    download: bool = False
+    tried: dict[str, str] = field(default_factory=dict)  # Each path, with its `stamp` from before it was read.
+    failures: dict[str, str] = field(default_factory=dict)  # Why each URL was not downloaded, as a sentence.
+    interrupted: bool = False  # Whether a download failed in a way that a second try may not.
+    _downloader: urls.Downloader | None = None
+
+    def find(self, reference: str, referrer: Path | None = None) -> Path | None:
+        """Returns one file. `referrer` is the file that names it."""
+        folders = [Path(folder) for folder in self.search_dirs]
+        if urls.is_url(reference):
+            return self._on_disk(reference, folders if referrer else []) or self._fetch(reference)
+        places = list(_candidates(reference, referrer, folders, self._roots()))
+        found = self._first(places) or next(filter(None, map(_in_other_case, places)), None)
+        if found:
+            self.note(found)
+            return _normal(found)
+        # What a mirrored file names by a relative path is on the same server.
+        remote = [urls.url_of(_normal(place)) for place in places] if referrer and urls.url_of(referrer) else []
+        return next(filter(None, (self.find(url) for url in dict.fromkeys(remote) if url)), None)
+
+    def note(self, path: Path) -> bool:
+        """Records that the asset depends on a path, and returns whether a file is there."""
+        now = stamp(path)
+        self.tried.setdefault(os.path.abspath(path), now)
+        return bool(now)
+
+    def _roots(self) -> list[Path]:
+        roots = (str(root) for root in (self.asset_root, os.environ.get("ISAACSIM_ASSET_ROOT")) if root)
+        return [Path(os.path.expanduser(root)) for root in roots if not urls.is_url(root)]
+
+    def _on_disk(self, url: str, folders: list[Path]) -> Path | None:
+        names = urls.mirrored(url)
+        mirrored = [mirror.joinpath(*names) for mirror in urls.mirrors()]
+        return self._first([*_tails(names, self._roots()), *mirrored, *_tails(names, folders)])
+
+    def _first(self, places: Iterable[Path]) -> Path | None:
+        for place in places:
+            # USD drops `..` from a path by its text, and other readers by following links.
+            for path in (_normal(place), *([_real(place)] if ".." in place.parts else [])):
+                if self.note(path):
+                    return path
+        return None
+
+    def _fetch(self, url: str) -> Path | None:
+        if not self.download or urls.redacted(url) in self.failures:
+            return None
+        self._downloader = self._downloader or urls.Downloader()
+        try:
+            path = self._downloader.fetch(url)
+        except urls.Unreachable as error:
+            self.failures[urls.redacted(url)] = str(error)
+            self.interrupted |= not error.lasting
+            return None
+        self.tried[os.path.abspath(path)] = stamp(path)  # It was looked for before, and has appeared by our own doing.
+        return path
+
+
+def _candidates(
+    reference: str, referrer: Path | None, folders: Sequence[Path], roots: Sequence[Path]
+) -> Iterator[Path]:
     """Yields where `reference` may be.
 
     Args:
@@ -40,20 +105,20 @@ def candidates(reference: str, referrer: Path | None, folders: Sequence[Path], r
         yield from (folder.joinpath(*names[1:]) for folder in (*above, *folders))
     elif _ABSOLUTE.match(text):
         yield Path(text)
-        yield from tails(names, above[:3])
+        yield from _tails(names, above[:3])
     else:
         starts = above[:1] if text.startswith(("./", "../")) else above
         yield from (folder / text for folder in (*starts, *folders, *([] if referrer else [Path()]), *roots))
-    yield from tails(names, roots)
+    yield from _tails(names, roots)
 
 
-def tails(names: Sequence[str], roots: Sequence[Path]) -> Iterator[Path]:
+def _tails(names: Sequence[str], roots: Sequence[Path]) -> Iterator[Path]:
     """Yields each end of a path, longest first, under each root."""
     kept = [name for name in names if name != ".." and ":" not in name][-_TAIL:]
     return (root.joinpath(*kept[start:]) for start in range(len(kept)) for root in roots)
 
 
-def in_other_case(path: Path) -> Path | None:
+def _in_other_case(path: Path) -> Path | None:
     """Finds `link.STL` for `Link.stl`: files made on Windows and macOS often disagree with their robot."""
     try:
         names = sorted(name for name in os.listdir(path.parent) if name.lower() == path.name.lower())
@@ -68,78 +133,6 @@ def _ros_folders(package: Sequence[str]) -> Iterator[Path]:
         yield Path(entry).parent if Path(entry).name in package else Path(entry)
     for entry in filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep)):
         yield Path(entry) / "share"
-
-
-if TYPE_CHECKING:
-    from simadvisor.scene.assets.download import Downloader
-
-
-@dataclass
-class Finder:
-    """Finds the files of one asset, and remembers where it looked."""
-
-    search_dirs: Sequence[str | Path] = ()
-    asset_root: str | Path | None = None
-    download: bool = False
-    tried: dict[str, str] = field(default_factory=dict)  # Each path, with its `stamp` from before it was read.
-    failures: dict[str, str] = field(default_factory=dict)  # Why each URL was not downloaded, as a sentence.
-    interrupted: bool = False  # Whether a download failed in a way that a second try may not.
-    _downloader: Downloader | None = None
-
-    def find(self, reference: str, referrer: Path | None = None) -> Path | None:
-        """Returns one file. `referrer` is the file that names it."""
-        folders = [Path(folder) for folder in self.search_dirs]
-        if urls.is_url(reference):
-            return self._on_disk(reference, folders if referrer else []) or self._fetch(reference)
-        places = list(candidates(reference, referrer, folders, self._roots()))
-        found = self._first(places) or next(filter(None, map(in_other_case, places)), None)
-        if found:
-            self.note(found)
-            return _normal(found)
-        # What a mirrored file names by a relative path is on the same server.
-        remote = [urls.url_of(_normal(place)) for place in places] if referrer and urls.url_of(referrer) else []
-        return next(filter(None, (self.find(url) for url in dict.fromkeys(remote) if url)), None)
-
-    def note(self, path: Path) -> bool:
-        """Records that the asset depends on a path, and returns whether a file is there."""
-        now = stamp(path)
-        self.tried.setdefault(os.path.abspath(path), now)
-        return bool(now)
-
-    def _roots(self) -> list[Path]:
-        roots = (str(root) for root in (self.asset_root, os.environ.get("ISAACSIM_ASSET_ROOT")) if root)
-        return [Path(os.path.expanduser(root)) for root in roots if not urls.is_url(root)]
-
-    def _on_disk(self, url: str, folders: list[Path]) -> Path | None:
-        names = urls.mirrored(url)
-        mirrored = [mirror.joinpath(*names) for mirror in urls.mirrors()]
-        return self._first([*tails(names, self._roots()), *mirrored, *tails(names, folders)])
-
-    def _first(self, places: Iterable[Path]) -> Path | None:
-        for place in places:
-            # USD drops `..` from a path by its text, and other readers by following links.
-            for path in (_normal(place), *([_real(place)] if ".." in place.parts else [])):
-                if self.note(path):
-                    return path
-        return None
-
-    def _fetch(self, url: str) -> Path | None:
-        if not self.download or urls.redacted(url) in self.failures:
-            return None
-        from simadvisor.scene.assets.download import (
-            Downloader,
-            Unreachable,  # urllib takes a while to import.
-        )
-
-        self._downloader = self._downloader or Downloader()
-        try:
-            path = self._downloader.fetch(url)
-        except Unreachable as error:
-            self.failures[urls.redacted(url)] = str(error)
-            self.interrupted |= not error.lasting
-            return None
-        self.tried[os.path.abspath(path)] = stamp(path)  # It was looked for before, and has appeared by our own doing.
-        return path
 
 
 def _normal(path: Path) -> Path:

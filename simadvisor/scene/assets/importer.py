@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from simadvisor.errors import AdvisorError
+from simadvisor.scene import parts
 from simadvisor.scene.assets import limits, poses, triangles
 from simadvisor.scene.assets.model import Articulation, Asset, Joint, Shape
 from simadvisor.scene.spec import ActorSpec, Importer
@@ -35,20 +36,14 @@ def _with_newton_flag(tree: Articulation, actor: ActorSpec) -> Articulation:
 
 
 def _split(asset: Asset, name: str) -> Asset:
+    """Makes a collider of each object in a mesh file."""
     if sum(1 + len(one.mesh.objects) for one in asset.shapes if one.mesh) > limits.SHAPES:
         raise AdvisorError(f"Actor `{name}`: its meshes hold over the limit of {limits.SHAPES:,} objects.")
-    shapes: list[Shape] = []
-    numbers = []  # For each shape, those that it becomes.
-    for shape in asset.shapes:
-        parts = [replace(shape, mesh=mesh) for mesh in triangles.split(shape.mesh)] if shape.mesh else [shape]
-        numbers.append(range(len(shapes), len(shapes) + len(parts)))
-        shapes += parts
+    return parts.with_shapes(asset, [_objects(shape) for shape in asset.shapes])
 
-    def renumbered(side: frozenset[int]) -> frozenset[int]:
-        return frozenset(new for old in side for new in numbers[old])
 
-    filters = tuple((renumbered(first), renumbered(second)) for first, second in asset.filters)
-    return replace(asset, shapes=tuple(shapes), filters=filters)
+def _objects(shape: Shape) -> list[Shape]:
+    return [replace(shape, mesh=mesh) for mesh in triangles.split(shape.mesh)] if shape.mesh else [shape]
 
 
 def _converted(shape: Shape, importer: Importer) -> Shape:

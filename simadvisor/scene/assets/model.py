@@ -17,6 +17,17 @@ ShapeKind = Literal["sphere", "capsule", "box", "cylinder", "cone", "plane", "me
 Approximation = Literal[
     "none", "simplified", "convex_hull", "convex_decomposition", "sdf", "sphere_fill", "bounding_box", "bounding_sphere"
 ]
+# Each one's value for `physics:approximation`.
+USD_APPROXIMATIONS: dict[Approximation, str] = {
+    "none": "none",
+    "simplified": "meshSimplification",
+    "convex_hull": "convexHull",
+    "convex_decomposition": "convexDecomposition",
+    "sdf": "sdf",
+    "sphere_fill": "sphereFill",
+    "bounding_box": "boundingCube",
+    "bounding_sphere": "boundingSphere",
+}
 
 
 def _identity() -> np.ndarray:

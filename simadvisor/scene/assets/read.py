@@ -14,7 +14,7 @@ from simadvisor.scene.assets import process, usd_runtime, xml
 from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.formats import MESH_SUFFIXES, USD_SUFFIXES, XML_SUFFIXES
 from simadvisor.scene.assets.meshes import read_lone_mesh
-from simadvisor.scene.assets.mjcf.reader import read_mjcf
+from simadvisor.scene.assets.mjcf import read_mjcf
 from simadvisor.scene.assets.model import Asset
 from simadvisor.scene.assets.urdf import read_urdf
 from simadvisor.scene.spec import AS_AUTHORED, Loading
@@ -68,7 +68,7 @@ def read_here(path: Path, finder: Finder, loading: Loading = AS_AUTHORED) -> Ass
 def usd_reader(path: Path) -> Callable[[Path, Finder, Mapping[str, str]], Asset]:
     """Imports `pxr`, to read `path`."""
     try:
-        from simadvisor.scene.assets.usd.reader import read_usd
+        from simadvisor.scene.assets.usd import read_usd
     except ImportError as error:
         raise usd_runtime.unavailable(path, f"it does not load ({error})") from error
     return read_usd

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Iterable, Literal
 
 if TYPE_CHECKING:
-    from simadvisor.scene.assets.model import Asset, Shape
+    from simadvisor.scene.assets.model import Shape
 
 Source = Literal["file", "config", "profile", "guess", "capture"]
 
@@ -22,19 +22,6 @@ class AssetSummary:
     collision_shapes: int
     convex_hulls: int
     collision_triangles: int
-
-
-def summarise(asset: Asset, *, name: str, source: Source, path: str | None, convex_hulls: int) -> AssetSummary:
-    """Counts what `asset` authors, a collider whose mesh is missing included."""
-    return AssetSummary(
-        name=name,
-        source=source,
-        path=path,
-        bodies=sum(body.motion != "static" for body in asset.bodies),
-        collision_shapes=len(asset.shapes) + asset.missing_shapes,
-        convex_hulls=convex_hulls,
-        collision_triangles=count_triangles(asset.shapes),
-    )
 
 
 def count_triangles(shapes: Iterable[Shape]) -> int:

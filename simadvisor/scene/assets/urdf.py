@@ -38,9 +38,8 @@ def read_urdf(path: Path, robot: Element, finder: Finder, visuals: str | None = 
         for number, collision in enumerate(_colliding(link, visuals, meshes)):
             shape = Shape(f"{name}/{collision.get('name') or f'collision_{number}'}", index[name], "mesh")
             _add_collider(shape, collision, drawn, meshes, draft)
-    _add_trees(
-        [(_joint(joint, index, draft), joint.get("type") == "floating") for joint in robot.findall("joint")], draft
-    )
+    joints = [(_joint(joint, index, draft), joint.get("type") == "floating") for joint in robot.findall("joint")]
+    _add_trees(joints, draft)
     return draft.finish()
 
 
@@ -56,9 +55,8 @@ def _colliding(link: Element, visuals: str | None, meshes: MeshFiles) -> list[El
 def _refuse_xacro(robot: Element, draft: Draft) -> None:
     used = [element for tag in ("link", "joint") for top in robot.findall(tag) for element in top.iter()]
     values = (value for element in used for key, value in element.items() if key != "filename" or "${" in value)
-    if any(element.tag.startswith("xacro:") for element in robot.iter()) or any(
-        "${" in value or "$(" in value for value in values
-    ):
+    has_macros = any(element.tag.startswith("xacro:") for element in robot.iter())
+    if has_macros or any("${" in value or "$(" in value for value in values):
         raise draft.error("is unexpanded xacro, not URDF. Expand it first: `xacro FILE > robot.urdf`.")
 
 

@@ -52,10 +52,6 @@ def on_ground(layout: Layout, num_envs: int, stage: Stage) -> Layout:
     return replace(layout, spacing=min([layout.spacing, *pitches]))
 
 
-def env_path(index: int) -> str:
-    return f"{ENV[:-1]}{index}"
-
-
 def run_layer(stage_file: str, layout: Layout, points: np.ndarray, settings: Sequence[str]) -> str:
     """Returns a layer over the stage, with the scene's `settings` and the envs.
 

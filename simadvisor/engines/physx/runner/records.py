@@ -9,16 +9,14 @@ from simadvisor.engines import physx
 from simadvisor.scene.spec import Layout
 
 # The files in a run's folder.
-STAGE, LAYER, ORIGINS, ORDER, RELEASE, PROGRESS, ANSWER, LOG = (
-    "stage.usda",
-    "run.usda",
-    "origins.npy",
-    "order.json",
-    "release.txt",
-    "progress.txt",
-    "answer.json",
-    "engine.log",
-)
+STAGE = "stage.usda"
+LAYER = "run.usda"
+ORIGINS = "origins.npy"
+ORDER = "order.json"
+RELEASE = "release.txt"
+PROGRESS = "progress.txt"
+ANSWER = "answer.json"
+LOG = "engine.log"
 
 
 @dataclass(frozen=True)

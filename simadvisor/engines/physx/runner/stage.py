@@ -9,15 +9,14 @@ from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
-from simadvisor.engines.physx.runner import joints
-from simadvisor.engines.physx.runner.shapes import bounds, write_shapes
-from simadvisor.engines.physx.runner.usda import Prim, layer, targets, vector
-from simadvisor.scene.assets import drives
+from simadvisor.engines.physx.runner.usda import Prim, layer, split_joint, targets, vector, write_joint, write_shapes
+from simadvisor.scene.assets import defaults
 from simadvisor.scene.assets.defaults import GRAVITY
 from simadvisor.scene.assets.model import Articulation, Asset, Body, Joint, Shape
 from simadvisor.scene.assets.poses import across
 
-ENV = "/World/envs/env_0"
+ENVS = "/World/envs"
+ENV = f"{ENVS}/env_0"
 PHYSICS_SCENE = "/World/physicsScene"
 PROP_PREFIX = "prop_"  # Every free body of an env is named so, which lets one pattern find them all.
 
@@ -62,7 +61,7 @@ class _Writer:
         self.scene = self.world.add("physicsScene", "PhysicsScene")
         self.env = self.world.add("envs").add("env_0").place(np.eye(4))
         self.poses = [body.pose for body in model.bodies]
-        self.radii = drives.radii_of(model)
+        self.radii = defaults.radii_of(model)
         self.bodies: dict[int, Prim] = {}
         self.colliders: dict[int, Prim] = {}
         self.filtered: dict[Prim, set[str]] = defaultdict(set)
@@ -100,7 +99,7 @@ class _Writer:
 
     def _articulation(self, articulation: Articulation) -> Prim:
         """Writes its links and joints, and returns the prim that is marked as its root."""
-        tree = [joints.within_limits(self.model.joints[index]) for index in articulation.joints]
+        tree = [_within_limits(self.model.joints[index]) for index in articulation.joints]
         for joint in tree:
             self.poses[joint.child] = self._pose(joint.parent) @ across(joint)
         links = [articulation.root, *(joint.child for joint in tree)]
@@ -156,26 +155,26 @@ class _Writer:
             "float physxRigidBody:maxDepenetrationVelocity = 5",  # Or bodies that spawn overlapping are fired off.
         )
         if not prim.children:
-            mass = drives.bare_mass(body)
-            inertia = f"float3 physics:diagonalInertia = {vector([0.4 * mass * drives.BARE_RADIUS**2] * 3)}"
+            mass = defaults.bare_mass(body)
+            inertia = f"float3 physics:diagonalInertia = {vector([0.4 * mass * defaults.BARE_RADIUS**2] * 3)}"
             prim.apply("PhysicsMassAPI", f"float physics:mass = {mass:.9g}", inertia)
         elif body.mass:
             prim.apply("PhysicsMassAPI", f"float physics:mass = {body.mass:.9g}")
 
-    def _joint(self, scope: Prim, joint: Joint, load: drives.Load) -> list[Prim]:
+    def _joint(self, scope: Prim, joint: Joint, load: defaults.Load) -> list[Prim]:
         shared = self.model.bodies[joint.child].shared
         first = self._anchor(shared) if joint.parent is None else self.bodies[joint.parent]
         parent, pose, last = first, self._pose(joint.parent), self.bodies[joint.child]
-        chain, prims = joints.split(replace(joint, name=_leaf(joint.name))), []
+        chain, prims = split_joint(replace(joint, name=_leaf(joint.name))), []
         for part in chain[:-1]:
             pose = pose @ across(part)
             child = scope.add(f"between_{part.name}").place(pose)
             self._rigid(child, Body("", shared=shared))
-            prims.append(joints.write_joint(scope, part, parent, child, load))
+            prims.append(write_joint(scope, part, parent, child, load))
             parent = child
         if prims and joint.parent is not None and not joint.collide:
             self.filtered[last].add(first.path)  # With links between them, PhysX no longer sees parent and child.
-        return [*prims, joints.write_joint(scope, chain[-1], parent, last, load)]
+        return [*prims, write_joint(scope, chain[-1], parent, last, load)]
 
     def _anchor(self, shared: bool) -> Prim:
         """Returns a body to stand for the world. The cloner would leave a joint to the real one in the first env."""
@@ -202,7 +201,7 @@ class _Writer:
             prim.apply("PhysicsFilteredPairsAPI", f"rel physics:filteredPairs = {targets(sorted(paths))}")
 
     def _ground(self) -> tuple[list[float], list[float]] | None:
-        boxes = [bounds(one, self.poses[one.body]) for one in self.model.shapes if self.model.bodies[one.body].shared]
+        boxes = [_bounds(one, self.poses[one.body]) for one in self.model.shapes if self.model.bodies[one.body].shared]
         return (np.min(boxes, axis=(0, 1)).tolist(), np.max(boxes, axis=(0, 1)).tolist()) if boxes else None
 
     def _is_still(self, body: int | None) -> bool:
@@ -211,8 +210,8 @@ class _Writer:
     def _pose(self, body: int | None) -> np.ndarray:
         return np.eye(4) if body is None else self.poses[body]
 
-    def _load(self, bodies: list[int]) -> drives.Load:
-        return drives.load_of(self.model, bodies, self.radii, self.poses)
+    def _load(self, bodies: list[int]) -> defaults.Load:
+        return defaults.load_of(self.model, bodies, self.radii, self.poses)
 
     def _counts(self, shared: bool) -> Counts:
         motions = [body.motion for body in self.written if body.shared == shared]
@@ -220,6 +219,24 @@ class _Writer:
         bodies = {prim: self.model.bodies[self.model.shapes[index].body] for index, prim in self.colliders.items()}
         colliders = sum(body.shared == shared for body in bodies.values())
         return Counts(motions.count("dynamic"), motions.count("kinematic"), roots.count(shared), colliders)
+
+
+def _within_limits(joint: Joint) -> Joint:
+    """Returns the joint with each axis starting inside its range. Otherwise a floating robot blows up in PhysX 5.11."""
+    axes = tuple(replace(axis, position=min(max(axis.position, axis.lower), axis.upper)) for axis in joint.axes)
+    return replace(joint, axes=axes)
+
+
+def _bounds(shape: Shape, body_pose: np.ndarray) -> np.ndarray:
+    """Returns the low and high corners of a box around the shape. A plane is taken to be level."""
+    pose = body_pose @ shape.pose
+    if shape.mesh is not None:
+        points = shape.mesh.vertices @ pose[:3, :3].T + pose[:3, 3]
+        return np.array([points.min(axis=0), points.max(axis=0)])
+    x, y, z = shape.half_extents
+    size = x, y, z + x if shape.kind == "capsule" else z
+    half = np.array([np.inf, np.inf, 0.0]) if shape.kind == "plane" else np.abs(pose[:3, :3]) @ size
+    return np.array([pose[:3, 3] - half, pose[:3, 3] + half])
 
 
 def _leaf(name: str) -> str:

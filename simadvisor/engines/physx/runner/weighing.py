@@ -1,56 +1,7 @@
-"""Asks the engine, on the CPU, for the mass properties that it derives from colliders."""
+"""These names are defined in `mass_properties`."""
 
-from __future__ import annotations
+from simadvisor.engines.physx.runner.mass_properties import MassProperties as Weight
+from simadvisor.engines.physx.runner.mass_properties import read_mass_properties as read_weights
+from simadvisor.engines.physx.runner.mass_properties import stage_of as stage_of
 
-from typing import Any, Collection, NamedTuple, Sequence
-
-import numpy as np
-
-from simadvisor.engines.physx.runner import loading
-from simadvisor.engines.physx.runner.shapes import write_shapes
-from simadvisor.engines.physx.runner.tensors import Tensor
-from simadvisor.engines.physx.runner.usda import Prim, layer
-from simadvisor.scene.assets.model import Shape
-
-_APART = 100.0  # Metres between the bodies.
-_STEP = 1e-4  # Seconds. The engine has no bodies to ask about until it has taken one.
-
-
-class Weight(NamedTuple):
-    mass: float
-    centre: Sequence[float]  # In the body's frame,
-    inertia: Sequence[float]  # as is this matrix, row by row, about that centre.
-
-
-def stage_of(bodies: Sequence[Sequence[Shape]], wrapped: Collection[str] = ()) -> tuple[str, list[str]]:
-    """Returns a stage with a body of the default density for each group of shapes, and the bodies' paths.
-
-    `wrapped` names the shapes whose pieces are shrink-wrapped.
-    """
-    world, paths = Prim("/World"), []
-    world.add("physicsScene", "PhysicsScene")
-    for number, shapes in enumerate(bodies):
-        pose = np.eye(4)
-        pose[0, 3] = _APART * number
-        body = world.add(f"body_{number}").place(pose)
-        body.apply("PhysicsRigidBodyAPI")
-        colliders = write_shapes(body, dict(enumerate(shapes)))
-        for prim in {prim for index, prim in colliders.items() if shapes[index].name in wrapped}:
-            prim.lines.append("bool physxConvexDecompositionCollision:shrinkWrap = true")
-        paths.append(body.path)
-    return layer(world), paths
-
-
-def read_weights(release: str, stage: str, paths: Sequence[str]) -> list[Weight]:
-    """Only the child process calls this."""
-    from ovphysx.types import TensorType
-
-    engine = loading.load(release, stage, np.zeros((0, 3)), gpu=False)
-    engine.step(_STEP)
-
-    def read(path: str, quantity: str) -> Any:
-        kind = TensorType[f"RIGID_BODY_{quantity}"]
-        binding = engine.physx.create_tensor_binding(path, tensor_type=kind, raise_if_empty=True)
-        return Tensor(binding, None).read()[0].tolist()
-
-    return [Weight(read(path, "MASS"), read(path, "COM_POSE")[:3], read(path, "INERTIA")) for path in paths]
+__all__ = ["Weight", "read_weights", "stage_of"]

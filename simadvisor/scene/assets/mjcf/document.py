@@ -14,12 +14,28 @@ from simadvisor.scene.assets import limits, poses, xml
 from simadvisor.scene.assets.draft import Draft
 from simadvisor.scene.assets.finder import Finder
 
-ACTUATORS = ("general", "motor", "position", "velocity", "intvelocity", "damper", "cylinder", "muscle", "adhesion")
+_ACTUATORS = ("general", "motor", "position", "velocity", "intvelocity", "damper", "cylinder", "muscle", "adhesion")
 _ORIENTATIONS = ("quat", "axisangle", "euler", "xyaxes", "zaxis")
 _AXES = {"x": poses.X, "y": poses.Y, "z": poses.Z}
 
+_LONGEST_SEPARATOR = 16  # It is added to every name in every copy.
+_RULE_SECTIONS = ("contact", "actuator", "equality", "tendon/fixed")
+# The attributes by which a rule names an element, and that element's tag.
+_REFERENCES = {
+    "body1": "body",
+    "body2": "body",
+    "geom1": "geom",
+    "geom2": "geom",
+    "joint": "joint",
+    "joint1": "joint",
+    "joint2": "joint",
+    "jointinparent": "joint",
+}
+
 
 class Document:
+    """Inlines the includes of `root`, and reads its compiler settings and default classes."""
+
     def __init__(self, root: Element, finder: Finder, draft: Draft) -> None:
         self.root = root
         self.includes: list[Path] = []
@@ -121,7 +137,7 @@ class Document:
 
 def _family(tag: str) -> str:
     """All kinds of actuator share one set of defaults."""
-    return "general" if tag in ACTUATORS else tag
+    return "general" if tag in _ACTUATORS else tag
 
 
 def _overlaid(defaults: dict[str, str], element: Element) -> dict[str, str]:
@@ -139,21 +155,6 @@ def padded(numbers: str, default: str) -> str:
     return " ".join(given + default.split()[len(given) :])
 
 
-_LONGEST_SEPARATOR = 16  # It is added to every name in every copy.
-_RULE_SECTIONS = ("contact", "actuator", "equality", "tendon/fixed")
-# The attributes by which a rule names an element, and that element's tag.
-_REFERENCES = {
-    "body1": "body",
-    "body2": "body",
-    "geom1": "geom",
-    "geom2": "geom",
-    "joint": "joint",
-    "joint1": "joint",
-    "joint2": "joint",
-    "jointinparent": "joint",
-}
-
-
 def write_out_replicas(document: Document, draft: Draft) -> None:
     """Changes the document's tree. A contact rule or an actuator that names a copied element is copied with it."""
     if document.root.find("worldbody//replicate") is None:
@@ -165,6 +166,8 @@ def write_out_replicas(document: Document, draft: Draft) -> None:
 
 
 class _Replicas:
+    """Turns each <replicate> into frames. A rule is a contact pair or exclusion, an actuator or a constraint."""
+
     def __init__(self, document: Document, draft: Draft) -> None:
         self._document, self._draft = document, draft
         self._made = 0

@@ -1,26 +1,44 @@
-"""Turns MJCF geoms into shapes."""
+"""MJCF's geoms: their shapes, the settings of their contacts, and MuJoCo's rules for which may touch, as filters."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import replace
+import re
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from simadvisor.scene.assets import poses, triangles, xml
+from simadvisor.scene.assets import limits, poses, triangles, xml
 from simadvisor.scene.assets.draft import Draft
 from simadvisor.scene.assets.meshes import MeshFiles
-from simadvisor.scene.assets.mjcf.document import Document
+from simadvisor.scene.assets.mjcf.document import Document, padded
 from simadvisor.scene.assets.model import Mesh, Shape, ShapeKind
 
 _PRIMITIVES: dict[str, ShapeKind] = {"sphere": "sphere", "capsule": "capsule", "cylinder": "cylinder", "box": "box"}
+# Which number of `size` gives the half extent along x, y and z, where that is not one each.
+_SIZE_BY_AXIS = {"sphere": (0, 0, 0), "capsule": (0, 0, 1), "cylinder": (0, 0, 1)}
 _GRID = 64  # The points along each side of a height field whose own grid is in an image.
 _RINGS = 8  # With as many points on each, an ellipsoid is a hull that the GPU accepts.
 
+# Any other attribute of a geom is taken to be of its contacts, since MuJoCo keeps adding those.
+_NOT_OF_CONTACT = (
+    *("name", "class", "type", "size", "mesh", "hfield", "fitscale", "fromto", "pos", "quat", "axisangle", "euler"),
+    *("xyaxes", "zaxis", "mass", "density", "shellinertia", "fluidshape", "fluidcoef", "group", "rgba", "material"),
+)
+_DEFAULTS = {
+    **dict.fromkeys(("contype", "conaffinity", "solmix"), "1"),
+    **dict.fromkeys(("priority", "margin", "gap"), "0"),
+    **{"condim": "3", "friction": "1 0.005 0.0001", "solref": "0.02 1", "solimp": "0.9 0.95 0.001 0.5 2"},
+}
+_NUMBER = re.compile(r"(?<!\S)[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?(?!\S)")
+
 
 class Geoms:
+    """Turns geoms into shapes."""
+
     def __init__(self, document: Document, files: MeshFiles, draft: Draft) -> None:
         self._document, self._files, self._draft = document, files, draft
         self._assets = {
@@ -49,8 +67,7 @@ class Geoms:
             shape = replace(shape, pose=frame @ poses.translation((start + end) / 2) @ poses.z_onto(start - end))
             half = float(np.linalg.norm(end - start)) / 2
             size = (size[0], half, 0.0) if kind in ("capsule", "cylinder") else (size[0], size[0], half)
-        half_extents = {"sphere": (0, 0, 0), "capsule": (0, 0, 1), "cylinder": (0, 0, 1)}.get(kind, (0, 1, 2))
-        extents = poses.triple([size[index] for index in half_extents])
+        extents = poses.triple([size[index] for index in _SIZE_BY_AXIS.get(kind, (0, 1, 2))])
         if not min(extents[:2] if kind == "capsule" else extents) > 0:
             raise self._draft.error(f"the `size` of the {kind} `{name}` is missing, too short or not positive.")
         if kind == "ellipsoid":
@@ -134,3 +151,72 @@ def _sheet(x: np.ndarray, y: np.ndarray, z: np.ndarray) -> Mesh:
     a, b, c, d = (corner.ravel() for corner in (index[:-1, :-1], index[:-1, 1:], index[1:, 1:], index[1:, :-1]))
     faces = np.concatenate([np.column_stack([a, b, c]), np.column_stack([a, c, d])])
     return Mesh(np.column_stack([x.ravel(), y.ravel(), z.ravel()]), faces)
+
+
+@dataclass(frozen=True)
+class GeomMasks:
+    """One shape's geom and body by name, and its bit masks."""
+
+    geom: str
+    body: str
+    contype: int
+    conaffinity: int
+
+
+def contact_settings(geom: Element) -> dict[str, str]:
+    """Returns the attributes that govern a geom's contacts, with short lists padded. `geom` has its defaults."""
+    return {key: padded(value, _DEFAULTS.get(key, "")) for key, value in geom.items() if key not in _NOT_OF_CONTACT}
+
+
+def pairs_by_geom(root: Element) -> dict[str, list[str]]:
+    """Returns the partner and the settings of each <pair> that names a geom."""
+    found: dict[str, list[str]] = {}
+    for pair in root.findall("contact/pair"):
+        settings = sorted(item for item in pair.items() if item[0] not in ("name", "geom1", "geom2"))
+        for end, other in (("geom1", "geom2"), ("geom2", "geom1")):
+            if pair.get(end):
+                found.setdefault(pair.attrib[end], []).append(f"{pair.get(other)} {settings}")
+    return found
+
+
+def material(geom: Element, pairs: list[str]) -> str:
+    """Returns `Shape.material`, which is the same however the numbers are spelled or inherited."""
+
+    def spelled(value: str) -> str:
+        return _NUMBER.sub(lambda number: str(float(number[0])), value)
+
+    settings = {key: spelled(value) for key, value in contact_settings(geom).items()}
+    unusual = [f"{key}={value}" for key, value in settings.items() if value != spelled(_DEFAULTS.get(key, ""))]
+    return ", ".join(sorted(unusual + pairs))
+
+
+def add_filters(root: Element, colliders: list[GeomMasks], draft: Draft) -> None:
+    """`colliders` has one entry for each shape. A <pair> touches whatever the bit masks and <exclude>s say."""
+    by_geom = {collider.geom: shape for shape, collider in enumerate(colliders) if collider.geom}
+    partners: dict[int, set[int]] = {}
+    for pair in root.findall("contact/pair"):
+        first, second = (by_geom.get(pair.get(end, "")) for end in ("geom1", "geom2"))
+        if first is not None and second is not None:
+            partners.setdefault(first, set()).add(second)
+            partners.setdefault(second, set()).add(first)
+
+    def apart(these: set[int], those: set[int]) -> list[tuple[set[int], set[int]]]:
+        paired = {shape for shape in these & partners.keys() if partners[shape] & those}
+        return [(these - paired, those), *(({shape}, those - partners[shape]) for shape in sorted(paired))]
+
+    by_masks: dict[tuple[int, int], set[int]] = {}
+    by_body: dict[str, set[int]] = {}
+    for shape, collider in enumerate(colliders):
+        by_masks.setdefault((collider.contype, collider.conaffinity), set()).add(shape)
+        by_body.setdefault(collider.body, set()).add(shape)
+    if len(by_masks) > limits.COLLISION_GROUPS:
+        raise draft.error(f"over the limit of {limits.COLLISION_GROUPS:,} combinations of `contype` and `conaffinity`.")
+    draft.add_groups(
+        sides
+        for one, other in combinations_with_replacement(by_masks, 2)
+        if not (one[0] & other[1] or other[0] & one[1])
+        for sides in apart(by_masks[one], by_masks[other])
+    )
+    for exclude in root.findall("contact/exclude"):
+        for sides in apart(*(by_body.get(exclude.get(end, ""), set()) for end in ("body1", "body2"))):
+            draft.add_filter(*sides)
