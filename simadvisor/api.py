@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import os
+from dataclasses import replace
 from typing import Any, Literal, Sequence
 
 from omegaconf import DictConfig
@@ -13,13 +14,10 @@ from simadvisor.changes.compare import with_what_if
 from simadvisor.config import objects, writing
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks import targets
-from simadvisor.frameworks.isaaclab import is_bare_env
-from simadvisor.frameworks.legged_gym import objects as legged_objects
-from simadvisor.frameworks.maniskill.recipe import with_recipe
+from simadvisor.frameworks import registry, targets
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_options
-from simadvisor.job.spellings import LAB_ENV, TOP_NUM_ENVS
+from simadvisor.job.settings import TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise, with_built_task
 from simadvisor.pipeline.estimate import Reader
@@ -75,8 +73,8 @@ class Report:
         values = settings.typed_values()
         if self._typed(settings.num_envs_key) or self._typed(TOP_NUM_ENVS):
             values[settings.num_envs_key] = self.num_envs
-        if self._job.framework == "legged_gym" and (given := legged_objects.split(config)):
-            legged_objects.write(given, {**values, **write_plan.values_to_write({}, self._job, self._result)})
+        planned = write_plan.values_to_write({}, self._job, self._result)
+        if registry.framework_of(self._job).write_objects(config, {**values, **planned}):
             return
         plain = objects.to_plain(config)
         if not isinstance(plain, dict):
@@ -84,8 +82,8 @@ class Report:
         if settings.all_optional and not ConfigView(plain).has(settings.num_envs_key):
             values[settings.num_envs_key] = self.num_envs
         values.update(write_plan.values_to_write(plain, self._job, self._result))
-        if is_bare_env(ConfigView(plain)):
-            values = {key.replace(f"{LAB_ENV}.", "", 1): value for key, value in values.items()}
+        if prefix := registry.missing_prefix(ConfigView(plain)):
+            values = {key.replace(prefix, "", 1): value for key, value in values.items()}
         for key in values:
             optional = key in settings.absent or settings.all_optional
             if not optional and key.split(".")[0] not in plain:
@@ -129,13 +127,21 @@ def _job(target: object, overrides: list[str], task: str | None, backend: str | 
         return frameworks.load(None if target is None else os.fspath(target), overrides, task, backend)
     if task is not None:
         raise AdvisorError("`task` picks a task of a repository or a folder, but the target is a config already.")
-    if not isinstance(target, (DictConfig, dict)) and (given := legged_objects.split(target)):
-        return legged_objects.load(given, overrides)
+    if not isinstance(target, (DictConfig, dict)):
+        for framework in registry.FRAMEWORKS:
+            if job := framework.read_objects(target, overrides):
+                return job
     if isinstance(target, DictConfig) and not overrides:
         # As it is, since a part of a config may refer to the rest.
-        return with_recipe(frameworks.from_config(target, Context(backend=backend)), target)
+        return _from_config(target, Context(backend=backend))
     data = objects.to_plain(target)
     if not isinstance(data, dict):
         raise AdvisorError(f"The target must be a path, a config or a dict, but is of type {type(target).__name__}.")
     targets.apply_overrides(data, overrides, "the config")
-    return with_recipe(frameworks.from_config(data, Context(overrides=tuple(overrides), backend=backend)), data)
+    return _from_config(data, Context(overrides=tuple(overrides), backend=backend))
+
+
+def _from_config(config: Any, context: Context) -> Job:
+    """A config that a script passes may have its task built. One in a file never runs any code."""
+    job = frameworks.from_config(config, context)
+    return replace(job, recipe=registry.framework_of(job).recipe_of(ConfigView(config)))

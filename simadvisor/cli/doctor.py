@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import platform
 import sys
-from importlib import metadata
 from pathlib import Path
 
 import hydra
@@ -42,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         "USD": usd_runtime.describe(),
         "GPU": f"{gpu.name}, {format_size(gpu.total)}" if gpu else "none seen through NVML. Name one with `--gpu`.",
         "Isaac Sim": isaac_sim or _ABSENT,
-        "Isaac Lab": _version("isaaclab") or _ABSENT,
+        "Isaac Lab": releases.package_version("isaaclab") or _ABSENT,
         "ovphysx": _ovphysx(),
         "Cache": str(paths.cache_dir()),
     }
@@ -51,16 +50,8 @@ def run(args: argparse.Namespace) -> int:
     return 1 if fault else 0
 
 
-def _version(package: str) -> str | None:
-    """Reads the package's metadata. Importing a simulator is slow, and can start it."""
-    try:
-        return metadata.version(package)
-    except metadata.PackageNotFoundError:
-        return None
-
-
 def _ovphysx() -> str:
-    version = _version("ovphysx")
+    version = releases.package_version("ovphysx")
     if version is None:
         return _ABSENT
     try:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 import sys
 
-from simadvisor.changes.patch import plan
-from simadvisor.changes.patch.commands import Command
+from simadvisor.changes.patch import make
+from simadvisor.changes.patch.bounds import Command
 from simadvisor.cli import arguments
 from simadvisor.planning.result import Result
 from simadvisor.support import outputs
@@ -15,7 +15,7 @@ from simadvisor.support.terminal import plain
 
 def emit(args: argparse.Namespace, result: Result) -> None:
     target, overrides, task = arguments.target_of(args)
-    patch = plan.make(Command(target, tuple(overrides), task), result)
+    patch = make(Command(target, tuple(overrides), task), result)
     if args.output not in (None, "-"):
         outputs.write(args.output, patch.content)
     elif sys.stdout.isatty():

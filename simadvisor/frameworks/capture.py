@@ -11,11 +11,11 @@ from typing import Any, Callable, Sequence
 from simadvisor.config.view import Context
 from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks import targets
-from simadvisor.frameworks.needed import descendants, needed_part
+from simadvisor.frameworks import registry, targets
+from simadvisor.frameworks.pruning import descendants, pruned
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
-from simadvisor.job.spellings import LAB_ENV, TOP_NUM_ENVS
+from simadvisor.job.settings import TOP_NUM_ENVS
 from simadvisor.scene import capture_file
 from simadvisor.support.sharing import HIDDEN, shareable
 
@@ -36,9 +36,9 @@ def task_member(
     """
     version = ".".join(map(str, job.engine.version))
     config, name = json.loads(capture_file.to_bytes(config)), shareable(job.task)
-    needed = needed_part(config, lambda part: from_config(part, Context(task=name, on_gpu=True)))
-    task = {"task": name, "physx": version, "num_envs": num_envs, "fingerprint": fingerprint, "config": needed}
-    return {capture_file.TASK: capture_file.to_bytes({**task, "left_out": sorted(_keys(config) - _keys(needed))})}
+    kept = pruned(config, lambda part: from_config(part, Context(task=name, on_gpu=True)))
+    task = {"task": name, "physx": version, "num_envs": num_envs, "fingerprint": fingerprint, "config": kept}
+    return {capture_file.TASK: capture_file.to_bytes({**task, "left_out": sorted(_keys(config) - _keys(kept))})}
 
 
 def read(path: Path, overrides: Sequence[str], from_config: Reader) -> Job:
@@ -51,7 +51,8 @@ def read(path: Path, overrides: Sequence[str], from_config: Reader) -> Job:
     job = captured = from_config(config, context)
     if overrides:
         words = targets.without_advisor(overrides)
-        targets.apply_overrides(config, [_adding(word, stored.get("left_out")) for word in words], path)
+        task_key = registry.framework_of(captured).task_key
+        targets.apply_overrides(config, [_adding(word, stored.get("left_out"), task_key) for word in words], path)
         job = from_config(config, replace(context, overrides=tuple(words)))
     if job.identity != captured.identity:
         raise AdvisorError(
@@ -76,13 +77,14 @@ def _checksum(key: str) -> int:
     return zlib.crc32(key.encode(errors="replace"))
 
 
-def _adding(word: str, left_out: object) -> str:
+def _adding(word: str, left_out: object, task_key: str) -> str:
     """A key that the run had may be overridden, though the capture lacks it. A misspelt one is still refused."""
     key, _, value = word.lstrip("~").partition("=")
     if not isinstance(left_out, list) or _checksum(key) not in left_out:
         return word
-    if word.startswith("~") or value == "null":  # That too may change the scene, and a job's identity skips nulls.
-        value = HIDDEN if key.startswith((f"{LAB_ENV}.", "task.")) else "null"
+    if word.startswith("~") or value == "null":
+        # Removing a key of the task may change its scene. A job's identity skips nulls, so a stand-in must show that.
+        value = HIDDEN if key.startswith(f"{task_key}.") else "null"
     return f"+{key}={value}"
 
 

@@ -7,14 +7,30 @@ from typing import Sequence
 
 from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks.common import gym_buffers
-from simadvisor.frameworks.common.flag_editor import FlagEditor
+from simadvisor.frameworks.gym import buffers
+from simadvisor.job.editor import Editor, Edits
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
 from simadvisor.job.settings import Override, Settings
 from simadvisor.scene.spec import SceneSpec
 
 _NUM_ENVS = 4096
+
+
+class FlagEditor(Editor):
+    """Has only the flags of `check`."""
+
+    def spacing(self, metres: float) -> Edits | None:
+        return Edits(options={"spacing": metres}, flags=(f"--spacing {metres:g}",))
+
+    def spawn_points(self, count: int) -> Edits | None:
+        return Edits(options={"spawn_points": count}, flags=(f"--spawn-points {count}",))
+
+    def env_ids(self) -> Edits | None:
+        return Edits(options={"isolation": "env_ids"}, flags=("--isolation env_ids",))
+
+    def stage(self, new: str) -> Edits | None:
+        return Edits()
 
 
 class FlagSettings(Settings):
@@ -26,7 +42,7 @@ class FlagSettings(Settings):
         )
 
 
-class GymFlagSettings(FlagSettings, gym_buffers.GymSettings):
+class GymFlagSettings(FlagSettings, buffers.GymSettings):
     """The same, on Isaac Gym."""
 
 
@@ -38,7 +54,7 @@ def read(path: Path, overrides: Sequence[str]) -> Job:
         if key != "num_envs":
             raise AdvisorError(f"{path} has no config for `{word}` to override. Use a flag, such as `--capacity`.")
         num_envs = parse_env_count(value, "`num_envs`")
-    on_gym = gym_buffers.settings("", "num_envs", kind=GymFlagSettings)
+    on_gym = buffers.settings("", "num_envs", kind=GymFlagSettings)
     return Job(
         framework="generic",
         task=path.stem,

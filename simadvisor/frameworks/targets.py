@@ -5,16 +5,18 @@ from __future__ import annotations
 import os
 import re
 from pathlib import Path
-from typing import Any, Sequence
+from typing import Any, Iterator, Sequence
 
 from simadvisor.config import overrides as lone_overrides
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.config.yaml_file import read_yaml
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.frameworks import entry_points
-from simadvisor.frameworks.isaaclab import is_bare_env
-from simadvisor.job.spellings import GYM_NUM_ENVS, LAB_ENV, SCENE_MARKER, TOP_NUM_ENVS
+from simadvisor.frameworks import registry
+from simadvisor.frameworks.base import Framework
+from simadvisor.frameworks.common import gym_tasks
+from simadvisor.frameworks.scene_file import SCENE_MARKER
 from simadvisor.support import shell
+from simadvisor.support.files import read_text
 from simadvisor.support.notes import Note
 from simadvisor.support.paths import CONFIGS
 
@@ -35,6 +37,14 @@ _PRIMARY = (
     "*/configs/config.yaml",
 )
 
+_SCRIPTS = ("train*.py", "*/train*.py", "*/*/train*.py")
+_MAX_BYTES = 2**20
+_HYDRA_MAIN = re.compile(r"^@hydra\.main\(([^)]*)\)", re.MULTILINE)
+_PROTOMOTIONS = (
+    "ProtoMotions builds its config by running Python. Add `--create-config-only` to your `train_agent.py` command, "
+    "which then only saves the config, and run `simadvisor check results/EXPERIMENT_NAME`."
+)
+
 
 def find(target: str | None) -> Path:
     """Returns the file that a target stands for. A path wins over a sample of the same name."""
@@ -52,21 +62,14 @@ def find(target: str | None) -> Path:
     raise AdvisorError(f"{target}: no such file or folder." + ("" if {"/", "."} & set(target) else hint))
 
 
-def python_source(target: str | None) -> Path | None:
-    """Returns the target if it is a Python file, or a folder whose tasks are Python classes as legged_gym's are."""
-    path = Path(os.path.expanduser(target or ""))
-    if target and path.suffix == ".py" and os.path.isfile(path):
-        return path
-    if (
-        not target
-        or not os.path.isdir(path)
-        or any(defaults(file) for pattern in _PRIMARY for file in path.glob(pattern))
-        or entry_points.primary_config(path)
-    ):
-        return None
-    from simadvisor.frameworks.legged_gym.repository import is_repository
-
-    return path if is_repository(path) else None
+def taken_by(target: str, task: str | None) -> Framework | None:
+    """Returns the framework that loads this target itself, if any does. None gets a folder that Hydra composes."""
+    path = Path(os.path.expanduser(target))
+    if os.path.isdir(path):
+        has_defaults = any(defaults(file) for pattern in _PRIMARY for file in path.glob(pattern))
+        if has_defaults or _script_config(path):
+            return None
+    return next((one for one in registry.FRAMEWORKS if one.takes(target, task)), None)
 
 
 def task_override(path: Path, task: str) -> str:
@@ -92,18 +95,19 @@ def read(path: Path, overrides: Sequence[str]) -> tuple[dict[str, Any], Context]
 
         return compose(primary, [choice, *words] if choice else words)
     notes: tuple[Note, ...] = ()
-    if ConfigView({"task": data}).has(GYM_NUM_ENVS):
-        data, notes = _around_task(data), (Note("assumed", "This task file is read alone, so its learner is unknown."),)
-    if is_bare_env(ConfigView(data)):
-        # Isaac Lab saves what its training command calls `env`; an override may have that prefix or not.
-        words = [re.sub(rf"^([+~]*)(?:{LAB_ENV}\.)?", rf"\1{LAB_ENV}.", word) for word in words]
+    if gym_tasks.is_lone_task(data):
+        data = gym_tasks.around_task(data)
+        notes = (Note("assumed", "This task file is read alone, so its learner is unknown."),)
+    if prefix := registry.missing_prefix(ConfigView(data)):  # The user may have typed it or not.
+        words = [re.sub(rf"^([+~]*)(?:{re.escape(prefix)})?", rf"\1{prefix}", word) for word in words]
     apply_overrides(data, words, path)
     return data, Context(file=path, overrides=tuple(words), notes=notes)
 
 
 def apply_overrides(data: dict[str, Any], overrides: Sequence[str], source: object) -> None:
     """Edits a config that Hydra does not compose, by overrides that are spelt as for its training command."""
-    tree = {LAB_ENV: data} if is_bare_env(ConfigView(data)) else data
+    prefix = registry.missing_prefix(ConfigView(data))
+    tree = {prefix.rstrip("."): data} if prefix else data
     lone_overrides.apply(tree, overrides, source, open_keys=SCENE_MARKER in data)
 
 
@@ -125,7 +129,7 @@ def _primary_in(folder: Path) -> Path:
         found = [path for path in folder.glob(pattern) if path.is_file()]
         if len(found) == 1:
             return found[0]
-    if started_from := entry_points.primary_config(folder):
+    if started_from := _script_config(folder):
         return started_from
     files = sorted(path for path in folder.glob("*.y*ml") if is_config(path))
     candidates = [path for path in files if defaults(path)] or files
@@ -157,7 +161,23 @@ def defaults(path: Path) -> list[Any]:
     return entries if isinstance(entries, list) else []
 
 
-def _around_task(task: dict[str, Any]) -> dict[str, Any]:
-    """Returns the top-level keys to which a lone task file of the Gym repositories refers, at their stock values."""
-    device = "cuda:0" if ConfigView(task).has("sim.up_axis") else "gpu"
-    return {TOP_NUM_ENVS: "", "physics_engine": "physx", "pipeline": "gpu", "sim_device": device, "task": task}
+def _script_config(folder: Path) -> Path | None:
+    """Returns the one config under `folder` that `@hydra.main` names in a training script in it or beside it."""
+    top = Path(os.path.abspath(folder))
+    scripts = (*(path for pattern in _SCRIPTS for path in top.glob(pattern)), *top.parent.glob(_SCRIPTS[0]))
+    found = {path for script in scripts for path in _named_in(script) if top in path.parents and os.path.isfile(path)}
+    if not found and (top / "protomotions" / "train_agent.py").is_file():
+        raise AdvisorError(f"{folder}: {_PROTOMOTIONS}")
+    return folder / found.pop().relative_to(top) if len(found) == 1 else None
+
+
+def _named_in(script: Path) -> Iterator[Path]:
+    try:
+        calls = _HYDRA_MAIN.findall(read_text(script, _MAX_BYTES))
+    except AdvisorError:  # The user did not name this file.
+        return
+    for call in calls:
+        given = dict(re.findall(r"""(config_path|config_name)\s*=\s*["']([^"']*)["']""", call))
+        name = given.get("config_name", "")
+        file = name if name.endswith(".yaml") else f"{name}.yaml"
+        yield Path(os.path.normpath(script.parent / given.get("config_path", "") / file))

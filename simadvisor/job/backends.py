@@ -1,4 +1,4 @@
-"""The simulators between which some apps let the user choose."""
+"""The simulators that a task may run on, and between which some apps let the user choose."""
 
 from __future__ import annotations
 
@@ -14,6 +14,11 @@ BACKENDS = {
     "pybullet": "PyBullet",
 }
 WITH_PHYSX = ("isaacgym", "isaaclab", "isaacsim")
+
+# Isaac Gym has these two settings in place of PhysX's capacities. The option `capacities` takes them too.
+GYM_PAIRS = "max_gpu_contact_pairs"
+GYM_MULTIPLIER = "default_buffer_size_multiplier"
+GYM_KEYS = (GYM_PAIRS, GYM_MULTIPLIER)
 
 _ALIASES = {"mjx": "mujoco", "mjwarp": "mujoco", "mjlab": "mujoco", "mujocowarp": "mujoco"}
 _SUFFIX = r"(simulator|sim|engine|backend|handler)?(cfg|config|params)?"

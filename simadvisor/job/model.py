@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Iterable, Literal, Mapping
+from typing import Iterable, Mapping
 
 from simadvisor.engines import physx
 from simadvisor.engines.base import Engine
@@ -12,8 +12,6 @@ from simadvisor.job.learner import Learner
 from simadvisor.job.settings import Settings
 from simadvisor.scene.spec import SceneSpec
 from simadvisor.support.notes import Note
-
-Framework = Literal["oige", "isaacgymenvs", "legged_gym", "isaaclab", "maniskill", "generic"]
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ class Provenance:
 
 @dataclass(frozen=True)
 class TaskRecipe:
-    """How a child process can build a ManiSkill task."""
+    """What a child process needs in order to build a task from its ID."""
 
     task: str
     modules: tuple[str, ...]  # To import first, by name or by path.
@@ -59,7 +57,7 @@ class TaskRecipe:
 class Job:
     """Everything that the estimate needs from a config."""
 
-    framework: Framework
+    framework: str  # The name of a `Framework`.
     task: str | None
     num_envs: int
     scene: SceneSpec
@@ -94,6 +92,10 @@ class Job:
     def found_in(self, folders: Iterable[str]) -> Job:
         """Returns the job with more folders that it comes from."""
         return replace(self, provenance=replace(self.provenance, folders=(*self.provenance.folders, *folders)))
+
+    def named_by(self, words: tuple[str, ...]) -> Job:
+        """Returns the job with the target and the overrides that give it to `check`."""
+        return replace(self, target=words, editor=replace(self.editor, words=words))
 
     def captured(self, capture: str) -> Job:
         """Returns the job with a built scene in place of the one that its config describes."""

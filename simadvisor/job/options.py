@@ -7,8 +7,7 @@ from typing import Any, Callable, Mapping
 
 from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.job.backends import BACKENDS, backend_in
-from simadvisor.job.spellings import GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS
+from simadvisor.job.backends import BACKENDS, GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS, backend_in
 from simadvisor.support.units import parse_count, parse_flag, parse_real, parse_size
 
 MAX_ENVS = 2**24  # PhysX's env IDs are 24 bits wide.

@@ -8,8 +8,11 @@ from typing import Mapping
 from simadvisor.engines import physx
 from simadvisor.engines.base import Capacities
 from simadvisor.errors import AdvisorError
-from simadvisor.job.spellings import GYM_KEYS
+from simadvisor.job.backends import GYM_KEYS
 from simadvisor.support.notes import Note
+
+TOP_NUM_ENVS = "num_envs"  # The top-level key that users type in many apps. Other keys take the count from it.
+NUM_ENVS_FLAG = "--num_envs"  # The same for a script that parses flags of its own.
 
 
 @dataclass(frozen=True)

@@ -1,34 +1,18 @@
-"""How each framework spells the keys that simadvisor writes, for the adapters, the API and `diagnose`."""
+"""The names by which `diagnose`, the plugin and the command line spell a framework's keys."""
 
 from __future__ import annotations
 
-# OmniIsaacGymEnvs and IsaacGymEnvs lay their configs out alike.
-GYM_PHYSX = "task.sim.physx"
-GYM_NUM_ENVS = "task.env.numEnvs"  # Not `TOP_NUM_ENVS`, which some tasks ignore.
-TOP_NUM_ENVS = "num_envs"  # What users type there, and in many other apps. Other keys take the count from it.
+from simadvisor.job.backends import GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS
+from simadvisor.job.settings import TOP_NUM_ENVS
 
-# Isaac Gym has these two settings in place of PhysX's capacities.
-GYM_PAIRS = "max_gpu_contact_pairs"
-GYM_MULTIPLIER = "default_buffer_size_multiplier"
-GYM_KEYS = (GYM_PAIRS, GYM_MULTIPLIER)
+__all__ = ["GYM_KEYS", "GYM_MULTIPLIER", "GYM_PAIRS", "TOP_NUM_ENVS"]
+
 GYM_FRAMEWORKS = ("isaacgymenvs", "legged_gym")
-GYM_PAIRS_IN_MILLIONS = "contact_pairs_multiplier"  # What ProtoMotions has in place of the first.
-
-# Isaac Lab's training command has the other keys under `LAB_ENV`. A dump or a config object has them at the top.
-LAB_ENV = "env"
-LAB_PHYSX = "sim.physx"
-LAB_3_PHYSICS = "sim.physics"
-LAB_NUM_ENVS = "scene.num_envs"
-LAB_NUM_ENVS_FLAG = "--num_envs"
-
-MANISKILL_MEMORY = "sim_config.gpu_memory_config"
-
-SCENE_MARKER = "simadvisor_scene"
 
 _SECTIONS = {
-    "oige": f"`{GYM_PHYSX}`",
-    "isaaclab": f"`{LAB_ENV}.{LAB_PHYSX}` (`{LAB_ENV}.{LAB_3_PHYSICS}` in Isaac Lab 3)",
-    "maniskill": '`{}["{}"]`'.format(*MANISKILL_MEMORY.split(".")),
+    "oige": "`task.sim.physx`",
+    "isaaclab": "`env.sim.physx` (`env.sim.physics` in Isaac Lab 3)",
+    "maniskill": '`sim_config["gpu_memory_config"]`',
 }
 
 

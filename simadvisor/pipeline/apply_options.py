@@ -9,9 +9,10 @@ from pathlib import Path
 
 from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.frameworks import registry, scene_file
+from simadvisor.job.backends import GYM_KEYS
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
-from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.scene import capture_file
 from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.locate import locate
@@ -19,19 +20,13 @@ from simadvisor.scene.spec import ActorSpec, SceneSpec
 from simadvisor.support import shell
 from simadvisor.support.notes import Note
 
-_BACKENDS = {  # What each framework runs on anyway.
-    "oige": ("isaacsim",),
-    "isaaclab": ("isaaclab", "isaacsim"),
-    "isaacgymenvs": ("isaacgym",),
-    "legged_gym": ("isaacgym",),
-}
 _LAYOUT_OPTIONS = ("spacing", "spawn_points", "spawn_jitter", "isolation", "env_id_bits")
 
 
 def with_options(job: Job, options: Options) -> Job:
     """Returns the job as the options make it, with absolute paths."""
     job = on_its_engine(job, options)
-    if options.backend and job.framework != "generic" and options.backend not in _BACKENDS.get(job.framework, ()):
+    if options.backend and options.backend not in registry.framework_of(job).backends:
         raise AdvisorError(f"`backend` is for an app with several simulators, but this is a task of `{job.framework}`.")
     if job.not_applicable:
         return replace(job, num_envs=options.num_envs or job.num_envs)
@@ -42,10 +37,8 @@ def with_options(job: Job, options: Options) -> Job:
     if scene.capture:
         scene = _from_capture(scene, Path(scene.capture), options)
     if options.scene:
-        from simadvisor.frameworks.scene_file import read_learner, read_scene
-
-        file = Path(options.scene).expanduser()
-        scene, learner = _with_scene(scene, read_scene(file)), learner.with_described(read_learner(file))
+        given_scene, given_learner = scene_file.read_file(Path(options.scene).expanduser())
+        scene, learner = _with_scene(scene, given_scene), learner.with_described(given_learner)
     if options.asset_root:
         root = os.path.abspath(os.path.expanduser(options.asset_root))
         if not os.path.isdir(root):

@@ -1,118 +1,33 @@
-"""Gives a job that has a recipe the scene and the capacities of its task, built now or by an earlier check."""
+"""Has a job's framework build its task, and keeps the scene as a capture."""
 
 from __future__ import annotations
 
 import atexit
-import os
+import functools
 import shutil
 import tempfile
-import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Callable, Iterator, Mapping
+from typing import Callable, Mapping
 
-from simadvisor.errors import AdvisorError
-from simadvisor.frameworks.common.releases import engine_in
-from simadvisor.frameworks.maniskill import process
-from simadvisor.frameworks.maniskill.settings import of_built_task
-from simadvisor.job.model import Camera, Job, TaskRecipe
+from simadvisor.frameworks import registry
+from simadvisor.job.model import Job, TaskRecipe
 from simadvisor.job.options import Options
 from simadvisor.pipeline import remembered
 from simadvisor.scene import capture_file
-from simadvisor.support import cache
-from simadvisor.support.files import changed_since, file_digest, stamp
 from simadvisor.support.notes import Note
-
-_VARIABLES = ("PYTHONPATH", "MS_ASSET_DIR")  # They choose the code and the assets.
-
-
-@dataclass(frozen=True)
-class BuiltTask:
-    """What a build showed."""
-
-    capture: str
-    digest: str  # Of that file.
-    capacities: tuple[tuple[int, Mapping[str, int]], ...]  # By env count, or for the count 0 if the same at any.
-    cameras: tuple[Camera, ...]
-    mani_skill: str
-    sapien: str
-    envs_seen: int  # How many were loaded side by side, or 0 if the task did not allow it.
-
-    def serves(self, num_envs: int) -> bool:
-        counted = any(count in (0, num_envs) for count, _ in self.capacities)
-        return counted and self.digest == file_digest(self.capture)
 
 
 def build(job: Job, recipe: TaskRecipe, options: Options, remember: bool, progress: Callable[[str], None]) -> Job:
     """Runs the task's code in a child process, unless the options describe the scene."""
-    job, num_envs = replace(job, recipe=None), options.num_envs or job.num_envs
+    job = replace(job, recipe=None)
     if recipe.count_assumed and not options.num_envs:
-        note = Note("assumed", f"The env count is {num_envs:,}.", "Set it with `num_envs`.")
+        note = Note("assumed", f"The env count is {job.num_envs:,}.", "Set it with `num_envs`.")
         job = replace(job, notes=(note, *job.notes))
     if job.not_applicable or options.scene or options.assets:
         return job
-    try:
-        python = process.interpreter(options.python)
-    except process.NotInstalled as error:
-        if recipe.strict:
-            message = f"{recipe.task}: no such file or folder. It may be a ManiSkill task, but {error}."
-            raise AdvisorError(message) from error
-        return _unbuilt(job, Note("assumed", f"{recipe.task} was not built, since {error}."))
-    try:
-        built, is_new = _recalled_or_new(job, recipe, python, num_envs, remember, progress)
-    except AdvisorError as error:
-        message = f"{recipe.task} could not be built: {error}" + ("" if str(error)[-1] in ".?" else ".")
-        if recipe.strict:
-            raise AdvisorError(message) from error
-        return _unbuilt(job, Note("guessed-scene", message))
-    return replace(
-        job.captured(built.capture),
-        settings=of_built_task(job.settings, built.capacities, num_envs),
-        engine=engine_in("SAPIEN", built.sapien, f"SAPIEN {built.sapien} is installed"),
-        cameras=built.cameras,
-        notes=(*_notes(recipe, built, is_new), *job.notes),
-    )
-
-
-def _unbuilt(job: Job, note: Note) -> Job:
-    return replace(job, scene_notes=(note, *job.scene_notes))
-
-
-def _recalled_or_new(
-    job: Job, recipe: TaskRecipe, python: str, num_envs: int, remember: bool, progress: Callable[[str], None]
-) -> tuple[BuiltTask, bool]:
-    variables = [os.environ.get(name) for name in _VARIABLES]
-    # Any argument may be a relative path.
-    key = replace(recipe, count_assumed=False), python, process.search_path(recipe, python), variables, os.getcwd()
-    entry = cache.Entry(key, (BuiltTask, Camera))
-    known: BuiltTask | None = entry.load() if remember else None
-    if known and known.serves(num_envs):
-        return known, False
-    progress(f"building {recipe.task}, which runs its code")
-    started = time.time()
-    answer = process.build(recipe, python, num_envs)
-    capture = _stored(_members(job, recipe, answer), remember)
-    built = BuiltTask(
-        capture=str(capture),
-        digest=file_digest(str(capture)),
-        capacities=tuple(map(tuple, answer["capacities"])),
-        cameras=tuple(Camera(**camera) for camera in answer["cameras"]),
-        mani_skill=answer["mani_skill"],
-        sapien=answer["sapien"],
-        envs_seen=len(answer["loaded"]),
-    )
-    stamps = {path: stamp(path) for path in answer["files"]}
-    if remember and not any(stamps[path] and changed_since(path, started) for path in stamps):
-        entry.store(built, stamps)
-    return built, True
-
-
-def _members(job: Job, recipe: TaskRecipe, answer: dict[str, Any]) -> dict[str, bytes]:
-    from simadvisor.frameworks.maniskill import scene  # Only now is numpy needed.
-    from simadvisor.scene import capture
-
-    layout = replace(job.scene.layout, spacing=answer["spacing"])
-    return capture.encode(scene.assemble(answer, layout, complete=bool(answer["loaded"]) and not recipe.lost))
+    options, store = replace(options, remember=remember), functools.partial(_stored, remember=remember)
+    return registry.framework_of(job).build(job, recipe, options, store, progress)
 
 
 def _stored(members: Mapping[str, bytes], remember: bool) -> Path:
@@ -127,16 +42,3 @@ def _stored(members: Mapping[str, bytes], remember: bool) -> Path:
     path = Path(folder, "task.capture")
     path.write_bytes(capture_file.pack(members))
     return path
-
-
-def _notes(recipe: TaskRecipe, built: BuiltTask, is_new: bool) -> Iterator[Note]:
-    how = f"on the CPU by ManiSkill {built.mani_skill}, which ran its code in a child process"
-    if is_new:
-        yield Note("assumed", f"{recipe.task} was built {how}.")
-    else:
-        yield Note("assumed", f"{recipe.task} is as last built {how}.", "Pass `--no-remember` to build it again.")
-    if not built.envs_seen:
-        yield Note("assumed", "Only one env at a time could be built. All are taken to be like a few, on one plane.")
-    if recipe.lost:
-        names = ", ".join(f"`{name}`" for name in recipe.lost)
-        yield Note("unsupported-feature", f"Only plain data can be given to the build, so it lacks {names}.")

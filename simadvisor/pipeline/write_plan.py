@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from simadvisor.job.model import Job
-from simadvisor.job.spellings import TOP_NUM_ENVS
+from simadvisor.job.settings import TOP_NUM_ENVS
 from simadvisor.pipeline.apply_options import on_its_engine
 from simadvisor.planning.result import Result
 

@@ -8,9 +8,10 @@ from typing import Any, Sequence
 
 from simadvisor import frameworks
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.frameworks import registry
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
-from simadvisor.job.spellings import LAB_NUM_ENVS_FLAG
+from simadvisor.job.settings import NUM_ENVS_FLAG
 from simadvisor.plugin import script
 from simadvisor.support.notes import Note
 
@@ -57,15 +58,15 @@ def read_job(app: dict[str, Any], context: Context) -> tuple[Job, Context, EnvCo
     given = [(count, where) for where, found in sources.items() for count in found if count is not None]
     largest = max(given)[0]
     if largest not in (typed, counts.configured):  # A default, or the script has set it.
-        context = replace(context, argv=(*context.argv, f"{LAB_NUM_ENVS_FLAG}={largest}"))
+        context = replace(context, argv=(*context.argv, f"{NUM_ENVS_FLAG}={largest}"))
         job = frameworks.from_config(app, context)
     notes = () if min(given)[0] == largest else (_disagreement(given),)
     return replace(job, num_envs=largest, notes=(*notes, *job.notes)), context, counts
 
 
 def _configured(job: Job, app: dict[str, Any], context: Context, typed: int | None) -> int | None:
-    """In Isaac Lab a typed flag wins over the config's own count. A second typed count leaves that in doubt."""
-    if job.framework != "isaaclab" or typed is None:
+    """Returns the config's count, or None if a typed flag wins over it. A typed override leaves that in doubt."""
+    if not registry.framework_of(job).count_flag_wins or typed is None:
         return job.num_envs
     key = job.settings.num_envs_key
     return ConfigView(app).env_count(key) if context.typed(key) else None
@@ -76,8 +77,8 @@ def _typed(argv: Sequence[str]) -> int | None:
     for word, following in zip(argv, (*argv[1:], "")):
         name, equals, rest = word.partition("=")
         name, value = "--" + name[2:].replace("-", "_") if name.startswith("--") else "", rest if equals else following
-        if name.startswith(_SHORTEST_FLAG) and LAB_NUM_ENVS_FLAG.startswith(name) and _is_count(value):
-            count = parse_env_count(value, f"`{LAB_NUM_ENVS_FLAG}`")
+        if name.startswith(_SHORTEST_FLAG) and NUM_ENVS_FLAG.startswith(name) and _is_count(value):
+            count = parse_env_count(value, f"`{NUM_ENVS_FLAG}`")
     return count
 
 

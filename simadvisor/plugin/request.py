@@ -9,8 +9,9 @@ from typing import Any
 from simadvisor.config.overrides import as_typed
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.frameworks import registry
 from simadvisor.frameworks.common import fields as checked
-from simadvisor.frameworks.common.devices import ON_CPU
+from simadvisor.frameworks.common.fields import ON_CPU
 from simadvisor.job.options import Options, parse_options
 from simadvisor.planning.result import Result
 from simadvisor.report.findings import gate
@@ -19,7 +20,7 @@ from simadvisor.support.outputs import OutputFile
 MODES = ("apply", "report", "strict", "check")
 GUARDS = ("grow", "stop", "warn", "off")
 _OWN = ("mode", "report_dir", "live", "capture", "guard")
-HOOK_MODULES = {"isaaclab": "isaaclab", "oige": "oige"}  # In `live`, for each framework that can be followed.
+HOOK_MODULES = {one.name: one.name for one in registry.FRAMEWORKS if one.hook}
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class FirstLook:
     def can_be_followed(self) -> bool:
         """Whether the job runs PhysX in a framework that has a hook."""
         job = self.result.job
-        return job.framework in HOOK_MODULES and job.not_applicable in (None, ON_CPU)
+        return registry.framework_of(job).hook is not None and job.not_applicable in (None, ON_CPU)
 
 
 def read_request(config: dict[str, Any]) -> PluginOptions:

@@ -1,4 +1,4 @@
-"""What the training script knows and Hydra does not. Isaac Lab hides arguments from Hydra and has its own flags."""
+"""What the training script knows and Hydra does not. A script may hide arguments, and have its own flags."""
 
 from __future__ import annotations
 
@@ -28,15 +28,14 @@ def arguments() -> tuple[str, ...]:
 
 
 def files(argv: Sequence[str], task: str | None) -> list[str | None]:
-    """Returns the file of the config class that Gymnasium has for the task, and the script's, as far as there are any.
+    """Returns the file of the task's config class and then the script's, among Nones for those that are not known.
 
     A sweep's job may run in a process whose main module is the launcher's.
     """
-    spec = getattr(sys.modules.get("gymnasium"), "registry", {}).get(task)
-    entry = getattr(spec, "kwargs", {}).get("env_cfg_entry_point")
-    module = entry.partition(":")[0] if isinstance(entry, str) else getattr(entry, "__module__", "")
+    from simadvisor.frameworks import registry  # The callback imports this module before it can report a failure.
+
     named = next((word for word in argv if word.endswith(".py") and os.path.isfile(word)), None)
-    return [file_of(module), named or file_of("__main__")]
+    return [*(one.class_file(task) for one in registry.FRAMEWORKS), named or file_of("__main__")]
 
 
 def flags() -> list[argparse.Namespace]:

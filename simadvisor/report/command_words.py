@@ -14,11 +14,9 @@ from simadvisor import frameworks
 from simadvisor.config.overrides import parse
 from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks import targets
-from simadvisor.frameworks.isaaclab import is_bare_env
-from simadvisor.frameworks.needed import descendants, meaning
+from simadvisor.frameworks import registry, targets
+from simadvisor.frameworks.pruning import descendants, meaning
 from simadvisor.job.model import Job
-from simadvisor.job.spellings import LAB_ENV
 from simadvisor.support import shell
 from simadvisor.support.sharing import HIDDEN, shareable
 
@@ -47,18 +45,23 @@ class CommandWords:
         return [shareable(words[0]), *shown, *shareable(words[1 + len(overrides) :])]
 
     def override(self, word: str) -> str:
-        """Hydra may leave the working folder before a path is opened, and a config's own folder is searched first."""
+        """Returns an override with no absolute path.
+
+        A bare relative path may not do: Hydra may leave the working folder, and a config's own is searched first.
+        """
         key, _, text = word.partition("=")
         if shareable(word) != word and not word.startswith("--"):
             with contextlib.suppress(AdvisorError):
                 value, here = parse(word).value(), ""
-                if self._view.has("hydra.runtime.cwd") and self._job.framework != "isaaclab":
+                bypasses_hydra = registry.framework_of(self._job).applies_overrides
+                if self._view.has("hydra.runtime.cwd") and not bypasses_hydra:
                     here = "${hydra:runtime.cwd}"
                 elif isinstance(value, str) and self._is_shadowed(value):
                     here = "${oc.env:PWD}"
                 text = _spelt(shareable(value, here, _HOME))
-                literal = self._job.framework == "isaaclab" and "${" in text and key[0] != "+"  # To Isaac Lab 3.
-                return f"{'++' * literal}{key}={text}"
+                if bypasses_hydra and "${" in text and key[0] != "+":
+                    return f"++{key}={text}"  # This one is left to Hydra, which resolves it.
+                return f"{key}={text}"
         return shareable(word)
 
     def _is_shadowed(self, path: str) -> bool:
@@ -108,8 +111,8 @@ class CommandWords:
             return frameworks.load(self._typed[0], [new if new and one == word else one for one in self._typed[1:]])
         config = copy.deepcopy(self._view.raw())
         if new:
-            start = f"++{LAB_ENV}." if is_bare_env(self._view) else "++"
-            targets.apply_overrides(config, [re.sub(rf"^\+*({re.escape(start[2:])})?", start, new)], "")
+            prefix = registry.missing_prefix(self._view)
+            targets.apply_overrides(config, [re.sub(rf"^\+*({re.escape(prefix)})?", f"++{prefix}", new)], "")
         return self._read(config)
 
 

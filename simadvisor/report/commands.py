@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import fields, replace
 from typing import Sequence
 
+from simadvisor.frameworks import registry
 from simadvisor.job.editor import Edits
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
@@ -32,7 +33,7 @@ def with_settings(words: Sequence[str], edits: Edits) -> list[str]:
 
 def to_fix(job: Job, options: Options, changes: Sequence[Change]) -> list[str]:
     """Returns the arguments of `fix`. A running task has no target, so one is named that the user must fill in."""
-    words = job.editor.words or ("RUN/params/env.yaml" if job.framework == "isaaclab" else "CONFIG",)
+    words = job.editor.words or (registry.framework_of(job).saved_config,)
     actors = [one for one in job.editor.scene.actors if any(one.name in change.actors for change in changes)]
     if job.scene.capture and not options.asset_root and any(urls.is_url(one.path or "") for one in actors):
         options = replace(options, download=True)

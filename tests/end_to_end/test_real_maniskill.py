@@ -10,8 +10,7 @@ import pytest
 
 import simadvisor
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks.maniskill import process, stock
-from simadvisor.job.spellings import capacity_name
+from simadvisor.frameworks.maniskill import FRAMEWORK, process, settings
 
 pytestmark = pytest.mark.slow
 
@@ -60,8 +59,8 @@ def test_a_plan_works_in_gym_make_and_holds_what_real_physx_makes(python, repo):
         assert 0.7 < buffers[name]["expected"] / (4096 * run[name]) < 2.5
     for count, tasks in real["stock"].items():
         for task, capacities in tasks.items():
-            known = stock.capacities(task, int(count))
-            assert {capacity_name(key, "maniskill"): value for key, value in known.items()} == capacities, task
+            known = settings.stock_capacities(task, int(count))
+            assert {FRAMEWORK.spelling.setting(key): value for key, value in known.items()} == capacities, task
 
 
 def test_a_users_task_is_built_again_when_it_changes(python, own_task):

@@ -12,9 +12,8 @@ from simadvisor.changes.patch.revision import LINE_END, Revision, line_start, wi
 from simadvisor.config.python import Project, SourceSpan
 from simadvisor.config.python.classes import Origin
 from simadvisor.config.python.limits import MAX_SOURCE
-from simadvisor.frameworks.legged_gym.settings import ClassSettings
+from simadvisor.frameworks.gym.legged_gym.job import ClassSettings
 from simadvisor.job.model import Job
-from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_PAIRS
 from simadvisor.support.files import read_text
 
 _CLASS = re.compile(r"^[ \t]*class\s+(\w+)\s*\(([^()]*)\)", re.MULTILINE)
@@ -35,9 +34,7 @@ class PythonConfig:
             origin = Origin(key, place, False, place.file) if place and not is_count else None
 
         def has_value(job: Job) -> bool:
-            now = cast(ClassSettings, job.settings)
-            values = {now.path(GYM_PAIRS): now.pairs, now.path(GYM_MULTIPLIER): now.multiplier}
-            return (job.num_envs if is_count else values[key]) == value
+            return (job.num_envs if is_count else cast(ClassSettings, job.settings).values()[key]) == value
 
         if has_value(self._job):
             return True

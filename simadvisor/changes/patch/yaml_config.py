@@ -15,8 +15,8 @@ from simadvisor.config.view import ConfigView, Context
 from simadvisor.config.yaml_file import read_yaml
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import targets
-from simadvisor.job.settings import Settings
-from simadvisor.job.spellings import GYM_NUM_ENVS, TOP_NUM_ENVS
+from simadvisor.frameworks.common import gym_tasks
+from simadvisor.job.settings import TOP_NUM_ENVS, Settings
 
 _NUMBER = re.compile(r"(?<=[:,\s])\d[\d_]*(\.\d*)?(?=\s*[,}])")  # An argument of a resolver.
 _REFERENCE = re.compile(r"\$\{(?:oc\.select:)?\s*([\w.\[\]-]+)\s*[,}]")
@@ -74,7 +74,9 @@ class YamlConfig:
         with contextlib.suppress(AdvisorError):  # The config may need the value from the command line.
             if self._view.real(key) == value:
                 return True
-        return any(self._set(at, new, is_count, lowers, works) for at, new in self._ways(key, value, is_count, passed))
+        return any(
+            self._set(at, new, is_count, lowers, works) for at, new in self._candidates(key, value, is_count, passed)
+        )
 
     def _moves_others(self, edited: ConfigView, passed: set[str]) -> bool:
         """Whether an alias or an interpolation carries an edit beyond the task's own capacities."""
@@ -83,7 +85,9 @@ class YamlConfig:
         others = (at for at in leaves if not any(f"{key}.".startswith(f"{at}.") for key in own))
         return any(_value(self._view, at) != _value(edited, at) for at in others)
 
-    def _ways(self, key: str, value: float, is_count: bool, passed: set[str]) -> Iterator[tuple[str, float | str]]:
+    def _candidates(
+        self, key: str, value: float, is_count: bool, passed: set[str]
+    ) -> Iterator[tuple[str, float | str]]:
         """Yields keys with what to write there, starting with those that leave an interpolation working."""
         key = self._view.home(key)
         if key in passed:
@@ -95,7 +99,7 @@ class YamlConfig:
                 yield key, f"{written[: number.start()]}{value}{written[number.end() :]}"
             for source in _sources(key, written):
                 if self._view.has(source) and (is_count or self._serves_only(source, key)):
-                    yield from self._ways(source, value, is_count, passed)
+                    yield from self._candidates(source, value, is_count, passed)
         if not (self._in_place and interpolation.is_interpolated(written)):
             yield key, value
 
@@ -173,7 +177,7 @@ def _layer(file: Path, package: str | None) -> _Layer | None:
     except AdvisorError:  # Hydra takes a file that holds only comments.
         return None
     if package is None:
-        package = "task" if ConfigView({"task": view.raw()}).has(GYM_NUM_ENVS) else ""
+        package = "task" if gym_tasks.is_lone_task(view.raw()) else ""
     return _Layer(file, split(package), view) if isinstance(view.raw(), dict) else None
 
 

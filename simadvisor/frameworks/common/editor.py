@@ -1,4 +1,4 @@
-"""What the editor of all configs share."""
+"""What the editors of all configs share. A key is offered only if an override of it will be accepted."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ import copy
 import os
 import re
 from dataclasses import dataclass, field, replace
-from typing import Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Sequence
 
-from simadvisor.config.view import ConfigView
+from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
+from simadvisor.frameworks.common import fields
 from simadvisor.job.editor import Editor, Edits, Setting
 from simadvisor.job.model import Job
-from simadvisor.scene.spec import ActorSpec, SceneSpec
+from simadvisor.scene.spec import ActorSpec, SceneSpec, Terrain
 from simadvisor.support import shell
 
 _KEY = re.compile(r"[A-Za-z_][\w-]*(\.[\w-]+)*", re.ASCII)
@@ -22,6 +23,7 @@ _BARE = re.compile(r"[\w./-]*[/._][\w./-]*[A-Za-z]", re.ASCII)  # Text that Hydr
 @dataclass(frozen=True)
 class ConfigEditor(Editor):
     view: ConfigView = field(default_factory=lambda: ConfigView({}))
+    context: Context = field(default_factory=Context)
     read: Callable[[Any], Job] | None = None  # Gives the job of a config like this one.
 
     def reread(self, settings: Sequence[Setting]) -> SceneSpec:
@@ -54,8 +56,11 @@ class ConfigEditor(Editor):
         """Returns the actor of this name, or each of its choices."""
         return [one for actor in self.scene.actors if actor.name == name for one in actor.choices or (actor,)]
 
+    def terrain(self, actor: str) -> Terrain | None:
+        return next((one.terrain for one in self.actors(actor)), None)
+
     def keys_naming(self, section: ConfigView, path: str) -> list[str]:
-        texts = (key for key, node in leaves(section) if isinstance(node, str))
+        texts = (key for key, node in fields.leaves(section).items() if isinstance(node, str))
         return [section.path(key) for key in texts if path in (section.label(key), _resolved(section, key))]
 
     def setting(self, key: str, value: bool | int | float | str) -> Edits | None:
@@ -77,16 +82,22 @@ class ConfigEditor(Editor):
             return None
         return self.setting(block.path("contact_offset"), offset)
 
+    def columns_at(self, key: str, spawn_points: int) -> Edits | None:
+        """Gives a terrain enough columns of tiles for this many spawn points."""
+        before = self.scene.layout.spawn_points
+        return self.setting(key, -(-self.view.count(key, 1) * spawn_points // before)) if before else None
 
-def leaves(section: ConfigView) -> Iterator[tuple[str, Any]]:
-    """Yields the app's own values as they are written."""
-    for key, node in section.walk():
-        if not isinstance(node, (dict, list, tuple)) and section.path(key).split(".")[0] not in ("hydra", "advisor"):
-            yield key, node
+    def cell_at(self, key: str, actor: str, factor: int) -> Edits | None:
+        """Widens the cells of an actor's terrain by `factor`."""
+        terrain = self.terrain(actor)
+        if terrain is None:
+            return None
+        edits = self.setting(key, round(factor * terrain.cell, 9))
+        return edits and replace(edits, cell=terrain.cell)
 
 
 def in_code(sentence: str, actor: str, **values: Any) -> Edits:
-    """Returns the way of editing the task's code, which gives an actor these values."""
+    """Returns an edit of the task's code, as `sentence` describes it, which gives an actor these values."""
 
     def edited(scene: SceneSpec) -> SceneSpec:
         return replace(

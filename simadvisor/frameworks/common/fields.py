@@ -1,18 +1,22 @@
-"""Checked look-ups for the values that describe a scene. Absent and null keys give `default`."""
+"""Checked look-ups for the values that describe a scene and its device. Absent and null keys give `default`."""
 
 from __future__ import annotations
 
 import math
 import re
-from typing import Any, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Iterable, NamedTuple, Sequence
 
-from simadvisor.config.view import ConfigView
+from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.scene.spec import ActorSpec, Primitive
+from simadvisor.scene.spec import ActorSpec, Primitive, Terrain
 from simadvisor.support.units import parse_count, parse_real
 
 MAX_LENGTH = 1e6  # Metres.
 MAX_ACTORS = 4096  # In one env, with grids and choices spelt out.
+MAX_TILES = 4096  # Along one side of a terrain.
+ON_CPU = "Physics runs on the CPU, where PhysX has no fixed buffers."
 GROUND = ActorSpec(
     "ground", primitive=Primitive("plane"), position=(0.0, 0.0, 0.0), motion="static", articulated=False, shared=True
 )
@@ -25,6 +29,35 @@ DIMENSIONS = {
     "cone": ("radius", "height"),
     "plane": (),
 }
+
+
+class Device(NamedTuple):
+    kind: str  # As written, such as "cuda", "cpu" or "physx_cuda". Each framework has its own words for the GPU.
+    ordinal: int  # The CUDA device index, which is 0 unless one is given.
+
+
+def parse_device(text: str) -> Device:
+    """Takes "cuda:1" apart."""
+    match = re.fullmatch(r"(.*):([0-9]{1,4})", text)
+    return Device(match[1], int(match[2])) if match else Device(text, 0)
+
+
+def section_of(key: str) -> str:
+    return key.rpartition(".")[0]
+
+
+def name_of(key: str) -> str:
+    return key.rpartition(".")[2]
+
+
+def leaves(section: ConfigView) -> dict[str, Any]:
+    """Returns the app's own values as written, by dotted key. Hydra's node and ours name capacities and files too."""
+    values = ((key, node) for key, node in section.walk() if not isinstance(node, (dict, list, tuple)))
+    return {key: node for key, node in values if section.path(key).split(".")[0] not in ("hydra", "advisor")}
+
+
+def config_folder(context: Context) -> Path | None:
+    return context.config_dir or (context.file.parent if context.file else None)
 
 
 def given(view: ConfigView, key: str) -> bool:
@@ -72,6 +105,10 @@ def positive(view: ConfigView, key: str, default: Any = None) -> Any:
     return real(view, key, default, low=_TINY)
 
 
+def time_step(view: ConfigView, key: str, default: Any = None) -> Any:
+    return real(view, key, default, low=_TINY, high=1)
+
+
 def vector(view: ConfigView, key: str, size: int, default: Any = None, low: float = -MAX_LENGTH) -> Any:
     values = view.reals(key, size)
     if values is not None and not all(low <= value <= MAX_LENGTH for value in values):
@@ -97,6 +134,16 @@ def quaternion(view: ConfigView, key: str, default: Any = None) -> Any:
     return tuple(value / norm for value in values)
 
 
+def turned(a: Sequence[float], b: Sequence[float]) -> tuple[float, float, float, float]:
+    """Returns the product of two quaternions, each as w, x, y, z."""
+    return (
+        a[0] * b[0] - a[1] * b[1] - a[2] * b[2] - a[3] * b[3],
+        a[0] * b[1] + a[1] * b[0] + a[2] * b[3] - a[3] * b[2],
+        a[0] * b[2] - a[1] * b[3] + a[2] * b[0] + a[3] * b[1],
+        a[0] * b[3] + a[1] * b[2] - a[2] * b[1] + a[3] * b[0],
+    )
+
+
 def joint_positions(view: ConfigView, key: str) -> tuple[tuple[str, float], ...]:
     """Returns the entries of a mapping from patterns for joint names to positions."""
     joints = mapping(view, key).children()
@@ -116,6 +163,10 @@ def primitive(view: ConfigView, kind: Any) -> Primitive:
     width = 2 * positive(view, "radius")
     height = 0.0 if kind == "sphere" else positive(view, "height")
     return Primitive(kind, (width, width, height + width if kind in ("sphere", "capsule") else height))
+
+
+def terrain_ground(terrain: Terrain) -> ActorSpec:
+    return replace(GROUND, name="terrain", primitive=None, terrain=terrain)
 
 
 def _within(number: Any, low: float, high: float, what: str) -> Any:

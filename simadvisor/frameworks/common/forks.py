@@ -7,6 +7,7 @@ import re
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
+from simadvisor.frameworks.common import fields
 from simadvisor.scene.spec import ActorSpec, SceneSpec
 from simadvisor.support.notes import Note
 
@@ -49,7 +50,7 @@ def notes(scene: SceneSpec) -> tuple[Note, ...]:
 
 def search_dirs(context: Context, *relative: str) -> tuple[str, ...]:
     """Returns the folders for relative asset paths: `relative` to the config folder, then the usual places."""
-    folder = context.config_dir or (context.file.parent if context.file else None)
+    folder = fields.config_folder(context)
     near = [os.path.join(folder, path) for path in (*relative, "..", "../..", ".")] if folder else []
     return tuple(dict.fromkeys(os.path.abspath(path) for path in (*near, os.curdir)))
 

@@ -7,21 +7,21 @@ from dataclasses import replace
 from typing import Mapping
 
 from simadvisor.config.view import ConfigView, Context
-from simadvisor.frameworks.common import fields, gym_buffers
+from simadvisor.frameworks.common import fields
+from simadvisor.frameworks.gym import buffers
+from simadvisor.job.backends import GYM_MULTIPLIER, GYM_PAIRS
 from simadvisor.job.model import Job
 from simadvisor.job.settings import Override, Settings
-from simadvisor.job.spellings import GYM_MULTIPLIER, GYM_PAIRS, GYM_PAIRS_IN_MILLIONS
 from simadvisor.scene.spec import SceneSpec, Terrain
 from simadvisor.support.notes import Note
 from simadvisor.support.units import MIB
 
-_PAIRS = f"robot.{GYM_PAIRS_IN_MILLIONS}"
-_MAX_TILES = 4096  # Along one side.
+_PAIRS = "robot.contact_pairs_multiplier"
 _FLAT_CELLS = 50  # It merges flat ground into triangles of up to this many cells a side.
 _RELIEF = 1.0  # About the height of its stairs and slopes, in metres.
 
 
-class _PairsByTheMillion(gym_buffers.GymSettings):
+class _PairsByTheMillion(buffers.GymSettings):
     """Isaac Gym's contact pairs have no key of their own: they are `_PAIRS` times 2**20."""
 
     def path(self, name: str) -> str:
@@ -62,11 +62,11 @@ def _in_its_unit(path: str, value: float) -> float:
 
 
 def _with_pairs(read: Settings, view: ConfigView, context: Context) -> Settings:
-    if not isinstance(read, gym_buffers.GymSettings) or view.has(read.path(GYM_PAIRS)) or not view.has(_PAIRS):
+    if not isinstance(read, buffers.GymSettings) or view.has(read.path(GYM_PAIRS)) or not view.has(_PAIRS):
         return read
     typed = (read.kept & {GYM_MULTIPLIER}) | ({GYM_PAIRS} if context.typed(_PAIRS) else set())
     pairs = fields.whole(view, _PAIRS, 1, high=2**32 // MIB) * MIB
-    return gym_buffers.settings(
+    return buffers.settings(
         read.section, read.num_envs_key, pairs, read.multiplier, read.absent, typed, _PairsByTheMillion
     )
 
@@ -75,13 +75,13 @@ def _on_terrain(scene: SceneSpec, terrain: ConfigView) -> SceneSpec:
     """Its ground is always a mesh, and each robot starts anywhere on it."""
     if not terrain.has("num_levels"):
         return scene
-    rows, columns = (fields.whole(terrain, key, 1, high=_MAX_TILES) for key in ("num_levels", "num_terrains"))
+    rows, columns = (fields.whole(terrain, key, 1, high=fields.MAX_TILES) for key in ("num_levels", "num_terrains"))
     length, width = (fields.positive(terrain, key, 20.0) for key in ("map_length", "map_width"))
     border, cell = fields.real(terrain, "border_size", 0.0), fields.positive(terrain, "horizontal_scale", 0.1)
     size = (rows * length + 2 * border, columns * width + 2 * border)
     is_flat = not any(terrain.reals("terrain_proportions", default=(1.0, 0.0))[:-1])  # The last kind is flat ground.
     mesh = Terrain(size, _FLAT_CELLS * cell, roughness=0.0) if is_flat else Terrain(size, cell, relief=_RELIEF)
-    ground = replace(fields.GROUND, name="terrain", primitive=None, terrain=mesh)
+    ground = fields.terrain_ground(mesh)
     tile = min(length, width)
     return replace(
         scene,

@@ -8,42 +8,45 @@ from dataclasses import replace
 from pathlib import Path
 
 from simadvisor.config.view import ConfigView, Context
+from simadvisor.config.yaml_file import read_yaml
 from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError
-from simadvisor.frameworks.common import fields, key_checks
-from simadvisor.frameworks.common.devices import ON_CPU
+from simadvisor.frameworks.base import Framework, LogMark, Spelling
+from simadvisor.frameworks.common import capacities, fields
+from simadvisor.frameworks.common.fields import ON_CPU
 from simadvisor.frameworks.common.learners import read_learner
 from simadvisor.frameworks.common.releases import engine_for
-from simadvisor.frameworks.isaaclab import naming
+from simadvisor.frameworks.isaaclab import hook, naming, settings
 from simadvisor.frameworks.isaaclab.command_line import read_launch
 from simadvisor.frameworks.isaaclab.control import read_episodes
-from simadvisor.frameworks.isaaclab.entities import read_entities
-from simadvisor.frameworks.isaaclab.identity import identify
-from simadvisor.frameworks.isaaclab.layout import read_layout
-from simadvisor.frameworks.isaaclab.physics import Physics, read_capacities, read_physics
-from simadvisor.frameworks.isaaclab.rays import count_rays
+from simadvisor.frameworks.isaaclab.editor import LabEditor
+from simadvisor.frameworks.isaaclab.entities import count_rays, read_entities, read_layout
+from simadvisor.frameworks.isaaclab.naming import identify
+from simadvisor.frameworks.isaaclab.settings import (
+    LAB_3_PHYSICS,
+    LAB_ENV,
+    LAB_NUM_ENVS,
+    LAB_PHYSX,
+    OLDEST_ISAAC_SIM,
+    OLDEST_OVPHYSX,
+    Physics,
+    is_bare_env,
+    is_dump,
+    read_capacities,
+    read_physics,
+    recognises,
+)
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
-from simadvisor.job.spellings import LAB_3_PHYSICS, LAB_ENV, LAB_NUM_ENVS, LAB_PHYSX
 from simadvisor.scene.spec import SceneSpec
 from simadvisor.support.notes import Note
 
 _RELEASE_IN_URL = re.compile(r"/Assets/Isaac/(\d{1,4}\.\d{1,2}(?:\.\d{1,2})?)/")
 
 
-def recognises(view: ConfigView) -> bool:
-    return _is_env(view) or _is_env(view.sub(LAB_ENV))
-
-
-def is_bare_env(view: ConfigView) -> bool:
-    """Whether this is only what the training command calls `env`, as a dump is."""
-    return _is_env(view) and not _is_env(view.sub(LAB_ENV))
-
-
 def read(view: ConfigView, context: Context) -> Job:
-    # A dump's overrides must be fit for the training command. A Hydra app with the same shape keeps its own keys.
-    is_dump = is_bare_env(view) and not (context.live or context.config_dir)
-    tree = ConfigView({LAB_ENV: view.raw()}, view.file) if is_dump else view
+    dumped = is_dump(view, context)  # Its overrides must then be fit for the training command.
+    tree = ConfigView({LAB_ENV: view.raw()}, view.file) if dumped else view
     env = tree if is_bare_env(tree) else tree.sub(LAB_ENV)
     # 3.0 moved `sim.physx`, and 2.0 added `filter_collisions`.
     generation = 3 if env.has(LAB_3_PHYSICS) else 2 if env.has("scene.filter_collisions") else 1
@@ -67,11 +70,11 @@ def read(view: ConfigView, context: Context) -> Job:
     if launch.device is None and not context.on_gpu:
         return replace(job, not_applicable=ON_CPU)
     found = read_entities(env, generation)
-    learner, learner_notes = _beside(context.file) if is_dump else (read_learner(tree.sub("agent")), ())
+    learner, learner_notes = _beside(context.file) if dumped else (read_learner(tree.sub("agent")), ())
     scene = SceneSpec(
         actors=tuple(found.actors),
         layout=read_layout(env, found, generation, physics.ovphysx),
-        dt=fields.real(env, "sim.dt", 1 / 60, low=1e-6, high=1),
+        dt=fields.time_step(env, "sim.dt", 1 / 60),
         episodes=read_episodes(env, learner),
         complete=found.complete,
         search_dirs=_search_dirs(context.file),
@@ -89,22 +92,15 @@ def read(view: ConfigView, context: Context) -> Job:
     )
 
 
-def _is_env(view: ConfigView) -> bool:
-    has_physics = view.has(LAB_PHYSX) or view.has(LAB_3_PHYSICS)
-    return has_physics and view.has(LAB_NUM_ENVS) and view.has("scene.replicate_physics")
-
-
 def _engine(env: ConfigView, physics: Physics, generation: int) -> physx.PhysX:
     if physics.ovphysx:
-        return engine_for("ovphysx")
+        return engine_for("ovphysx", OLDEST_OVPHYSX)
     seen = _RELEASE_IN_URL.findall(" ".join(value for _, value in env.walk() if isinstance(value, str)))
-    return engine_for(("isaaclab", "isaaclab2", "isaaclab3")[generation - 1], seen)
+    return engine_for("Isaac Sim", OLDEST_ISAAC_SIM[generation], seen)
 
 
 def _beside(dump: Path | None) -> tuple[Learner, tuple[Note, ...]]:
     """Returns the learner in the `agent.yaml` beside a dump. The user did not name that file, so it may be bad."""
-    from simadvisor.config.yaml_file import read_yaml
-
     if dump is None:
         return Learner(), ()
     path = dump.with_name("agent.yaml")
@@ -126,8 +122,8 @@ def _width(env: ConfigView, kind: str) -> int | None:
 def _key_notes(tree: ConfigView, env: ConfigView, physics: Physics, job: Job) -> tuple[Note, ...]:
     """Isaac Lab copies values back into typed objects, and raises on a float where an integer was."""
     blocks = [env.path(block) for block in physics.blocks]
-    ignored = key_checks.ignored_keys(tree, blocks, physx.DEFAULTS) if blocks else ()
-    return ignored + key_checks.rejected_values(tree, [*job.settings.keys.values(), job.settings.num_envs_key])
+    ignored = capacities.ignored_keys(tree, blocks, physx.DEFAULTS) if blocks else ()
+    return ignored + capacities.rejected_values(tree, [*job.settings.keys.values(), job.settings.num_envs_key])
 
 
 def _search_dirs(file: Path | None) -> tuple[str, ...]:
@@ -135,3 +131,23 @@ def _search_dirs(file: Path | None) -> tuple[str, ...]:
     folders = list(Path(os.path.abspath(file)).parents) if file else []
     started = [folder.parent for folder in folders if folder.name == "logs"]
     return tuple(dict.fromkeys(map(str, (*started, *folders[:1], Path.cwd()))))
+
+
+FRAMEWORK = Framework(
+    name="isaaclab",
+    title="Isaac Lab",
+    recognises=recognises,
+    read=read,
+    editor=LabEditor,
+    backends=("isaaclab", "isaacsim"),
+    task_key=LAB_ENV,
+    is_task_alone=is_bare_env,
+    saved_config="RUN/params/env.yaml",
+    count_flag_wins=True,
+    applies_overrides=True,
+    patch_lines=settings.patch_lines,
+    class_file=naming.class_file,
+    hook=hook.install,
+    log_marks=(LogMark(3, rb"isaaclab|omni\.isaac\.(?:lab|orbit)|interactivescene|applauncher"),),
+    spelling=Spelling(f"`{LAB_ENV}.{LAB_PHYSX}` (`{LAB_ENV}.{LAB_3_PHYSICS}` in Isaac Lab 3)"),
+)

@@ -8,14 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from simadvisor.frameworks.common import built_stage, variety
-from simadvisor.frameworks.common.variety import Kinds
+from simadvisor.frameworks.common import built_stage
+from simadvisor.frameworks.common.built_stage import Kinds
 from simadvisor.scene.built import Envs
 from simadvisor.scene.model import Point
 from simadvisor.scene.spec import Layout, SceneSpec
 
 _MOST_ENVS = 64  # That are read, where the clone plan says which ones differ.
-_NEIGHBOURS = 256  # Enough to hold the first env's nearest one in any grid, since the next env is beside it.
 
 
 def read(sim: Any, env: Any, usd: Any, package: str, spec: SceneSpec) -> tuple[dict[int, str], Envs]:
@@ -26,12 +25,14 @@ def read(sim: Any, env: Any, usd: Any, package: str, spec: SceneSpec) -> tuple[d
         numbers, kinds, unseen = _planned(plan, usd, paths, sys.modules[f"{package}.cloner.clone_plan"].path)
     else:
         # With replicated physics the engine copies the first env, whatever the others hold.
-        numbers, kinds, unseen = variety.survey(usd, paths[:1] if env.cfg.scene.replicate_physics else paths, spec)
+        numbers, kinds, unseen = built_stage.find_kinds(
+            usd, paths[:1] if env.cfg.scene.replicate_physics else paths, spec
+        )
     terrain = _terrain(env)
     sites: tuple[Point, ...] = ()
     if terrain is None:
         origins = plan.positions if plan is not None and plan.positions is not None else env.scene.env_origins
-        pitch = None if origins is None else built_stage.pitch(origins[:_NEIGHBOURS].tolist())
+        pitch = None if origins is None else built_stage.grid_pitch(origins)
         layout = replace(layout, spacing=layout.spacing if pitch is None else pitch, spawn_points=None)
     else:
         layout, sites = _on_terrain(terrain, layout)

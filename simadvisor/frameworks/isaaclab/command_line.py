@@ -8,9 +8,10 @@ import sys
 from dataclasses import dataclass
 
 from simadvisor.config.view import ConfigView, Context
-from simadvisor.frameworks.common.devices import parse_device
+from simadvisor.frameworks.common.fields import parse_device
+from simadvisor.frameworks.isaaclab.settings import LAB_PHYSX
 from simadvisor.job.options import parse_env_count
-from simadvisor.job.spellings import LAB_NUM_ENVS_FLAG, LAB_PHYSX
+from simadvisor.job.settings import NUM_ENVS_FLAG
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Launch:
 
 
 def read_launch(env: ConfigView, context: Context, generation: int) -> Launch:
-    count = _flag(context, LAB_NUM_ENVS_FLAG)
+    count = _flag(context, NUM_ENVS_FLAG)
     device = _parsed_device(context) or _flag(context, "--device") or env.text("sim.device", "cuda:0")
     distributed = _flag(context, "--distributed") is not None
     if distributed:
@@ -32,7 +33,7 @@ def read_launch(env: ConfigView, context: Context, generation: int) -> Launch:
     else:
         rank = parse_device(device).ordinal
     return Launch(
-        num_envs=parse_env_count(count, f"`{LAB_NUM_ENVS_FLAG}`") if count else None,
+        num_envs=parse_env_count(count, f"`{NUM_ENVS_FLAG}`") if count else None,
         device=rank,
         distributed=distributed,
         viewer=context.live and (_has_viewer(env, context, generation) or _renders_unseen(context, generation)),

@@ -44,7 +44,7 @@ def read_control(env: ConfigView, entity: ConfigView, direct: bool) -> Control:
 def read_episodes(env: ConfigView, learner: Learner) -> Episodes:
     """rsl_rl starts each env at a random point of its episode."""
     with contextlib.suppress(AdvisorError):
-        action_dt = fields.real(env, "sim.dt", 1 / 60, low=1e-6, high=1) * fields.whole(env, "decimation", 1, high=1000)
+        action_dt = fields.time_step(env, "sim.dt", 1 / 60) * fields.whole(env, "decimation", 1, high=1000)
         return Episodes(action_dt, staggered=learner.name == "rsl_rl", authored_start=True)
     return Episodes(authored_start=True)
 

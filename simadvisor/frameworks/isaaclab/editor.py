@@ -5,54 +5,56 @@ from __future__ import annotations
 import functools
 import operator
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from simadvisor.config.view import ConfigView
-from simadvisor.frameworks.common.editor import ConfigEditor, in_code, leaves
-from simadvisor.frameworks.isaaclab import is_bare_env
+from simadvisor.frameworks.common import fields
+from simadvisor.frameworks.common.editor import ConfigEditor, in_code
+from simadvisor.frameworks.common.fields import name_of, section_of
 from simadvisor.frameworks.isaaclab.entities import ANY_ENV
+from simadvisor.frameworks.isaaclab.settings import LAB_3_PHYSICS, LAB_ENV, is_bare_env, is_dump, read_physics
+from simadvisor.frameworks.isaaclab.spawners import NEWTON_FLAG, PHYSX_FLAG
 from simadvisor.job.editor import Edits
-from simadvisor.job.spellings import LAB_3_PHYSICS, LAB_ENV
 from simadvisor.scene.spec import ENV_PRIM
 
-_PHYSX_FLAG = "enabled_self_collisions"
-_FLAGS = (_PHYSX_FLAG, "self_collision_enabled", "self_collision")
+_FLAGS = (PHYSX_FLAG, NEWTON_FLAG, "self_collision")
 
 
-@dataclass(frozen=True)
 class LabEditor(ConfigEditor):
-    is_saved: bool = False  # The config is no Hydra app's own. It may be only what the training command calls `env`.
-    ovphysx: bool = False
-
     def spelt(self, key: str) -> str:
         """Isaac Lab 3 sets a plain override as an attribute, which fails in a list. With `++` Hydra takes it."""
         plus = "++" if self._is_lab_3 and _in_list(key) else ""
-        return f"{plus}{LAB_ENV}.{key}" if self.is_saved and is_bare_env(self.view) else f"{plus}{key}"
+        return f"{plus}{LAB_ENV}.{key}" if is_dump(self.view, self.context) else f"{plus}{key}"
 
     def self_collision_off(self, actor: str) -> Edits | None:
         spawns = self._spawns(actor)
-        values = {spawn.path(key): node for spawn in spawns for key, node in leaves(spawn) if _name(key) in _FLAGS}
-        unset = [key for key, node in values.items() if node is None and _name(key) == _PHYSX_FLAG]
+        values = {
+            spawn.path(key): node
+            for spawn in spawns
+            for key, node in fields.leaves(spawn).items()
+            if name_of(key) in _FLAGS
+        }
+        unset = [key for key, node in values.items() if node is None and name_of(key) == PHYSX_FLAG]
         keys = [key for key, node in values.items() if node is True] + list(filter(self._can_fill, unset))
         # Newton's flag alone does not overrule PhysX's own in a USD file.
-        enough = any(_name(key) == _PHYSX_FLAG for key in keys) or any(spawn.has("asset_path") for spawn in spawns)
-        way = self.setting_all(keys, False) if enough else None
-        if way or not spawns:
-            return way
-        line = self._line(spawns[0], "articulation_props", "ArticulationRootPropertiesCfg", _PHYSX_FLAG, False)
+        enough = any(name_of(key) == PHYSX_FLAG for key in keys) or any(spawn.has("asset_path") for spawn in spawns)
+        edits = self.setting_all(keys, False) if enough else None
+        if edits or not spawns:
+            return edits
+        line = self._line(spawns[0], "articulation_props", "ArticulationRootPropertiesCfg", PHYSX_FLAG, False)
         return in_code(line, actor, self_collision=False) if line else None
 
     def actor_offset(self, actor: str, offset: float) -> Edits | None:
         spawns = self._spawns(actor)
         blocks = [
-            spawn.sub(key.rpartition(".")[0])
+            spawn.sub(section_of(key))
             for spawn in spawns
-            for key, node in leaves(spawn)
-            if _name(key) == "contact_offset" and (isinstance(node, float) or self._can_fill(spawn.path(key)))
+            for key, node in fields.leaves(spawn).items()
+            if name_of(key) == "contact_offset" and (isinstance(node, float) or self._can_fill(spawn.path(key)))
         ]
-        ways = [self.offset_at(block, offset) for block in blocks]
-        if ways or not spawns:
-            return functools.reduce(operator.add, ways) if ways and all(ways) else None
+        edits = [self.offset_at(block, offset) for block in blocks]
+        if edits or not spawns:
+            return functools.reduce(operator.add, edits) if edits and all(edits) else None
         line = self._line(spawns[0], "collision_props", "CollisionPropertiesCfg", "contact_offset", offset)
         return in_code(line, actor, contact_offset=offset) if line else None
 
@@ -63,16 +65,13 @@ class LabEditor(ConfigEditor):
         return self.setting(key, int(-(-metres // 1)) if whole else float(metres)) if self.view.has(key) else None
 
     def spawn_points(self, count: int) -> Edits | None:
-        before = self.scene.layout.spawn_points
         generator = next(filter(None, (self._generator(one.name) for one in self.scene.actors)), None)
-        if not before or generator is None:
-            return None
-        return self.setting(generator.path("num_cols"), -(-generator.count("num_cols", 1) * count // before))
+        return self.columns_at(generator.path("num_cols"), count) if generator else None
 
     def env_ids(self) -> Edits | None:
         """Only replicated physics has env IDs, and envs that differ cannot be replicated."""
         scene = self._env.sub("scene")
-        possible = self.ovphysx or (scene.has("filter_collisions") and not self._is_lab_3)
+        possible = read_physics(self._env).ovphysx or (scene.has("filter_collisions") and not self._is_lab_3)
         if not possible or any(actor.choices for actor in self.scene.actors):
             return None
         keys = [scene.path(key) for key in ("replicate_physics", "filter_collisions") if scene.raw(key) is False]
@@ -89,16 +88,14 @@ class LabEditor(ConfigEditor):
         if not tiles or any(tile.real(key, wider) < wider for tile in tiles for key in ("step_width", "inner_width")):
             return None
         finer = [tile.path("downsampled_scale") for tile in tiles if tile.real("downsampled_scale", wider) < wider]
-        way = self.setting_all([generator.path("horizontal_scale"), *finer], wider)
-        return way and replace(way, cell=cell)
+        edits = self.setting_all([generator.path("horizontal_scale"), *finer], wider)
+        return edits and replace(edits, cell=cell)
 
     def file(self, actor: str, old: str, new: str) -> Edits | None:
         paths = [one.path for one in self.actors(actor) if one.path]
         named = [path for path in paths if len(paths) == 1 or os.path.basename(path) == os.path.basename(old)][:1]
-        return self.setting_all([key for one in self._entities(actor) for key in self._naming(one, named)], new)
-
-    def _naming(self, entity: ConfigView, paths: list[str]) -> list[str]:
-        return [key for path in paths for key in self.keys_naming(entity, path)]
+        keys = [key for entity in self._entities(actor) for path in named for key in self.keys_naming(entity, path)]
+        return self.setting_all(keys, new)
 
     @property
     def _env(self) -> ConfigView:
@@ -114,10 +111,8 @@ class LabEditor(ConfigEditor):
 
     def _entities(self, actor: str) -> list[ConfigView]:
         prims = {one.prim for one in self.scene.actors if one.name == actor}
-        named = ((key, node) for key, node in leaves(self._env) if _name(key) == "prim_path")
-        found = (
-            self._env.sub(key.rpartition(".")[0]) for key, node in named if ANY_ENV.sub(ENV_PRIM, str(node)) in prims
-        )
+        named = ((key, node) for key, node in fields.leaves(self._env).items() if name_of(key) == "prim_path")
+        found = (self._env.sub(section_of(key)) for key, node in named if ANY_ENV.sub(ENV_PRIM, str(node)) in prims)
         return [entity for entity in found if entity.is_mapping("spawn") or entity.has("terrain_type")]
 
     def _spawns(self, actor: str) -> list[ConfigView]:
@@ -134,10 +129,6 @@ class LabEditor(ConfigEditor):
         place = "self." + spawn.path(block)[len(self._env.path()) :].lstrip(".")
         line = f"{place} = sim_utils.{kind}({key}={value})" if spawn.raw(block) is None else f"{place}.{key} = {value}"
         return f"Add to the config's `__post_init__`: `{line}`"
-
-
-def _name(key: str) -> str:
-    return key.rpartition(".")[2]
 
 
 def _in_list(key: str) -> bool:

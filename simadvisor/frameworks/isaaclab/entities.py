@@ -1,22 +1,29 @@
-"""The actors and cameras that an Isaac Lab config declares."""
+"""The scene that an Isaac Lab config declares: its actors, its sensors and the layout of its envs."""
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from typing import Iterator
+from typing import Any, Iterator
 
 from simadvisor.config.view import ConfigView
+from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab import spawners, terrain
 from simadvisor.frameworks.isaaclab.control import read_control
-from simadvisor.frameworks.isaaclab.importing import takes_urdf_visuals
+from simadvisor.frameworks.isaaclab.spawners import callable_name, takes_urdf_visuals
 from simadvisor.job.model import Camera
-from simadvisor.scene.spec import ENV_PRIM, ActorSpec
+from simadvisor.scene.spec import ENV_PRIM, ActorSpec, Layout
 from simadvisor.support.notes import Note
 
 ANY_ENV = re.compile(r"\{ENV_REGEX_NS\}|/World/envs/(?:\[[^]]*\]|[^/])*")
+
+_MOST_RAYS = 2**24  # Per sensor.
+
+BOUNDS_BITS = 4  # What Isaac Sim's cloner and Isaac Lab 3 write to `physxScene:envIdInBoundsBitCount`.
+_SPEED = 1.0  # Metres a second, for a floating robot that follows no velocity command.
 
 
 @dataclass
@@ -125,3 +132,77 @@ def _fill_gaps(found: Entities, env: ConfigView) -> None:
     if all(actor.shared for actor in found.actors):
         found.actors = [actor for actor in found.actors if actor.name != "robot"] + [ActorSpec("robot")]
         found.complete = False
+
+
+def count_rays(env: ConfigView) -> int:
+    """Returns how many rays each env casts, for height scans, lidars and depth images.
+
+    A pattern that cannot be read counts as one ray, since the sensor still copies the terrain.
+    """
+    total = 0
+    for key, value in env.walk():
+        if isinstance(value, dict) and "mesh_prim_paths" in value and "pattern_cfg" in value:
+            try:
+                total += min(max(_rays_of(env.sub(key).sub("pattern_cfg")), 1), _MOST_RAYS)
+            except (AdvisorError, ArithmeticError, ValueError):
+                total += 1
+    return total
+
+
+def _rays_of(pattern: ConfigView) -> int:
+    if pattern.has("resolution"):
+        sides = pattern.reals("size", 2, (0, 0))
+        return math.prod(round(side / pattern.real("resolution", 1)) + 1 for side in sides)
+    if pattern.has("width"):
+        return pattern.count("width", 1) * pattern.count("height", 1)
+    step = pattern.real("horizontal_res", 1)
+    if pattern.has("channels"):
+        left, right = pattern.reals("horizontal_fov_range", 2, (0, 0))
+        return pattern.count("channels", 1) * (math.ceil((right - left) / step) + 1)
+    return len(pattern.reals("vertical_ray_angles", default=())) * math.ceil(pattern.real("horizontal_fov", 0) / step)
+
+
+def read_layout(env: ConfigView, found: Entities, generation: int, ovphysx: bool) -> Layout:
+    """Returns where Isaac Lab puts its envs, and how it keeps them apart."""
+    isolation = _isolation(env, generation, ovphysx)
+    demoted = any("terrain" in callable_name(term, "func") for term in env.children("curriculum"))
+    tiles = terrain.spawn_points(found.terrain, demoted) if found.terrain else None
+    return Layout(
+        spacing=tiles[1] if tiles else fields.real(env, "scene.env_spacing", Layout.spacing),
+        spawn_points=tiles[0] if tiles else None,
+        spawn_jitter=_jitter(env, {actor.name for actor in found.actors if actor.articulated}),
+        isolation=isolation,
+        env_id_bits=BOUNDS_BITS if isolation == "env_ids" else 0,
+        wander=min(_speed(env) * fields.real(env, "episode_length_s", 0.0, high=math.inf), fields.MAX_LENGTH),
+    )
+
+
+def _isolation(env: ConfigView, generation: int, ovphysx: bool) -> Any:
+    """`docs/isaac-lab.md` gives the source of each case."""
+    replicated, filtered = (env.flag(f"scene.{key}", True) for key in ("replicate_physics", "filter_collisions"))
+    if replicated and (ovphysx or (generation == 2 and filtered)):
+        return "env_ids"
+    # In Lab 2 a Direct task gets groups only if its code asks for them.
+    return "groups" if filtered and not (generation == 2 and is_direct(env)) else "none"
+
+
+def _jitter(env: ConfigView, robots: set[str]) -> float:
+    """Returns half the widest range in x or y over which a robot's root is reset."""
+    ranges = [
+        fields.vector(term, f"params.pose_range.{axis}", 2, (0.0, 0.0))
+        for term in env.children("events")
+        if "reset_root_state" in callable_name(term, "func") and term.text("params.asset_cfg.name", "robot") in robots
+        for axis in "xy"
+    ]
+    return max((abs(high - low) / 2 for low, high in ranges), default=0.0)
+
+
+def _speed(env: ConfigView) -> float:
+    """Returns the fastest commanded speed. A curriculum may widen `ranges` as far as `limit_ranges`."""
+    speeds = [
+        math.hypot(*(max(map(abs, fields.vector(term, f"{key}.lin_vel_{axis}", 2, (0.0,)))) for axis in "xy"))
+        for term in env.children("commands")
+        for key in ("ranges", "limit_ranges")
+        if term.has(f"{key}.lin_vel_x")
+    ]
+    return max(speeds, default=_SPEED)

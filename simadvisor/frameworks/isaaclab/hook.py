@@ -18,7 +18,7 @@ from simadvisor.engines.physx import kit
 from simadvisor.engines.physx.ovphysx import OvphysxGauge
 from simadvisor.frameworks.hook import BuiltStage, Listener, Simulator, Unrecognised
 from simadvisor.frameworks.isaaclab.entities import ANY_ENV
-from simadvisor.job.spellings import LAB_ENV
+from simadvisor.frameworks.isaaclab.settings import LAB_ENV
 from simadvisor.scene.spec import Layout, SceneSpec
 from simadvisor.support import patching
 

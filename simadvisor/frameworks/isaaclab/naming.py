@@ -1,4 +1,4 @@
-"""The names of a task beside its ID. A dumped config is known only by its place."""
+"""What a task is known by: its names, the file of its class, and a hash of its config. A dump has only its place."""
 
 from __future__ import annotations
 
@@ -6,17 +6,39 @@ import contextlib
 import json
 import os
 import re
+import sys
 from itertools import takewhile
 from pathlib import Path
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
+from simadvisor.frameworks.common import identity
+from simadvisor.frameworks.isaaclab.entities import ANY_ENV
+from simadvisor.job.model import Identity
+from simadvisor.scene.spec import ENV_PRIM
 from simadvisor.support.files import read_bytes
+from simadvisor.support.projects import file_of
 from simadvisor.support.units import MIB
 
 _LOG_FOLDERS = ("logs", "log", "outputs", "runs")
 _NO_NAME = re.compile(r"params|rsl_rl|rl_games|skrl|sb3|\d{4}-\d\d-\d\d.*|\d\d-\d\d-\d\d")
 _EXPERIMENT = ("agent.experiment_name", "agent.params.config.name", "agent.agent.experiment.directory")
+
+# The keys that cannot shape a scene.
+_IGNORED = re.compile(
+    "|".join(
+        (
+            # What only the learner, the logs or the screen see.
+            r"rewards|observations|recorders|video_recorders|viewer|seed|\w+_spaces?|(sim\.)?log\w*|io_descriptors_\w+",
+            r"sim\.(device|render\w*|\w*visualizer\w*)|.*\.debug_vis|.*visualizer_cfg",
+            # What simadvisor sets.
+            r"sim\..*gpu_\w+|.*\.num_envs",
+            # What Isaac Lab fills in as it builds the scene.
+            r".*\.(spawn_paths?|\w+_ids)|.*terrain\.env_spacing|.*\.terrain_generator\.seed",
+            r".*\.sub_terrains\.[^.]+\.(size|\w+_scale|slope_threshold)",
+        )
+    )
+)
 
 
 def task_of(file: Path | None) -> str | None:
@@ -39,6 +61,13 @@ def aliases(tree: ConfigView, context: Context) -> tuple[str, ...]:
     return tuple(name for name in names if name and isinstance(name, str))
 
 
+def class_file(task: str | None) -> str | None:
+    """Returns the file of the config class that Gymnasium has for a task's ID, if this process has loaded it."""
+    spec = getattr(sys.modules.get("gymnasium"), "registry", {}).get(task)
+    entry = getattr(spec, "kwargs", {}).get("env_cfg_entry_point")
+    return file_of(entry.partition(":")[0] if isinstance(entry, str) else getattr(entry, "__module__", ""))
+
+
 def _recorded_id(file: Path | None) -> object:
     """Isaac Lab 3 writes it into the run's folder."""
     with contextlib.suppress(AdvisorError, ValueError, TypeError, KeyError, RecursionError):
@@ -52,3 +81,8 @@ def _usual_folder(file: Path | None) -> str | None:
         return file.stem if file else None
     parts = Path(os.path.abspath(file)).parent.parts
     return parts[-3] if len(parts) > 3 and parts[-1] == "params" else parts[-1]
+
+
+def identify(env: ConfigView, context: Context) -> Identity:
+    """Is the same for two configs of one scene, be they Hydra's, the live object's or the run's dump."""
+    return Identity(identity.digest(env, _IGNORED, {ANY_ENV: ENV_PRIM}), context.task if context.live else None)

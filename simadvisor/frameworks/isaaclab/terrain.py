@@ -54,7 +54,7 @@ def spawn_points(importer: ConfigView, demoted: bool) -> tuple[int, float] | Non
 
 def _grid(generator: ConfigView) -> tuple[int, int, tuple[float, float]]:
     fields.require(generator, "size")
-    rows, columns = (fields.whole(generator, key, 1, high=4096) for key in ("num_rows", "num_cols"))
+    rows, columns = (fields.whole(generator, key, 1, high=fields.MAX_TILES) for key in ("num_rows", "num_cols"))
     return rows, columns, fields.vector(generator, "size", 2, low=0.01)
 
 

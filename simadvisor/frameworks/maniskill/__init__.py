@@ -1,27 +1,42 @@
-"""ManiSkill: the keyword arguments of `gym.make`, alone or somewhere in a larger config.
+"""ManiSkill: a task's ID, or the keyword arguments of `gym.make`, alone or somewhere in a larger config.
 
-They do not describe the scene. `recipe.py` says how the task can be built, which `pipeline/built_task.py` has done.
+They do not describe the scene, so `build.py` has the task built. That runs its code, which only an ID as the target, or
+among arguments that are given to the Python API, asks for. A config file that names a task never does.
 """
 
 from __future__ import annotations
 
+import json
+import os
 import re
+import sys
 from dataclasses import replace
+from typing import Any, Iterator, Mapping, Sequence
 
+from simadvisor.config import overrides as lone_overrides
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.engines import physx
-from simadvisor.frameworks.common import fields, key_checks
-from simadvisor.frameworks.common.devices import parse_device
+from simadvisor.errors import AdvisorError
+from simadvisor.frameworks.base import Framework, LogMark, Spelling
+from simadvisor.frameworks.common import capacities, fields
+from simadvisor.frameworks.common.editor import ConfigEditor
+from simadvisor.frameworks.common.fields import parse_device
 from simadvisor.frameworks.common.releases import engine_for
-from simadvisor.frameworks.maniskill import stock
-from simadvisor.frameworks.maniskill.settings import left_out, of_stock_task, of_unknown_task, read_memory_config
-from simadvisor.job.model import Camera, Job
-from simadvisor.job.settings import Settings
-from simadvisor.job.spellings import MANISKILL_MEMORY
+from simadvisor.frameworks.maniskill import build
+from simadvisor.frameworks.maniskill.settings import MEMORY_KEY, OLDEST, assumed_notes, of_task, read_memory_config
+from simadvisor.job.editor import Edits
+from simadvisor.job.model import Camera, Job, TaskRecipe
 from simadvisor.scene.spec import ActorSpec, Layout, SceneSpec
-from simadvisor.support.notes import Note
 
 _ARGUMENTS = ("sim_config", "sim_backend", "robot_uids", "obs_mode", "control_mode")
+
+_NUM_ENVS = 1024
+_ID = re.compile(r"[\w.-]+-v\d+|(?:\w[\w.]+|.+\.py):[\w.-]+")
+# Arguments of `gym.make` itself, and those that cannot change the scene or that the child chooses.
+_NOT_PASSED = (
+    *("id", "env_id", "max_episode_steps", "disable_env_checker", "num_envs", "sim_backend", "render_backend"),
+    *("render_mode", "shader_dir", "human_render_camera_configs", "viewer_camera_configs"),
+)
 
 
 def recognises(view: ConfigView) -> bool:
@@ -41,15 +56,15 @@ def read(view: ConfigView, context: Context) -> Job:
         task=named.rpartition(":")[2] if named else context.task,
         num_envs=num_envs,
         scene=replace(read_world(arguments), actors=(ActorSpec("robot"), fields.GROUND), complete=False),
-        settings=of_stock_task(settings, named, num_envs) if named and stock.has(named) else of_unknown_task(settings),
-        engine=engine_for("maniskill"),
+        settings=of_task(settings, named, num_envs),
+        engine=engine_for(*OLDEST),
         viewer=arguments.get("render_mode") == "human",
         bare_engine=True,
         cameras=_cameras(arguments),
         device=parse_device(backend).ordinal,
         not_applicable="ManiSkill runs physics on the CPU here, where PhysX has no fixed buffers." if on_cpu else None,
-        notes=key_checks.rejected_values(view, settings.keys.values()),
-        scene_notes=_notes(settings, named),
+        notes=capacities.rejected_values(view, settings.keys.values()),
+        scene_notes=assumed_notes(settings, named),
     )
 
 
@@ -75,13 +90,25 @@ def find_arguments(view: ConfigView) -> ConfigView | None:
     """Returns the mapping that is given to `gym.make`."""
     keys = [key for key, _ in view.walk()]
     for key in keys:
-        if f".{key}".endswith(f".{MANISKILL_MEMORY}"):
-            return view.sub(key[: -len(MANISKILL_MEMORY)])
+        if f".{key}".endswith(f".{MEMORY_KEY}"):
+            return view.sub(key[: -len(MEMORY_KEY)])
     if any(key.rpartition(".")[2] in physx.DEFAULTS for key in keys):
         return None
     named = re.fullmatch(r".+-v\d+", str(view.raw("id") or view.raw("env_id")))
     signs = bool(named), view.has("num_envs"), any(map(view.has, _ARGUMENTS)), len(view.names()) == 1 and bool(named)
     return view if sum(signs) > 1 else None
+
+
+class _Editor(ConfigEditor):
+    def scene_offset(self, offset: float) -> Edits | None:
+        return self.offset_at(self._sim_config.sub("scene_config"), offset)
+
+    def spacing(self, metres: float) -> Edits | None:
+        return self.setting(self._sim_config.path("spacing"), metres)
+
+    @property
+    def _sim_config(self) -> ConfigView:
+        return (find_arguments(self.view) or self.view).sub("sim_config")
 
 
 def _cameras(arguments: ConfigView) -> tuple[Camera, ...]:
@@ -98,11 +125,82 @@ def _cameras(arguments: ConfigView) -> tuple[Camera, ...]:
     ) or (Camera("base_camera", width, height, outputs=2),)
 
 
-def _notes(settings: Settings, task: str | None) -> tuple[Note, ...]:
-    if not left_out(settings):
-        return ()
-    subject = f"Capacities that `{MANISKILL_MEMORY}` leaves out are taken to be"
-    if stock.has(task):
-        return (Note("assumed", f"{subject} those that {task} sets in ManiSkill {stock.RELEASE}."),)
-    message = f"{subject} ManiSkill's defaults. The task's `_default_sim_config` may set others, which a plan replaces."
-    return (Note("assumed", message, "Copy the task's own values into the arguments."),)
+def is_id(target: str, task: str | None) -> bool:
+    """A file or folder of the same name wins, and only such a target has tasks to choose from."""
+    return not task and bool(_ID.fullmatch(target)) and not os.path.exists(target)
+
+
+def load(target: str, _: str | None, overrides: Sequence[str]) -> Job:
+    """Returns the job of `ID` or `MODULE:ID`. Each override is an argument of `gym.make`."""
+    config: dict[str, Any] = {"sim_config": {"gpu_memory_config": {}}}
+    lone_overrides.apply(config, overrides, target, open_keys=True)
+    counted = "num_envs" in config
+    view = ConfigView({"num_envs": _NUM_ENVS, **config, "id": target})
+    job, recipe = read(view, Context(overrides=tuple(overrides))), recipe_of(view)
+    return replace(job, recipe=recipe and replace(recipe, strict=True, count_assumed=not counted))
+
+
+def recipe_of(view: ConfigView) -> TaskRecipe | None:
+    """Returns how to build the task that a config names, if it names one."""
+    arguments, named = find_arguments(view), task_id(view)
+    if arguments is None or not named:
+        return None
+    module, _, task = named.rpartition(":")
+    lost: list[str] = []
+    passed = _passed(arguments, lost)
+    modules = tuple(dict.fromkeys(filter(None, [*_registering_modules(task), module])))
+    return TaskRecipe(task, modules, json.dumps(passed, sort_keys=True), lost=tuple(lost))
+
+
+def _passed(arguments: ConfigView, lost: list[str]) -> dict[str, Any]:
+    """Returns the arguments for the child, and adds to `lost` those that cannot be written as JSON."""
+    passed = {}
+    for name in arguments.names():
+        try:
+            if name not in _NOT_PASSED:
+                passed[name] = json.loads(json.dumps(arguments.get(name), default=_plain))
+        except (TypeError, ValueError, AdvisorError):
+            lost.append(name)
+    # The child must find the task's own capacities.
+    section, _, memory = MEMORY_KEY.partition(".")
+    world = {name: value for name, value in (passed.pop(section, None) or {}).items() if name != memory}
+    return {**passed, section: world} if world else passed
+
+
+def _plain(value: Any) -> Any:
+    """Arrays become lists, and the class of a registered robot its name."""
+    for name, spec in _registry("agents", "AGENTS").items():
+        if spec.agent_cls is value:
+            return name
+    if not isinstance(value, type) and hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(type(value).__name__)
+
+
+def _registering_modules(task: str) -> Iterator[str]:
+    """Yields the modules with which this process has added the task, or any robot, to ManiSkill."""
+    robots = {spec.agent_cls.__module__ for spec in _registry("agents", "AGENTS").values()} - {"__main__"}
+    spec = _registry("utils", "ENVS").get(task)
+    for module in (*sorted(robots), *([spec.cls.__module__] if spec else [])):
+        if module.partition(".")[0] != "mani_skill":
+            yield module
+
+
+def _registry(package: str, kind: str) -> Mapping[str, Any]:
+    """Looks at ManiSkill only if the caller has imported it."""
+    return getattr(sys.modules.get(f"mani_skill.{package}.registration"), f"REGISTERED_{kind}", {})
+
+
+FRAMEWORK = Framework(
+    name="maniskill",
+    title="ManiSkill",
+    recognises=recognises,
+    read=read,
+    editor=_Editor,
+    takes=is_id,
+    load=load,
+    recipe_of=recipe_of,
+    build=build.with_built_scene,
+    log_marks=(LogMark(1, rb"\[sapien]|mani_skill|sapienignores|/sapien/"),),
+    spelling=Spelling('`sim_config["gpu_memory_config"]`', without="gpu_"),
+)

@@ -1,4 +1,4 @@
-"""Makes the scene of each kind of env from what `frameworks/maniskill/child/` read in SAPIEN."""
+"""Makes the scene of each kind of env from what `child/` read in SAPIEN."""
 
 from __future__ import annotations
 

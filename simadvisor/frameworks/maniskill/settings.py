@@ -4,22 +4,57 @@ from __future__ import annotations
 
 import bisect
 import functools
+import re
 from dataclasses import dataclass, fields, replace
 from typing import Callable, Mapping, Sequence, Tuple
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.engines import physx
 from simadvisor.frameworks.common import fields as checked
-from simadvisor.frameworks.common.capacity_block import read_settings
-from simadvisor.frameworks.maniskill import stock
+from simadvisor.frameworks.common.capacities import read_settings
 from simadvisor.job.settings import Override, Settings
-from simadvisor.job.spellings import MANISKILL_MEMORY, capacity_name
+from simadvisor.support.notes import Note
+from simadvisor.support.units import KIB, MIB
 
 Samples = Sequence[Tuple[int, Mapping[str, int]]]
 """Capacities under ManiSkill's names, by rising env count."""
 
-_NAMES = {key: capacity_name(key, "maniskill") for key in stock.DEFAULTS}
+MEMORY_KEY = "sim_config.gpu_memory_config"
+OLDEST = ("SAPIEN", "3.0")  # The oldest release that it runs on.
+
 _SIM_CONFIG = ("spacing", "sim_freq", "control_freq", "gpu_memory_config", "scene_config", "default_materials_config")
+
+# The capacities of this release and of its own tasks, for when a task is not built. A test compares them with it.
+_RELEASE = "3.0.1"
+_CONTACTS, _PATCHES, _PAIRS = (physx.BUFFERS[name].key for name in ("contacts", "patches", "found_lost_pairs"))
+DEFAULTS = {
+    _CONTACTS: 512 * KIB,
+    _PATCHES: 256 * KIB,
+    _PAIRS: 32 * MIB,
+    "gpu_found_lost_aggregate_pairs_capacity": KIB,
+    "gpu_total_aggregate_pairs_capacity": KIB,
+    "gpu_collision_stack_size": 4 * MIB,
+    "gpu_heap_capacity": 64 * MIB,
+    "gpu_temp_buffer_capacity": 16 * MIB,
+}
+_NAMES = {key: key[len("gpu_") :] for key in DEFAULTS}
+_LARGEST_CONSTANTS = {_CONTACTS: 8 * MIB, _PATCHES: 2 * MIB, _PAIRS: 64 * MIB}
+
+# Patterns for IDs, less their "-v1".
+_BY_COUNT = "RotateSingleObjectInHandLevel[0-3]|InsertFlower"
+_CONSTANT = {
+    r"((ArchitecTHOR|ReplicaCAD)\w*_)?SceneManipulation": {_CONTACTS: 8 * MIB, _PATCHES: 2 * MIB},
+    "Unitree(G1PlaceAppleInBowl|G1TransportBox|[GH]1Stand)": {_CONTACTS: 4 * MIB, _PATCHES: 2 * MIB},
+    "FMBAssembly1Easy": {_CONTACTS: 2 * MIB, _PATCHES: MIB},
+    "OpenCabinet(Drawer|Door)|PickClutterYCB|TwoRobot(Pick|Stack)Cube": {_CONTACTS: 2 * MIB, _PATCHES: 512 * KIB},
+    "PickSingleYCB": {_CONTACTS: MIB, _PATCHES: 512 * KIB},
+    "AnymalC-(Reach|Spin)|UnitreeGo2-Reach|AssemblingKits": {_CONTACTS: MIB},
+    "MS-(Cartpole(Balance|SwingUp)|Hopper(Stand|Hop)|Humanoid(Stand|Walk|Run)|Ant(Walk|Run))": {},
+    "(RotateValve|TriFingerRotateCube)Level[0-4]|(Pick|Pull|Push|Poke|Stack|SO100Grasp)Cube": {},
+    "PickCube(SO100|WidowXAI)|PullCubeTool|StackPyramid|PlaceSphere|RollBall|PushT|LiftPegUpright": {},
+    "PegInsertionSide|PlugCharger|TurnFaucet|TableTopFreeDraw|DrawSVG|DrawTriangle|RoboCasaKitchen|Empty": {},
+    "(PutCarrotOnPlate|PutSpoonOnTableCloth|StackGreenCubeOnYellowCubeBakedTex)InScene|PutEggplantInBasketScene": {},
+}
 
 
 class _Settings(Settings):
@@ -30,7 +65,7 @@ class _Settings(Settings):
 
     def realise(self, wanted: physx.Capacities) -> physx.Capacities:
         key = physx.BUFFERS["found_lost_pairs"].key
-        return super().realise({**wanted, key: max(wanted[key], min(self.current[key], stock.DEFAULTS[key]))})
+        return super().realise({**wanted, key: max(wanted[key], min(self.current[key], DEFAULTS[key]))})
 
 
 @dataclass(frozen=True)
@@ -72,7 +107,7 @@ class _UnseenSettings(_Settings):
 
     def realise(self, wanted: physx.Capacities) -> physx.Capacities:
         result = dict(super().realise(wanted))
-        for key, floor in stock.LARGEST_CONSTANTS.items():
+        for key, floor in _LARGEST_CONSTANTS.items():
             if self.keys[key] in self.absent and result[key] != self.current[key]:
                 result[key] = max(result[key], floor)
         return result
@@ -81,21 +116,20 @@ class _UnseenSettings(_Settings):
 def read_memory_config(arguments: ConfigView, context: Context) -> Settings:
     """Returns the capacities under ManiSkill's names, which lack `gpu_`. ManiSkill refuses any other key."""
     checked.mapping(arguments, "sim_config", _SIM_CONFIG)
-    checked.mapping(arguments, MANISKILL_MEMORY, _NAMES.values())
-    settings = read_settings(arguments, context, MANISKILL_MEMORY, stock.DEFAULTS, "num_envs", _NAMES)
+    checked.mapping(arguments, MEMORY_KEY, _NAMES.values())
+    settings = read_settings(arguments, context, MEMORY_KEY, DEFAULTS, "num_envs", _NAMES)
     return _Settings(**{**vars(settings), "all_optional": True})
 
 
-def left_out(settings: Settings) -> frozenset[str]:
+def _left_out(settings: Settings) -> frozenset[str]:
     return frozenset(key for key, path in settings.keys.items() if path in settings.absent)
 
 
-def of_unknown_task(settings: Settings) -> Settings:
-    return _UnseenSettings(**{**vars(settings), "assumed": left_out(settings)})
-
-
-def of_stock_task(settings: Settings, task: str, num_envs: int) -> Settings:
-    return _with_own(settings, functools.partial(stock.capacities, task), num_envs, None)
+def of_task(settings: Settings, task: str | None, num_envs: int) -> Settings:
+    """Adds what a task sets for itself, if it is one of ManiSkill's own."""
+    if task and _is_stock(task):
+        return _with_own(settings, functools.partial(stock_capacities, task), num_envs, None)
+    return _UnseenSettings(**{**vars(settings), "assumed": _left_out(settings)})
 
 
 def of_built_task(settings: Settings, samples: Samples, num_envs: int) -> Settings:
@@ -103,10 +137,20 @@ def of_built_task(settings: Settings, samples: Samples, num_envs: int) -> Settin
     return _with_own(settings, functools.partial(_between, samples), num_envs, exact_at)
 
 
+def assumed_notes(settings: Settings, task: str | None) -> tuple[Note, ...]:
+    if not _left_out(settings):
+        return ()
+    subject = f"Capacities that `{MEMORY_KEY}` leaves out are taken to be"
+    if _is_stock(task):
+        return (Note("assumed", f"{subject} those that {task} sets in ManiSkill {_RELEASE}."),)
+    message = f"{subject} ManiSkill's defaults. The task's `_default_sim_config` may set others, which a plan replaces."
+    return (Note("assumed", message, "Copy the task's own values into the arguments."),)
+
+
 def _with_own(
     settings: Settings, own: Callable[[int], physx.Capacities], num_envs: int, exact_at: frozenset[int] | None
 ) -> Settings:
-    left, values = left_out(settings), own(num_envs)
+    left, values = _left_out(settings), own(num_envs)
     common = {one.name: getattr(settings, one.name) for one in fields(Settings)}
     common.update(current={**settings.current, **{key: values[key] for key in left}}, assumed=frozenset())
     return _OwnSettings(**common, own=own, left_to_task=left, num_envs=num_envs, exact_at=exact_at)
@@ -116,9 +160,25 @@ def _between(samples: Samples, num_envs: int) -> physx.Capacities:
     """Interpolates between the two nearest samples. An older ManiSkill lacks some keys."""
     above = min(bisect.bisect_left(samples, (num_envs,)), len(samples) - 1)
     (low, at_low), (high, at_high) = samples[max(above - 1, 0)], samples[above]
-    values = dict(stock.DEFAULTS)
+    values = dict(DEFAULTS)
     for key, name in _NAMES.items():
         if name in at_high:
             rise = (at_high[name] - at_low[name]) * (min(num_envs, high) - low)
             values[key] = at_low[name] + rise // max(high - low, 1)
     return values
+
+
+def _is_stock(task: str | None) -> bool:
+    return any(_matches(pattern, task) for pattern in (_BY_COUNT, *_CONSTANT))
+
+
+def stock_capacities(task: str, num_envs: int) -> physx.Capacities:
+    """Returns what a task for which `_is_stock` holds sets for itself."""
+    if _matches(_BY_COUNT, task):
+        square = num_envs * max(num_envs, KIB)
+        return {**DEFAULTS, _CONTACTS: 8 * square, _PATCHES: 2 * square, _PAIRS: 64 * MIB}
+    return {**DEFAULTS, **next(values for pattern, values in _CONSTANT.items() if _matches(pattern, task))}
+
+
+def _matches(pattern: str, task: str | None) -> bool:
+    return bool(re.fullmatch(f"(?:{pattern})-v1", task or ""))

@@ -7,15 +7,19 @@ from dataclasses import dataclass, replace
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.engines import physx
-from simadvisor.frameworks.common import fields, forks, gym_tasks, identity, key_checks, releases, stock
-from simadvisor.frameworks.common.capacity_block import read_settings
-from simadvisor.frameworks.common.devices import ON_CPU
+from simadvisor.frameworks.base import Framework, LogMark, Spelling
+from simadvisor.frameworks.common import capacities, fields, forks, gym_tasks, identity, releases
+from simadvisor.frameworks.common.fields import ON_CPU
+from simadvisor.frameworks.common.gym_tasks import GYM_NUM_ENVS, GYM_PHYSX
+from simadvisor.frameworks.oige import hook
+from simadvisor.job.editor import Edits
 from simadvisor.job.model import Identity, Job
 from simadvisor.job.settings import Settings
-from simadvisor.job.spellings import GYM_NUM_ENVS, GYM_PHYSX
 from simadvisor.scene.spec import ActorSpec, SceneSpec
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, format_size
+
+OLDEST = ("Isaac Sim", "2022.2.0")  # The oldest release that it runs on.
 
 _ASSET_ROOT = "http://omniverse-content-production.s3-us-west-2.amazonaws.com/Assets/Isaac/4.0/Isaac/"
 _DEFAULTS = {
@@ -56,16 +60,16 @@ def recognises(view: ConfigView) -> bool:
 
 
 def read(view: ConfigView, context: Context) -> Job:
-    task = stock.find("oige", view)
+    task = gym_tasks.find_stock("oige", view)
     signs = [release for key, release in _CAME_WITH.items() if view.has(key)]
     # Every release has `mt_timeout`, so a config with it and no later key is the root config of 2022.
     code_of_2022 = view.has("mt_timeout") and not signs
-    values = vars(read_settings(view, context, GYM_PHYSX, _DEFAULTS, GYM_NUM_ENVS))
+    values = vars(capacities.read_settings(view, context, GYM_PHYSX, _DEFAULTS, GYM_NUM_ENVS))
     settings = _Settings(**values, code_of_2022=code_of_2022)
     cameras, notes = gym_tasks.cameras(view, "task.sim.enable_cameras")
-    notes += key_checks.ignored_keys(view, [GYM_PHYSX], _DEFAULTS)
-    notes += key_checks.rejected_values(view, settings.keys.values(), floats_pass=True)  # USD casts a float.
-    notes += key_checks.rejected_values(view, [GYM_NUM_ENVS]) + _minibatch_notes(view)
+    notes += capacities.ignored_keys(view, [GYM_PHYSX], _DEFAULTS)
+    notes += capacities.rejected_values(view, settings.keys.values(), floats_pass=True)  # USD casts a float.
+    notes += capacities.rejected_values(view, [GYM_NUM_ENVS]) + _minibatch_notes(view)
     scene = _scene(view, context, task)
     stack = task.facts.count("collision_stack") if task and not code_of_2022 else None
     if stack:
@@ -80,7 +84,7 @@ def read(view: ConfigView, context: Context) -> Job:
         num_envs=gym_tasks.num_envs(view),
         scene=scene,
         settings=settings,
-        engine=releases.engine_for("oige", signs),
+        engine=releases.engine_for(*OLDEST, signs),
         learner=gym_tasks.learner(view, task),
         viewer=not view.flag("headless", True) or any(map(view.flag, ("enable_livestream", "enable_recording"))),
         cameras=cameras,
@@ -88,12 +92,12 @@ def read(view: ConfigView, context: Context) -> Job:
         multi_gpu=view.flag("multi_gpu", False),
         not_applicable=None if on_gpu or context.on_gpu else ON_CPU,
         notes=notes,
-        scene_notes=(gym_tasks.stock_note(view, "OmniIsaacGymEnvs"),) if task else forks.notes(scene),
+        scene_notes=(gym_tasks.stock_note(view, FRAMEWORK.title),) if task else forks.notes(scene),
         identity=Identity(identity.digest(view.sub("task"), _NOT_THE_SCENE)),
     )
 
 
-def _scene(view: ConfigView, context: Context, task: stock.StockTask | None) -> SceneSpec:
+def _scene(view: ConfigView, context: Context, task: gym_tasks.StockTask | None) -> SceneSpec:
     actors = {}
     if task:
         for actor in task.actors:
@@ -160,3 +164,36 @@ def _minibatch_notes(view: ConfigView) -> tuple[Note, ...]:
     message = "rl_games 1.6.1, which OmniIsaacGymEnvs pins, fails if `minibatch_size_per_env` is given alone."
     remedy = f"Set `{config.path('minibatch_size')}`."
     return (Note("rejected-value", message, remedy, view.file, config.path("minibatch_size_per_env")),)
+
+
+class _Editor(gym_tasks.GymTaskEditor):
+    def self_collision_off(self, actor: str) -> Edits | None:
+        block = self._block(actor)
+        return self.setting(block.path("enable_self_collisions"), False) if block else None
+
+    def actor_offset(self, actor: str, offset: float) -> Edits | None:
+        block = self._block(actor)
+        return self.offset_at(block, offset) if block else None
+
+    def spacing(self, metres: float) -> Edits | None:
+        return self.spacing_at(("task.env.envSpacing",), metres, 1.0)
+
+    def _block(self, name: str) -> ConfigView | None:
+        task = gym_tasks.find_stock("oige", self.view)
+        blocks = {one.name: _block_of(one, self.view) for one in self.actors(name)}
+        block = {**blocks, **(task.blocks if task else {})}.get(name)
+        return next((one for one in self.view.children("task.sim") if one.name == block and one.is_mapping()), None)
+
+
+FRAMEWORK = Framework(
+    name="oige",
+    title="OmniIsaacGymEnvs",
+    recognises=recognises,
+    read=read,
+    editor=_Editor,
+    backends=("isaacsim",),
+    task_key="task",
+    hook=hook.install,
+    log_marks=(LogMark(2, rb"omniisaacgymenvs"),),
+    spelling=Spelling(f"`{GYM_PHYSX}`"),
+)

@@ -16,7 +16,6 @@ from simadvisor.support import patching
 
 _MODULE = "omni.isaac.gym.vec_env"  # Part of Isaac Sim, so a fork under another name uses it too.
 _ENVS = "/World/envs/env_"
-_NEIGHBOURS = 256
 
 
 def install(listener: Callable[[], Listener]) -> None:
@@ -93,19 +92,16 @@ class OigeSimulator(Simulator):
         return composed
 
     def stage(self, spec: SceneSpec) -> BuiltStage:
-        from simadvisor.frameworks.common import (
-            built_stage,
-            variety,  # They import `pxr`, which Kit has loaded by now.
-        )
+        from simadvisor.frameworks.common import built_stage  # It imports `pxr`, which Kit has loaded by now.
         from simadvisor.scene.built import Envs
 
         usd, layout = self._world.stage, spec.layout
         paths = [f"{_ENVS}{number}" for number in range(self.num_envs)]
-        numbers, kinds, unseen = variety.survey(usd, paths, spec)
+        numbers, kinds, unseen = built_stage.find_kinds(usd, paths, spec)
         roots, sites = {number: paths[number] for number in numbers}, self._sites(layout)
         origins: Any = getattr(self._task, "_env_pos", None)
         if not sites and layout.spawn_points is None and hasattr(origins, "tolist"):
-            pitch = built_stage.pitch(origins[:_NEIGHBOURS].tolist())
+            pitch = built_stage.grid_pitch(origins)
             layout = layout if pitch is None else replace(layout, spacing=pitch)
         layout = replace(layout, isolation="groups" if built_stage.has_env_groups(usd) else "none")
         envs = Envs(tuple(roots.values()), kinds, layout, sites, unseen)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simadvisor.engines.base import Buffer, Gap
-from simadvisor.job.spellings import GYM_KEYS, GYM_PAIRS_IN_MILLIONS
+from simadvisor.frameworks import registry
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned
 from simadvisor.support.findings import listed
@@ -21,9 +21,9 @@ def subject(one: BufferPlan) -> str:
 
 
 def named(one: BufferPlan) -> str:
-    """Names a buffer by its `gpu_*` key, unless the config has Isaac Gym's keys in place of those."""
-    own = one.key and one.key.rpartition(".")[2]
-    if own not in (*GYM_KEYS, GYM_PAIRS_IN_MILLIONS):
+    """Names a buffer by its `gpu_*` key, unless a key of another kind sets it, as in Isaac Gym."""
+    own = (one.key or "").rpartition(".")[2]
+    if one.buffer.key.endswith(own):  # A framework may leave off its start.
         return f"`{one.buffer.key}`"
     words = one.buffer.name.replace("found_lost", "found/lost").replace("_", " ")
     return f"the {words if one.buffer.in_bytes else f'buffer for {words}'} (set by `{own}`)"
@@ -75,7 +75,7 @@ def how_to_supply(run: Planned) -> str:
         return "`simadvisor measure` finds the peaks on real PhysX."
     if run.basis == "capture":
         return "Capture it again with all of its files in reach, and at least one env per asset."
-    if run.job.framework in ("isaaclab", "oige"):
+    if registry.framework_of(run.job).hook:
         return "One run with `+advisor=on` reads the real scene, and `advisor.capture=FILE` saves it for `check`."
     if any(gap.kind == "unlisted-actors" for gap in run.analysis.gaps):
         return "Describe the whole env with `--scene FILE`; `--asset NAME=PATH` gives one actor's file."

@@ -2,7 +2,7 @@ import pytest
 
 import simadvisor
 from simadvisor.config.view import ConfigView
-from simadvisor.frameworks.isaaclab.rays import count_rays
+from simadvisor.frameworks.isaaclab.entities import count_rays
 
 GRID = {"resolution": 0.1, "size": [1.6, 1.0]}
 

@@ -1,4 +1,4 @@
 """What runs in the Python that has ManiSkill. It imports nothing else of simadvisor, which that Python may lack.
 
-`main.py` takes a request and writes an answer, both as JSON. `scene/sapien.py` makes a scene of the answer's envs.
+`main.py` answers a request with plain data, of whose envs `../scene.py` makes a scene.
 """

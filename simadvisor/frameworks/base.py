@@ -1,0 +1,90 @@
+"""What the rest of simadvisor knows of a framework. Each has one `Framework`, which `registry.py` lists."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Callable, Mapping, NamedTuple, Sequence
+
+from simadvisor.config.view import ConfigView, Context
+from simadvisor.frameworks.common.editor import ConfigEditor
+from simadvisor.frameworks.hook import Listener
+from simadvisor.job.model import Job, TaskRecipe
+from simadvisor.job.options import Options
+
+# Saves the members of a capture, and returns its file.
+StoreCapture = Callable[[Mapping[str, bytes]], Path]
+
+
+class LogMark(NamedTuple):
+    """A sign that a log is a framework's. Its patterns are for the log in lower case and without white space."""
+
+    rank: int  # Of the marks that a log holds, the one with the lowest rank names its framework.
+    pattern: bytes
+    unless: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How advice names a framework's keys where there is no config to take them from, as after reading a log."""
+
+    section: str = ""  # Where its config holds the capacities, in words.
+    without: str = ""  # What it leaves off the start of the engine's keys.
+    # Where buffers have no key each: the keys to raise, in words; those for some buffers, by name; and whose they are.
+    shared_keys: str = ""
+    shared_keys_for: Mapping[str | None, str] = field(default_factory=dict)
+    owner: str = ""
+    more_steps: Mapping[str, Sequence[str]] = field(default_factory=dict)  # Further advice, by the kind of fault.
+
+    def setting(self, key: str) -> str | None:
+        """Returns the framework's name for one of the engine's keys, if it has one."""
+        return None if self.shared_keys else key[len(self.without) :]
+
+    def in_words(self, key: str, buffer: str | None) -> str:
+        """Returns what to raise for the buffer with this key and name."""
+        if self.shared_keys:
+            return self.shared_keys_for.get(buffer, self.shared_keys)
+        return f"`{self.setting(key)}`" + (f" under {self.section}" if self.section else "")
+
+
+def _nothing(*_: object) -> Any:
+    return None
+
+
+@dataclass(frozen=True)
+class Framework:
+    """A framework's adapter. It needs only the first four fields, and a function that it leaves out returns None."""
+
+    name: str  # As in `Job.framework` and the JSON report.
+    title: str  # As in a sentence.
+    recognises: Callable[[ConfigView], bool]
+    read: Callable[[ConfigView, Context], Job]
+    editor: type[ConfigEditor] | None = None  # Changes the scene of a config. With None, the job keeps its own editor.
+    backends: tuple[str, ...] = ()  # The simulators that it runs on, as the option `backend` names them.
+
+    # Its training command.
+    task_key: str = ""  # The top-level key of the part of the config that describes the task.
+    is_task_alone: Callable[[ConfigView], bool] = _nothing  # Whether a config is only that part, as a run may save it.
+    saved_config: str = "CONFIG"  # Stands for the config of a running task, in a command that the user must complete.
+    count_flag_wins: bool = False  # Its scripts are known to prefer `--num_envs` to the config's count.
+    applies_overrides: bool = False  # It may set a plain override itself, so that Hydra resolves nothing in it.
+    patch_lines: Callable[[Mapping[str, float], Job], str] | None = None  # New values, by key, as Python to paste.
+
+    # A target that is no config file, such as a task's ID or a repository. Both get the target and the option `task`.
+    takes: Callable[[str, str | None], bool] = _nothing
+    load: Callable[[str, str | None, Sequence[str]], Job] = _nothing  # It also gets the overrides.
+
+    # What a script passes to the Python API. The first two return None and False for objects of another kind.
+    read_objects: Callable[[object, Sequence[str]], Job | None] = _nothing
+    write_objects: Callable[[object, Mapping[str, object]], bool] = _nothing
+    recipe_of: Callable[[ConfigView], TaskRecipe | None] = _nothing  # How to build the task that a config names.
+    # Builds that task in a child process, and returns the job with its scene. The last argument shows progress.
+    build: Callable[[Job, TaskRecipe, Options, StoreCapture, Callable[[str], None]], Job] = _nothing
+
+    # A running task.
+    class_file: Callable[[str | None], str | None] = _nothing  # Returns the file of the config class of a task's ID.
+    hook: Callable[[Callable[[], Listener]], None] | None = None  # Follows it into its simulator; see `hook.py`.
+
+    # Its logs.
+    log_marks: tuple[LogMark, ...] = ()
+    spelling: Spelling = Spelling()
