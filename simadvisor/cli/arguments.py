@@ -10,9 +10,10 @@ from typing import Callable
 
 from simadvisor.errors import AdvisorError
 from simadvisor.job.backends import BACKENDS
-from simadvisor.job.options import ISOLATIONS, Options, parse_options
+from simadvisor.job.options import Options, parse_options
 from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.report.findings import gate
+from simadvisor.scene.spec import ISOLATIONS
 from simadvisor.support import outputs
 
 ASSET_ROOT_HELP = "a folder in which to look for assets that are named by a URL or a relative path"

@@ -61,7 +61,7 @@ def _install(package: str, folder: Path) -> None:
     if status:
         raise AdvisorError(f"`{package}` could not be installed: the installer, above, ended with status {status}.")
     try:
-        loads = process.ask("simadvisor.scene.assets.child:loads_usd_from", folder, Finder(), folder)
+        loads = process.ask("simadvisor.scene.assets.read:loads_usd_from", folder, Finder(), folder)
     except usd_runtime.UsdUnavailable:
         loads = False
     if not loads:

@@ -11,7 +11,7 @@ from simadvisor.engines.gauge import Gauge
 from simadvisor.scene.spec import SceneSpec
 
 if TYPE_CHECKING:
-    from simadvisor.scene.assets.usd.walk import Scope
+    from simadvisor.scene.assets.usd.prims import Scope
     from simadvisor.scene.built import Envs
 
 

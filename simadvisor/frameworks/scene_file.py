@@ -24,9 +24,8 @@ from simadvisor.job.backends import GYM_KEYS
 from simadvisor.job.editor import Edits
 from simadvisor.job.learner import Learner, step_for
 from simadvisor.job.model import Camera, Job
-from simadvisor.job.options import ISOLATIONS
 from simadvisor.job.settings import Settings
-from simadvisor.scene.spec import Layout, SceneSpec
+from simadvisor.scene.spec import ISOLATIONS, Layout, SceneSpec
 
 SCENE_MARKER = "simadvisor_scene"
 VERSION = 1

@@ -8,10 +8,10 @@ from typing import Any, Callable, Mapping
 from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.backends import BACKENDS, GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS, backend_in
+from simadvisor.scene.spec import LAYOUT_PARSERS
 from simadvisor.support.units import parse_count, parse_flag, parse_real, parse_size
 
 MAX_ENVS = 2**24  # PhysX's env IDs are 24 bits wide.
-ISOLATIONS = ("env_ids", "groups", "none")
 
 
 @dataclass(frozen=True)
@@ -68,31 +68,11 @@ def _text(value: object, what: str) -> str:
     return str(value)
 
 
-def parse_length(value: object, what: str) -> float:
-    length = parse_real(value, what)
-    if not 0 <= length <= 1e6:
-        raise AdvisorError(f"{what} must be from 0 to 1,000,000 metres, but is `{value}`.")
-    return length
-
-
-def _isolation(value: object, what: str) -> str:
-    if value not in ISOLATIONS:
-        raise AdvisorError(f"{what} must be one of {', '.join(ISOLATIONS)}, but is `{value}`.")
-    return str(value)
-
-
 def _backend(value: object, what: str) -> str:
     name = backend_in(_text(value, what))
     if name is None:
         raise AdvisorError(f"{what} must be one of {', '.join(BACKENDS)}, but is `{value}`.")
     return name
-
-
-def _bits(value: object, what: str) -> int:
-    bits = 0 if str(value) == "-1" else parse_count(value, what)  # PhysX writes "off" as -1.
-    if bits > 16:
-        raise AdvisorError(f"{what} must be from 0 to 16, but is `{value}`.")
-    return bits
 
 
 def _mapping(value: object, what: str) -> Mapping[Any, Any]:
@@ -147,11 +127,7 @@ _PARSERS: dict[str, Callable[[object, str], Any]] = {
     "download": parse_flag,
     "scene": _text,
     "capacities": _capacities,
-    "spacing": parse_length,
-    "spawn_points": parse_env_count,
-    "spawn_jitter": parse_length,
-    "isolation": _isolation,
-    "env_id_bits": _bits,
+    **LAYOUT_PARSERS,
     "host_memory": parse_size,
     "camera_memory": parse_size,
     "learner_memory": parse_size,

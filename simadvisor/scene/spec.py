@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Callable, Literal, Mapping
 
 from simadvisor.errors import AdvisorError
-from simadvisor.support.units import parse_count, parse_real
+from simadvisor.support.units import parse_count, parse_env_count, parse_real
 
 ENV_PRIM = "{env}"  # Stands for the prim of any env, in a prim's path.
 ISOLATIONS = ("env_ids", "groups", "none")
@@ -156,13 +156,6 @@ def _length(value: object, what: str) -> float:
     return length
 
 
-def _spawn_points(value: object, what: str) -> int:
-    count = parse_count(value, what)
-    if not 1 <= count <= 2**24:  # As many as there can be envs.
-        raise AdvisorError(f"{what} must be from 1 to {2**24:,}, but is {count:,}.")
-    return count
-
-
 def _isolation(value: object, what: str) -> str:
     if value not in ISOLATIONS:
         raise AdvisorError(f"{what} must be one of {', '.join(ISOLATIONS)}, but is `{value}`.")
@@ -179,7 +172,7 @@ def _bits(value: object, what: str) -> int:
 # For each field of `Layout`, what checks a value from a user or a file. It takes the value, and its name for an error.
 LAYOUT_PARSERS: dict[str, Callable[[object, str], Any]] = {
     "spacing": _length,
-    "spawn_points": _spawn_points,
+    "spawn_points": parse_env_count,
     "spawn_jitter": _length,
     "isolation": _isolation,
     "env_id_bits": _bits,

@@ -8,7 +8,7 @@ from record_release import CALIBRATION, STORED
 
 from simadvisor import frameworks
 from simadvisor.planning import calibration
-from simadvisor.scene import generated
+from simadvisor.scene import terrain
 from simadvisor.scene.build import Files, build
 from simadvisor.scene.fingerprint import fingerprint, task_fingerprint
 
@@ -75,7 +75,7 @@ def test_a_row_with_two_hashes_is_set_aside_when_the_task_changes(task, change):
 
 
 def test_the_look_of_generated_terrain_is_no_part_of_the_fingerprint(task, monkeypatch):
-    monkeypatch.setattr(generated.terrain, "__code__", (lambda *_: 1 / 0).__code__)
+    monkeypatch.setattr(terrain.rough_ground, "__code__", (lambda *_: 1 / 0).__code__)
     assert task.floors(STORED / "93b7b7c" / CALIBRATION.name)[0]
 
 

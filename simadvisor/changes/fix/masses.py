@@ -17,8 +17,8 @@ import numpy as np
 from simadvisor.changes.fix.solids import Solid
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.hulls import hull_points
+from simadvisor.engines.physx.runner.mass_properties import stage_of
 from simadvisor.engines.physx.runner.run import Runner
-from simadvisor.engines.physx.runner.weighing import stage_of
 from simadvisor.scene.assets.defaults import DENSITY
 from simadvisor.scene.assets.model import Asset, Shape
 
@@ -149,7 +149,7 @@ def by_engine(
         merged = {one.merge_group for one in own if one.name == name} - {None}
         groups.append([one for one in own if one.name == name or one.merge_group in merged])
     found: dict[int, ByShape] = {body: {} for body in estimates}
-    for (body, name), real in zip(keys, runner.weigh(*stage_of(groups, wrapped))):
+    for (body, name), real in zip(keys, runner.mass_properties(*stage_of(groups, wrapped))):
         inertia = np.reshape(real.inertia, (3, 3))
         spread = np.trace(inertia) / 2 * np.eye(3) - inertia
         found[body][name] = Mass(real.mass, np.array(real.centre), spread).times(1 / DENSITY)

@@ -17,9 +17,8 @@ from simadvisor.scene.assets.defaults import DENSITY
 from simadvisor.scene.assets.draft import Draft
 from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.meshes import MeshFiles
-from simadvisor.scene.assets.mjcf.contacts import contact_settings, pairs_by_geom
 from simadvisor.scene.assets.mjcf.document import Document, write_out_replicas
-from simadvisor.scene.assets.mjcf.geoms import Geoms
+from simadvisor.scene.assets.mjcf.geoms import Geoms, contact_settings, pairs_by_geom
 from simadvisor.scene.assets.model import Shape
 
 _FOLDERS = {"mesh": "meshdir", "hfield": "meshdir", "skin": "meshdir", "texture": "texturedir"}
@@ -47,8 +46,6 @@ class _Model(XmlCopy):
         super().__init__(path, finder, given)
         self._root, draft = root, Draft(path)
         self._document = Document(root, finder, draft)
-        for included in self._document.includes:
-            xml.check_encoding(included)
         self._bodies = self._find_bodies()
         changed = [*given.edit.shapes, *(body for pair in given.edit.apart for body in pair)]
         if not all(self._is_written_out(given.asset.bodies[body].name) for body in changed):

@@ -23,18 +23,16 @@ from simadvisor.scene.assets.defaults import DENSITY
 from simadvisor.scene.assets.draft import Draft
 from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.model import Shape
-from simadvisor.scene.assets.usd import materials, prims
-from simadvisor.scene.assets.usd.articulations import ROOT
+from simadvisor.scene.assets.usd import open_first_env, prims
 from simadvisor.scene.assets.usd.bodies import COLLIDER, RIGID
+from simadvisor.scene.assets.usd.joints import ROOT
 from simadvisor.scene.assets.usd.layers import Layers, cause_of
-from simadvisor.scene.assets.usd.prims import Units, read_units, select_variants
-from simadvisor.scene.assets.usd.reader import open_first_env
-from simadvisor.scene.assets.usd.walk import ENVS, OTHER_ENV, Scope, Visit, walk
+from simadvisor.scene.assets.usd.prims import ENVS, OTHER_ENV, Scope, Units, Visit, read_units, select_variants, walk
 
 _MASS, _FILTERS, _FILTERED = "PhysicsMassAPI", "PhysicsFilteredPairsAPI", "physics:filteredPairs"
 _BINDING = "material:binding:physics"
 _SHRINK_WRAP = "physxConvexDecompositionCollision:shrinkWrap"
-_OF_COLLISION = re.compile(rf"{materials.OF_CONTACT.pattern}|\w+CollisionAPI|physx\w+Collision:|physics:approximation")
+_OF_COLLISION = re.compile(rf"{prims.OF_CONTACT.pattern}|\w+CollisionAPI|physx\w+Collision:|physics:approximation")
 _NOT_INHERITED = ("subLayers", "subLayerOffsets", "documentation", "comment", "primChildren")
 
 
@@ -151,7 +149,7 @@ def _replace_colliders(
     owners = list(dict.fromkeys(map(author.owner, old)))
     for shape in new:
         path, like = _define(author, body, shape), next(one for one in old if old[one] == shape.material)
-        _make_collider(author, path, like, materials.OF_CONTACT)
+        _make_collider(author, path, like, prims.OF_CONTACT)
         _join_filters(author, path, body, like)
     for path in kept:
         if author.owner(path) in owners:
@@ -206,8 +204,8 @@ def _make_collider(author: _Author, path: str, like: str, settings: re.Pattern[s
     for attribute in author.prim(owner).GetAuthoredAttributes():
         if settings.match(attribute.GetName()) and attribute.Get(prims.START) is not None:
             author.set(path, attribute.GetName(), attribute.GetTypeName(), attribute.Get(prims.START))
-    material = materials.bound(author.prim(like))
-    if material and material != materials.bound(author.prim(path)):
+    material = prims.bound_material(author.prim(like))
+    if material and material != prims.bound_material(author.prim(path)):
         author.prim(path).AddAppliedSchema("MaterialBindingAPI")
         author.prim(path).CreateRelationship(_BINDING, custom=False).SetTargets([material.GetPath()])
 
@@ -298,7 +296,7 @@ def _of_collider(author: _Author, shape: str, body: str, solid: Mass, stretch: n
     mass = _positive(collider, "mass")
     if mass and author.owner(shape) == shape:
         return solid.with_mass(mass * units.kilograms / abs(np.linalg.det(stretch)))
-    material = materials.bound(author.prim(shape))
+    material = prims.bound_material(author.prim(shape))
     density = _positive(collider, "density") or _positive(author.prim(body), "density")
     if material and "PhysicsMaterialAPI" in prims.schemas(material):
         density = density or prims.positive(material, "physics:density")

@@ -56,7 +56,6 @@ class XmlCopy:
 
     def __init__(self, path: Path, finder: Finder, given: WriterInput) -> None:
         self.path, self.finder, self.given, self.written = path, finder, given, WriterOutput()
-        xml.check_encoding(path)
 
     def add_mesh(self, shape: Shape) -> Path:
         """Returns the new file. Importers name a mesh by its file, so no two have one name, in this run or another."""

@@ -9,8 +9,8 @@ from typing import Any, Dict, Iterable, Iterator, Mapping, Sequence, Tuple
 import numpy as np
 
 from simadvisor.frameworks.hook import BuiltStage, Unrecognised
-from simadvisor.scene.assets.usd.reader import read_open_stage
-from simadvisor.scene.assets.usd.walk import Scope
+from simadvisor.scene.assets.usd import read_open_stage
+from simadvisor.scene.assets.usd.prims import Scope
 from simadvisor.scene.built import assemble
 from simadvisor.scene.capture import EnvKind
 from simadvisor.scene.spec import ENV_PRIM, SceneSpec

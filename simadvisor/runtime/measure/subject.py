@@ -24,7 +24,7 @@ from simadvisor.planning.process import Memory
 from simadvisor.planning.result import Planned
 from simadvisor.runtime.diagnose import diagnose_text
 from simadvisor.runtime.diagnose.model import Diagnosis
-from simadvisor.scene import generated
+from simadvisor.scene import terrain
 from simadvisor.scene.build import build
 from simadvisor.scene.model import Actor, Scene
 from simadvisor.scene.spec import Layout
@@ -102,7 +102,7 @@ def stage_task(job: Job, options: Options, progress: Callable[[str], None]) -> S
     job = replace(job, scene=replace(job.scene, aggregates=True))  # This engine always makes them.
     progress("reading assets")
     scene = build(
-        with_options(job, options).scene, max_terrain_cells=_MAX_TERRAIN_CELLS, make_terrain=generated.terrain
+        with_options(job, options).scene, max_terrain_cells=_MAX_TERRAIN_CELLS, make_terrain=terrain.rough_ground
     )
     if job.scene.capture and any(actor.triangles_left_out for actor in scene.actors):
         raise AdvisorError(

@@ -33,9 +33,9 @@ def _fetch_dependencies(path: Path, finder: Finder) -> bool:
 
     try:
         if usd_runtime.is_loaded():
-            from simadvisor.scene.assets import child  # It imports numpy.
+            from simadvisor.scene.assets import read  # It imports numpy.
 
-            return child.fetch(path, finder)
+            return read.fetch(path, finder)
         return bool(process.ask("fetch", path, finder, usd_runtime.private_copy()))
     except usd_runtime.UsdUnavailable:
         return False

@@ -15,7 +15,7 @@ from simadvisor.support import child
 if TYPE_CHECKING:
     from simadvisor.scene.assets.model import Asset
 
-_TASKS = {"read": "simadvisor.scene.assets.read:read_here", "fetch": "simadvisor.scene.assets.child:fetch"}
+_TASKS = {"read": "simadvisor.scene.assets.read:read_here", "fetch": "simadvisor.scene.assets.read:fetch"}
 # Isaac Sim's launchers set these for Kit's own USD, and another build must not load what they name.
 _KIT_VARIABLES = ("PXR_PLUGINPATH_NAME", "PXR_USD_WINDOWS_DLL_PATH", "LD_PRELOAD")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Callable, Mapping, Sequence
@@ -87,3 +88,15 @@ def _by_format(path: Path, finder: Finder, loading: Loading) -> Asset:
     if root.tag not in ("robot", "mujoco"):
         raise AdvisorError(f"{path}: neither URDF nor MJCF: its root element is <{root.tag}>, not <robot> or <mujoco>.")
     return read_urdf(path, root, finder, loading.visuals) if root.tag == "robot" else read_mjcf(path, root, finder)
+
+
+def fetch(path: Path, finder: Finder) -> bool:
+    """Downloads what an asset refers to, by reading it. Returns whether nothing is left to try again."""
+    read_here(path, finder)
+    return not finder.interrupted
+
+
+def loads_usd_from(folder: Path, _: Finder) -> bool:
+    """Returns whether the USD in `folder` is the one that loads."""
+    usd_reader(folder)
+    return folder in Path(sys.modules["pxr"].__path__[0]).parents

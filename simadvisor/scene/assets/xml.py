@@ -66,11 +66,6 @@ def parse(path: Path, limit: int = limits.XML_BYTES) -> Element:
     return builder.close()
 
 
-def check_encoding(path: Path) -> None:
-    """Refuses a file with a name that does not fit its encoding."""
-    parse(path)
-
-
 def decode(path: Path) -> str:
     """Returns a file's text with the comments that `parse` skips. A byte in them that does not fit becomes U+FFFD."""
     data = _read(path, limits.XML_BYTES)

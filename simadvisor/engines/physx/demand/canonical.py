@@ -20,7 +20,7 @@ from simadvisor.engines.physx.demand.collision.shapes import Shapes
 from simadvisor.engines.physx.demand.constants import budgets, tolerances
 from simadvisor.engines.physx.demand.motion.multibody import MultibodySystem
 from simadvisor.engines.physx.demand.scenery import Scenery
-from simadvisor.scene.assets import drives
+from simadvisor.scene.assets import defaults
 from simadvisor.scene.assets.model import Asset, Axis, Body, Joint
 from simadvisor.scene.model import Scene
 
@@ -46,7 +46,7 @@ def canonical_env(scene: Scene, colliders: Sequence[Collider]) -> CanonicalEnv:
     weights, step = scenery.weights(sites), _length_step(scenery.size[~scenery.static])
     kept = [colliders[index] for index in np.flatnonzero(weights).tolist()]
 
-    model, rounded = _rounded(*_with_one_world(drives.with_gains(scene.model), kept), step)
+    model, rounded = _rounded(*_with_one_world(defaults.with_gains(scene.model), kept), step)
     order = _body_order(model, rounded)
     number = {old: new for new, old in enumerate(order)}
     rows = sorted(range(len(kept)), key=lambda row: (number[rounded[row].body], _collider_key(rounded[row])))
@@ -79,7 +79,7 @@ def _with_one_world(model: Asset, colliders: Sequence[Collider]) -> tuple[Asset,
 def _rounded(model: Asset, colliders: list[Collider], frames: np.ndarray, step: float) -> tuple[Asset, list[Collider]]:
     """Rounds what is worked out from the assets, so that a micrometre or a change of units makes no difference."""
     solid = {one.body for one in colliders}
-    masses = [body.mass if index in solid else drives.bare_mass(body) for index, body in enumerate(model.bodies)]
+    masses = [body.mass if index in solid else defaults.bare_mass(body) for index, body in enumerate(model.bodies)]
     densities = _rounded_amounts([body.density for body in model.bodies])
     poses = _rounded_poses(np.array([body.pose for body in model.bodies]), step)
     shifts = snapped(np.array([body.authored_shift for body in model.bodies]), step).tolist()

@@ -15,19 +15,19 @@ import numpy as np
 
 from simadvisor.engines import physx
 from simadvisor.engines.physx.runner import records
+from simadvisor.engines.physx.runner.mass_properties import MassProperties, read_mass_properties
 from simadvisor.engines.physx.runner.simulation import Group, Props, Robots, Simulation, check_counts
-from simadvisor.engines.physx.runner.weighing import Weight, read_weights
 from simadvisor.engines.physx.statistics import check_version
 from simadvisor.support.units import KIB, MIB
 
 _ACTION_SECONDS = 0.25  # How long a random target is held.
 
 
-def mass_properties(folder: str, paths: list[str]) -> list[Weight]:
+def mass_properties(folder: str, paths: list[str]) -> list[MassProperties]:
     """Returns those of these bodies of the stage in `folder`."""
     import ovphysx
 
-    return read_weights(ovphysx.__version__, os.path.join(folder, records.STAGE), paths)
+    return read_mass_properties(ovphysx.__version__, os.path.join(folder, records.STAGE), paths)
 
 
 def measure(place: str, order: dict[str, Any]) -> dict[str, Any]:

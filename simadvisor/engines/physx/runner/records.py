@@ -12,11 +12,8 @@ from simadvisor.scene.spec import Layout
 STAGE = "stage.usda"
 LAYER = "run.usda"
 ORIGINS = "origins.npy"
-ORDER = "order.json"
 RELEASE = "release.txt"
 PROGRESS = "progress.txt"
-ANSWER = "answer.json"
-LOG = "engine.log"
 
 
 @dataclass(frozen=True)

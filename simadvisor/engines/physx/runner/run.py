@@ -15,9 +15,9 @@ from typing import Any, Callable, Iterator, Sequence
 import numpy as np
 
 from simadvisor.engines.physx.runner import layout, records
+from simadvisor.engines.physx.runner.mass_properties import MassProperties
 from simadvisor.engines.physx.runner.records import Measurement, RunOrder
 from simadvisor.engines.physx.runner.stage import Stage
-from simadvisor.engines.physx.runner.weighing import Weight
 from simadvisor.engines.physx.statistics import VERSIONS
 from simadvisor.errors import AdvisorError
 from simadvisor.support import child
@@ -48,12 +48,12 @@ class Runner:
             done = self._call("measure", folder, order, lambda: progress(_steps_taken(folder)))
         return replace(Measurement(**done.answer), log=done.log)
 
-    def weigh(self, stage: str, paths: Sequence[str]) -> list[Weight]:
+    def mass_properties(self, stage: str, paths: Sequence[str]) -> list[MassProperties]:
         """Returns the mass properties of these bodies of a stage, which is given as its text."""
         with _folder() as folder:
             (folder / records.STAGE).write_text(stage, encoding="utf-8")
             done = self._call("mass_properties", folder, list(paths), lambda: None)
-        return [Weight(*row) for row in done.answer]
+        return [MassProperties(*row) for row in done.answer]
 
     def _call(self, function: str, folder: Path, order: object, waiting: Callable[[], None]) -> child.Outcome:
         """Calls a function of `runner.child`. Raises EngineFailed unless that answers."""
