@@ -144,4 +144,4 @@ def _job(target: object, overrides: list[str], task: str | None, backend: str | 
 def _from_config(config: Any, context: Context) -> Job:
     """A config that a script passes may have its task built. One in a file never runs any code."""
     job = frameworks.from_config(config, context)
-    return replace(job, recipe=registry.framework_of(job).recipe_of(ConfigView(config)))
+    return replace(job, to_build=registry.framework_of(job).build_request(ConfigView(config)))

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Callable
 
 from simadvisor.errors import AdvisorError
-from simadvisor.job.backends import BACKENDS
+from simadvisor.job.backends import BACKENDS, GYM_KEYS
 from simadvisor.job.options import Options, parse_options
-from simadvisor.job.spellings import GYM_KEYS
 from simadvisor.report.findings import gate
 from simadvisor.scene.spec import ISOLATIONS
 from simadvisor.support import outputs

@@ -9,7 +9,7 @@ from typing import Any, Callable, Mapping, NamedTuple, Sequence
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common.editor import ConfigEditor
 from simadvisor.frameworks.hook import Listener
-from simadvisor.job.model import Job, TaskRecipe
+from simadvisor.job.model import BuildRequest, Job
 from simadvisor.job.options import Options
 
 # Saves the members of a capture, and returns its file.
@@ -77,9 +77,9 @@ class Framework:
     # What a script passes to the Python API. The first two return None and False for objects of another kind.
     read_objects: Callable[[object, Sequence[str]], Job | None] = _nothing
     write_objects: Callable[[object, Mapping[str, object]], bool] = _nothing
-    recipe_of: Callable[[ConfigView], TaskRecipe | None] = _nothing  # How to build the task that a config names.
+    build_request: Callable[[ConfigView], BuildRequest | None] = _nothing  # How to build the task that a config names.
     # Builds that task in a child process, and returns the job with its scene. The last argument shows progress.
-    build: Callable[[Job, TaskRecipe, Options, StoreCapture, Callable[[str], None]], Job] = _nothing
+    build: Callable[[Job, BuildRequest, Options, StoreCapture, Callable[[str], None]], Job] = _nothing
 
     # A running task.
     class_file: Callable[[str | None], str | None] = _nothing  # Returns the file of the config class of a task's ID.

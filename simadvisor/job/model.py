@@ -42,7 +42,7 @@ class Provenance:
 
 
 @dataclass(frozen=True)
-class TaskRecipe:
+class BuildRequest:
     """What a child process needs in order to build a task from its ID."""
 
     task: str
@@ -83,7 +83,7 @@ class Job:
     provenance: Provenance = field(default=Provenance(), compare=False, repr=False)
     target: tuple[str, ...] | None = field(default=None, compare=False)  # With its overrides, if `check` can take it.
     editor: Editor = field(default_factory=Editor, compare=False, repr=False)  # How its scene can be changed.
-    recipe: TaskRecipe | None = None  # Set where the user has asked for the task to be built.
+    to_build: BuildRequest | None = None  # Set where the user has asked for the task to be built.
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -85,13 +85,13 @@ def _plan_for_both(by_scene: Estimate, by_config: Estimate, options: Options, gp
 
 
 def with_built_task(job: Job, options: Options, reader: Reader) -> Job:
-    """Returns the job with the scene that its recipe builds, if it has one."""
-    if job.recipe is None:
+    """Returns the job with the scene that its request builds, if it has one."""
+    if job.to_build is None:
         return job
     from simadvisor.pipeline import built_task  # The plugin never needs it.
 
     remember = options.remember and not must_agree(job, options)
-    return built_task.build(job, job.recipe, options, remember, reader.progress)
+    return built_task.build(job, job.to_build, options, remember, reader.progress)
 
 
 def find_gpu(job: Job, options: Options) -> gpus.Gpu | None:

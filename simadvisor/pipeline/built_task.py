@@ -11,23 +11,23 @@ from pathlib import Path
 from typing import Callable, Mapping
 
 from simadvisor.frameworks import registry
-from simadvisor.job.model import Job, TaskRecipe
+from simadvisor.job.model import BuildRequest, Job
 from simadvisor.job.options import Options
 from simadvisor.pipeline import remembered
 from simadvisor.scene import capture_file
 from simadvisor.support.notes import Note
 
 
-def build(job: Job, recipe: TaskRecipe, options: Options, remember: bool, progress: Callable[[str], None]) -> Job:
+def build(job: Job, request: BuildRequest, options: Options, remember: bool, progress: Callable[[str], None]) -> Job:
     """Runs the task's code in a child process, unless the options describe the scene."""
-    job = replace(job, recipe=None)
-    if recipe.count_assumed and not options.num_envs:
+    job = replace(job, to_build=None)
+    if request.count_assumed and not options.num_envs:
         note = Note("assumed", f"The env count is {job.num_envs:,}.", "Set it with `num_envs`.")
         job = replace(job, notes=(note, *job.notes))
     if job.not_applicable or options.scene or options.assets:
         return job
     options, store = replace(options, remember=remember), functools.partial(_stored, remember=remember)
-    return registry.framework_of(job).build(job, recipe, options, store, progress)
+    return registry.framework_of(job).build(job, request, options, store, progress)
 
 
 def _stored(members: Mapping[str, bytes], remember: bool) -> Path:

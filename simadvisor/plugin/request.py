@@ -20,7 +20,6 @@ from simadvisor.support.outputs import OutputFile
 MODES = ("apply", "report", "strict", "check")
 GUARDS = ("grow", "stop", "warn", "off")
 _OWN = ("mode", "report_dir", "live", "capture", "guard")
-HOOK_MODULES = {one.name: one.name for one in registry.FRAMEWORKS if one.hook}
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from simadvisor.config import hydra_node, writing
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job, Provenance
 from simadvisor.job.options import Options
-from simadvisor.job.spellings import TOP_NUM_ENVS
+from simadvisor.job.settings import TOP_NUM_ENVS
 from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
 from simadvisor.pipeline.estimate import Reader

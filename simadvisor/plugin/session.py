@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import atexit
 import contextlib
-import functools
-import importlib
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Callable, Iterator, Mapping
 
 from simadvisor import report
 from simadvisor.errors import STOPPED, AdvisorError
+from simadvisor.frameworks import registry
 from simadvisor.frameworks.hook import Simulator, Unrecognised
 from simadvisor.plugin import console, script, stopping
-from simadvisor.plugin.request import HOOK_MODULES, FirstLook
+from simadvisor.plugin.request import FirstLook
 from simadvisor.plugin.saving import SavedReport
 from simadvisor.report import live_text
 from simadvisor.support.sharing import shareable
@@ -25,12 +24,7 @@ if TYPE_CHECKING:
     from simadvisor.plugin.watch import Watch
 
 
-def _install(module: str, listener: object) -> None:
-    """Imports only the hook that is wanted, since the plugin's start-up time counts."""
-    importlib.import_module(f"simadvisor.frameworks.{module}.hook").install(listener)
-
-
-HOOKS = {framework: functools.partial(_install, module) for framework, module in HOOK_MODULES.items()}
+HOOKS = {one.name: one.hook for one in registry.FRAMEWORKS if one.hook}
 
 WriteConfig = Callable[["dict[str, int | float]"], None]
 

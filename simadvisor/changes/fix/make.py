@@ -133,7 +133,7 @@ def _refuse(job: Job, request: Request) -> None:
             f"{job.scene.capture}: a capture holds the built scene, but not the files that it was made from. Give "
             "`fix` the task's config instead, such as a run's params/env.yaml or the Hydra config folder."
         )
-    if job.recipe:
+    if job.to_build:
         raise AdvisorError(
             f"{job.task}: a ManiSkill task makes its scene in its code, which `fix` does not change. Give `fix` the "
             "robot's file, or a scene file with `framework: maniskill`."

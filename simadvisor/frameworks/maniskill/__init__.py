@@ -25,7 +25,7 @@ from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.frameworks.maniskill import build
 from simadvisor.frameworks.maniskill.settings import MEMORY_KEY, OLDEST, assumed_notes, of_task, read_memory_config
 from simadvisor.job.editor import Edits
-from simadvisor.job.model import Camera, Job, TaskRecipe
+from simadvisor.job.model import BuildRequest, Camera, Job
 from simadvisor.scene.spec import ActorSpec, Layout, SceneSpec
 
 _ARGUMENTS = ("sim_config", "sim_backend", "robot_uids", "obs_mode", "control_mode")
@@ -136,11 +136,11 @@ def load(target: str, _: str | None, overrides: Sequence[str]) -> Job:
     lone_overrides.apply(config, overrides, target, open_keys=True)
     counted = "num_envs" in config
     view = ConfigView({"num_envs": _NUM_ENVS, **config, "id": target})
-    job, recipe = read(view, Context(overrides=tuple(overrides))), recipe_of(view)
-    return replace(job, recipe=recipe and replace(recipe, strict=True, count_assumed=not counted))
+    job, request = read(view, Context(overrides=tuple(overrides))), build_request(view)
+    return replace(job, to_build=request and replace(request, strict=True, count_assumed=not counted))
 
 
-def recipe_of(view: ConfigView) -> TaskRecipe | None:
+def build_request(view: ConfigView) -> BuildRequest | None:
     """Returns how to build the task that a config names, if it names one."""
     arguments, named = find_arguments(view), task_id(view)
     if arguments is None or not named:
@@ -149,7 +149,7 @@ def recipe_of(view: ConfigView) -> TaskRecipe | None:
     lost: list[str] = []
     passed = _passed(arguments, lost)
     modules = tuple(dict.fromkeys(filter(None, [*_registering_modules(task), module])))
-    return TaskRecipe(task, modules, json.dumps(passed, sort_keys=True), lost=tuple(lost))
+    return BuildRequest(task, modules, json.dumps(passed, sort_keys=True), lost=tuple(lost))
 
 
 def _passed(arguments: ConfigView, lost: list[str]) -> dict[str, Any]:
@@ -199,7 +199,7 @@ FRAMEWORK = Framework(
     editor=_Editor,
     takes=is_id,
     load=load,
-    recipe_of=recipe_of,
+    build_request=build_request,
     build=build.with_built_scene,
     log_marks=(LogMark(1, rb"\[sapien]|mani_skill|sapienignores|/sapien/"),),
     spelling=Spelling('`sim_config["gpu_memory_config"]`', without="gpu_"),

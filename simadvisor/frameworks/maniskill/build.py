@@ -12,7 +12,7 @@ from simadvisor.frameworks.base import StoreCapture
 from simadvisor.frameworks.common.releases import engine_in
 from simadvisor.frameworks.maniskill import process
 from simadvisor.frameworks.maniskill.settings import of_built_task
-from simadvisor.job.model import Camera, Job, TaskRecipe
+from simadvisor.job.model import BuildRequest, Camera, Job
 from simadvisor.job.options import Options
 from simadvisor.support import cache
 from simadvisor.support.files import changed_since, file_digest, stamp
@@ -39,21 +39,21 @@ class BuiltTask:
 
 
 def with_built_scene(
-    job: Job, recipe: TaskRecipe, options: Options, store: StoreCapture, progress: Callable[[str], None]
+    job: Job, request: BuildRequest, options: Options, store: StoreCapture, progress: Callable[[str], None]
 ) -> Job:
-    """If the task cannot be built, the job keeps its guessed scene and gets a note, unless `recipe` is strict."""
+    """If the task cannot be built, the job keeps its guessed scene and gets a note, unless `request` is strict."""
     try:
         python = process.interpreter(options.python)
     except process.NotInstalled as error:
-        if recipe.strict:
-            message = f"{recipe.task}: no such file or folder. It may be a ManiSkill task, but {error}."
+        if request.strict:
+            message = f"{request.task}: no such file or folder. It may be a ManiSkill task, but {error}."
             raise AdvisorError(message) from error
-        return _unbuilt(job, Note("assumed", f"{recipe.task} was not built, since {error}."))
+        return _unbuilt(job, Note("assumed", f"{request.task} was not built, since {error}."))
     try:
-        built, is_new = _recalled_or_new(job, recipe, python, options, store, progress)
+        built, is_new = _recalled_or_new(job, request, python, options, store, progress)
     except AdvisorError as error:
-        message = f"{recipe.task} could not be built: {error}" + ("" if str(error)[-1] in ".?" else ".")
-        if recipe.strict:
+        message = f"{request.task} could not be built: {error}" + ("" if str(error)[-1] in ".?" else ".")
+        if request.strict:
             raise AdvisorError(message) from error
         return _unbuilt(job, Note("guessed-scene", message))
     return replace(
@@ -61,7 +61,7 @@ def with_built_scene(
         settings=of_built_task(job.settings, built.capacities, options.num_envs or job.num_envs),
         engine=engine_in("SAPIEN", built.sapien, f"SAPIEN {built.sapien} is installed"),
         cameras=built.cameras,
-        notes=(*_notes(recipe, built, is_new), *job.notes),
+        notes=(*_notes(request, built, is_new), *job.notes),
     )
 
 
@@ -70,20 +70,20 @@ def _unbuilt(job: Job, note: Note) -> Job:
 
 
 def _recalled_or_new(
-    job: Job, recipe: TaskRecipe, python: str, options: Options, store: StoreCapture, progress: Callable[[str], None]
+    job: Job, request: BuildRequest, python: str, options: Options, store: StoreCapture, progress: Callable[[str], None]
 ) -> tuple[BuiltTask, bool]:
     num_envs, remember = options.num_envs or job.num_envs, options.remember
     variables = [os.environ.get(name) for name in _VARIABLES]
     # Any argument may be a relative path.
-    key = replace(recipe, count_assumed=False), python, process.search_path(recipe, python), variables, os.getcwd()
+    key = replace(request, count_assumed=False), python, process.search_path(request, python), variables, os.getcwd()
     entry = cache.Entry(key, (BuiltTask, Camera))
     known: BuiltTask | None = entry.load() if remember else None
     if known and known.serves(num_envs):
         return known, False
-    progress(f"building {recipe.task}, which runs its code")
+    progress(f"building {request.task}, which runs its code")
     started = time.time()
-    answer = process.build(recipe, python, num_envs)
-    capture = store(_members(job, recipe, answer))
+    answer = process.build(request, python, num_envs)
+    capture = store(_members(job, request, answer))
     built = BuiltTask(
         capture=str(capture),
         digest=file_digest(str(capture)),
@@ -99,22 +99,22 @@ def _recalled_or_new(
     return built, True
 
 
-def _members(job: Job, recipe: TaskRecipe, answer: dict[str, Any]) -> dict[str, bytes]:
+def _members(job: Job, request: BuildRequest, answer: dict[str, Any]) -> dict[str, bytes]:
     from simadvisor.frameworks.maniskill import scene  # Only now is numpy needed.
     from simadvisor.scene import capture
 
     layout = replace(job.scene.layout, spacing=answer["spacing"])
-    return capture.encode(scene.assemble(answer, layout, complete=bool(answer["loaded"]) and not recipe.lost))
+    return capture.encode(scene.assemble(answer, layout, complete=bool(answer["loaded"]) and not request.lost))
 
 
-def _notes(recipe: TaskRecipe, built: BuiltTask, is_new: bool) -> Iterator[Note]:
+def _notes(request: BuildRequest, built: BuiltTask, is_new: bool) -> Iterator[Note]:
     how = f"on the CPU by ManiSkill {built.mani_skill}, which ran its code in a child process"
     if is_new:
-        yield Note("assumed", f"{recipe.task} was built {how}.")
+        yield Note("assumed", f"{request.task} was built {how}.")
     else:
-        yield Note("assumed", f"{recipe.task} is as last built {how}.", "Pass `--no-remember` to build it again.")
+        yield Note("assumed", f"{request.task} is as last built {how}.", "Pass `--no-remember` to build it again.")
     if not built.envs_seen:
         yield Note("assumed", "Only one env at a time could be built. All are taken to be like a few, on one plane.")
-    if recipe.lost:
-        names = ", ".join(f"`{name}`" for name in recipe.lost)
+    if request.lost:
+        names = ", ".join(f"`{name}`" for name in request.lost)
         yield Note("unsupported-feature", f"Only plain data can be given to the build, so it lacks {names}.")

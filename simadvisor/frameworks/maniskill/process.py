@@ -10,7 +10,7 @@ import sys
 from typing import Any
 
 from simadvisor.errors import AdvisorError
-from simadvisor.job.model import TaskRecipe
+from simadvisor.job.model import BuildRequest
 from simadvisor.support import child
 from simadvisor.support.units import parse_real
 
@@ -40,27 +40,27 @@ def interpreter(named: str | None) -> str:
     return os.path.abspath(found)
 
 
-def search_path(recipe: TaskRecipe, python: str) -> list[str]:
+def search_path(request: BuildRequest, python: str) -> list[str]:
     """Returns where the child looks first: in the working folder for a task's module, and where this Python does."""
-    folders = [*([""] if recipe.modules else ()), *(sys.path if python == sys.executable else ())]
+    folders = [*([""] if request.modules else ()), *(sys.path if python == sys.executable else ())]
     return [os.path.abspath(folder) for folder in folders]
 
 
-def build(recipe: TaskRecipe, python: str, num_envs: int) -> dict[str, Any]:
+def build(request: BuildRequest, python: str, num_envs: int) -> dict[str, Any]:
     """Returns the child's answer. Raises AdvisorError, with a reason that follows "It could not be built:"."""
     if os.environ.get(_INSIDE_VARIABLE):
         raise AdvisorError('its module calls simadvisor on import. Put that under `if __name__ == "__main__"`')
-    if "__main__" in recipe.modules:
+    if "__main__" in request.modules:
         raise AdvisorError("it is defined in the running script. Move it to a module that can be imported")
     seconds = parse_real(os.environ.get(_SECONDS_VARIABLE) or _SECONDS, f"`{_SECONDS_VARIABLE}`")
     try:
         done = child.call(
             _BUILD,
-            {**vars(recipe), "arguments": json.loads(recipe.arguments), "num_envs": num_envs},
+            {**vars(request), "arguments": json.loads(request.arguments), "num_envs": num_envs},
             seconds=seconds,
             env={**os.environ, **_QUIET, _INSIDE_VARIABLE: "1"},
             python=python,
-            path=search_path(recipe, python),
+            path=search_path(request, python),
             empty_packages=_PACKAGES_ABOVE,
         )
     except OSError as error:

@@ -47,7 +47,7 @@ def overflow_steps(fault: Fault, framework: str | None, explained: bool = False,
     if fault.at_least is None or (fault.value and not planned):
         found.append(raise_step(fault, framework))
     if fault.at_least != fault.trusted:
-        cost, keys = _cost(fault.buffer, figure), spelling_of(framework).in_words(fault.buffer)
+        cost, keys = _cost(fault.buffer, figure), spelling_of(framework).in_words(fault.buffer.key, fault.buffer.name)
         found.append(
             f"The figure of {figure:,} probably comes from an earlier fault and not from a sound scene. Holding it "
             f"would take {cost}. Raise {keys} that far only if it remains once that fault is ruled out."
@@ -59,7 +59,7 @@ def raise_step(fault: Fault, framework: str | None) -> str:
     """Says what to raise after an overflow, and to what."""
     assert fault.buffer
     buffer, spelling = fault.buffer, spelling_of(framework)
-    keys = spelling.in_words(buffer)
+    keys = spelling.in_words(buffer.key, buffer.name)
     if fault.setting is None:
         step = f"Double {keys} until the message stops; {spelling.owner} has no key for this one buffer."
         return step + (f" Holding {fault.trusted:,} takes {_cost(buffer, fault.trusted)}." if fault.trusted else "")

@@ -156,7 +156,7 @@ def _overflow(first: Hit, lines: tuple[Evidence, ...], found: Scan, framework: s
         f"{found.table.engine}'s {buffer.label} overflowed; {asked}.",
         lines,
         buffer=buffer,
-        setting=dialects.spelling_of(framework).setting(buffer),
+        setting=dialects.spelling_of(framework).setting(buffer.key),
         at_least=at_least,
         trusted=trusted,
         value=None if trusted is None else buffer.value_for(trusted),

@@ -97,7 +97,7 @@ def stage_task(job: Job, options: Options, progress: Callable[[str], None]) -> S
     """Reads the task's files. Raises AdvisorError if it has no geometry to run."""
     if job.not_applicable:
         raise AdvisorError(f"There is nothing to measure. {job.not_applicable}")
-    if job.recipe and not (options.scene or options.assets):
+    if job.to_build and not (options.scene or options.assets):
         raise AdvisorError(f"{job.task}: `measure` cannot run a task of SAPIEN's. Describe it with `--scene FILE`.")
     job = replace(job, scene=replace(job.scene, aggregates=True))  # This engine always makes them.
     progress("reading assets")

@@ -55,14 +55,14 @@ def test_found_lost_pairs_are_not_lowered_under_maniskills_default(given, least)
 def test_a_config_file_never_asks_for_a_task_to_be_built(tmp_path):
     (tmp_path / "task.yaml").write_text("{id: 'my_module:Mine-v1', num_envs: 64}")
     job = load(str(tmp_path / "task.yaml"))
-    assert (job.task, job.recipe) == ("Mine-v1", None)
+    assert (job.task, job.to_build) == ("Mine-v1", None)
 
 
 def test_an_id_takes_the_arguments_of_gym_make_as_overrides():
     words = ["robot_uids=[panda,fetch]", "sim_config.spacing=8", "sim_config.gpu_memory_config.heap_capacity=1024"]
     job = load("my.tasks:Mine-v1", [*words, "num_envs=64", "render_mode=human"])
-    assert (job.recipe.task, job.recipe.modules, job.num_envs, job.viewer) == ("Mine-v1", ("my.tasks",), 64, True)
-    assert json.loads(job.recipe.arguments) == {"robot_uids": ["panda", "fetch"], "sim_config": {"spacing": 8}}
+    assert (job.to_build.task, job.to_build.modules, job.num_envs, job.viewer) == ("Mine-v1", ("my.tasks",), 64, True)
+    assert json.loads(job.to_build.arguments) == {"robot_uids": ["panda", "fetch"], "sim_config": {"spacing": 8}}
 
 
 def test_a_file_wins_over_an_id(tmp_path, monkeypatch):

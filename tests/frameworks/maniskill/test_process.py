@@ -4,7 +4,7 @@ import pytest
 
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.maniskill import process
-from simadvisor.job.model import TaskRecipe
+from simadvisor.job.model import BuildRequest
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def build_with_torch(tmp_path, monkeypatch):
     def build(code):
         (tmp_path / "torch.py").write_text(code)
         monkeypatch.syspath_prepend(tmp_path)
-        return process.build(TaskRecipe("Mine-v1", (), "{}"), sys.executable, 64)
+        return process.build(BuildRequest("Mine-v1", (), "{}"), sys.executable, 64)
 
     return build
 

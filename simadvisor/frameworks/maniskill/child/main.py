@@ -8,8 +8,8 @@ import sys
 import traceback
 from typing import Any, Iterator
 
-from simadvisor.frameworks.maniskill.child import seclusion
-from simadvisor.frameworks.maniskill.child.seclusion import Refusal
+from simadvisor.frameworks.maniskill.child import sandbox
+from simadvisor.frameworks.maniskill.child.sandbox import Refusal
 
 
 def build(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -21,17 +21,17 @@ def build(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _answers(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    seclusion.refuse_network()
+    sandbox.refuse_network()
     try:
         importlib.import_module("torch")  # First, since under conda it may need a newer C++ library than SAPIEN finds.
-        seclusion.replace_renderer()
-        from simadvisor.frameworks.maniskill.child import survey
+        sandbox.replace_renderer()
+        from simadvisor.frameworks.maniskill.child import task
     except ImportError as error:
         raise Refusal(f"{sys.executable} cannot import ManiSkill: {error}") from error
     # The packages above this one are empty here, and a task's module may import the real ones.
     for name in [name for name in sys.modules if name.partition(".")[0] == "simadvisor"]:
         del sys.modules[name]
-    return survey.answers(request)
+    return task.answers(request)
 
 
 def _reason(error: BaseException) -> str:

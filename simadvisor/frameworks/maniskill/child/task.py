@@ -22,9 +22,9 @@ from mani_skill.envs.scene import ManiSkillScene
 from mani_skill.sensors.camera import parse_camera_configs, update_camera_configs_from_dict
 from mani_skill.utils.registration import REGISTERED_ENVS
 
-from simadvisor.frameworks.maniskill.child import seclusion
+from simadvisor.frameworks.maniskill.child import sandbox
 from simadvisor.frameworks.maniskill.child.reading import SceneReader, touches
-from simadvisor.frameworks.maniskill.child.seclusion import Refusal
+from simadvisor.frameworks.maniskill.child.sandbox import Refusal
 
 _MOST_ENVS = 32  # That are loaded to see how envs differ,
 _MOST_SHAPES = 4000  # and the shapes that they may have together.
@@ -38,8 +38,8 @@ _FIRST_SEED = 2022  # ManiSkill gives each env this plus its number.
 
 def answers(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """Yields better and better answers, since ManiSkill does not support the last step and it may end the process."""
-    seclusion.refuse_downloads(request["task"])
-    sources, runner, reader = seclusion.UsedFiles(), TaskRunner(request["task"]), SceneReader()
+    sandbox.refuse_downloads(request["task"])
+    sources, runner, reader = sandbox.UsedFiles(), TaskRunner(request["task"]), SceneReader()
     for module in request["modules"]:
         _import(module)
     _check_registered(runner.name)
