@@ -17,7 +17,7 @@ from simadvisor.engines import physx
 from simadvisor.frameworks.common import releases
 from simadvisor.job.options import Options
 from simadvisor.planning.result import Planned
-from simadvisor.runtime.measure.subject import estimate
+from simadvisor.runtime.measure import estimate
 
 ROOT = Path(__file__).resolve().parents[1]
 MEASURED = ROOT / "tests/fixtures/measured.json"

@@ -24,7 +24,7 @@ import numpy as np
 from simadvisor import frameworks
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.estimate import estimate_demand
-from simadvisor.engines.physx.demand.law import Demand
+from simadvisor.engines.physx.demand.scaling import Demand
 from simadvisor.engines.physx.runner.stage import write_stage
 from simadvisor.planning.planner import Planner
 from simadvisor.planning.process import Process

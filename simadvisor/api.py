@@ -11,7 +11,7 @@ from omegaconf import DictConfig
 
 from simadvisor import frameworks, report
 from simadvisor.changes.compare import with_what_if
-from simadvisor.config import objects, writing
+from simadvisor.config import objects
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import registry, targets
@@ -88,7 +88,7 @@ class Report:
             optional = key in settings.absent or settings.all_optional
             if not optional and key.split(".")[0] not in plain:
                 raise AdvisorError(f"The config has no `{key.split('.')[0]}`, so it is not like the one checked.")
-        writing.write(config, values)
+        objects.write(config, values)
 
     def __str__(self) -> str:
         return report.to_text(self._data)

@@ -32,3 +32,7 @@ def did_you_mean(name: str, valid: Iterable[str]) -> str:
     by_lower = {choice.lower(): choice for choice in valid}
     near = difflib.get_close_matches(name.lower(), list(by_lower), n=3, cutoff=0.55)
     return f" Did you mean {' or '.join(f'`{by_lower[match]}`' for match in near)}?" if near else ""
+
+
+class Unrecognised(Exception):
+    """This version of the host lacks something that a hook relies on. The message says what."""

@@ -10,7 +10,7 @@ from simadvisor.changes.hulls import Simplifier
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.scene.assets.model import Articulation, Asset, Shape
 from simadvisor.scene.spec import Change
-from simadvisor.support.findings import listed
+from simadvisor.support.notes import listed
 
 Cook = Callable[[Asset], "tuple[Asset, Sequence[Collider]]"]
 """Returns a file's asset as its importer leaves it, but with no link merged into another; and its colliders."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Mapping, Sequence
 
 from simadvisor.changes import codes
 from simadvisor.changes.task_edits import TaskEdits
-from simadvisor.engines.base import Analysis, Observation
+from simadvisor.engines.base import Analysis, Peak
 from simadvisor.engines.physx import PhysX
 from simadvisor.errors import AdvisorError
 from simadvisor.job.editor import Edits
@@ -16,7 +16,7 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.pipeline.advise import plan
 from simadvisor.pipeline.estimate import Estimate, Reader, cached, estimate, for_a_capture
-from simadvisor.planning.calibration import Peaks
+from simadvisor.planning.peak_store import Peaks
 from simadvisor.planning.planner import Limit
 from simadvisor.planning.result import Gain, Goal, Planned, Result, WhatIf
 from simadvisor.scene.assets.locate import locate_files
@@ -158,17 +158,17 @@ class _Comparison:
         quiet = replace(self._reader, progress=lambda _: None)
         return estimate(job, options, quiet, analyse, variant=(edits.changes, edits.in_files)), options
 
-    def _scaled_peaks(self, changed: Estimate) -> tuple[Observation, ...]:
+    def _scaled_peaks(self, changed: Estimate) -> tuple[Peak, ...]:
         """Carries the real peaks over to the changed scene, in the ratio that the model gives."""
         before, after = (self._run.job.engine.demand(one) for one in (self._run.analysis, changed.analysis))
 
-        def scaled(peak: Observation) -> Observation:
+        def scaled(peak: Peak) -> Peak:
             old, new = (demand.expected(peak.num_envs).get(peak.buffer, 0) for demand in (before, after))
             return replace(peak, value=round(peak.value * new / old)) if old else peak
 
         return tuple(map(scaled, self._run.planner.demand.peaks))
 
-    def _gain(self, edits: Edits, changed: Estimate, options: Options, floors: tuple[Observation, ...]) -> Gain:
+    def _gain(self, edits: Edits, changed: Estimate, options: Options, floors: tuple[Peak, ...]) -> Gain:
         """Plans for the changed task. The unchanged one's real peaks still limit how far a capacity is lowered."""
         after = plan(replace(changed, peaks=Peaks(floors, _all_peaks(self._run))), options, self._run.gpu).planned
         assert after is not None
@@ -211,7 +211,7 @@ def _without_alternatives(gains: Sequence[Gain]) -> list[Gain]:
     return kept
 
 
-def _all_peaks(run: Planned) -> tuple[Observation, ...]:
+def _all_peaks(run: Planned) -> tuple[Peak, ...]:
     return tuple(peak for demand in (run.planner.demand, *run.planner.also_possible) for peak in demand.peaks)
 
 

@@ -14,7 +14,7 @@ from simadvisor.engines.physx.cooking.hulls import hull_points, principal_box, t
 from simadvisor.scene.assets import poses
 from simadvisor.scene.assets.model import Asset, Mesh, Shape
 from simadvisor.scene.spec import Change
-from simadvisor.support.findings import leaf, listed
+from simadvisor.support.notes import leaf, listed
 
 Kind = Literal["box", "sphere", "capsule"]
 

@@ -13,17 +13,17 @@ from simadvisor.changes.hulls import Link
 from simadvisor.changes.sparing import Selection, Sparing
 from simadvisor.changes.task_edits import is_lone_mesh
 from simadvisor.engines.physx import PhysX
-from simadvisor.engines.physx.as_simulated import as_simulated
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.cook import Cooked, cook
 from simadvisor.engines.physx.demand.figures import Figures, Source
+from simadvisor.engines.physx.versions import as_simulated
 from simadvisor.planning.result import Planned
 from simadvisor.scene.assets.defaults import least_contact_offset
 from simadvisor.scene.assets.model import Shape
 from simadvisor.scene.build import Files, build_kinds
 from simadvisor.scene.model import Scene
 from simadvisor.scene.spec import Change
-from simadvisor.support.findings import leaf, listed
+from simadvisor.support.notes import leaf, listed
 
 _MEASURES = ("contacts", "patches", "shape_pairs", "triangles")
 _IN_A_STAGE = "/World/envs/"

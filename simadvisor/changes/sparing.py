@@ -20,7 +20,7 @@ from simadvisor.changes.hulls import link_of, one_hull
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.scene.assets import poses
 from simadvisor.scene.assets.model import Asset, Axis, Joint
-from simadvisor.support.findings import last_segment
+from simadvisor.support.notes import last_segment
 
 _FINGERTIP = re.compile(r"tip|distal|(?<![a-z])(pads?|jaws?|claws?)(?![a-z])", re.IGNORECASE)
 _FOOT = re.compile(r"foot|feet|(?<![a-z])(toes?|soles?|hoof)(?![a-z])", re.IGNORECASE)

@@ -11,10 +11,11 @@ from dataclasses import replace
 from simadvisor.cli import arguments
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job
-from simadvisor.job.options import Options, parse_env_count
+from simadvisor.job.options import Options
 from simadvisor.runtime.diagnose import diagnose, render
 from simadvisor.runtime.diagnose.model import Diagnosis
 from simadvisor.support import outputs
+from simadvisor.support.units import parse_env_count
 
 _SAVE_HELP = "record the log's peaks for later plans, in FILE or else in the project's calibration file"
 
@@ -60,11 +61,11 @@ def _with_task(args: argparse.Namespace, options: Options, output: outputs.Outpu
     from simadvisor import frameworks
     from simadvisor.pipeline.advise import advise
     from simadvisor.pipeline.apply_options import on_its_engine
-    from simadvisor.planning import calibration
+    from simadvisor.planning import peak_store
     from simadvisor.runtime.diagnose import estimate
 
     path = args.save or options.calibration
-    saved = outputs.OutputFile("--save", None if args.save is None else calibration.locate(path), "calibration file")
+    saved = outputs.OutputFile("--save", None if args.save is None else peak_store.locate(path), "calibration file")
     with outputs.protecting(output, saved):
         job = on_its_engine(frameworks.load(args.task, args.overrides, backend=options.backend), options)
     # The overrides are those of the run that failed, so their values are not to be kept.
@@ -81,7 +82,7 @@ def _with_task(args: argparse.Namespace, options: Options, output: outputs.Outpu
     seen = estimate.observations(diagnosis, ran, job.settings.with_values(options.capacities).current)
 
     if args.save is not None and path:
-        file = calibration.locate(path)
+        file = peak_store.locate(path)
         options = replace(options, calibration=path if file.is_file() and file.stat().st_size else None)
     with outputs.protecting(output) as read:
         result = advise(job, options, observations=seen)
@@ -90,9 +91,9 @@ def _with_task(args: argparse.Namespace, options: Options, output: outputs.Outpu
 
     if args.save is not None and seen and result.analysis:
         origin = "log " + ("on standard input" if args.log == "-" else os.path.basename(args.log))
-        file = calibration.save(path, result.job, result.analysis.fingerprint, seen, origin)
+        file = peak_store.save(path, result.job, result.analysis.fingerprint, seen, origin)
         figures = ", ".join(f"{one.buffer} {one.value:,}" for one in seen)
-        how = calibration.when_used(file, job)
+        how = peak_store.when_used(file, job)
         notes.append(f"Saved to {file}: {figures} at {ran:,} envs. `check` and the plugin use it as a floor {how}.")
     elif args.save is not None:
         notes.append("Nothing was saved: only a rigid-body buffer's figure from before any blow-up or crash is kept.")

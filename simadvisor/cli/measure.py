@@ -11,11 +11,11 @@ import sys
 from simadvisor import frameworks
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
+from simadvisor.engines.base import Peak
 from simadvisor.engines.physx.runner.run import Runner
 from simadvisor.errors import AdvisorError
-from simadvisor.planning import calibration
-from simadvisor.runtime.measure import report
-from simadvisor.runtime.measure.subject import Mode, Peaks, RunSettings, StagedTask, measure, stage_task
+from simadvisor.planning import peak_store
+from simadvisor.runtime.measure import Mode, Peaks, RunSettings, StagedTask, measure, report, stage_task
 from simadvisor.support import outputs
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import wants_colour
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
         arguments.report_output(args.output, "json" if as_json else "text"),
         outputs.OutputFile("--export", args.export, "stage"),
         outputs.OutputFile("--log", args.log or None, "log"),
-        outputs.OutputFile("--save", None if args.save is None else calibration.locate(save_to), "calibration file"),
+        outputs.OutputFile("--save", None if args.save is None else peak_store.locate(save_to), "calibration file"),
     )
     with progress() as step:
         with outputs.protecting(*written) as read:
@@ -124,10 +124,10 @@ def _save(subject: StagedTask, outcome: Peaks, path: str | None) -> str:
     # A probe on fewer spawn points is more crowded than the task is at that count, so it is no floor there.
     same = last.trial.layout.spawn_points == subject.scene.layout.spawn_points
     count, peaks = (last.trial.num_envs, last.found.peak) if same else (outcome.num_envs, outcome.peaks)
-    seen = [calibration.Observation(name, count, peak) for name, peak in peaks.items() if peak]
+    seen = [Peak(name, count, peak) for name, peak in peaks.items() if peak]
     if not seen:
         return "Nothing was saved, since the scene used no buffer."
     origin = f"{'measured' if same else 'extrapolated'} on {last.found.engine}"
-    file = calibration.save(path, subject.planned.job, subject.planned.analysis.fingerprint, seen, origin)
-    how = calibration.when_used(file, subject.planned.job)
+    file = peak_store.save(path, subject.planned.job, subject.planned.analysis.fingerprint, seen, origin)
+    how = peak_store.when_used(file, subject.planned.job)
     return f"Saved the peaks at {count:,} envs to {file}. `check` and the plugin use them as a floor {how}."

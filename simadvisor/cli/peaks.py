@@ -9,7 +9,7 @@ from pathlib import Path
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.pipeline import remembered
 from simadvisor.pipeline.remembered import Recollection
-from simadvisor.planning import calibration
+from simadvisor.planning import peak_store
 from simadvisor.report.phrases import LABELS
 from simadvisor.support.projects import same_project
 from simadvisor.support.terminal import plain
@@ -41,8 +41,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _peaks(one: Recollection, num_envs: int = calibration.ENOUGH_ENVS) -> calibration.Peaks:
-    return calibration.recall(one.framework, [one.task or ""], one.scene, num_envs)
+def _peaks(one: Recollection, num_envs: int = peak_store.ENOUGH_ENVS) -> peak_store.Peaks:
+    return peak_store.recall(one.framework, [one.task or ""], one.scene, num_envs)
 
 
 def _describe(one: Recollection) -> str:
@@ -58,17 +58,17 @@ def _describe(one: Recollection) -> str:
 
 def _save(chosen: list[Recollection], task: str | None, path: str | None) -> None:
     """Another project's task is saved only if it is asked for by name, and this project has none of that name."""
-    here = [Path.cwd(), *([calibration.locate(path).parent] if path else [])]
+    here = [Path.cwd(), *([peak_store.locate(path).parent] if path else [])]
     own = [one for one in chosen if one.project and any(same_project(one.project, folder) for folder in here)]
     if chosen and not (own or task):
         names = ", ".join(f"`{name}`" for name in dict.fromkeys(one.task for one in chosen))
         raise AdvisorError(f"No task of this project has peaks to save. To save another's, name it: {names}.")
     if not chosen:
         raise AdvisorError(
-            f"There are no peaks to save. They come from a run of at least {calibration.ENOUGH_ENVS} envs on a GPU, "
+            f"There are no peaks to save. They come from a run of at least {peak_store.ENOUGH_ENVS} envs on a GPU, "
             "with `+advisor=on`."
         )
     for one in own or chosen:
         by_config = replace(one.identity, scene=str(one.fingerprint))  # Others have not built the scene.
-        file = calibration.save_for(path, by_config, _peaks(one).floors, "seen in training")
+        file = peak_store.save_for(path, by_config, _peaks(one).floors, "seen in training")
         print(plain(f"Saved the peaks of {one.task} to {file}."))

@@ -53,11 +53,6 @@ def parse_untyped(content: str | bytes, path: str | Path) -> Any:
     return _parse(content, path, _UntypedLoader)
 
 
-def read_bundled_entry(path: Path, table: str, key: object) -> Any:
-    """Returns one entry of a table of our own, or None."""
-    return read_yaml(path)[table].get(key)
-
-
 def _parse(content: str | bytes, path: str | Path, loader: Any) -> Any:
     source = content.encode(errors="surrogatepass") if isinstance(content, str) else content
     try:

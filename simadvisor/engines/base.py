@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Callable, ClassVar, Iterable, Literal, Ma
 
 from simadvisor.scene.assets.summary import AssetSummary
 from simadvisor.scene.spec import Change, Layout
-from simadvisor.support.findings import Rule
-from simadvisor.support.notes import Finding, Note
+from simadvisor.support.notes import Finding, Note, Rule
 
 if TYPE_CHECKING:
+    from simadvisor.engines.log import LogTable
     from simadvisor.scene.capture import EnvKind
 
 Capacities = Mapping[str, int]
@@ -34,7 +34,7 @@ class Buffer:
 
 
 @dataclass(frozen=True)
-class Observation:
+class Peak:
     """A real run with `num_envs` envs needed at least `value` units of a buffer."""
 
     buffer: str
@@ -42,7 +42,7 @@ class Observation:
     value: int
 
 
-def largest(peaks: Iterable[Observation]) -> tuple[Observation, ...]:
+def largest(peaks: Iterable[Peak]) -> tuple[Peak, ...]:
     """Keeps the largest figure for each buffer and env count."""
     ordered = sorted(peaks, key=lambda peak: (peak.buffer, peak.num_envs, peak.value))
     return tuple({(peak.buffer, peak.num_envs): peak for peak in ordered}.values())
@@ -89,7 +89,7 @@ class EngineMemory(NamedTuple):
 class Demand(abc.ABC):
     """One scene's needs on one engine, at any env count. Figures are by the buffer's name."""
 
-    peaks: tuple[Observation, ...]  # From real runs. They are a floor under the estimate.
+    peaks: tuple[Peak, ...]  # From real runs. They are a floor under the estimate.
 
     @property
     @abc.abstractmethod
@@ -184,6 +184,11 @@ class Engine(abc.ABC):
         """Returns what a task's code must set to size a buffer for which its config has no key."""
         return buffer.key
 
+    @staticmethod
+    @abc.abstractmethod
+    def log_table() -> LogTable:
+        """Returns its messages, and what each means."""
+
     @abc.abstractmethod
     def analyse(self, kinds: Sequence[EnvKind], cooked: dict[str, Any], progress: Callable[[str], None]) -> Analysis:
         """Does the slow part of an estimate.
@@ -195,5 +200,5 @@ class Engine(abc.ABC):
         """
 
     @abc.abstractmethod
-    def demand(self, analysis: Analysis, peaks: Sequence[Observation] = ()) -> Demand:
+    def demand(self, analysis: Analysis, peaks: Sequence[Peak] = ()) -> Demand:
         """Is quick, and imports no numpy."""

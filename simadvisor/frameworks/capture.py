@@ -14,10 +14,10 @@ from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import registry, targets
 from simadvisor.frameworks.pruning import descendants, pruned
 from simadvisor.job.model import Job
-from simadvisor.job.options import parse_env_count
 from simadvisor.job.settings import TOP_NUM_ENVS
 from simadvisor.scene import capture_file
 from simadvisor.support.sharing import HIDDEN, shareable
+from simadvisor.support.units import parse_env_count
 
 Reader = Callable[[Any, Context], Job]
 

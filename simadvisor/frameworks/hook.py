@@ -15,10 +15,6 @@ if TYPE_CHECKING:
     from simadvisor.scene.built import Envs
 
 
-class Unrecognised(Exception):
-    """This version of the host lacks something that the hook relies on. The message says what."""
-
-
 @dataclass(frozen=True)
 class BuiltStage:
     stage: Any  # The host's own `Usd.Stage`.

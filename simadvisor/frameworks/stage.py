@@ -10,9 +10,9 @@ from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.gym import buffers
 from simadvisor.job.editor import Editor, Edits
 from simadvisor.job.model import Job
-from simadvisor.job.options import parse_env_count
 from simadvisor.job.settings import Override, Settings
 from simadvisor.scene.spec import SceneSpec
+from simadvisor.support.units import parse_env_count
 
 _NUM_ENVS = 4096
 

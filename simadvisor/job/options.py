@@ -9,9 +9,7 @@ from simadvisor.engines import physx
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.backends import BACKENDS, GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS, backend_in
 from simadvisor.scene.spec import LAYOUT_PARSERS
-from simadvisor.support.units import parse_count, parse_flag, parse_real, parse_size
-
-MAX_ENVS = 2**24  # PhysX's env IDs are 24 bits wide.
+from simadvisor.support.units import parse_count, parse_env_count, parse_flag, parse_real, parse_size
 
 
 @dataclass(frozen=True)
@@ -52,14 +50,6 @@ def parse_options(values: Mapping[str, Any]) -> Options:
         if name not in known:
             raise AdvisorError(f"There is no option `{name}`.{did_you_mean(str(name), known)}")
     return Options(**{name: _PARSERS[name](value, f"`{name}`") for name, value in values.items() if value is not None})
-
-
-def parse_env_count(value: object, what: str) -> int:
-    """Returns an env count that PhysX can number."""
-    count = parse_count(value, what)
-    if not 1 <= count <= MAX_ENVS:
-        raise AdvisorError(f"{what} must be from 1 to {MAX_ENVS:,}, but is {count:,}.")
-    return count
 
 
 def _text(value: object, what: str) -> str:

@@ -6,7 +6,7 @@ import contextlib
 from dataclasses import replace
 from typing import Iterable, Iterator
 
-from simadvisor.engines.base import Observation
+from simadvisor.engines.base import Peak
 from simadvisor.errors import AdvisorError
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
@@ -14,7 +14,7 @@ from simadvisor.job.options import Options
 from simadvisor.pipeline import remembered
 from simadvisor.pipeline.apply_options import with_options
 from simadvisor.pipeline.estimate import Estimate, Reader, estimate, estimate_built
-from simadvisor.planning.calibration import FORGET, Peaks
+from simadvisor.planning.peak_store import FORGET, Peaks
 from simadvisor.planning.planner import Plan, Planner
 from simadvisor.planning.process import Process
 from simadvisor.planning.result import Result
@@ -30,7 +30,7 @@ def advise(
     options: Options,
     reader: Reader | None = None,
     *,
-    observations: Iterable[Observation] = (),
+    observations: Iterable[Peak] = (),
     looks_again: bool = False,
 ) -> Result:
     """Estimates a job's needs and plans for them. Raises AdvisorError for bad input.

@@ -10,8 +10,8 @@ from simadvisor.engines.base import Analysis, Gap
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.pipeline.apply_options import with_options
-from simadvisor.planning import calibration
-from simadvisor.planning.calibration import Peaks
+from simadvisor.planning import peak_store
+from simadvisor.planning.peak_store import Peaks
 from simadvisor.scene.assets import usd_runtime
 from simadvisor.scene.assets.locate import locate_files
 from simadvisor.scene.assets.summary import AssetSummary
@@ -84,7 +84,7 @@ def estimate(
 
     analysis = cached(("analysis", variant), job, options, located, reader, work_out)
     analysis = replace(analysis, fingerprint=job.fingerprint or analysis.fingerprint)
-    peaks = calibration.read(options.calibration, job, analysis.fingerprint)
+    peaks = peak_store.read(options.calibration, job, analysis.fingerprint)
     notes = (*job.notes, *job.scene_notes, *download_notes, *analysis.notes, *peaks.notes)
     return Estimate(job, analysis, located, peaks, notes)
 

@@ -19,7 +19,7 @@ from simadvisor._version import __version__
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Identity, Job
 from simadvisor.job.options import Options
-from simadvisor.planning import calibration
+from simadvisor.planning import peak_store
 from simadvisor.scene import capture_file
 from simadvisor.scene.assets import urls
 from simadvisor.support import cache, projects
@@ -77,8 +77,8 @@ class Recollection:
         return all(source.is_unchanged() for source in self.sources)
 
     @property
-    def identity(self) -> calibration.Identity:
-        return calibration.Identity(self.framework, self.task or "", self.scene)
+    def identity(self) -> peak_store.Identity:
+        return peak_store.Identity(self.framework, self.task or "", self.scene)
 
 
 class Slot:
@@ -139,12 +139,12 @@ class Slot:
         return any(projects.same_project(self.project, one) for one in (known.project, known.launched_in))
 
 
-def peaks_of(job: Job, known: Recollection | None) -> calibration.Peaks:
+def peaks_of(job: Job, known: Recollection | None) -> peak_store.Peaks:
     """Returns the peaks of every task of this name, of which those of the `known` scene are floors."""
     # A dumped config has the name of its folder, which is one of the task's aliases.
     aliased = [one for _, one in everything() if one.framework == job.framework and job.task in one.aliases]
     tasks = [*job.names, *(one.task or "" for one in (known, *aliased) if one)]
-    return calibration.recall(job.framework, tasks, known.scene if known else None, job.num_envs)
+    return peak_store.recall(job.framework, tasks, known.scene if known else None, job.num_envs)
 
 
 def sources(
@@ -193,7 +193,7 @@ def forget(task: str | None) -> int:
         for path in unused:
             path.unlink()
         cache.forget_missing(_folder())
-        calibration.forget([(one.framework, one.task or "") for one in chosen.values()] if task else None)
+        peak_store.forget([(one.framework, one.task or "") for one in chosen.values()] if task else None)
     except OSError as error:
         raise AdvisorError(f"{error.filename}: cannot be deleted: {error.strerror}.") from error
     return max(len(chosen), len(unused))

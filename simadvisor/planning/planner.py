@@ -7,10 +7,9 @@ from typing import Callable, Literal, Mapping
 
 from simadvisor.engines.base import Buffer, Capacities, Demand
 from simadvisor.job.learner import Learner
-from simadvisor.job.options import MAX_ENVS
 from simadvisor.job.settings import Settings
 from simadvisor.planning.process import VRAM_ERROR, Memory, Process
-from simadvisor.support.units import MIB, most_of_each
+from simadvisor.support.units import MAX_ENVS, MIB, most_of_each
 
 BUDGET_SHARE = 0.95
 UNIFIED_BUDGET_SHARE = 0.8  # The system and the process's ordinary RAM take from the same memory.

@@ -32,7 +32,7 @@ class Advisor(Callback):
 
     def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
         with console.failures_reported():
-            from simadvisor.plugin import launchers, sweep
+            from simadvisor.plugin import sweep
 
             launcher = str(config.hydra.launcher._target_).rpartition(".")[2]
             self._sweep = sweep.read_sweep(config, launcher)
@@ -40,9 +40,9 @@ class Advisor(Callback):
                 from simadvisor.plugin.sweep_check import check_each_job
 
                 check_each_job(config, self._argv, self._sweep)
-            if launcher in launchers.TRIED:
-                is_apart = launcher in launchers.IN_OTHER_PROCESSES or self._sweep.at_once > 1
-                launchers.hand_stops_back(self._sweep, all_stops=is_apart)
+            if launcher in sweep.TRIED:
+                is_apart = launcher in sweep.IN_OTHER_PROCESSES or self._sweep.at_once > 1
+                sweep.hand_stops_back(self._sweep, all_stops=is_apart)
             else:
                 console.say(
                     f"simadvisor: {launcher} was never tried with simadvisor. Each job is advised where it starts, for "
@@ -54,9 +54,9 @@ class Advisor(Callback):
         if self._single_run:
             self._begin(config)
             return
-        from simadvisor.plugin import launchers
+        from simadvisor.plugin import sweep
 
-        with launchers.exit_left_to_the_task(lambda: bool(self._outcome and self._outcome.refused)):
+        with sweep.exit_left_to_the_task(lambda: bool(self._outcome and self._outcome.refused)):
             self._advise(config, _task_config())
             self._begin(config)
 

@@ -10,10 +10,10 @@ from simadvisor import frameworks
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks import registry
 from simadvisor.job.model import Job
-from simadvisor.job.options import parse_env_count
 from simadvisor.job.settings import NUM_ENVS_FLAG
 from simadvisor.plugin import script
 from simadvisor.support.notes import Note
+from simadvisor.support.units import parse_env_count
 
 _SHORTEST_FLAG = "--num_e"  # argparse takes any prefix of a flag.
 

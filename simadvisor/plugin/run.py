@@ -13,7 +13,7 @@ from omegaconf import DictConfig, OmegaConf
 
 from simadvisor import report
 from simadvisor.changes.compare import with_what_if
-from simadvisor.config import hydra_node, writing
+from simadvisor.config import hydra_node, objects
 from simadvisor.errors import AdvisorError
 from simadvisor.job.model import Job, Provenance
 from simadvisor.job.options import Options
@@ -187,7 +187,7 @@ def _write(first: FirstLook, decision: _Decision, target: object, counts: flags.
     if decision.sets_count and counts.configured:
         values = _with_the_count(values, job, count, is_given or counts.configured > count)
     if target is not None:
-        writing.write(target, values)
+        objects.write(target, values)
     elif values:
         raise AdvisorError("This launcher keeps the job's config out of reach. Paste what `simadvisor check` prints.")
     if decision.sets_count:

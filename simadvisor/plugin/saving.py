@@ -12,7 +12,7 @@ from typing import Any, Callable
 from omegaconf import DictConfig, OmegaConf
 
 from simadvisor import report
-from simadvisor.config import writing
+from simadvisor.config import objects
 from simadvisor.plugin import console
 from simadvisor.support.files import write_atomically
 from simadvisor.support.sharing import shareable
@@ -55,7 +55,7 @@ def config_writer(config: DictConfig, task_config: DictConfig | None) -> Callabl
 
     def write(values: dict[str, int | float]) -> None:
         if task_config is not None:
-            writing.write(task_config, values)
+            objects.write(task_config, values)
             _save_job_config(saved, task_config)
 
     return write

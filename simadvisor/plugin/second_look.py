@@ -10,7 +10,7 @@ from typing import Any, Iterator, Mapping
 
 from simadvisor import frameworks
 from simadvisor.changes.compare import with_what_if
-from simadvisor.engines.base import Capacities, Observation
+from simadvisor.engines.base import Capacities, Peak
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.capture import task_member
 from simadvisor.frameworks.hook import Simulator
@@ -19,7 +19,7 @@ from simadvisor.job.settings import Settings
 from simadvisor.pipeline import advise, remembered
 from simadvisor.pipeline.estimate import Estimate, Reader, estimate, estimate_built
 from simadvisor.pipeline.remembered import Recollection, Slot
-from simadvisor.planning import calibration
+from simadvisor.planning import peak_store
 from simadvisor.planning.result import Result
 from simadvisor.plugin import script
 from simadvisor.plugin.request import FirstLook
@@ -92,8 +92,8 @@ class SecondLook:
     def remember_peaks(self, peaks: Mapping[str, int]) -> None:
         count = self._simulator.num_envs
         if self._known:
-            seen = [Observation(name, count, int(peak)) for name, peak in peaks.items() if peak]
-            calibration.remember(self._known.identity, seen)
+            seen = [Peak(name, count, int(peak)) for name, peak in peaks.items() if peak]
+            peak_store.remember(self._known.identity, seen)
 
     def plan(self) -> Replan:
         first, count = self._first, self._simulator.num_envs

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Callable, Iterator, Mapping
 
 from simadvisor import report
-from simadvisor.errors import STOPPED, AdvisorError
+from simadvisor.errors import STOPPED, AdvisorError, Unrecognised
 from simadvisor.frameworks import registry
-from simadvisor.frameworks.hook import Simulator, Unrecognised
+from simadvisor.frameworks.hook import Simulator
 from simadvisor.plugin import console, script, stopping
 from simadvisor.plugin.request import FirstLook
 from simadvisor.plugin.saving import SavedReport

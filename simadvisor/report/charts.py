@@ -14,7 +14,7 @@ from simadvisor.engines import BUFFERS
 from simadvisor.report import phrases
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, table, tag
-from simadvisor.support.findings import leaf
+from simadvisor.support.notes import leaf
 from simadvisor.support.units import format_size
 
 Point = Tuple[int, int]

@@ -7,18 +7,17 @@ from typing import Any, Dict
 
 from simadvisor._version import __version__
 from simadvisor.engines.base import Gap
-from simadvisor.job.options import MAX_ENVS
 from simadvisor.job.settings import Override
 from simadvisor.planning.planner import BUDGET_SHARE, BufferPlan
 from simadvisor.planning.process import Memory
 from simadvisor.planning.result import Gain, Planned, Result, WhatIf
 from simadvisor.report import commands, findings
-from simadvisor.report.command_words import CommandWords
+from simadvisor.report.commands import CommandWords
 from simadvisor.report.findings import gate, wording
 from simadvisor.scene.spec import Change
-from simadvisor.support.gpus import names as gpu_names
+from simadvisor.support import gpus
 from simadvisor.support.sharing import shareable
-from simadvisor.support.units import MIB
+from simadvisor.support.units import MAX_ENVS, MIB
 
 SCHEMA = 1
 Data = Dict[str, Any]
@@ -204,7 +203,7 @@ def _larger_gpu(run: Planned) -> Data | None:
     if not replace(planner, gpu_bytes=None).runs_as_planned(count):
         return {"needs": None, "name": None, "total": None}
     needs = planner.memory(count, planner.leanest(count)).total_device
-    cards = {name: sizes[0] * MIB for name, sizes in gpu_names.table().items() if "Laptop" not in name}
+    cards = {name: sizes[0] * MIB for name, sizes in gpus.table().items() if "Laptop" not in name}
     enough = [name for name, size in cards.items() if needs <= (replace(planner, gpu_bytes=size).budget or 0)]
     # Isaac Sim needs the ray-tracing cores of an RTX card. Of those with one size, the shortest name is the best known.
     name = min(enough, key=lambda name: (not name.startswith("RTX"), cards[name], len(name)), default=None)

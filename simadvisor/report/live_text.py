@@ -106,7 +106,7 @@ def outcome(data: Data) -> str:
     first = [use["overflowed"] for use in data["observed"].values() if use["overflowed"]]
     if first:
         when = _when(min(first, key=lambda one: one["step"]), run)
-        return f"PhysX OVERFLOWED in {steps}. {when} {run.get('failure') or ''}".rstrip()
+        return f"PhysX OVERFLOWED in {steps}. {when} {run['failure'] or ''}".rstrip()
     if run["failure"]:
         return f"PhysX FAILED in {steps}. {run['failure']}"
     if not run["on_gpu"]:

@@ -9,13 +9,12 @@ from typing import Iterable, Iterator
 
 from simadvisor.engines import BUFFERS
 from simadvisor.frameworks.maniskill import gym_make
-from simadvisor.job.options import MAX_ENVS
 from simadvisor.report import charts, observed, phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, prose, section, table, tag
-from simadvisor.support import shell
-from simadvisor.support.findings import leaf, listed
-from simadvisor.support.gpus import names as gpu_names
+from simadvisor.support import gpus, shell
+from simadvisor.support.notes import leaf, listed
+from simadvisor.support.units import MAX_ENVS
 
 _FOLDER = Path(__file__).parent
 _ORIGINS = {
@@ -252,6 +251,6 @@ def _cards(data: Data, as_flags: bool) -> Iterator[Markup]:
 
     yield option(data["gpu"]["name"], named) if named else tag("option", "This machine's GPU", value="")
     yield tag("option", "Another size…", value=flag, id="by-size")
-    for name, sizes in gpu_names.table().items():
+    for name, sizes in gpus.table().items():
         for label in [name] if len(sizes) == 1 else [f"{name} {round(size / 1024)}GB" for size in sorted(sizes)]:
             yield option(label, label)

@@ -8,7 +8,7 @@ from typing import Any, Iterator, Mapping, Sequence
 from simadvisor.engines import BUFFERS
 from simadvisor.report.data import Data
 from simadvisor.support import shell
-from simadvisor.support.findings import leaf, listed
+from simadvisor.support.notes import leaf, listed
 from simadvisor.support.units import MIB, format_size
 
 LABELS = {**{name: buffer.label for name, buffer in BUFFERS.items()}, "memory": "VRAM", "materials": "materials"}
@@ -156,7 +156,7 @@ def together(data: Data) -> str:
     names = f"Together, {', '.join(others)} and {last} allow" if others else f"By itself, {last} allows"
     most, asked = found[f"max_{found['goal']}"], data["num_envs"]["requested"]
     enough = f"enough for the {asked:,}" if found["reached"] else f"still short of the {asked:,}"
-    return f"{names} {most:,} envs {_LIMITS[found['goal']]}, {enough} asked for."
+    return f"{names} {'' if found['exact'] else 'roughly '}{most:,} envs {_LIMITS[found['goal']]}, {enough} asked for."
 
 
 def to_paste(overrides: Sequence[str], fix: Sequence[str] | None = None) -> Iterator[str]:

@@ -9,7 +9,7 @@ from simadvisor.report import phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.screen import WIDTH, Screen
 from simadvisor.support import shell
-from simadvisor.support.findings import leaf
+from simadvisor.support.notes import leaf
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from simadvisor.support.gpus import driver
+from simadvisor.support import gpus
 
 
 class Footprint:
@@ -17,7 +17,7 @@ class Footprint:
 
     def sample(self) -> None:
         if self._on_gpu:
-            self.device = max(self.device or 0, driver.held_by_this_process() or 0) or None
+            self.device = max(self.device or 0, gpus.held_by_this_process() or 0) or None
         if sys.platform == "linux":
             import resource  # psutil gives the present size on Linux, and not the peak.
 

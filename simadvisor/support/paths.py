@@ -49,3 +49,12 @@ def cache_folder(name: CacheFolder) -> Path:
 def is_cached(path: Path) -> bool:
     """Whether a path is in one of the cache's folders."""
     return any(cache_dir().resolve() / name in path.resolve().parents for name in get_args(CacheFolder))
+
+
+def typed_cwd() -> Path:
+    """Returns the working folder as the shell spells it, which may lead through a link."""
+    typed = os.environ.get("PWD", "")
+    with contextlib.suppress(OSError):
+        if os.path.isabs(typed) and os.path.samefile(typed, "."):
+            return Path(typed)
+    return Path.cwd()

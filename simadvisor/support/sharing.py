@@ -8,6 +8,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from simadvisor.support.paths import typed_cwd
+
 HIDDEN = "REDACTED"  # Stands for a value that is left out.
 INTERPOLATED: dict[str, str] = {}  # The environment variables that a config has used, with their values.
 
@@ -103,9 +105,6 @@ def _folder_names(here: str, home: str) -> dict[str, str]:
             if names_the_user and folder not in names:
                 way_up = "/".join([".."] * steps)
                 names[folder] = f"{here}/{way_up}" if here else way_up
-        names[working] = here
-        typed = os.environ.get("PWD", "")  # The shell's spelling, which may lead through a link.
-        if os.path.samefile(typed, working):
-            names[Path(typed)] = here
+        names[working] = names[typed_cwd()] = here
     known = {folder: name for folder, name in names.items() if folder.is_absolute() and folder.name}
     return {spelt: name for folder, name in known.items() for spelt in (str(folder), folder.as_posix())}

@@ -3,7 +3,7 @@ import trimesh
 
 from simadvisor import frameworks, report
 from simadvisor.changes import compare
-from simadvisor.engines.base import Observation
+from simadvisor.engines.base import Peak
 from simadvisor.job.options import parse_options
 from simadvisor.pipeline.advise import advise
 from simadvisor.pipeline.estimate import Reader
@@ -92,7 +92,7 @@ def test_a_change_that_changes_nothing_gains_nothing(monkeypatch, options):
 def test_a_measured_peak_shrinks_with_a_change_to_a_built_scene_but_is_not_forgotten(repo):
     capture, name = repo / "benchmarks/captures/Sample-Decomposed-Arm.capture", "found_lost_aggregate_pairs"
     plain = what_if(capture, gpu="12GiB")
-    measured = what_if(capture, [Observation(name, 1024, 40 * plain.demand.expected(1024)[name])], gpu="12GiB")
+    measured = what_if(capture, [Peak(name, 1024, 40 * plain.demand.expected(1024)[name])], gpu="12GiB")
     before, after = (next(one for one in it.what_if.each if one.codes == ("fewer-hulls",)) for it in (plain, measured))
     assert measured.plan.max_planned.num_envs < after.max_planned < before.max_planned and not after.exact
 

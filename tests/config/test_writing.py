@@ -1,7 +1,7 @@
 import pytest
 from omegaconf import OmegaConf
 
-from simadvisor.config.writing import write
+from simadvisor.config.objects import write
 from simadvisor.errors import AdvisorError
 
 

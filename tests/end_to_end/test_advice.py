@@ -53,10 +53,11 @@ def test_an_empty_task_file_is_named(fork):
         simadvisor.check(fork)
 
 
-@pytest.mark.slow
-def test_a_code_page_that_hydra_cannot_read_is_a_finding(fork):
-    (fork / "task/MyArm.yaml").write_bytes(f"# café{FORK}".encode("cp1252"))
-    assert "rejected-value" in [one["code"] for one in simadvisor.check(fork).to_dict()["findings"]]
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_an_encoding_that_hydra_cannot_read_is_refused_by_name(fork, encoding):
+    (fork / "task/MyArm.yaml").write_bytes(f"# café{FORK}".encode(encoding))
+    with pytest.raises(simadvisor.AdvisorError, match=r"MyArm\.yaml: Hydra cannot read this file's encoding"):
+        simadvisor.check(fork)
 
 
 @pytest.mark.slow

@@ -45,7 +45,6 @@ def test_the_readme_shows_what_isaac_lab_prints(repo, lab_python):
 
 @pytest.mark.slow
 def test_the_tutorial_shows_what_its_commands_print(repo):
-    pytest.importorskip("scipy")
     assert compared(repo, repo / "docs/tutorial.md") == (0, "")
 
 

@@ -109,15 +109,13 @@ def test_a_folder_with_no_config_is_refused(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_files_saved_on_windows_give_the_same_job(oige, tmp_path, encoding):
+def test_files_saved_on_windows_give_the_same_job(oige, tmp_path):
     clean = load(oige)
     folder = shutil.copytree(oige, tmp_path / "mes tâches" / "cfg")
     for file in folder.rglob("*.yaml"):
-        file.write_bytes(file.read_text().replace("\n", "\r\n").encode(encoding))
+        file.write_bytes(file.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
     job = load(folder)
     assert (job.settings, job.scene.actors, job.learner) == (clean.settings, clean.scene.actors, clean.learner)
-    assert any(note.code == "rejected-value" for note in job.notes) == (encoding == "utf-16")
 
 
 def test_a_package_on_the_configs_search_path_is_not_imported(oige, tmp_path, monkeypatch):

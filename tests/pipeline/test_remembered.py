@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from simadvisor import frameworks
 from simadvisor.cli import main
-from simadvisor.engines.base import Observation
+from simadvisor.engines.base import Peak
 from simadvisor.job.model import Identity
 from simadvisor.job.options import Options
 from simadvisor.pipeline import remembered
-from simadvisor.planning import calibration
+from simadvisor.planning import peak_store
 
 VALUES = [
     None,
@@ -45,7 +45,7 @@ def stored(tmp_path, monkeypatch):
     job = replace(frameworks.load("hand"), identity=Identity("config", "Task"))
     slot = remembered.Slot(job, Options(), {})
     new = slot.begin("ab" * 8, remembered.sources([str(tmp_path / "robot.urdf")], [], None), job.identity)
-    calibration.remember(slot.store(new).identity, [Observation("patches", 512, 900)])
+    peak_store.remember(slot.store(new).identity, [Peak("patches", 512, 900)])
     ((file, _),) = remembered.everything()
     return slot, file, file.read_text()
 
@@ -72,7 +72,7 @@ def test_whatever_a_value_becomes_the_entry_is_sound_or_forgotten(stored, capsys
     node[last] = value
     file.write_text(json.dumps(entry))
     known = slot.load()
-    assert all_peaks(known) == (Observation("patches", 512, 900),)
+    assert all_peaks(known) == (Peak("patches", 512, 900),)
     assert known is None or known.capture is None
     assert main(["peaks"]) == 0 and main(["peaks", "other"]) == 2
     assert "itself failed" not in capsys.readouterr().err
@@ -106,7 +106,7 @@ def test_peaks_that_six_processes_store_at_once_are_all_kept(stored):
     def store(number):
         for count in range(1000, 1030):
             start.wait(60)
-            calibration.remember(known.identity, [Observation("contacts", count, number)])
+            peak_store.remember(known.identity, [Peak("contacts", count, number)])
 
     writers = [forking.Process(target=store, args=[number]) for number in range(1, 7)]
     for writer in writers:
@@ -119,16 +119,16 @@ def test_peaks_that_six_processes_store_at_once_are_all_kept(stored):
 def test_peaks_outlive_their_scene_and_then_only_limit_lowering(stored):
     stored[1].unlink()
     peaks = remembered.peaks_of(frameworks.load("hand"), None)
-    assert (peaks.floors, peaks.earlier) == ((), (Observation("patches", 512, 900),))
+    assert (peaks.floors, peaks.earlier) == ((), (Peak("patches", 512, 900),))
 
 
 def test_the_peaks_of_many_scenes_are_merged_and_none_is_dropped(stored, monkeypatch):
-    monkeypatch.setattr(calibration, "_MOST_REMEMBERED", 3)
+    monkeypatch.setattr(peak_store, "_MOST_REMEMBERED", 3)
     identity = stored[0].load().identity
     for number in range(10):
-        calibration.remember(replace(identity, scene=str(number)), [Observation("patches", 512, 10 + number)])
+        peak_store.remember(replace(identity, scene=str(number)), [Peak("patches", 512, 10 + number)])
     (file,) = stored[1].parent.glob("*.yaml")
-    assert file.read_text().count("buffer:") == 5 and all_peaks() == (Observation("patches", 512, 900),)
+    assert file.read_text().count("buffer:") == 5 and all_peaks() == (Peak("patches", 512, 900),)
 
 
 @pytest.mark.parametrize("damage", ["", "[", "version: 9", "version: 1\nobservations: [{buffer: [1]}]", "\0"])
@@ -136,8 +136,8 @@ def test_a_damaged_file_of_peaks_is_begun_again(stored, damage):
     (file,) = stored[1].parent.glob("*.yaml")
     file.write_text(damage)
     assert all_peaks() == () and main(["peaks"]) == 0
-    calibration.remember(stored[0].load().identity, [Observation("patches", 512, 7)])
-    assert all_peaks() == (Observation("patches", 512, 7),)
+    peak_store.remember(stored[0].load().identity, [Peak("patches", 512, 7)])
+    assert all_peaks() == (Peak("patches", 512, 7),)
 
 
 def test_forgetting_a_task_forgets_its_peaks(stored):

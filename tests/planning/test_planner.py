@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simadvisor.engines import physx
-from simadvisor.engines.base import Observation
+from simadvisor.engines.base import Peak
 from simadvisor.job.learner import Learner
 from simadvisor.job.settings import Settings
 from simadvisor.planning.planner import Planner
@@ -89,7 +89,7 @@ def test_capacities_give_way_before_envs_do(demands):
 @pytest.mark.parametrize("gpu", [None, 3 * GIB])
 def test_nothing_is_lowered_under_a_peak_of_another_scene_even_to_fit(demands, gpu):
     demand = demands["apart"]
-    earlier = replace(demand, peaks=(Observation("patches", 4096, 2_000_000),))
+    earlier = replace(demand, peaks=(Peak("patches", 4096, 2_000_000),))
     plan = planner(demand, gpu, {PATCHES: 32 * MIB}, also_possible=(earlier,)).plan(4096)
     assert plan.capacities[PATCHES] >= 1.5 * 2_000_000 * plan.num_envs / 4096
     assert plan.buffers["patches"].expected == 7 * plan.num_envs

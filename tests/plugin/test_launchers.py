@@ -111,7 +111,7 @@ def test_an_unadvised_job_gives_the_sweep_status_2(train, submitit):
 
 @pytest.mark.slow
 def test_a_later_stop_of_ours_fails_the_job_and_the_apps_own_exit_is_left_alone(train_built):
-    from simadvisor.plugin.launchers import JobStopped, _Task
+    from simadvisor.plugin.sweep import JobStopped, _Task
 
     job = train_built(guard="stop")
     with pytest.raises(JobStopped, match="3"):

@@ -7,7 +7,7 @@ from public_surface import TASKS
 from record_release import CALIBRATION, STORED
 
 from simadvisor import frameworks
-from simadvisor.planning import calibration
+from simadvisor.planning import peak_store
 from simadvisor.scene import terrain
 from simadvisor.scene.build import Files, build
 from simadvisor.scene.fingerprint import fingerprint, task_fingerprint
@@ -37,7 +37,7 @@ class Task:
         return job, task_fingerprint(job.scene, Files(job.scene))
 
     def floors(self, file, target="env.yaml"):
-        peaks = calibration.read(str(file), *self.read(target))
+        peaks = peak_store.read(str(file), *self.read(target))
         return bool(peaks.floors), [note.code for note in peaks.notes]
 
     def edit(self, name, old, new):

@@ -8,7 +8,6 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 
 from simadvisor.cli import main
 from simadvisor.support import gpus
-from simadvisor.support.gpus import names
 
 pytestmark = pytest.mark.slow
 
@@ -40,7 +39,7 @@ def fill(browser, envs, gpu):
 def test_it_gives_what_check_gives_at_each_gpus_largest_count(browser, check, scene, outcome):
     target = scene(learner={"name": "rl_games", "horizon": 1, "minibatch_size": 512})
     browser.open(check(target, gpu="RTX 3070"))
-    for name in {sizes[0]: name for name, sizes in names.table().items() if len(sizes) == 1}.values():
+    for name in {sizes[0]: name for name, sizes in gpus.table().items() if len(sizes) == 1}.values():
         most = check(target, gpu=name)["num_envs"]["max_planned"]
         found = outcome(fill(browser, most, name))
         assert found == plan(check(target, gpu=name, num_envs=most)) and found["num_envs"]["planned"] == most
@@ -63,7 +62,7 @@ def test_untouched_it_repeats_the_report_with_all_its_options(browser, check, sc
 def test_every_gpu_in_the_list_is_one_that_check_knows(browser, arm):
     values = browser.open(arm).run("return $$('#card option').slice(2).map((one) => one.value)")
     sizes = [gpus.lookup(shlex.split(value)[1]).total // 2**20 for value in values]
-    assert sizes == [size for row in names.table().values() for size in sorted(row)]
+    assert sizes == [size for row in gpus.table().values() for size in sorted(row)]
 
 
 @pytest.mark.parametrize("envs", ["", "0", "-4", "1.5", "1,5", "1e3", "16777217", "4; rm x"])

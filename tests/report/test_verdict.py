@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from simadvisor import report
-from simadvisor.engines.physx.demand.constants.fitted import MEAN_ERROR
+from simadvisor.engines.physx.constants.fitted import MEAN_ERROR
 
 CONTACTS = "gpu_max_rigid_contact_count"
 PEAK = 16 * 1024  # Four blocks on four corners in each env.

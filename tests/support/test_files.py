@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from simadvisor.support import files, partial
+from simadvisor.support import files
 from simadvisor.support.files import read_text, write_atomically
 
 
@@ -34,7 +34,7 @@ def test_on_windows_a_write_waits_for_a_reader_to_close_the_file(tmp_path, monke
             raise refusals.pop()
         replace(*paths)
 
-    monkeypatch.setattr(partial, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr("os.replace", replace_when_closed)
     write_atomically(tmp_path / "report", "new")
     assert (tmp_path / "report").read_text() == "new"

@@ -7,14 +7,13 @@ import threading
 
 import pytest
 
-from simadvisor.support.files import write_atomically
-from simadvisor.support.partial import replacing
+from simadvisor.support.files import replacing, write_atomically
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's modes, locks and nameless files")
 
 WRITER = """
 import os, sys, pathlib
-from simadvisor.support.partial import replacing
+from simadvisor.support.files import replacing
 path, named, pause = pathlib.Path(sys.argv[1]), sys.argv[2] == "named", lambda: (print(flush=True), input())
 if named:
     del os.O_TMPFILE

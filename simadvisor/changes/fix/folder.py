@@ -22,6 +22,7 @@ from simadvisor.scene.assets.formats import USD_SUFFIXES, XML_SUFFIXES
 from simadvisor.support.cache import digest
 from simadvisor.support.files import file_digest, write_atomically
 from simadvisor.support.locks import locked
+from simadvisor.support.paths import typed_cwd
 
 RECORD = ".simadvisor-fix.json"
 _MARK = "simadvisor_fix"
@@ -84,10 +85,9 @@ def relative(path: Path, target: Path) -> str:
 
 def _spellings(folder: Path) -> list[Path]:
     """Returns a folder as it was given, as it really is, and as the shell has it if its own folder is linked."""
-    found, shell = [folder, Path(os.path.realpath(folder))], os.environ.get("PWD", "")
-    if shell and os.path.realpath(shell) == os.getcwd():
-        with contextlib.suppress(ValueError):  # It is not below the working folder.
-            found.append(Path(shell) / folder.relative_to(Path.cwd()))
+    found = [folder, Path(os.path.realpath(folder))]
+    with contextlib.suppress(ValueError):  # It is not below the working folder.
+        found.append(typed_cwd() / folder.relative_to(Path.cwd()))
     return found
 
 

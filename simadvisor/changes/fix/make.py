@@ -30,7 +30,7 @@ from simadvisor.report import commands
 from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.build import Files
 from simadvisor.scene.spec import Change
-from simadvisor.support.findings import leaf
+from simadvisor.support.notes import leaf
 
 _NOTHING_SUITS = {
     codes.FEWER_HULLS: "no link that may be changed has more than one hull of one material",

@@ -21,7 +21,7 @@ from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.formats import USD_SUFFIXES
 from simadvisor.scene.assets.model import Asset, Mesh, Shape
 from simadvisor.scene.placing import as_reset
-from simadvisor.support.findings import leaf, listed
+from simadvisor.support.notes import leaf, listed
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from simadvisor.changes.fix.make import Fix
 from simadvisor.changes.fix.new_asset import NewAsset
 from simadvisor.planning.result import Result
 from simadvisor.report import commands, phrases
-from simadvisor.report.command_words import CommandWords
+from simadvisor.report.commands import CommandWords
 from simadvisor.report.data import Data, described
 from simadvisor.report.screen import Screen
-from simadvisor.support.findings import leaf
+from simadvisor.support.notes import leaf
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size

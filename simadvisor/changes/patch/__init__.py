@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Collection, Iterator, Sequence
 
-from simadvisor.changes.patch import diff
+from simadvisor.changes.patch import revision
 from simadvisor.changes.patch.bounds import Bounds, Command, key_of
 from simadvisor.changes.patch.python_config import PythonConfig
 from simadvisor.changes.patch.revision import Revision
@@ -111,11 +111,11 @@ def _diff_of_files(named: Command, path: Path | None, result: Result) -> Patch:
         raise _no_file(result, f"no edit of the task's own files was found that sets `{min(needed)}`")
     if not changes:
         return Patch(notes=("There is nothing to change in the files.", *notes))
-    folder = diff.folder_to_apply_in([file for file, _, _ in changes])
+    folder = revision.folder_to_apply_in([file for file, _, _ in changes])
     notes += [f"Other tasks may use {file} too, so they get its new values as well." for file in edit.config.shared]
     if folder != Path.cwd().resolve():
         notes.append(f"Run `git apply` in {folder}.")
-    return Patch(diff.unified(changes, folder), tuple(notes))
+    return Patch(revision.unified(changes, folder), tuple(notes))
 
 
 class _Edit:

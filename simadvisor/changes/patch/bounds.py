@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Collection, Iterator
 
 from simadvisor import frameworks
-from simadvisor.changes.patch import diff
-from simadvisor.changes.patch.revision import Revision
+from simadvisor.changes.patch.revision import Revision, folder_to_apply_in, top_of
 from simadvisor.changes.patch.yaml_config import has_formula, merged, own_file
 from simadvisor.config.view import ConfigView
 from simadvisor.config.yaml_file import MAX_BYTES
@@ -71,7 +70,7 @@ class Relatives:
         own, used = own_file(path, context), {self._primary.resolve()}
         with contextlib.suppress(AdvisorError):  # Some apps have no default for a group.
             used = {file.resolve() for file, _ in merged(targets.read(path, command.plain().words(path))[1])}
-        found = _yaml_files(diff.top_of(diff.folder_to_apply_in([self._primary.resolve()])), own)
+        found = _yaml_files(top_of(folder_to_apply_in([self._primary.resolve()])), own)
         self.are_known = found is not None  # False if the project is too large to search.
         others = sorted({file for file in found or () if file.resolve() not in used})
         self._heirs = _heirs(own, others)

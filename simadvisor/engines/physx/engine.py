@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any, Callable, Sequence
 
-from simadvisor.engines.base import Analysis, Buffer, Engine, Observation
+from simadvisor.engines.base import Analysis, Buffer, Engine, Peak
 from simadvisor.engines.physx import findings
 from simadvisor.engines.physx.buffers import BUFFERS, TEMP_BUFFER, usd_attribute
 from simadvisor.engines.physx.demand import figures
-from simadvisor.engines.physx.demand.law import Demand
+from simadvisor.engines.physx.demand.scaling import Demand
 from simadvisor.engines.physx.versions import MEASURED_VERSION, Version
 from simadvisor.errors import AdvisorError
 from simadvisor.support.notes import Note
 
 if TYPE_CHECKING:
+    from simadvisor.engines.log import LogTable
     from simadvisor.scene.capture import EnvKind
 
 
@@ -32,12 +33,18 @@ class PhysX(Version, Engine):
     def setting_in_code(self, buffer: Buffer) -> str:
         return usd_attribute(buffer.key)
 
+    @staticmethod
+    def log_table() -> LogTable:
+        from simadvisor.engines.physx.log import TABLE  # A healthy run never compiles its patterns.
+
+        return TABLE
+
     def analyse(self, kinds: Sequence[EnvKind], cooked: dict[str, Any], progress: Callable[[str], None]) -> Analysis:
         from simadvisor.engines.physx.analysis import analyse  # It imports numpy.
 
         return analyse(kinds, self, cooked, progress)
 
-    def demand(self, analysis: Analysis, peaks: Sequence[Observation] = ()) -> Demand:
+    def demand(self, analysis: Analysis, peaks: Sequence[Peak] = ()) -> Demand:
         return Demand(analysis.figures, self, tuple(peaks))
 
 

@@ -9,8 +9,7 @@ from simadvisor.engines.physx.demand.figures import Figures, Load
 from simadvisor.engines.physx.versions import Version
 from simadvisor.scene.assets.summary import count_triangles
 from simadvisor.scene.spec import Layout
-from simadvisor.support.findings import Rule, leaf, listed
-from simadvisor.support.notes import Finding
+from simadvisor.support.notes import Finding, Rule, leaf, listed
 
 if TYPE_CHECKING:
     from simadvisor.engines.physx.cooking.colliders import Collider

@@ -9,7 +9,7 @@ from typing import Any, Callable, Mapping
 from simadvisor.engines import physx
 from simadvisor.engines.gauge import Gauge, NoStatistics
 from simadvisor.engines.physx.buffers import usd_attribute
-from simadvisor.frameworks.hook import Unrecognised
+from simadvisor.errors import Unrecognised
 from simadvisor.support import patching
 
 _SIZED = (*physx.BUFFERS.values(), physx.TEMP_BUFFER)

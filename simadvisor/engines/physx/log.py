@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 
+from simadvisor.engines.base import Buffer
 from simadvisor.engines.log import LoggedBuffer, LogTable
 from simadvisor.engines.physx import faults
-from simadvisor.engines.physx.buffers import BUFFERS, TEMP_BUFFER, UINT32, Buffer
+from simadvisor.engines.physx.buffers import BUFFERS, TEMP_BUFFER, UINT32
 from simadvisor.engines.physx.costs import unit_cost
 
 # A figure is one step's demand, so the run's peak is higher.

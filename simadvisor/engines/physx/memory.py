@@ -8,7 +8,7 @@ from typing import Iterable
 from simadvisor.engines.base import Capacities, EngineMemory
 from simadvisor.engines.physx import costs
 from simadvisor.engines.physx.buffers import HEAP
-from simadvisor.engines.physx.demand.constants import chosen, fitted
+from simadvisor.engines.physx.constants import chosen, fitted
 from simadvisor.engines.physx.demand.figures import Figures, Inventory, Load
 from simadvisor.engines.physx.versions import Version
 

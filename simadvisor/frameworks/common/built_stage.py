@@ -8,7 +8,8 @@ from typing import Any, Dict, Iterable, Iterator, Mapping, Sequence, Tuple
 
 import numpy as np
 
-from simadvisor.frameworks.hook import BuiltStage, Unrecognised
+from simadvisor.errors import Unrecognised
+from simadvisor.frameworks.hook import BuiltStage
 from simadvisor.scene.assets.usd import read_open_stage
 from simadvisor.scene.assets.usd.prims import Scope
 from simadvisor.scene.built import assemble

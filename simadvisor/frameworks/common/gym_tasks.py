@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from simadvisor.config.view import ConfigView
-from simadvisor.config.yaml_file import read_bundled_entry
+from simadvisor.config.yaml_file import read_yaml
 from simadvisor.frameworks.common import fields, learners
 from simadvisor.frameworks.common.actors import read_actors
 from simadvisor.frameworks.common.editor import ConfigEditor, in_code
@@ -49,7 +49,7 @@ class StockTask:
 
 def find_stock(framework: str, view: ConfigView) -> StockTask | None:
     """Returns the stock task that `task.name` picks, or None for a task of a fork's own."""
-    row = read_bundled_entry(CONFIGS / "tasks" / f"{framework}.yaml", "tasks", view.text("task.name"))
+    row = read_yaml(CONFIGS / "tasks" / f"{framework}.yaml")["tasks"].get(view.text("task.name"))
     if row is None:
         return None
     row = view.fill(row)

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common.fields import parse_device
 from simadvisor.frameworks.isaaclab.settings import LAB_PHYSX
-from simadvisor.job.options import parse_env_count
 from simadvisor.job.settings import NUM_ENVS_FLAG
+from simadvisor.support.units import parse_env_count
 
 
 @dataclass(frozen=True)

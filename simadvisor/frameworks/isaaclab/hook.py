@@ -16,7 +16,8 @@ from simadvisor.engines import physx
 from simadvisor.engines.gauge import Gauge
 from simadvisor.engines.physx import kit
 from simadvisor.engines.physx.ovphysx import OvphysxGauge
-from simadvisor.frameworks.hook import BuiltStage, Listener, Simulator, Unrecognised
+from simadvisor.errors import Unrecognised
+from simadvisor.frameworks.hook import BuiltStage, Listener, Simulator
 from simadvisor.frameworks.isaaclab.entities import ANY_ENV
 from simadvisor.frameworks.isaaclab.settings import LAB_ENV
 from simadvisor.scene.spec import Layout, SceneSpec

@@ -10,7 +10,8 @@ from typing import Any, Callable, Iterable
 from simadvisor.engines import physx
 from simadvisor.engines.gauge import Gauge
 from simadvisor.engines.physx import kit
-from simadvisor.frameworks.hook import BuiltStage, Listener, Simulator, Unrecognised
+from simadvisor.errors import Unrecognised
+from simadvisor.frameworks.hook import BuiltStage, Listener, Simulator
 from simadvisor.scene.spec import Layout, SceneSpec
 from simadvisor.support import patching
 

@@ -8,8 +8,7 @@ from simadvisor.engines import ENGINES
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.planning.result import Result
 from simadvisor.report.findings import capacities, env_count, input_notes, wording
-from simadvisor.support.findings import Rule
-from simadvisor.support.notes import Finding
+from simadvisor.support.notes import Finding, Rule
 
 _OF_ENGINES = [rule for engine in ENGINES for rule in engine.rules]
 RULES: Mapping[str, Rule] = {

@@ -6,8 +6,7 @@ from typing import Iterator
 
 from simadvisor.planning.result import Planned
 from simadvisor.report.findings.wording import amount, hedge, named, remedy, subject, will
-from simadvisor.support.findings import Rule, listed
-from simadvisor.support.notes import Finding
+from simadvisor.support.notes import Finding, Rule, listed
 from simadvisor.support.units import format_size
 
 _BUFFER_OVERFLOW = Rule(

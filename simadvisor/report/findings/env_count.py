@@ -9,9 +9,8 @@ from simadvisor.planning.process import RENDERER
 from simadvisor.planning.result import Planned
 from simadvisor.report.findings.wording import hedge
 from simadvisor.support import shell
-from simadvisor.support.findings import Rule, listed
-from simadvisor.support.gpus.driver import host_ram
-from simadvisor.support.notes import Finding
+from simadvisor.support.gpus import host_ram
+from simadvisor.support.notes import Finding, Rule, listed
 from simadvisor.support.units import format_size
 
 _DOES_NOT_FIT = Rule(
@@ -152,7 +151,7 @@ _USABLE_SHARE = 0.9
 def _too_large_for_the_ram(run: Planned) -> Iterator[Finding]:
     host = host_ram()
     now, planned = run.plan.current_memory.pinned, run.plan.planned_memory.pinned
-    if host is None or max(now, planned) <= _USABLE_SHARE * host:
+    if max(now, planned) <= _USABLE_SHARE * host:
         return
     cured = planned <= _USABLE_SHARE * host
     yield _PINNED_MEMORY.found(

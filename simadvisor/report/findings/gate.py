@@ -9,7 +9,7 @@ from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.planning.result import Planned, Result
 from simadvisor.report import findings
 from simadvisor.report.findings.wording import missing
-from simadvisor.support.findings import listed
+from simadvisor.support.notes import listed
 
 UNADVISED = "unadvised"  # The plugin acts on it, with status 2. A command fails anyway on bad input.
 

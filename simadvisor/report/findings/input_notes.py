@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Iterable, Iterator
 
-from simadvisor.support.findings import Rule
-from simadvisor.support.notes import Finding, Note
+from simadvisor.support.notes import Finding, Note, Rule
 
 RULES = (
     Rule(

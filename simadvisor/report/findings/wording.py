@@ -6,7 +6,7 @@ from simadvisor.engines.base import Buffer, Gap
 from simadvisor.frameworks import registry
 from simadvisor.planning.planner import BufferPlan
 from simadvisor.planning.result import Planned
-from simadvisor.support.findings import listed
+from simadvisor.support.notes import listed
 from simadvisor.support.units import format_size
 
 

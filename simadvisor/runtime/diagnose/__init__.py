@@ -34,7 +34,7 @@ def diagnose(log: str | os.PathLike[str] | BinaryIO, job: Job | None = None) -> 
         job: The task that ran, if it is known and will be planned. Its framework's keys are then the ones named.
     """
     name = log if isinstance(log, (str, os.PathLike)) else getattr(log, "name", "The log")
-    scanner = Scanner()
+    scanner = Scanner(table=job.engine.log_table() if job else None)
     try:
         with open(log, "rb") if isinstance(log, (str, os.PathLike)) else contextlib.nullcontext(log) as file:
             reader = _Reader(file)

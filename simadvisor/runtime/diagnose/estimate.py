@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Mapping
 
-from simadvisor.engines.base import Observation
+from simadvisor.engines.base import Peak
 from simadvisor.engines.log import LogTable
 from simadvisor.planning.result import Result
 from simadvisor.runtime.diagnose import advice
@@ -18,13 +18,13 @@ _SUSPECT_SHARE = 0.8
 _PLAN_HELPS = ("engine_out_of_memory", "material_limit", "undetermined", "torch_out_of_memory", "renderer_resources")
 
 
-def observations(diagnosis: Diagnosis, num_envs: int, current: Mapping[str, int]) -> tuple[Observation, ...]:
+def observations(diagnosis: Diagnosis, num_envs: int, current: Mapping[str, int]) -> tuple[Peak, ...]:
     """Returns the trusted figures of a run that had `num_envs` envs and the capacities `current`."""
     faults = diagnosis.faults
-    found = [Observation(one.buffer_name, num_envs, one.trusted) for one in faults if one.buffer_name and one.trusted]
+    found = [Peak(one.buffer_name, num_envs, one.trusted) for one in faults if one.buffer_name and one.trusted]
     buffer = faults[0].buffer if faults else None
     if buffer and buffer.name and diagnosis.at_least is None and diagnosis.setting:
-        found.append(Observation(buffer.name, num_envs, current[buffer.key] + 1))  # No figure, but more than it had.
+        found.append(Peak(buffer.name, num_envs, current[buffer.key] + 1))  # No figure, but more than it had.
     return tuple(found)
 
 

@@ -16,7 +16,7 @@ from functools import cached_property
 from typing import Iterator, Mapping, Sequence
 
 from simadvisor.engines.log import LogTable
-from simadvisor.engines.physx.log import TABLE
+from simadvisor.engines.physx import PhysX
 from simadvisor.runtime.diagnose import lines
 from simadvisor.runtime.diagnose.dialects import Dialect
 from simadvisor.runtime.diagnose.model import Evidence
@@ -199,8 +199,9 @@ class _Unseen:
 class Scanner:
     """Takes a log as UTF-8, in pieces of any size, and keeps what it shows in `found`."""
 
-    def __init__(self, command: str = "", table: LogTable = TABLE) -> None:
-        """`command` is the command line that writes the log, which may name the framework."""
+    def __init__(self, command: str = "", table: LogTable | None = None) -> None:
+        """`command` is the command line that writes the log, which may name the framework. `table` is its engine's."""
+        table = table or PhysX.log_table()
         self.found = Scan(table, Dialect(table.marks))
         self.found.dialect.read(_lowered(command.encode(errors="replace")), closely=True)
         self._unseen_overflows = _Unseen(table.overflows, table.overflow_pivots)

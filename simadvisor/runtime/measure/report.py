@@ -8,7 +8,7 @@ from typing import Any, Dict, Iterator
 from simadvisor.engines import physx
 from simadvisor.report import phrases
 from simadvisor.report.screen import Screen
-from simadvisor.runtime.measure.subject import Peaks, Run, StagedTask
+from simadvisor.runtime.measure import Peaks, Run, StagedTask
 from simadvisor.support.units import format_size
 
 Data = Dict[str, Any]

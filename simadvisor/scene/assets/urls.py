@@ -17,7 +17,7 @@ from urllib.parse import quote, unquote
 
 from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets import limits
-from simadvisor.support.partial import replacing
+from simadvisor.support.files import replacing
 from simadvisor.support.paths import cache_dir, cache_folder
 from simadvisor.support.sharing import without_credentials
 from simadvisor.support.units import MIB, format_size

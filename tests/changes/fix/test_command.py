@@ -9,7 +9,7 @@ import pytest
 from fixed_tasks import CHANGED, HOLLOW_MM, command, contents, data_of
 
 from simadvisor.scene.assets.read import read
-from simadvisor.support.findings import leaf
+from simadvisor.support.notes import leaf
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_engine")]
 

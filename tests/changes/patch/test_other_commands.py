@@ -4,11 +4,11 @@ import pytest
 from hydra_apps import APPS
 
 from simadvisor import frameworks
-from simadvisor.engines.base import Observation
+from simadvisor.engines.base import Peak
 from simadvisor.job.options import Options
 from simadvisor.pipeline import remembered
 from simadvisor.pipeline.estimate import Reader, estimate
-from simadvisor.planning import calibration
+from simadvisor.planning import peak_store
 
 pytestmark = pytest.mark.slow
 
@@ -146,8 +146,6 @@ def test_nothing_is_lowered_under_a_remembered_peak(checkout, monkeypatch, tmp_p
     checkout.write({"task.yaml": (APPS / "oige/cfg/task/FrankaCabinet.yaml").read_text()})
     job, peak = frameworks.load("task.yaml"), 3_000_000
     slot = remembered.Slot(job, Options(), estimate(job, Options(), Reader()).located)
-    calibration.remember(
-        slot.store(slot.begin(None, (), job.identity)).identity, [Observation("patches", job.num_envs, peak)]
-    )
+    peak_store.remember(slot.store(slot.begin(None, (), job.identity)).identity, [Peak("patches", job.num_envs, peak)])
     assert checkout.patch("task.yaml", forgetful, whole=False).new[PATCHES] < peak
     assert sizes(checkout.report("task.yaml"))["patches"] > peak

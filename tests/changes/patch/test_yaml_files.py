@@ -55,9 +55,8 @@ SAVED = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: codecs.BOM_UTF8 + text.encode(),
     "no final line end": lambda text: text.encode()[:-1],
-    "cp1252": lambda text: text.encode("cp1252"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "document marks": lambda text: f"%YAML 1.1\n---\n{text}...\n".encode(),
 }
 

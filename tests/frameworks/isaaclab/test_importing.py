@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from simadvisor.engines.physx import parse_version
-from simadvisor.engines.physx.as_simulated import as_simulated
+from simadvisor.engines.physx.versions import as_simulated
 from simadvisor.scene.build import build
 
 FILES = Path(__file__).parents[2] / "released" / "tasks" / "lab"

@@ -6,9 +6,9 @@ import pytest
 import yaml
 
 from simadvisor import frameworks
-from simadvisor.engines.base import Observation
+from simadvisor.engines.base import Peak
 from simadvisor.frameworks.isaaclab.naming import task_of
-from simadvisor.planning import calibration
+from simadvisor.planning import peak_store
 
 
 @pytest.mark.parametrize(
@@ -35,6 +35,6 @@ def test_a_row_that_was_saved_under_the_wrong_name_still_applies(lab, tmp_path):
     dump.parent.mkdir(parents=True)
     dump.write_text(yaml.safe_dump(lab.tree(2)["env"]))
     job = frameworks.load(str(dump), [])
-    job, seen = replace(job, scene=replace(job.scene, complete=False)), Observation("patches", 8, 9)
-    file = calibration.save(str(tmp_path / "floors.yaml"), replace(job, task="logs"), "abc", [seen], "a test")
-    assert job.task == "first_try" and calibration.read(str(file), job, "abc").floors == (seen,)
+    job, seen = replace(job, scene=replace(job.scene, complete=False)), Peak("patches", 8, 9)
+    file = peak_store.save(str(tmp_path / "floors.yaml"), replace(job, task="logs"), "abc", [seen], "a test")
+    assert job.task == "first_try" and peak_store.read(str(file), job, "abc").floors == (seen,)

@@ -9,7 +9,7 @@ from simadvisor import frameworks
 from simadvisor.cli import main
 from simadvisor.job.options import Options
 from simadvisor.pipeline.advise import advise
-from simadvisor.planning import calibration
+from simadvisor.planning import peak_store
 
 PATCH = "PhysX error: Patch buffer overflow detected, please increase its size to at least {} in the scene desc!\n"
 PAIRS = "The application needs to increase PxGpuDynamicsMemoryConfig::foundLostPairsCapacity to {}, otherwise\n"
@@ -103,7 +103,7 @@ def test_the_logs_figure_is_a_floor_under_the_overrides_without_being_saved(run)
     report = run(PATCH.format(400_000), *TASK)
     assert report["value"] > 400_000
     assert any(override.endswith(f"gpu_max_rigid_patch_count={report['value']}") for override in report["overrides"])
-    assert not calibration.locate(None).exists()
+    assert not peak_store.locate(None).exists()
 
 
 def test_a_saved_figure_is_scaled_by_later_checks_until_the_scene_changes(run, tmp_path):
@@ -145,7 +145,7 @@ def test_an_overflow_without_a_figure_saves_that_the_capacity_was_too_small(run)
 @pytest.mark.parametrize("log", ["loss: nan\n" + PATCH.format(400_000), PAIRS.format(10**8), PAIRS.format(-5), CRASH])
 def test_nothing_is_saved_from_a_blow_up_or_a_bare_crash(run, log):
     assert "Nothing was saved" in run(log, *TASK, "--save")["notes"][-1]
-    assert not calibration.locate(None).exists()
+    assert not peak_store.locate(None).exists()
 
 
 @pytest.mark.slow

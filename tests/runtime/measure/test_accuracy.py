@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from simadvisor.engines.physx.demand.constants import fitted
+from simadvisor.engines.physx.constants import fitted
 
 pytestmark = pytest.mark.slow
 

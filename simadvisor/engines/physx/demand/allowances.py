@@ -12,12 +12,12 @@ from typing import NamedTuple, Sequence
 import numpy as np
 
 from simadvisor.engines.physx import costs
+from simadvisor.engines.physx.constants import budgets, chosen, fitted, tolerances
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.demand.arrays import length
 from simadvisor.engines.physx.demand.canonical import CanonicalEnv
 from simadvisor.engines.physx.demand.collision.broadphase import Filters
 from simadvisor.engines.physx.demand.collision.shapes import CAPSULE, MESH, PLANE, SDF, SPHERE, Posed, Shapes
-from simadvisor.engines.physx.demand.constants import budgets, chosen, fitted, tolerances
 from simadvisor.engines.physx.demand.figures import PAIR_KINDS, PARTS, Load, Source, added, load, maximum
 from simadvisor.engines.physx.demand.scenery import finest_cell
 from simadvisor.scene.assets.model import Articulation, Asset

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import tolerances
 from simadvisor.engines.physx.cooking.exact import product, sine_and_cosine
-from simadvisor.engines.physx.demand.constants import tolerances
 
 TWIST = 6  # Maths: the numbers in a twist, which are a turn and then a velocity.
 

@@ -6,11 +6,11 @@ from collections import Counter
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.cooking.hulls import hull_points
 from simadvisor.engines.physx.demand.canonical import CanonicalEnv
 from simadvisor.engines.physx.demand.collision.broadphase import overlaps
 from simadvisor.engines.physx.demand.collision.shapes import PLANE, Posed
-from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.demand.figures import PAIR_KINDS, PARTS, Heap, Load, Sketch, Source
 
 # The measures of `Tally.parts` that count all pairs that overlap, and the buffers to whose peaks they are scaled.

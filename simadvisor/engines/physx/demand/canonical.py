@@ -12,12 +12,12 @@ from typing import Any, Sequence
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, tolerances
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.exact import decade, product, significant, snapped
 from simadvisor.engines.physx.demand.arrays import dot, inverse, length, skew, transform, unit
 from simadvisor.engines.physx.demand.collision.broadphase import Filters, TopLevel
 from simadvisor.engines.physx.demand.collision.shapes import Shapes
-from simadvisor.engines.physx.demand.constants import budgets, tolerances
 from simadvisor.engines.physx.demand.motion.multibody import MultibodySystem
 from simadvisor.engines.physx.demand.scenery import Scenery
 from simadvisor.scene.assets import defaults

@@ -7,11 +7,11 @@ from typing import Sequence
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, chosen, fitted, tolerances
 from simadvisor.engines.physx.cooking.exact import sine_and_cosine
 from simadvisor.engines.physx.costs import CONVEX_MANIFOLD
 from simadvisor.engines.physx.demand.canonical import CanonicalEnv
 from simadvisor.engines.physx.demand.collision.shapes import Posed
-from simadvisor.engines.physx.demand.constants import budgets, chosen, fitted, tolerances
 from simadvisor.engines.physx.demand.figures import Load, Ring, load, maximum
 from simadvisor.scene.model import Scene
 

@@ -6,12 +6,12 @@ from typing import NamedTuple, Sequence
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, chosen
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.demand import allowances, breakdown
 from simadvisor.engines.physx.demand.allowances import Addition
 from simadvisor.engines.physx.demand.canonical import CanonicalEnv, canonical_env
 from simadvisor.engines.physx.demand.collision.shapes import Posed
-from simadvisor.engines.physx.demand.constants import budgets, chosen
 from simadvisor.engines.physx.demand.crowding import rings_between_envs
 from simadvisor.engines.physx.demand.figures import (
     Figures,

@@ -8,12 +8,12 @@ from typing import Iterator, Mapping, NamedTuple, Sequence
 import numpy as np
 
 from simadvisor.engines.physx import costs
+from simadvisor.engines.physx.constants import chosen, fitted, tolerances
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.demand.allowances import Addition
 from simadvisor.engines.physx.demand.arrays import length
 from simadvisor.engines.physx.demand.canonical import CanonicalEnv
 from simadvisor.engines.physx.demand.collision.shapes import Posed
-from simadvisor.engines.physx.demand.constants import chosen, fitted, tolerances
 from simadvisor.engines.physx.demand.figures import Load, PairKind, Source, added, load
 from simadvisor.engines.physx.demand.scenery import terrain_cell
 from simadvisor.scene.model import Scene

@@ -7,11 +7,11 @@ from typing import Sequence
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.exact import product, snapped
 from simadvisor.engines.physx.cooking.meshes import areas
 from simadvisor.engines.physx.demand.arrays import length, transform
-from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
 from simadvisor.scene.model import Scene
 
 

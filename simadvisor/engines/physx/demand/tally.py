@@ -7,11 +7,11 @@ from typing import Sequence
 import numpy as np
 
 from simadvisor.engines.physx import costs
+from simadvisor.engines.physx.constants import chosen
 from simadvisor.engines.physx.demand.arrays import among
 from simadvisor.engines.physx.demand.canonical import CanonicalEnv
 from simadvisor.engines.physx.demand.collision.broadphase import Filters
 from simadvisor.engines.physx.demand.collision.shapes import BOX, CAPSULE, HULL, MESH, PLANE, ROUND, SDF, Shapes
-from simadvisor.engines.physx.demand.constants import chosen
 from simadvisor.engines.physx.demand.figures import MEASURES, PAIR_KINDS, Load
 from simadvisor.engines.physx.demand.motion.episode import Frame
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Mapping, Sequence
 
-from simadvisor.config import writing
+from simadvisor.config import objects
 from simadvisor.config.python import Class, SourceReader, TooLongError
 from simadvisor.config.python.limits import Budget
 from simadvisor.config.view import Context
@@ -83,7 +83,7 @@ def write(target: object, values: Mapping[str, object]) -> bool:
         section = functools.reduce(lambda node, name: getattr(node, name, None), PHYSX.split("."), given.config)
         if section is not None and not hasattr(section, name := key.rpartition(".")[2]):
             setattr(section, name, values[key])
-    writing.write(given, writes)
+    objects.write(given, writes)
     return True
 
 

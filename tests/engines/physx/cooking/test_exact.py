@@ -5,8 +5,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from simadvisor.engines.physx.constants import tolerances
 from simadvisor.engines.physx.cooking import exact
-from simadvisor.engines.physx.demand.constants import tolerances
 
 
 def test_sines_and_cosines_agree_with_numpys():

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from simadvisor.engines import physx
+from simadvisor.engines.physx.constants.tolerances import TOUCH
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.arrays import rotation, transform
 from simadvisor.engines.physx.demand.collision.broadphase import overlaps
 from simadvisor.engines.physx.demand.collision.convex import separation
 from simadvisor.engines.physx.demand.collision.meshes import Boxes, Forest, TriangleTree
 from simadvisor.engines.physx.demand.collision.shapes import Shapes
-from simadvisor.engines.physx.demand.constants.tolerances import TOUCH
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics, velocity_at
 from simadvisor.engines.physx.demand.motion.multibody import MultibodySystem
 from simadvisor.scene.assets.model import Mesh

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from simadvisor.engines import physx
-from simadvisor.engines.base import Observation
+from simadvisor.engines.base import Peak
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.errors import AdvisorError
@@ -202,11 +202,11 @@ def test_the_temp_buffer_is_a_limit_only_before_5_3_1(demand_of, solid):
 
 
 def test_an_observation_is_a_floor_that_follows_the_layouts_law(demand_of, chain, solid):
-    linear = replace(demand_of(solid()), peaks=(Observation("contacts", 100, 5000),))
+    linear = replace(demand_of(solid()), peaks=(Peak("contacts", 100, 5000),))
     assert linear.expected(200)["contacts"] == 10_000
     assert linear.recommended(200)["contacts"] >= 15_000
     crowded = demand_of(chain(position=(0, 0, 1), motion="fixed"), isolation="groups", spawn_points=1)
-    crowded = replace(crowded, peaks=(Observation("total_aggregate_pairs", 100, 9900),))
+    crowded = replace(crowded, peaks=(Peak("total_aggregate_pairs", 100, 9900),))
     assert crowded.expected(200)["total_aggregate_pairs"] == 200 * 199
 
 
@@ -255,7 +255,7 @@ def test_a_small_sdf_mesh_rests_on_a_large_box(demand_of, solid, tmp_path):
     assert [source.kind for source in sources] == ["object"]
 
 
-@pytest.mark.parametrize("seen", [Observation("patches", 100, 1000), Observation("contacts", 100, 4000)])
+@pytest.mark.parametrize("seen", [Peak("patches", 100, 1000), Peak("contacts", 100, 4000)])
 def test_a_floor_for_contacts_or_patches_raises_the_other(demand_of, solid, seen):
     demand = replace(demand_of(solid()), peaks=(seen,))
     assert (demand.expected(100)["contacts"], demand.expected(100)["patches"], demand.contradicted) == (
@@ -263,7 +263,7 @@ def test_a_floor_for_contacts_or_patches_raises_the_other(demand_of, solid, seen
         1000,
         True,
     )
-    assert not replace(demand, peaks=(Observation("patches", 100, 120),)).contradicted
+    assert not replace(demand, peaks=(Peak("patches", 100, 120),)).contradicted
 
 
 def test_a_cylinder_needs_its_large_kernel_against_anything_but_a_plane(demand_of, solid):

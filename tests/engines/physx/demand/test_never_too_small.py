@@ -7,10 +7,10 @@ import pytest
 
 import simadvisor
 from simadvisor.engines import physx
+from simadvisor.engines.physx.constants import budgets
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.canonical import canonical_env
 from simadvisor.engines.physx.demand.collision.meshes import Forest
-from simadvisor.engines.physx.demand.constants import budgets
 from simadvisor.engines.physx.demand.motion.solver import Solver
 from simadvisor.scene.build import build
 from simadvisor.scene.spec import ActorSpec, Importer, SceneSpec

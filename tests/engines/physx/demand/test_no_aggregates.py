@@ -3,11 +3,11 @@
 import pytest
 
 from simadvisor.engines import physx
-from simadvisor.engines.base import Observation
+from simadvisor.engines.base import Peak
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.engines.physx.demand.figures import AGGREGATE_BUFFERS
-from simadvisor.engines.physx.demand.law import Demand
+from simadvisor.engines.physx.demand.scaling import Demand
 from simadvisor.scene.build import build
 from simadvisor.scene.spec import ActorSpec, Layout, Primitive, SceneSpec
 
@@ -34,7 +34,7 @@ def test_a_robots_own_links_pair_at_the_top_level_even_if_they_never_collide(cha
 @pytest.mark.parametrize("profiled", [False, True])
 def test_the_aggregate_buffers_are_unused(chain, profiled):
     robot = ActorSpec("robot") if profiled else chain()
-    found = demand(robot, plane(), observations=(Observation("total_aggregate_pairs", 64, 64),))
+    found = demand(robot, plane(), observations=(Peak("total_aggregate_pairs", 64, 64),))
     assert [(found.expected(8192)[name], found.recommended(8192)[name]) for name in AGGREGATE_BUFFERS] == [
         (0, 1024)
     ] * 2

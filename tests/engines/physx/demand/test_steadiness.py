@@ -11,8 +11,8 @@ import pytest
 
 from simadvisor import frameworks
 from simadvisor.engines import physx
+from simadvisor.engines.physx.constants import chosen
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.demand.constants import chosen
 from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.engines.physx.runner.stage import write_stage
 from simadvisor.scene.build import build
@@ -26,7 +26,7 @@ import numpy as np
 from simadvisor import frameworks
 from simadvisor.engines import physx
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.demand.constants import chosen
+from simadvisor.engines.physx.constants import chosen
 from simadvisor.engines.physx.demand.estimate import estimate_demand
 from simadvisor.scene.spec import ActorSpec, Importer
 from simadvisor.scene.build import build

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, tolerances
 from simadvisor.engines.physx.demand.arrays import among
 from simadvisor.engines.physx.demand.collision.shapes import MESH, PLANE, Posed, Shapes
-from simadvisor.engines.physx.demand.constants import budgets, tolerances
 from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets.model import Asset
 from simadvisor.scene.model import Scene

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from simadvisor.engines.physx import costs
+from simadvisor.engines.physx.constants import budgets, chosen, fitted, tolerances
 from simadvisor.engines.physx.cooking.exact import product, shortened, sine_and_cosine
 from simadvisor.engines.physx.demand.arrays import dot, length, tangents, unit
 from simadvisor.engines.physx.demand.collision.shapes import BOX, CAPSULE, ROUND, SDF, SPHERE, Posed
-from simadvisor.engines.physx.demand.constants import budgets, chosen, fitted, tolerances
 
 _CORNERS = 4  # Maths: a face is searched towards its corners, a quarter turn apart.
 MANIFOLD_POINTS = 1 + _CORNERS

@@ -7,6 +7,7 @@ from typing import NamedTuple, Sequence
 import numpy as np
 
 from simadvisor.engines.physx import costs
+from simadvisor.engines.physx.constants import budgets, chosen, fitted, tolerances
 from simadvisor.engines.physx.cooking.exact import product, shortened
 from simadvisor.engines.physx.demand.arrays import best, cross, dot, greatest, inverse, length, transform, unit
 from simadvisor.engines.physx.demand.collision.convex import (
@@ -20,7 +21,6 @@ from simadvisor.engines.physx.demand.collision.convex import (
     skin,
 )
 from simadvisor.engines.physx.demand.collision.shapes import CAPSULE, ROUND, SPHERE, Posed
-from simadvisor.engines.physx.demand.constants import budgets, chosen, fitted, tolerances
 from simadvisor.scene.assets.model import Mesh
 
 _GOLDEN_RATIO = (1 + np.sqrt(5)) / 2  # Maths: its multiples spread evenly between whole numbers.

@@ -8,6 +8,7 @@ from typing import Iterator
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, chosen
 from simadvisor.engines.physx.cooking.exact import product
 from simadvisor.engines.physx.demand.arrays import RowsByKey, transform
 from simadvisor.engines.physx.demand.collision.convex import PairResults, against_convex, against_plane
@@ -20,7 +21,6 @@ from simadvisor.engines.physx.demand.collision.meshes import (
     surface_points,
 )
 from simadvisor.engines.physx.demand.collision.shapes import BOX, MESH, PLANE, SDF, SPHERE, Posed, Shapes
-from simadvisor.engines.physx.demand.constants import budgets, chosen
 
 _SLOTS = 1 << 20  # Maths: room in a key for the points of one pair.
 

@@ -7,11 +7,11 @@ from typing import Sequence
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, tolerances
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.exact import product, shortened, significant, sine_and_cosine
 from simadvisor.engines.physx.cooking.hulls import hull_points, principal_box
 from simadvisor.engines.physx.demand.arrays import length
-from simadvisor.engines.physx.demand.constants import budgets, tolerances
 from simadvisor.scene.assets import defaults
 from simadvisor.scene.model import Scene
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import chosen, tolerances
 from simadvisor.engines.physx.cooking.exact import product, shortened
 from simadvisor.engines.physx.demand.arrays import TWIST, cross, rotation, skew, transform
-from simadvisor.engines.physx.demand.constants import chosen, tolerances
 from simadvisor.engines.physx.demand.motion.multibody import ROOT_DOFS, MultibodySystem
 
 

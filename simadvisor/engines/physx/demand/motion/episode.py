@@ -9,12 +9,12 @@ from typing import Iterator, NamedTuple
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.demand.arrays import TWIST, greatest, length
 from simadvisor.engines.physx.demand.canonical import CanonicalEnv
 from simadvisor.engines.physx.demand.collision.broadphase import overlaps
 from simadvisor.engines.physx.demand.collision.narrowphase import Contacts, Narrowphase
 from simadvisor.engines.physx.demand.collision.shapes import MESH, PLANE, Posed
-from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.demand.motion import starts
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics, velocity_at
 from simadvisor.engines.physx.demand.motion.solver import Solver

@@ -9,10 +9,10 @@ from typing import Callable, Iterator, NamedTuple, Sequence
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.cooking.exact import product, sine_and_cosine
 from simadvisor.engines.physx.demand.arrays import TWIST, cross, inverse, skew, transform
 from simadvisor.engines.physx.demand.collision.shapes import BOX_CORNERS, PLANE, Shapes
-from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
 from simadvisor.scene.assets.defaults import DENSITY, GRAVITY
 from simadvisor.scene.assets.model import Asset, Axis, Joint
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.demand.arrays import TWIST, RowsByKey, cross, tangents
 from simadvisor.engines.physx.demand.collision.narrowphase import Contacts
-from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics, Motion
 from simadvisor.engines.physx.demand.motion.multibody import MultibodySystem
 from simadvisor.scene.assets.defaults import FRICTION

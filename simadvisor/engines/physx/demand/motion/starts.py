@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.cooking.exact import product
 from simadvisor.engines.physx.demand.arrays import rotation, unit
 from simadvisor.engines.physx.demand.collision.shapes import PLANE, Posed, Shapes
-from simadvisor.engines.physx.demand.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics
 from simadvisor.scene.assets.defaults import GRAVITY
 from simadvisor.scene.model import Scene

@@ -6,8 +6,8 @@ import math
 
 import numpy as np
 
+from simadvisor.engines.physx.constants import chosen, fitted
 from simadvisor.engines.physx.demand.collision.narrowphase import Contacts
-from simadvisor.engines.physx.demand.constants import chosen, fitted
 from simadvisor.engines.physx.demand.motion.dynamics import Dynamics
 from simadvisor.scene.assets.model import Asset
 

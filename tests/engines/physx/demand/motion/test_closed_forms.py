@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 from simadvisor.engines import physx
+from simadvisor.engines.physx.constants.chosen import STEP
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.demand.canonical import canonical_env
-from simadvisor.engines.physx.demand.constants.chosen import STEP
 from simadvisor.engines.physx.demand.motion.episode import Episode
 from simadvisor.scene.assets.defaults import FRICTION
 from simadvisor.scene.build import build

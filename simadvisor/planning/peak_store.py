@@ -16,7 +16,7 @@ import yaml
 
 from simadvisor.config.yaml_file import parse_untyped
 from simadvisor.engines import BUFFERS
-from simadvisor.engines.base import Observation, largest
+from simadvisor.engines.base import Peak, largest
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.job.model import Job
 from simadvisor.job.options import parse_env_count
@@ -54,7 +54,7 @@ class Identity:
 @dataclass(frozen=True)
 class _Row:
     identity: Identity
-    peak: Observation
+    peak: Peak
     origin: str = ""
 
 
@@ -62,8 +62,8 @@ class _Row:
 class Peaks:
     """What real runs of one task have needed."""
 
-    floors: tuple[Observation, ...] = ()  # With this very scene.
-    earlier: tuple[Observation, ...] = ()  # With another, or one that may have been. They only limit what is lowered.
+    floors: tuple[Peak, ...] = ()  # With this very scene.
+    earlier: tuple[Peak, ...] = ()  # With another, or one that may have been. They only limit what is lowered.
     notes: tuple[Note, ...] = ()
 
     def __add__(self, other: Peaks) -> Peaks:
@@ -132,7 +132,7 @@ def _applies(saved: Identity, job: Job, fingerprint: str) -> bool:
     return is_same_scene and (job.scene.complete or _same_task(saved, job))
 
 
-def _used(file: Path, found: Iterable[Observation]) -> Note:
+def _used(file: Path, found: Iterable[Peak]) -> Note:
     top = {seen.buffer: seen for seen in sorted(found, key=lambda seen: seen.value)}
     figures = "; ".join(f"{seen.buffer} {seen.value:,} at {seen.num_envs:,} envs" for seen in top.values())
     message = f"The calibration in {file} is used as a floor, scaled to the env count: {figures}."
@@ -145,12 +145,12 @@ def _stale(file: Path) -> Note:
     return Note("stale-calibration", message, advice, str(file))
 
 
-def save(path: str | None, job: Job, fingerprint: str, peaks: Iterable[Observation], origin: str) -> Path:
+def save(path: str | None, job: Job, fingerprint: str, peaks: Iterable[Peak], origin: str) -> Path:
     """Adds the peaks that exceed what the file has, and returns the file. `origin` says where they came from."""
     return save_for(path, Identity(job.framework, job.task or "", fingerprint), peaks, origin)
 
 
-def save_for(path: str | None, identity: Identity, peaks: Iterable[Observation], origin: str) -> Path:
+def save_for(path: str | None, identity: Identity, peaks: Iterable[Peak], origin: str) -> Path:
     """As `save`, for a task that is known only by its names."""
     file = locate(path)
     try:
@@ -167,7 +167,7 @@ def save_for(path: str | None, identity: Identity, peaks: Iterable[Observation],
     return file
 
 
-def remember(identity: Identity, peaks: Iterable[Observation]) -> None:
+def remember(identity: Identity, peaks: Iterable[Peak]) -> None:
     """Keeps peaks in the cache, to which other runs and ranks may be adding. A failure only forgets them."""
     file = _cached_file(identity.framework, identity.task)
     with contextlib.suppress(OSError), locked(file.parent):
@@ -273,5 +273,5 @@ def _row(entry: Any, where: str) -> _Row:
     if buffer not in BUFFERS:
         raise AdvisorError(f"{where}: there is no buffer `{buffer}`.{did_you_mean(buffer, BUFFERS)}")
     num_envs = parse_env_count(entry["num_envs"], f"{where}: `num_envs`")
-    peak = Observation(buffer, num_envs, parse_count(entry["value"], f"{where}: `value`"))
+    peak = Peak(buffer, num_envs, parse_count(entry["value"], f"{where}: `value`"))
     return _Row(Identity(entry["framework"], entry.get("task", ""), entry["scene"]), peak, entry.get("origin", ""))

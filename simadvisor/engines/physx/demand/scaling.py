@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Any, Iterable, Mapping
 
 from simadvisor.engines import base
-from simadvisor.engines.base import Buffer, Capacities, Observation
+from simadvisor.engines.base import Buffer, Capacities, Peak
 from simadvisor.engines.physx import costs, findings, memory, report_fields
 from simadvisor.engines.physx.buffers import BUFFERS, MAX_MATERIALS, TEMP_BUFFER
-from simadvisor.engines.physx.demand.constants import chosen, fitted, tolerances
+from simadvisor.engines.physx.constants import chosen, fitted, tolerances
 from simadvisor.engines.physx.demand.figures import AGGREGATE_BUFFERS, MEASURES, WHOLE_ACTOR_PAIRS, Figures, Load, Rate
 from simadvisor.engines.physx.versions import Version
 from simadvisor.scene.spec import Layout
@@ -22,7 +22,7 @@ from simadvisor.support.units import round_capacity
 class Demand(base.Demand):
     figures: Figures
     engine: Version
-    peaks: tuple[Observation, ...] = ()
+    peaks: tuple[Peak, ...] = ()
 
     @property
     def buffers(self) -> tuple[Buffer, ...]:
@@ -33,7 +33,7 @@ class Demand(base.Demand):
         return () if self.figures.has_aggregates else AGGREGATE_BUFFERS
 
     @property
-    def _floors(self) -> list[Observation]:
+    def _floors(self) -> list[Peak]:
         """The real peaks of the buffers in use. `measure` records the others too, since its engine has aggregates."""
         return [seen for seen in self.peaks if seen.buffer not in self._unused]
 

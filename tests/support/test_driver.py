@@ -8,7 +8,6 @@ import pytest
 from machines import card, mig_slice
 
 from simadvisor.support import gpus
-from simadvisor.support.gpus import driver
 from simadvisor.support.units import GIB, MIB
 
 NOT_SUPPORTED, NO_PERMISSION, LOST = 3, 4, 15
@@ -45,7 +44,7 @@ def test_no_driver_means_no_gpu(monkeypatch):
     nvml = sys.modules[pynvml.nvmlInit.__module__]
     for name, value in {"CDLL": refuse, "nvmlLib": None, "_nvmlGetFunctionPointer_cache": {}}.items():
         monkeypatch.setattr(nvml, name, value)
-    assert gpus.detect() is driver.held_by_this_process() is None
+    assert gpus.detect() is gpus.held_by_this_process() is None
 
 
 def test_an_old_pynvml_that_gives_bytes_and_knows_no_mig_will_do(machine, monkeypatch):
@@ -84,7 +83,7 @@ def test_the_plan_is_for_the_slice(machine, check, scene):
 
 
 def test_unified_memory_is_the_machines_ram_and_pinned_ram_takes_from_it(machine, check, scene, monkeypatch):
-    monkeypatch.setattr(driver, "host_ram", lambda: 16 * GIB)
+    monkeypatch.setattr(gpus, "host_ram", lambda: 16 * GIB)
     machine(card(0, "NVIDIA GB10", status=NOT_SUPPORTED))
     data = check(scene(), num_envs=2**22)
     gpu, planned = data["gpu"], data["memory"]["planned"]
@@ -107,11 +106,11 @@ def test_unified_memory_is_the_machines_ram_and_pinned_ram_takes_from_it(machine
 )
 def test_what_this_process_holds(machine, devices, mib):
     machine(*devices(os.getpid()))
-    assert driver.held_by_this_process() == (mib and mib * MIB)
+    assert gpus.held_by_this_process() == (mib and mib * MIB)
 
 
 def test_a_container_limits_the_hosts_ram(monkeypatch, tmp_path):
     (tmp_path / "none").write_text("max\n")
     (tmp_path / "some").write_text("1048576\n")
-    monkeypatch.setattr(driver, "_CONTAINER_LIMITS", [tmp_path / name for name in ("none", "some", "absent")])
-    assert driver.host_ram() == MIB
+    monkeypatch.setattr(gpus, "_CONTAINER_LIMITS", [tmp_path / name for name in ("none", "some", "absent")])
+    assert gpus.host_ram() == MIB

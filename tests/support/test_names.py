@@ -4,7 +4,7 @@ import pytest
 
 from simadvisor.errors import AdvisorError
 from simadvisor.support import gpus
-from simadvisor.support.gpus.names import table
+from simadvisor.support.gpus import table
 from simadvisor.support.units import GIB
 
 

@@ -7,14 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from simadvisor.planning.peaks import read, save
 
-from simadvisor.engines.base import Observation
+from simadvisor.engines.base import Peak
 from simadvisor.errors import AdvisorError
-from simadvisor.planning import calibration
-from simadvisor.planning.calibration import read, save
+from simadvisor.planning import peak_store
 
-CONTACTS = Observation("contacts", 1024, 50_000)
-PATCHES = Observation("patches", 1024, 9000)
+CONTACTS = Peak("contacts", 1024, 50_000)
+PATCHES = Peak("patches", 1024, 9000)
 ROW = "{framework: oige, task: Stack, scene: abc, buffer: contacts, num_envs: 1024, value: 50000}"
 FILE = f"version: 1\nobservations:\n- {ROW}\n"
 
@@ -41,7 +41,7 @@ def test_a_changed_scene_is_set_aside_with_a_notice_and_another_task_silently(pa
     found, (note,) = floors(str(path), make_job(), "changed")
     assert (found, note.code) == ((), "stale-calibration")
     assert read(str(path), make_job(), "changed").earlier == (CONTACTS,)
-    assert read(str(path), make_job("Other"), "changed") == calibration.Peaks()
+    assert read(str(path), make_job("Other"), "changed") == peak_store.Peaks()
 
 
 def test_the_same_scene_under_another_name_counts_unless_it_is_a_guess(path, make_job):
@@ -53,9 +53,9 @@ def test_the_same_scene_under_another_name_counts_unless_it_is_a_guess(path, mak
 def test_saving_adds_only_larger_figures_and_keeps_the_rest_of_the_text(path, make_job):
     original = f"# ours\nversion: 1\nobservations:\n- {ROW}  # from the long run\n"
     path.write_text(original)
-    save(str(path), make_job(), "abc", [CONTACTS, Observation("contacts", 1024, 7)], "")
+    save(str(path), make_job(), "abc", [CONTACTS, Peak("contacts", 1024, 7)], "")
     assert path.read_text() == original
-    larger = Observation("contacts", 1024, 60_000)
+    larger = Peak("contacts", 1024, 60_000)
     save(str(path), make_job(), "abc", [larger, PATCHES], "")
     save(str(path), make_job("Other"), "def", [CONTACTS], "")
     assert path.read_text().startswith(original)
@@ -70,9 +70,8 @@ def test_a_file_laid_out_otherwise_keeps_its_rows_and_comment_lines(path, make_j
     assert "# ours" in path.read_text()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="saves are not locked on Windows")
 def test_saves_at_the_same_time_lose_nothing(path, make_job):
-    seen = [Observation("contacts", count, 5) for count in range(1, 33)]
+    seen = [Peak("contacts", count, 5) for count in range(1, 33)]
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda one: save(str(path), make_job(), "abc", [one], ""), seen))
     assert floors(str(path), make_job(), "abc")[0] == tuple(seen)
@@ -81,10 +80,10 @@ def test_saves_at_the_same_time_lose_nothing(path, make_job):
 def test_the_default_file_is_at_the_checkouts_root_and_found_from_below(tmp_path, monkeypatch, make_job):
     (tmp_path / "repo" / ".git").mkdir(parents=True)
     (tmp_path / "repo" / "scripts").mkdir()
-    (tmp_path / calibration.FILE_NAME).write_text(FILE)  # Outside the checkout.
+    (tmp_path / peak_store.FILE_NAME).write_text(FILE)  # Outside the checkout.
     monkeypatch.chdir(tmp_path / "repo" / "scripts")
     assert floors(None, make_job(), "abc") == ((), ())
-    assert save(None, make_job(), "abc", [PATCHES], "") == tmp_path / "repo" / calibration.FILE_NAME
+    assert save(None, make_job(), "abc", [PATCHES], "") == tmp_path / "repo" / peak_store.FILE_NAME
     assert floors(None, make_job(), "abc")[0] == (PATCHES,)
 
 
@@ -92,7 +91,7 @@ def test_the_default_file_is_at_the_checkouts_root_and_found_from_below(tmp_path
 def test_files_are_found_from_the_tasks_folders_too(tmp_path, monkeypatch, make_job, in_git):
     for name in ("project/cfg/task", "elsewhere/.git", *["project/.git"] * in_git):
         (tmp_path / name).mkdir(parents=True)
-    (tmp_path / "project" / calibration.FILE_NAME).write_text(FILE)
+    (tmp_path / "project" / peak_store.FILE_NAME).write_text(FILE)
     monkeypatch.chdir(tmp_path / "elsewhere")
     save(None, make_job(), "abc", [PATCHES], "")
     assert floors(None, make_job(), "abc")[0] == (PATCHES,)
@@ -101,7 +100,7 @@ def test_files_are_found_from_the_tasks_folders_too(tmp_path, monkeypatch, make_
 
 def test_a_stray_file_in_the_home_folder_is_no_projects(tmp_path, monkeypatch, make_job):
     (tmp_path / "project").mkdir()
-    (tmp_path / calibration.FILE_NAME).write_text(FILE)
+    (tmp_path / peak_store.FILE_NAME).write_text(FILE)
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.chdir(tmp_path / "project")
@@ -154,8 +153,8 @@ def test_a_named_file_that_is_missing_or_empty_is_an_error(path, make_job):
 @given(task=st.text(), origin=st.text(), value=st.integers(0, 2**32))
 def test_any_names_survive_a_round_trip(tmp_path_factory, make_job, task, origin, value):
     path, job = str(tmp_path_factory.mktemp("round") / "c.yaml"), make_job(task, complete=False)
-    save(path, job, "007", [Observation("temp_buffer", 3, value)], origin)
-    assert floors(path, job, "007")[0] == (Observation("temp_buffer", 3, value),)
+    save(path, job, "007", [Peak("temp_buffer", 3, value)], origin)
+    assert floors(path, job, "007")[0] == (Peak("temp_buffer", 3, value),)
 
 
 @given(start=st.integers(0, len(FILE)), length=st.integers(0, 9), text=st.text("{}[]:,-?&*!|#'\"\n\t\0 a1", max_size=4))
@@ -171,5 +170,5 @@ def test_any_edit_gives_floors_or_one_message(tmp_path_factory, make_job, start,
 
 
 def test_importing_it_stays_light():
-    code = "import sys, simadvisor.planning.calibration; sys.exit('numpy' in sys.modules)"
+    code = "import sys, simadvisor.planning.peaks; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
