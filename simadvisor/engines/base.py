@@ -30,6 +30,7 @@ class Buffer:
     default: int  # The engine's own.
     limit: int = 2**32 - 1  # The largest capacity that the engine can take.
     in_bytes: bool = False
+    is_gauged: bool = True  # Whether the guard follows its use. If not, only a message shows its overflow.
     scope: Literal["total", "env"] = "total"  # Whether it holds all envs together, or the fullest single one.
 
 

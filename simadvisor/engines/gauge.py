@@ -29,8 +29,11 @@ class Gauge:
         """Whether an unread message differs from all earlier ones in more than its numbers."""
         return bool(self._firsts)
 
-    def statistics(self) -> Mapping[str, int]:
-        """Returns each buffer's peak since the start. Call it between steps, in the thread that takes them."""
+    def statistics(self) -> Mapping[str, int] | None:
+        """Returns each buffer's peak since the engine's scene was made, or None while there is no such scene.
+
+        Call it between steps, in the thread that takes them.
+        """
         raise NoStatistics("this engine has no statistics")
 
     def hear(self, message: str) -> None:

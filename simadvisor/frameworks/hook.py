@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import abc
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Iterable, Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Iterable, Mapping, Protocol
 
-from simadvisor.engines import physx
+from simadvisor.engines.base import Capacities
 from simadvisor.engines.gauge import Gauge
 from simadvisor.scene.spec import SceneSpec
 
@@ -28,7 +29,9 @@ class Simulator(abc.ABC):
     num_envs: int
     on_gpu: bool
     may_lower: bool = False  # Whether it is proved that the engine takes a smaller capacity this late.
+    has_started: bool = False  # The engine has read its capacities already, so writing them would change nothing.
     steps_an_action: int | None = None
+    log_folder: Path | None = None  # Where the learner will keep this run's checkpoints, if the framework says.
 
     @abc.abstractmethod
     def config(self, composed: dict[str, Any]) -> dict[str, Any]:
@@ -47,11 +50,11 @@ class Simulator(abc.ABC):
         """Yields the Python files that took part in building the scene."""
 
     @abc.abstractmethod
-    def capacities(self) -> physx.Capacities:
+    def capacities(self) -> Capacities:
         """Returns the values that the engine will read, or has read."""
 
     @abc.abstractmethod
-    def write(self, capacities: physx.Capacities) -> None:
+    def write(self, capacities: Capacities) -> None:
         """Sets values where the engine will read them, and where the framework's dump of its config will."""
 
     @abc.abstractmethod
@@ -61,6 +64,26 @@ class Simulator(abc.ABC):
     def has_blown_up(self) -> bool:
         """Whether some body's state is not finite, or absurd."""
         return False
+
+    def prepare_to_grow(self) -> None:
+        """Is called before the engine starts, if `grow` may be called later."""
+        return
+
+    def obstacle_to_growth(self) -> str | None:
+        """Says why `grow` may not be called now, to follow "since"."""
+        return "growth needs Isaac Lab 3 on ovphysx"
+
+    def grow(self, capacities: Capacities) -> None:
+        """Gives the engine these capacities between two env steps, and changes nothing else. If it raises, stop."""
+        raise NotImplementedError
+
+    def free_memory(self) -> int | None:
+        """Returns the bytes that no process holds on the engine's GPU."""
+        return None
+
+    @abc.abstractmethod
+    def resuming(self, learner: str, checkpoint: Path) -> Mapping[str, str | None]:
+        """Returns the arguments that resume from a checkpoint: by a flag or a `key=`, its value if it takes one."""
 
 
 class Listener(Protocol):
@@ -72,7 +95,11 @@ class Listener(Protocol):
     def started(self) -> None:
         """PhysX has taken its first steps, which the framework does not count."""
 
-    def stepped(self) -> None: ...
+    def stepped(self) -> None:
+        """The engine has taken a step."""
+
+    def env_stepped(self) -> None:
+        """The envs are between two steps, where the engine's scene can be replaced. Not every hook can tell."""
 
     def closing(self) -> None:
         """The scene is about to be released."""

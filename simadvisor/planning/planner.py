@@ -76,9 +76,12 @@ class Planner:
     also_possible: tuple[Demand, ...] = ()  # Other needs that the task may have. They only limit lowering.
 
     @property
+    def budget_share(self) -> float:
+        return UNIFIED_BUDGET_SHARE if self.unified else BUDGET_SHARE
+
+    @property
     def budget(self) -> int | None:
-        share = UNIFIED_BUDGET_SHARE if self.unified else BUDGET_SHARE
-        return None if self.gpu_bytes is None else int(self.gpu_bytes * share)
+        return None if self.gpu_bytes is None else int(self.gpu_bytes * self.budget_share)
 
     def spent(self, used: Memory) -> int:
         """Returns the bytes that count against the budget."""

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Sequence
 
-from simadvisor.engines.base import Analysis, Demand
+from simadvisor.engines.base import Analysis, Demand, Peak, largest
 from simadvisor.job.editor import Edits
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
@@ -117,6 +117,26 @@ class Result:
     @property
     def hopeless(self) -> bool:
         return bool(self.plan and self.plan.hopeless)
+
+    def with_peaks(self, peaks: Sequence[Peak], gpu_bytes: int | None = None) -> Result:
+        """Plans again, for the job's next run, with what this one has needed.
+
+        Args:
+            peaks: Floors for the estimate.
+            gpu_bytes: The size of a GPU to plan for, if the run has found less room than was thought.
+        """
+        if self.analysis is None or self.planner is None:
+            return self
+        job, old = self.job, self.planner
+        demand = job.engine.demand(self.analysis, largest((*old.demand.peaks, *peaks)))
+        recommended = demand.recommended(self.num_envs)
+        too_small = {one.key for one in demand.buffers if job.settings.current[one.key] < recommended[one.name]}
+        settings = replace(job.settings, typed=job.settings.typed - too_small, at_least={})
+        known = old.known and not demand.contradicted
+        planner = replace(old, demand=demand, settings=settings, known=known, gpu_bytes=gpu_bytes or old.gpu_bytes)
+        plan = planner.plan(job.num_envs)
+        what_if = self.what_if if plan == self.plan else WhatIf()
+        return replace(self, job=replace(job, settings=settings), planner=planner, plan=plan, what_if=what_if)
 
     def as_planned(self) -> Result:
         """Returns the result for the job once the plan has been written to its config."""

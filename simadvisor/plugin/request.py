@@ -19,7 +19,7 @@ from simadvisor.support.outputs import OutputFile
 
 MODES = ("apply", "report", "strict", "check")
 GUARDS = ("grow", "stop", "warn", "off")
-_OWN = ("mode", "report_dir", "live", "capture", "guard")
+_OWN = ("mode", "report_dir", "live", "capture", "guard", "verbose")
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,11 @@ class PluginOptions:
     live: bool
     capture: str | None
     guard: str
+    verbose: bool
+
+    def is_brief(self, result: Result) -> bool:
+        """Whether a line will do in place of the report, as the run is healthy and the user has not asked for it."""
+        return self.mode in ("apply", "strict") and not (self.verbose or result.is_troubled)
 
     @property
     def capture_file(self) -> OutputFile:
@@ -74,4 +79,5 @@ def read_request(config: dict[str, Any]) -> PluginOptions:
         raise AdvisorError(f"`advisor.capture` must name the file to write, but is `{capture}`.")
     options = parse_options(values)
     gate.parse(options.fail_on)
-    return PluginOptions(mode, options, report_dir, view.flag("advisor.live", True), capture, guard)
+    live, verbose = view.flag("advisor.live", True), view.flag("advisor.verbose", False)
+    return PluginOptions(mode, options, report_dir, live, capture, guard, verbose)

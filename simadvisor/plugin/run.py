@@ -24,6 +24,7 @@ from simadvisor.pipeline.estimate import Reader
 from simadvisor.planning.result import Result
 from simadvisor.plugin import console, flags, saving, script, stopping
 from simadvisor.plugin.request import FirstLook, read_request
+from simadvisor.report import live_text
 from simadvisor.support import outputs, projects
 from simadvisor.support.terminal import plain, wants_colour
 
@@ -169,7 +170,11 @@ def _act(first: FirstLook, decision: _Decision, target: object, counts: flags.En
     ruling = stopping.rule(mode, result, refused=decision.refused)
     applied = mode == "apply" and ruling.status is None
     data = {**report.to_json(result), "failed_on": ruling.failed_on}
-    text = report.to_text(data, colour=wants_colour(sys.stderr), applied=applied)
+    colour = wants_colour(sys.stderr)
+    if result.plan and ruling.status is None and first.request.is_brief(result):
+        text = live_text.brief(data, applied, first.request.live and first.can_be_followed, colour)
+    else:
+        text = report.to_text(data, colour, applied, first.request.verbose)
     outcome = AdvisedJob(replace(first, result=result, applied=applied), data, ruling.status, refused=decision.refused)
     if applied:  # Last, so that no failure can follow it.
         _write(first, decision, target, counts)

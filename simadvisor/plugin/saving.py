@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import re
@@ -32,21 +33,35 @@ class SavedReport:
         self.data = data
         self._stem = folder / f"{task}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}"
         self._said: set[bool] = set()
+        self._copy: Path | None = None
+
+    def also_in(self, run_folder: Path | None) -> None:
+        """From the next update on, keeps a copy beside the learner's checkpoints."""
+        self._copy = run_folder and run_folder / "simadvisor" / self._stem.name
 
     def update(self, data: dict[str, Any]) -> None:
         """Replaces the files. It says once where they are, and once that they cannot be written."""
         self.data = data
         if not console.is_first_rank():
             return
+        files: dict[str, str] = {}
         try:
-            write_atomically(self._stem.with_suffix(".json"), json.dumps(data, indent=2) + "\n")
-            write_atomically(self._stem.with_suffix(".html"), report.to_html(data))
+            files = {".json": json.dumps(data, indent=2) + "\n", ".html": report.to_html(data)}
+            _write(self._stem, files)
             saved, message = True, f"saved {self._stem}.html and .json"
         except Exception as error:
             saved, message = False, f"the report could not be saved in {self._stem.parent}: {error}"
+        if self._copy:
+            with contextlib.suppress(OSError):
+                _write(self._copy, files)
         if saved not in self._said:
             self._said.add(saved)
             console.say(plain(shareable(f"simadvisor: {message}")))
+
+
+def _write(stem: Path, files: dict[str, str]) -> None:
+    for suffix, text in files.items():
+        write_atomically(stem.with_suffix(suffix), text)
 
 
 def config_writer(config: DictConfig, task_config: DictConfig | None) -> Callable[[dict[str, int | float]], None]:

@@ -6,7 +6,7 @@ import contextlib
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Iterator, Mapping
+from typing import Any, Iterator, Mapping, Sequence
 
 from simadvisor import frameworks
 from simadvisor.changes.compare import with_what_if
@@ -89,11 +89,9 @@ class SecondLook:
         self._known = slot.store(new)
         self._has_changed = bool(old and old.outline and self._outline and old.outline != self._outline)
 
-    def remember_peaks(self, peaks: Mapping[str, int]) -> None:
-        count = self._simulator.num_envs
+    def remember_peaks(self, peaks: Sequence[Peak]) -> None:
         if self._known:
-            seen = [Peak(name, count, int(peak)) for name, peak in peaks.items() if peak]
-            peak_store.remember(self._known.identity, seen)
+            peak_store.remember(self._known.identity, peaks)
 
     def plan(self) -> Replan:
         first, count = self._first, self._simulator.num_envs

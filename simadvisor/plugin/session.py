@@ -70,6 +70,7 @@ class _Nobody:
     def built(self, simulator: Simulator) -> None: ...
     def started(self) -> None: ...
     def stepped(self) -> None: ...
+    def env_stepped(self) -> None: ...
     def closing(self) -> None: ...
     def end(self) -> None: ...
     def unrecognised(self, cause: str) -> None: ...
@@ -101,14 +102,19 @@ class Session:
                 from simadvisor.plugin.watch import Watch
 
                 remember = look.remember_peaks if look else None
-                self._watch = Watch(simulator, self._result, self._request.guard != "warn", self._saved, remember)
+                self._watch = Watch(simulator, self._result, self._request, self._saved, remember)
 
     def started(self) -> None:
-        self._read()
+        with self._guarding():
+            if self._watch is not None:
+                self._watch.start()
 
     def stepped(self) -> None:
         if self._watch is not None and self._watch.guard.is_due_after_step():
             self._read()
+
+    def env_stepped(self) -> None:
+        self._read(between_env_steps=True)
 
     def closing(self, scene_is_there: bool = True) -> None:
         watch, self._watch = self._watch, None
@@ -182,20 +188,22 @@ class Session:
 
     def _plan_again(self, look: SecondLook, simulator: Simulator) -> None:
         replan, held = look.plan(), simulator.capacities()
-        result, applying = replan.result, self._request.mode == "apply"
+        result, applying = replan.result, self._request.mode == "apply" and not simulator.has_started
         assert result.plan is not None
         keys = result.job.settings.keys
         changed = {key: new for key, new in result.plan.capacities.items() if key in keys and held.get(key, new) != new}
         changes = [(keys[key], held[key], new) for key, new in changed.items()] if applying else None
         ruling = stopping.rule(self._request.mode, replan.judged, built=True, miscapped=replan.is_miscapped)
         data = {**report.to_json(result), "failed_on": ruling.failed_on}
-        text = live_text.second_look(self._saved.data, data, changes, wants_colour(sys.stderr))
+        text = live_text.second_look(
+            self._saved.data, data, changes, wants_colour(sys.stderr), self._request.is_brief(result)
+        )
         if applying and changed:
             self._apply(simulator, changed, held)
             with contextlib.suppress(AdvisorError):
                 self._write_config({keys[key]: new for key, new in changed.items()})
         self._result, self._sized = result, True
-        if console.is_first_rank():
+        if text and console.is_first_rank():
             console.say(text)
         self._saved.update(data)
         if ruling.status is not None:
@@ -210,10 +218,10 @@ class Session:
             simulator.write({key: held[key] for key in changed})
             raise
 
-    def _read(self) -> None:
+    def _read(self, between_env_steps: bool = False) -> None:
         with self._guarding():
             if self._watch is not None:
-                self._watch.read()
+                self._watch.read(between_env_steps)
 
     @contextlib.contextmanager
     def _guarding(self) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""Acts on the guard's readings: tells the user, keeps the saved report current, and remembers the peaks."""
+"""Acts on the guard's readings: has the buffers grow or stops the run, tells the user, and keeps the report current."""
 
 from __future__ import annotations
 
@@ -6,21 +6,27 @@ import _thread
 import contextlib
 import sys
 import threading
-from typing import Callable, Mapping
+from pathlib import Path
+from typing import Callable, Mapping, Sequence
 
-from simadvisor.engines import physx
+from simadvisor import report
+from simadvisor.engines.base import Peak
 from simadvisor.errors import STOPPED
 from simadvisor.frameworks.hook import Simulator
 from simadvisor.planning.result import Result
-from simadvisor.plugin import console
+from simadvisor.plugin import console, resume
+from simadvisor.plugin.growing import Grower, Refusal
+from simadvisor.plugin.request import PluginOptions
 from simadvisor.plugin.saving import SavedReport
-from simadvisor.report import live_text
+from simadvisor.report import live_text, phrases
 from simadvisor.report.data import Data
-from simadvisor.runtime import footprint
-from simadvisor.runtime.guard import Guard, News
-from simadvisor.support.terminal import wants_colour
+from simadvisor.runtime import footprint, learners
+from simadvisor.runtime.growth import by_key
+from simadvisor.runtime.guard import Guard, Moment
+from simadvisor.support.terminal import plain, wants_colour
 from simadvisor.support.units import round_capacity
 
+_NO_CHECKPOINT = "No checkpoint of this run is known to be clean. To start it again"
 _SAVE_SECONDS = 30.0
 _FIRST_SAVE = 10  # The step by which a report has its first figures.
 _CURE = 2.0  # Over the peak so far, which an overflow partly hides.
@@ -35,52 +41,110 @@ class Watch:
         self,
         simulator: Simulator,
         result: Result,
-        stops: bool,
+        request: PluginOptions,
         saved: SavedReport,
-        remember: Callable[[Mapping[str, int]], None] | None,
+        remember: Callable[[Sequence[Peak]], None] | None,
     ) -> None:
-        held = simulator.capacities()
-        self.guard = Guard(simulator.gauge(), {name: held[one.key] for name, one in physx.BUFFERS.items()})
-        self._simulator, self._result, self._stops, self._saved = simulator, result, stops, saved
-        self._remember, self._sound, self._blow_up = remember, dict.fromkeys(physx.BUFFERS, 0), False
-        demand, count = result.demand, simulator.num_envs
+        """It is made before the engine starts."""
+        self._simulator, self._result, self._request = simulator, result, request
+        self._saved, self._remember = saved, remember
+        held, demand, count = simulator.capacities(), result.demand, simulator.num_envs
+        self._buffers = {name: one for name, one in result.job.engine.buffers.items() if one.is_gauged}
+        self.guard = Guard(simulator.gauge(), {name: held[one.key] for name, one in self._buffers.items()})
+        self._grower = Grower(simulator, self.guard, result) if request.guard == "grow" else None
+        self._refusal: Refusal | None = None  # Why the last attempt to grow was given up.
         self._expected = demand.expected(count) if demand else {}
         self._recommended = demand.recommended(count) if demand else {}
+        self._sound, self._blow_up = dict.fromkeys(self._buffers, 0), False  # The peaks from before any blow-up.
+        self._planned_for: object = (self._sound, None)
+        self._told: set[str] = set()
         self._thread = threading.get_ident()
-        self._saved_at = 0.0
+        self._saved_at = Moment(0, 0.0)
         self._has_exited = False
         self._memory = footprint.Footprint(simulator.on_gpu)
-        planner = result.planner
-        self._vram = planner.memory(count, {**planner.settings.current, **held}).total_device if planner else None
+        self._folder = simulator.log_folder
+        saved.also_in(self._folder)
+        learners.follow(self._on_logging)
 
     @property
     def owes_status(self) -> bool:
         """Whether the run must end as stopped, and no exit from the main thread has seen to that."""
-        return self._stops and not self.guard.is_clean and not self._has_exited
+        return self._request.guard != "warn" and not self.guard.is_clean and not self._has_exited
 
-    def read(self) -> None:
-        """Call it between steps. It may end the run."""
-        self._thread = threading.get_ident()
+    def start(self) -> None:
+        """Takes the engine's first figures, and says what an overflow will lead to."""
+        obstacle = self._grower.obstacle() if self._grower else None
+        if (self._simulator.on_gpu or self._result.plan) and console.is_first_rank():
+            console.say(live_text.guarding(self._request.guard, obstacle))
+        self._grower = None if obstacle else self._grower
+        self.read(between_env_steps=True)
+
+    def read(self, between_env_steps: bool = False) -> None:
+        """Call it between the engine's steps. It may end the run."""
+        self._thread, guard, awaits_growth = threading.get_ident(), self.guard, False
         try:
-            news = self._take_reading()
-            now = self.guard.now
-            is_due = now.step == _FIRST_SAVE or now.seconds - self._saved_at >= _SAVE_SECONDS
-            if news.overflowed or news.failed or is_due:
+            self._take_reading()
+            if between_env_steps:
+                guard.count_env_step()
+            elif self._grower and not guard.failure:
+                awaits_growth = True
+                return
+            has_grown = self._grow()
+            is_first = self._saved_at.step < _FIRST_SAVE <= guard.steps
+            is_due = is_first or guard.now.seconds - self._saved_at.seconds >= _SAVE_SECONDS
+            if self._tell() or has_grown or is_due:
                 self._save()
         finally:  # No fault in the telling may let the run go on.
-            if self._stops and not self.guard.is_clean:
+            if self._request.guard != "warn" and not guard.is_clean and not awaits_growth:
                 self._exit()
 
     def finish(self, scene_is_there: bool) -> None:
         """Only the thread that steps can know that no step is under way."""
+        learners.follow(None)
         try:
             can_ask = scene_is_there and threading.get_ident() == self._thread and self.guard.steps
-            self._take_reading(messages_only=not can_ask)
+            self._take_reading(messages_only=not can_ask or self.guard.failure is not None)
+            self._tell()
         finally:
             self.guard.gauge.close()
         self._save()
         if console.is_first_rank() or not self.guard.is_clean:
-            console.say(live_text.summary(self._saved.data, wants_colour(sys.stderr)))
+            console.say(live_text.summary(self._saved.data, wants_colour(sys.stderr), self._request.verbose))
+        if self._request.guard != "warn" and not self.guard.is_clean:
+            self._say_how_to_resume()
+
+    def _grow(self) -> bool:
+        """After a refusal, it tries again only for an overflow."""
+        uses = self.guard.uses.values()
+        is_needed = any(use.is_overflowing if self._refusal else use.is_nearly_full for use in uses)
+        if self._grower is None or self.guard.failure or not is_needed:
+            return False
+        before, affected = sum(len(use.grown) for use in uses), not self.guard.is_clean and self.guard.steps > 0
+        self._refusal = self._grower.grow()
+        self._sound = self._sound if self._blow_up else self._peaks()
+        if sum(len(use.grown) for use in uses) == before:
+            return False
+        self._told -= {f"nearly {name}" for name, use in self.guard.uses.items() if not use.is_nearly_full}
+        console.say(live_text.grown(self._figures(), affected, wants_colour(sys.stderr)))
+        return True
+
+    def _tell(self) -> bool:
+        """Says each thing once. Returns whether the physics has gone wrong since the last time."""
+        guard, colour = self.guard, wants_colour(sys.stderr)
+        state = {f"nearly {name}" for name, use in guard.uses.items() if use.is_nearly_full}
+        state |= {f"over {name}" for name, use in guard.uses.items() if use.is_overflowing}
+        state |= {guard.failure} if guard.failure else set()
+        new, self._told = state - self._told, self._told | state
+        for name in guard.uses if new else ():
+            if f"over {name}" in new:
+                console.say(live_text.overflow(self._figures(), name, colour))
+            elif f"nearly {name}" in new:
+                console.say(live_text.nearly_full(self._figures(), name, colour))
+        if new and self._refusal:
+            console.say(live_text.not_grown(self._refusal.reason, self._replanned().num_envs, self._figures(), colour))
+        if guard.failure in new:
+            console.say(live_text.failure(self._figures(), colour))
+        return bool(new) and not guard.is_clean
 
     def _exit(self) -> None:
         """Kit replaces `sys.exit` to learn the status. In any other thread than the main one, it ends only that."""
@@ -91,23 +155,31 @@ class Watch:
             _thread.interrupt_main()
         sys.exit(STOPPED)
 
-    def _take_reading(self, messages_only: bool = False) -> News:
-        news = self.guard.read(messages_only)
-        if news.no_statistics and self._simulator.on_gpu and console.is_first_rank():
-            console.say(live_text.no_statistics(news.no_statistics, self.guard.gauge.listening))
+    def _say_how_to_resume(self) -> None:
+        found = learners.last_checkpoint(self._folder, self.guard.clean_until) if self._folder else None
+        lead = f"The last clean checkpoint is {found[1]}. To resume from it" if found else _NO_CHECKPOINT
+        command = resume.command(phrases.overrides(self._saved.data), self._simulator.resuming(*found) if found else {})
+        console.say(plain(f"simadvisor: {lead}, run:") + f"\n  {command}")
+
+    def _on_logging(self, folder: str | Path | None) -> Mapping[str, float]:
+        if folder and self._folder is None:
+            self._folder = Path(folder).absolute()
+            self._saved.also_in(self._folder)
+        uses = self.guard.uses if self.guard.source == "statistics" else {}
+        return {f"simadvisor/{name}": use.peak / max(use.capacity, 1) for name, use in uses.items()}
+
+    def _take_reading(self, messages_only: bool = False) -> None:
+        guard, source = self.guard, self.guard.source
+        news = guard.read(messages_only)
+        has_gone_deaf = source == "messages" and guard.source is None and not guard.aborted
+        if (news.no_statistics or has_gone_deaf) and self._simulator.on_gpu and console.is_first_rank():
+            console.say(live_text.no_statistics(news.no_statistics, guard.gauge.listening))
         if news.risen and not self._blow_up:
-            peaks = {name: use.peak for name, use in self.guard.uses.items()}
-            self._blow_up = self._has_leapt(peaks) or (not messages_only and self._has_absurd_state())
-            self._sound = self._sound if self._blow_up else peaks
-        if news.overflowed or news.nearly_full:
-            data, colour = self._figures(), wants_colour(sys.stderr)
-            for name in news.nearly_full:
-                console.say(live_text.nearly_full(data, name, colour))
-            for name in news.overflowed:
-                console.say(live_text.overflow(data, name, colour))
-        if news.failed:
-            console.say(live_text.failure(self._figures(), wants_colour(sys.stderr)))
-        return news
+            self._blow_up = self._has_leapt(self._peaks()) or (not messages_only and self._has_absurd_state())
+            self._sound = self._sound if self._blow_up else self._peaks()
+
+    def _peaks(self) -> dict[str, int]:
+        return {name: use.peak for name, use in self.guard.uses.items()}
 
     def _has_absurd_state(self) -> bool:
         with contextlib.suppress(RuntimeError):  # Once CUDA has failed, no tensor can be read.
@@ -121,16 +193,29 @@ class Watch:
         }
         return self.guard.steps > _FIRST_SAVE and any(0 < _LEAP * known[name] < peaks[name] for name in _LEAPING)
 
+    def _sound_peaks(self) -> list[Peak]:
+        return [Peak(name, self._simulator.num_envs, peak) for name, peak in self._sound.items() if peak]
+
+    def _replanned(self) -> Result:
+        return self._result.with_peaks(self._sound_peaks(), self._refusal.gpu_bytes if self._refusal else None)
+
     def _save(self) -> None:
-        self._saved_at = self.guard.now.seconds
+        """The report's plan is made again with the run's peaks, so that it advises the next run."""
+        self._saved_at, data = self.guard.now, self._saved.data
         self._memory.sample()
-        self._saved.update({**self._saved.data, **self._figures()})
-        if self._remember and any(self._sound.values()):
-            self._remember(self._sound)
+        if (self._sound, self._refusal) != self._planned_for:
+            self._planned_for = self._sound, self._refusal
+            if self._remember:
+                self._remember(self._sound_peaks())
+            if self._result.plan:
+                data = {**report.to_json(self._replanned()), "failed_on": data["failed_on"]}
+        self._saved.update({**data, **self._figures()})
 
     def _figures(self) -> Data:
         """Returns the report's `observed` and `run`."""
         guard, steps, horizon = self.guard, self._simulator.steps_an_action, self._result.job.learner.horizon
+        planner, count = self._result.planner, self._simulator.num_envs
+        capacities = {name: use.capacity for name, use in guard.uses.items()}
         run = {
             "steps": guard.steps,
             "seconds": guard.now.seconds,
@@ -138,25 +223,25 @@ class Watch:
             "rank": console.rank(),
             "steps_per_iteration": steps * horizon if steps and horizon else None,
             "on_gpu": self._simulator.on_gpu,
-            "source": "statistics" if guard.has_statistics else "messages" if guard.gauge.listening else None,
+            "source": guard.source,
+            "affected_steps": guard.affected_steps,
             "blow_up": self._blow_up,
             "failure": guard.failure,
             "device_memory": self._memory.device,
-            "device_memory_expected": self._vram,
+            "device_memory_expected": planner and planner.memory(count, by_key(planner, capacities)).total_device,
             "host_memory": self._memory.host,
         }
         return {"observed": {name: self._use(name) for name in guard.uses}, "run": run}
 
     def _use(self, name: str) -> Data:
-        use, buffer, settings = self.guard.uses[name], physx.BUFFERS[name], self._result.job.settings
+        use, buffer, settings = self.guard.uses[name], self._buffers[name], self._result.job.settings
         overflowed = None
-        if use.overflowed:
+        if use.overflows:
             value = min(round_capacity(_CURE * use.peak), buffer.limit)
             path = settings.keys.get(buffer.key)
             overflowed = {
-                "step": use.overflowed.step,
-                "time": use.overflowed.seconds,
-                "last_clean_step": use.last_clean.step if use.last_clean else None,
+                **_when(use.overflows[-1]),
+                "last_clean_step": use.clean_before.step if use.clean_before else None,
                 "value": value,
                 "override": settings.change(path, use.capacity, value).override if path else None,
             }
@@ -165,5 +250,13 @@ class Watch:
             "capacity": use.capacity,
             "expected": self._expected.get(name),
             "overflowed": overflowed,
-            "history": [{"step": moment.step, "time": moment.seconds, "peak": peak} for moment, peak in use.history],
+            "overflows": list(map(_when, use.overflows)),
+            "grown": [
+                {**_when(one.moment), "from": one.old, "to": one.new, "seconds": one.seconds} for one in use.grown
+            ],
+            "history": [{**_when(moment), "peak": peak} for moment, peak in use.history],
         }
+
+
+def _when(moment: Moment) -> Data:
+    return {"step": moment.step, "time": moment.seconds}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Sequence
 
 from simadvisor.engines import BUFFERS
-from simadvisor.report import phrases
+from simadvisor.report import phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.screen import Screen
 from simadvisor.report.text import IN_THE_TABLE, headline, to_text
@@ -14,14 +14,47 @@ from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
 BLOWN_UP = "The simulation seems to have blown up, which a larger buffer does not cure."
+_WORTH_A_TABLE = 0.8  # The share of its capacity from which a buffer's peak is news.
+_MORE = "`advisor.verbose=true` says more."
 
 
-def second_look(before: Data, data: Data, changes: Sequence[tuple[str, int, int]] | None, colour: bool) -> str:
+def brief(data: Data, applied: bool, looks_again: bool, colour: bool) -> str:
+    """Returns one line for a healthy run, and its warnings. If the built scene will be read, a guess is none."""
+    screen, changed = Screen(colour), _changed(len(data["changes"]) if applied else 0)
+    name, left_out = data["task"] or "This task", (*IN_THE_TABLE, *(["guessed-scene"] if looks_again else []))
+    screen.line(f"simadvisor: {name} {verdict.sentence(data, applied)}{changed} {_MORE}", verdict.mood(data))
+    screen.findings(one for one in data["findings"] if one["code"] not in left_out)
+    return str(screen)
+
+
+def second_look(
+    before: Data, data: Data, changes: Sequence[tuple[str, int, int]] | None, colour: bool, is_brief: bool
+) -> str:
     """Says what the built scene changes. `changes` has each key with its old and new value, or is None if unapplied."""
     screen = Screen(colour)
     same = all(before[field] == data[field] for field in ("overrides", "faults"))
-    if changes is None and not same:
-        return f"simadvisor: the built scene changes the advice.\n{to_text(data, colour)}"
+    is_new_trouble = verdict.is_troubled(data) and not verdict.is_troubled(before)
+    if is_brief and not verdict.is_troubled(before):
+        changed = _changed(len(changes or ()))
+        screen.line(f"simadvisor: the built scene {verdict.sentence(data, changes is not None)}{changed}")
+    elif is_new_trouble or (changes is None and not same):
+        return f"simadvisor: the built scene changes the advice.\n{to_text(data, colour, applied=changes is not None)}"
+    else:
+        _changes(screen, before, data, changes, same)
+    told = {(one["code"], one["message"]) for one in before["findings"] if one["code"] != "guessed-scene"}
+    screen.findings(
+        one for one in data["findings"] if one["code"] not in IN_THE_TABLE and (one["code"], one["message"]) not in told
+    )
+    return str(screen)
+
+
+def _changed(count: int) -> str:
+    return f" {count} value{' was' if count == 1 else 's were'} changed." if count else ""
+
+
+def _changes(
+    screen: Screen, before: Data, data: Data, changes: Sequence[tuple[str, int, int]] | None, same: bool
+) -> None:
     if changes:
         screen.line("simadvisor: the built scene needs other values than its config suggested:", "bold")
         for key, old, new in changes:
@@ -32,11 +65,6 @@ def second_look(before: Data, data: Data, changes: Sequence[tuple[str, int, int]
         _env_count(screen, data)
     if before["gaps"] or data["gaps"] or before["risks"] != data["risks"]:
         headline(screen, data, applied=changes is not None)  # The config's verdict no longer stands.
-    told = {(one["code"], one["message"]) for one in before["findings"]}
-    screen.findings(
-        one for one in data["findings"] if one["code"] not in IN_THE_TABLE and (one["code"], one["message"]) not in told
-    )
-    return str(screen)
 
 
 def _env_count(screen: Screen, data: Data) -> None:
@@ -54,9 +82,44 @@ def _env_count(screen: Screen, data: Data) -> None:
         screen.say(f"The cap was lower than it had to be: {min(most, counts['requested']):,} envs would fit.", hang=0)
 
 
+def guarding(guard: str, obstacle: str | None) -> str:
+    """Says what a full buffer will lead to. `obstacle` is why none can grow."""
+    if guard == "grow" and not obstacle:
+        return "simadvisor: a buffer that gets nearly full will grow."
+    since = f" No buffer can grow, since {obstacle}." if obstacle else ""
+    return plain(f"simadvisor: an overflow will {'only be reported' if guard == 'warn' else 'stop the run'}.{since}")
+
+
 def no_statistics(cause: str, listening: bool) -> str:
+    """With no `cause`, it is the engine's messages that have ceased."""
+    fact = f"statistics are not read, as {cause}" if cause else "messages are no longer passed on, as it had too many"
     rest = "goes by its messages, and sees only overflows" if listening else "sees nothing; try `simadvisor run`"
-    return plain(f"simadvisor: the engine's statistics are not read, as {cause}. The guard {rest}.")
+    return plain(f"simadvisor: the engine's {fact}. The guard {rest}.")
+
+
+def grown(data: Data, affected: bool, colour: bool) -> str:
+    """Tells of the latest growth. `affected` says that an overflow came first."""
+    screen, step = Screen(colour), data["run"]["steps"]
+    changes = {name: use["grown"][-1] for name, use in data["observed"].items() if use["grown"]}
+    changes = {name: one for name, one in changes.items() if one["step"] == step}
+    sizes = "; ".join(f"{phrases.LABELS[name]} {resized(name, one)}" for name, one in changes.items())
+    seconds = max(one["seconds"] for one in changes.values())
+    when = "after an overflow in one env step" if affected else "with no contact dropped"
+    screen.say(
+        f"{_speaker(data)} the buffers grew at step {step:,} in {seconds:.1f} s, {when}: {sizes}.", style="warning"
+    )
+    return str(screen)
+
+
+def resized(name: str, growth: Data) -> str:
+    return f"from {_amount(name, growth['from'])} to {_amount(name, growth['to'])}"
+
+
+def not_grown(reason: str, fitting: int, data: Data, colour: bool) -> str:
+    """`fitting` is the env count that the next run would be given."""
+    screen, fewer = Screen(colour), f" {fitting:,} envs would fit." if fitting < data["run"]["num_envs"] else ""
+    screen.say(f"{_speaker(data)} no buffer can grow, since {reason}.{fewer}", style="warning")
+    return str(screen)
 
 
 def nearly_full(data: Data, name: str, colour: bool) -> str:
@@ -85,13 +148,20 @@ def failure(data: Data, colour: bool) -> str:
     return str(screen)
 
 
-def summary(data: Data, colour: bool) -> str:
+def summary(data: Data, colour: bool, verbose: bool) -> str:
+    """Returns one line for a healthy run, and else a table too."""
     observed, run, screen = data["observed"], data["run"], Screen(colour)
-    overflowed = [name for name, use in observed.items() if use["overflowed"]]
+    overflowed = verdict.overflowed(data)
+    eventful = any(use["grown"] or use["peak"] > _WORTH_A_TABLE * use["capacity"] for use in observed.values())
+    if not (verbose or eventful or run["failure"] or run["blow_up"]):
+        name = max(observed, key=lambda name: observed[name]["peak"] / max(observed[name]["capacity"], 1))
+        fullest = f" The fullest was {phrases.LABELS[name]}, at {used(observed[name])}." if has_peaks(data) else ""
+        screen.line(f"{_speaker(data)} {outcome(data)}{fullest}", "good" if run["source"] else "warning")
+        return str(screen)
     screen.say(f"{_speaker(data)} {outcome(data)}", style="error" if overflowed or run["failure"] else "good")
     if has_peaks(data):
         heads, rows = peak_rows(data)
-        styles = ["error" if use["overflowed"] else "" for use in observed.values()]
+        styles = ["error" if name in overflowed else "" for name in observed]
         screen.table([(heads, "bold"), *zip(rows, styles)], "<>>>>")
     screen.say(memory_used(data), hang=0)
     if run["blow_up"]:
@@ -101,21 +171,24 @@ def summary(data: Data, colour: bool) -> str:
 
 
 def outcome(data: Data) -> str:
-    run = data["run"]
+    run, growths = data["run"], verdict.growths(data)
     steps = f"{run['steps']:,} steps of {run['num_envs']:,} envs"
-    first = [use["overflowed"] for use in data["observed"].values() if use["overflowed"]]
+    first = [data["observed"][name]["overflowed"] for name in verdict.overflowed(data)]
     if first:
         when = _when(min(first, key=lambda one: one["step"]), run)
         return f"PhysX OVERFLOWED in {steps}. {when} {run['failure'] or ''}".rstrip()
     if run["failure"]:
         return f"PhysX FAILED in {steps}. {run['failure']}"
+    if growths:
+        count = run["affected_steps"]
+        affected = f"{count:,} env step{' was' if count == 1 else 's were'}" if count else "No env step was"
+        return f"the buffers grew {phrases.times(growths)} in {steps}. {affected} affected by an overflow."
     if not run["on_gpu"]:
         return f"watched {steps} on the CPU, where PhysX has no fixed buffers."
     if run["source"] is None:
-        return f"ran {steps} unwatched."
-    return f"no buffer overflowed in {steps}" + (
-        "." if run["source"] == "statistics" else ", by the engine's messages."
-    )
+        return f"ran {steps} unwatched, so it is not known whether a buffer overflowed."
+    by_messages = "" if run["source"] == "statistics" else ", by the engine's messages"
+    return f"no buffer overflowed in {steps}{by_messages}."
 
 
 def has_peaks(data: Data) -> bool:

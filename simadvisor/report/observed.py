@@ -12,7 +12,8 @@ _WIDTH, _HEIGHT = 320, 150
 _LEFT, _RIGHT, _TOP, _BOTTOM = 54, 300, 10, 116
 _MOST_STEPS = 5  # Between the ticks of an axis.
 _KEY = (
-    "Each solid line is the most that a buffer has held so far, as a share of its capacity, which is the dashed line."
+    "Each solid line is the most that a buffer has held so far, as a share of its last capacity. The dashed line "
+    "is its capacity."
 )
 _OVERFLOW_KEY = " A ring marks where an overflow was first seen."
 _DROPPED = "PhysX drops what does not fit, so the physics is wrong from then on."
@@ -35,17 +36,33 @@ def during_the_run(data: Data) -> Markup:
             for name, row in zip(data["observed"], rows)
         ]
         parts.append(table([head.capitalize() for head in heads], marked, "<>>>>", id="observed"))
-        parts.append(tag("p", _KEY + (_OVERFLOW_KEY if overflowed else ""), class_="quiet"))
+        parts.append(
+            tag("p", _KEY + (_OVERFLOW_KEY if any(use["overflows"] for _, use in uses) else ""), class_="quiet")
+        )
         parts.append(
             tag("div", *(_chart(name, use, data["run"]) for name, use in uses if use["peak"]), class_="charts")
         )
+    parts.append(_events(data))
     memory = live_text.memory_used(data)
     return section("During the run", *parts, tag("p", memory) if memory else "")
 
 
+def _events(data: Data) -> Markup:
+    """Lists each overflow and growth, in their order."""
+    events = []
+    for name, use in data["observed"].items():
+        events += [(one, name, "overflowed") for one in use["overflows"]]
+        events += [
+            (one, name, f"went {live_text.resized(name, one)} in {one['seconds']:.1f} s") for one in use["grown"]
+        ]
+    events.sort(key=lambda event: (event[0]["step"], "to" in event[0]))
+    rows = [(f"{one['step']:,}", f"{one['time']:,.1f} s", phrases.LABELS[name], what) for one, name, what in events]
+    return table(("Step", "Time", "Buffer", "What happened"), rows, ">><<", id="events") if rows else Markup()
+
+
 def _chart(name: str, use: Data, run: Data) -> Markup:
     capacity, end = max(use["capacity"], 1), max(run["seconds"], 1)
-    top = max(use["peak"] / capacity, 1.0)
+    top = max(use["peak"], capacity, *(one["from"] for one in use["grown"])) / capacity
 
     def x(seconds: float) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * min(seconds / end, 1), 1)
@@ -64,12 +81,16 @@ def _chart(name: str, use: Data, run: Data) -> Markup:
         parts.append(tag("text", f"{time:g}", x=x(time * seconds), y=_BOTTOM + 16, text_anchor="middle"))
     parts.append(tag("text", unit, x=(_LEFT + _RIGHT) // 2, y=_HEIGHT - 4, text_anchor="middle"))
     steps = "".join(f"H{x(point['time'])}V{y(point['peak'] / capacity)}" for point in use["history"])
-    parts.append(tag("path", d=f"M{_LEFT} {y(1)}H{_RIGHT}", class_="current"))
+    sizes = [*(one["from"] for one in use["grown"][:1]), capacity]
+    growths = "".join(f"H{x(one['time'])}V{y(one['to'] / capacity)}" for one in use["grown"])
+    parts.append(tag("path", d=f"M{_LEFT} {y(sizes[0] / capacity)}{growths}H{_RIGHT}", class_="current"))
     parts.append(tag("path", d=f"M{_LEFT} {_BOTTOM}{steps}H{_RIGHT}", class_="expected"))
     label, fact = phrases.LABELS[name], f"{live_text.used(use)} at its peak"
-    if use["overflowed"]:
+    if use["overflowed"] and use["peak"] > capacity:
         fact = f"overflowed by step {use['overflowed']['step']:,}"
-        parts.append(tag("circle", cx=x(use["overflowed"]["time"]), cy=y(1), r=4, class_="crossing"))
+    for one in use["overflows"]:
+        then = next((later["from"] for later in use["grown"] if later["step"] >= one["step"]), capacity)
+        parts.append(tag("circle", cx=x(one["time"]), cy=y(then / capacity), r=4, class_="crossing"))
     chart = tag("svg", joined(parts), viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=f"{label}: {fact}")
     return tag("figure", tag("figcaption", tag("b", label), f": {fact}"), chart, id=f"use-{name}")
 

@@ -63,6 +63,9 @@ def _headline(data: Data, name: str) -> Markup:
         return tag("h1", f"{name} overflowed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
     if data["run"] and data["run"]["failure"]:
         return tag("h1", f"{name} failed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
+    if count := verdict.growths(data):
+        grew = f"The buffers of {name} grew {phrases.times(count)} during the run, at {data['run']['num_envs']:,} envs."
+        return tag("h1", grew, class_="warning")
     return tag("h1", f"{name} ", prose(verdict.sentence(data, verdict.was_applied(data))), class_=verdict.mood(data))
 
 
@@ -71,7 +74,10 @@ def _sections(data: Data) -> list[Markup]:
     meanings = [part for term, meaning in phrases.terms(data).items() for part in (tag("dt", term), tag("dd", meaning))]
     at = f"at {data['num_envs']['planned']:,} envs"
     if data["observed"]:
-        figures = [observed.during_the_run(data), section(f"The estimate {at}", _summary(data), _buffers(data))]
+        figures = [
+            observed.during_the_run(data),
+            section(f"The plan for the next run, {at}", _summary(data), _buffers(data)),
+        ]
     else:
         figures = [_summary(data), section(f"Buffers {at}", _buffers(data))]
     return [
@@ -97,7 +103,7 @@ def _new_values(data: Data) -> Markup:
         label = phrases.NOT_ENOUGH
     elif verdict.was_applied(data) and not verdict.overflowed(data):
         label = _USED
-    overrides = _overrides(data)
+    overrides = phrases.overrides(data)
     parts = [_block(label, shell.override_lines(overrides), id="overrides")] if overrides else []
     parts += [_block(f"{place}, write:", lines) for place, lines in phrases.edits(data).items()]
     if keywords := gym_make.lines(data):
@@ -106,19 +112,6 @@ def _new_values(data: Data) -> Markup:
     if parts and verdict.nothing_fits(data) and not verdict.overflowed(data):
         return joined([tag("p", phrases.NO_VALUES), tag("details", tag("summary", "The nearest values"), *parts)])
     return joined(parts)
-
-
-def _overrides(data: Data) -> list[str]:
-    """The plan was made before the run, so a value that the run has outgrown is replaced or dropped."""
-    planned = zip(data["changes"], data["overrides"])
-    by_key = {change["key"]: override for change, override in planned if "edit" not in change}
-    for name, use in (data["observed"] or {}).items():
-        buffer, cure = data["buffers"][name], use["overflowed"]
-        if cure and cure["override"] and (buffer["key"] not in by_key or buffer["planned"] < cure["value"]):
-            by_key[buffer["key"]] = cure["override"]
-        elif buffer["planned"] < use["peak"]:
-            by_key.pop(buffer["key"], None)
-    return list(by_key.values())
 
 
 def _without_a_key(data: Data) -> Iterator[Markup]:

@@ -108,6 +108,21 @@ def pasted(data: Data) -> list[str]:
     return [override for override, change in zip(data["overrides"], data["changes"]) if "edit" not in change]
 
 
+def overrides(data: Data) -> list[str]:
+    """As `pasted`, with a cure for each overflow that the plan does not know of, as it leaves out a blow-up's."""
+    planned = zip(data["changes"], data["overrides"])
+    by_key = {change["key"]: override for change, override in planned if "edit" not in change}
+    for name, use in (data["observed"] or {}).items():
+        cure, buffer = use["overflowed"], data["buffers"].get(name)
+        if cure and cure["override"] and use["peak"] > use["capacity"] and (buffer is None or data["run"]["blow_up"]):
+            by_key[cure["override"].lstrip("+").partition("=")[0]] = cure["override"]
+    return list(by_key.values())
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
 def pressed_buffer(data: Data) -> str | None:
     """Returns the buffer that is nearest to overflowing, among those whose demand can be broken down."""
     at_fault, names = data["faults"]["current"], data["sources"] or ()

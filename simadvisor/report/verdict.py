@@ -82,8 +82,15 @@ def nothing_fits(data: Data) -> bool:
 
 
 def overflowed(data: Data) -> list[str]:
-    """Returns the buffers that the guard saw overflow."""
-    return [name for name, use in (data["observed"] or {}).items() if use["overflowed"]]
+    """Returns the buffers that the guard saw overflow, and that did not grow after that."""
+    return [
+        name for name, use in (data["observed"] or {}).items() if use["overflowed"] and use["peak"] > use["capacity"]
+    ]
+
+
+def growths(data: Data) -> int:
+    """Returns how often buffers grew during the run."""
+    return len({one["step"] for use in (data["observed"] or {}).values() for one in use["grown"]})
 
 
 def was_applied(data: Data) -> bool:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass, field
-from typing import Callable, Mapping
+from typing import Callable, Literal, Mapping
 
 from simadvisor.engines.gauge import Gauge, NoStatistics
 from simadvisor.errors import describe_fault
 from simadvisor.runtime.diagnose import advice, diagnose_text
 
-_NEARLY_FULL = 0.8
+NEARLY_FULL = 0.8
 _FIRST_STEPS = 10  # Each is read, since most overflows come as the envs spawn and first reset.
-_SECONDS = 1.0  # Between later readings. The figures are peaks since the start, so nothing is missed in between.
+# The figures are peaks since the start, so nothing is missed in between.
+_SECONDS = 1.0  # The longest time between later readings.
 _MOST_POINTS = 200  # In a buffer's history.
 
 
@@ -22,6 +23,14 @@ class Moment:
     seconds: float  # Since the scene was built.
 
 
+@dataclass(frozen=True)
+class Growth:
+    moment: Moment
+    old: int
+    new: int
+    seconds: float  # That it took.
+
+
 @dataclass
 class Use:
     """One buffer."""
@@ -29,19 +38,24 @@ class Use:
     capacity: int
     peak: int = 0
     last_clean: Moment | None = None
-    overflowed: Moment | None = None  # When it was first seen to have.
+    clean_before: Moment | None = None  # What that was at the latest overflow.
+    overflows: list[Moment] = field(default_factory=list)  # When each was first seen. Only a growth ends one.
+    grown: list[Growth] = field(default_factory=list)
     history: list[tuple[Moment, int]] = field(default_factory=list)  # Each time that the peak was seen to rise.
+
+    @property
+    def is_nearly_full(self) -> bool:
+        return self.peak > NEARLY_FULL * self.capacity
+
+    @property
+    def is_overflowing(self) -> bool:
+        return self.peak > self.capacity
 
 
 @dataclass(frozen=True)
 class News:
-    """What a reading shows for the first time."""
-
-    overflowed: tuple[str, ...] = ()
-    nearly_full: tuple[str, ...] = ()
-    risen: bool = False
-    failed: bool = False
-    no_statistics: str = ""  # Why only the engine's messages are heard from now on.
+    risen: bool  # Some peak has.
+    no_statistics: str  # Why only the engine's messages are heard from now on.
 
 
 class Guard:
@@ -53,7 +67,11 @@ class Guard:
         self.has_statistics = True
         self.failure: str | None = None  # What else makes the physics wrong, in sentences: an abort, or another buffer.
         self.aborted = False
-        self.steps = 0
+        self.steps = self.env_steps = 0
+        self.affected_steps = 0  # Env steps in which a buffer was, or may have been, too small.
+        self.clean_until = time.time()  # By the wall clock. Nothing that was saved before then has seen wrong physics.
+        self._clean_step = self._counted_step = 0
+        self._has_figures = False
         self._clock, self._start, self._due = clock, clock(), 0.0
 
     @property
@@ -63,51 +81,74 @@ class Guard:
     @property
     def is_clean(self) -> bool:
         """Whether the physics is right, as far as has been read."""
-        return self.failure is None and not any(use.overflowed for use in self.uses.values())
+        return self.failure is None and not any(use.is_overflowing for use in self.uses.values())
+
+    @property
+    def source(self) -> Literal["statistics", "messages"] | None:
+        """What it goes by. With None, it can no longer tell whether the run is clean."""
+        return (
+            "statistics" if self.has_statistics and self._has_figures else "messages" if self.gauge.listening else None
+        )
+
+    def count_env_step(self) -> None:
+        """Call it after the reading that ends an env step."""
+        if self.steps > self._counted_step:
+            self._counted_step, self.env_steps = self.steps, self.env_steps + 1
+            self.affected_steps += not self.is_clean
 
     def is_due_after_step(self) -> bool:
         """Counts a step. This is all that most steps cost."""
+        if self.steps == self._clean_step:
+            self.clean_until = time.time()
         self.steps += 1
         return self.steps <= _FIRST_STEPS or self.gauge.has_news or self._clock() >= self._due
 
     def read(self, messages_only: bool = False) -> News:
         """Messages can be read from any thread, and after the scene is gone."""
-        self._due, now = self._clock() + _SECONDS, self.now
+        before = {name: use.peak for name, use in self.uses.items()}
+        no_statistics, now = self.update_peaks(messages_only), self.now
+        for name, use in self.uses.items():
+            if before[name] <= use.capacity < use.peak:
+                use.overflows.append(now)
+                use.clean_before = use.last_clean
+            elif not use.is_overflowing and not messages_only:
+                use.last_clean = now
+        if self.is_clean and not messages_only:
+            self._clean_step = self.steps
+        return News(any(use.peak > before[name] for name, use in self.uses.items()), no_statistics)
+
+    def update_peaks(self, messages_only: bool = False) -> str:
+        """Records no overflow, as suits a step that is no part of the run. Returns `News.no_statistics`."""
+        self._due = self._clock() + _SECONDS
         peaks, no_statistics = ({}, "") if messages_only else self._read_statistics()
         # The statistics leave out some demand, such as pairs that fall back to the CPU, which the messages report.
-        asked, failed = self._read_messages()
-        overflowed, nearly_full, risen = [], [], False
+        asked = self._read_messages()
         for name, use in self.uses.items():
-            before = use.peak
-            use.peak = max(before, peaks.get(name, 0), asked.get(name, 0))
-            if use.peak > before:
-                risen = True
+            peak = max(peaks.get(name, 0), asked.get(name, 0))
+            if peak > use.peak:
                 kept = use.history[::2] if len(use.history) >= _MOST_POINTS else use.history
-                use.history = [*kept, (now, use.peak)]
-            if use.overflowed is None and use.peak > use.capacity:
-                use.overflowed = now
-                overflowed.append(name)
-            elif use.overflowed is None and not messages_only:
-                use.last_clean = now
-                if before <= _NEARLY_FULL * use.capacity < use.peak:
-                    nearly_full.append(name)
-        return News(tuple(overflowed), tuple(nearly_full), risen, failed, no_statistics)
+                use.peak, use.history = peak, [*kept, (self.now, peak)]
+        return no_statistics
 
     def _read_statistics(self) -> tuple[Mapping[str, int], str]:
         """Returns the peaks and, the first time that they cannot be read, the reason."""
         if not self.has_statistics:
             return {}, ""
         try:
-            return self.gauge.statistics(), ""
+            peaks = self.gauge.statistics()
+            if peaks is None and self.steps and not self._has_figures:
+                raise NoStatistics("the engine gives none")
         except Exception as error:  # The messages still show an overflow.
             self.has_statistics = False
             return {}, str(error) if isinstance(error, NoStatistics) else describe_fault(error)
+        self._has_figures |= peaks is not None
+        return peaks or {}, ""
 
-    def _read_messages(self) -> tuple[Mapping[str, int], bool]:
-        """Returns the least that each buffer which overflowed needs, and whether there is a new `failure`."""
+    def _read_messages(self) -> Mapping[str, int]:
+        """Returns the least that each buffer which overflowed needs. Any other fault becomes the `failure`."""
         messages = self.gauge.complaints()
         if not messages:
-            return {}, False
+            return {}
         found = diagnose_text("".join(f"{message}\n" for message in messages))
         asked, sentences = {}, []
         if found.aborted:
@@ -117,7 +158,6 @@ class Guard:
                 asked[fault.buffer_name] = max(fault.at_least or 0, self.uses[fault.buffer_name].capacity + 1)
             elif fault.buffer:
                 sentences += [fault.message, *advice.overflow_steps(fault, None)]
-        failed = bool(sentences) and (self.failure is None or found.aborted > self.aborted)
-        if failed:
+        if sentences and (self.failure is None or found.aborted > self.aborted):
             self.failure, self.aborted = " ".join(dict.fromkeys(sentences)), found.aborted
-        return asked, failed
+        return asked

@@ -73,9 +73,9 @@ def override_lines(overrides: Iterable[str]) -> list[str]:
 
 
 def variable(name: str, value: str) -> str:
-    """Returns how to set an environment variable to a value of letters, digits and plain punctuation."""
-    forms = {"posix": "{}={}", "cmd": 'set "{}={}"', "powershell": '$env:{}="{}"'}
-    return forms[current()].format(name, value)
+    """Returns how to set an environment variable. On Windows, its value may have no quotes or signs of the shell's."""
+    forms = {"posix": f"{name}={quote(value)}", "cmd": f'set "{name}={value}"', "powershell": f'$env:{name}="{value}"'}
+    return plain(forms[current()])
 
 
 def hydra_key(name: str) -> str:

@@ -90,6 +90,7 @@ TEMP_BUFFER = Buffer(
     label="temp buffer",
     holds="Working memory for the solver. Only an old PhysX cannot enlarge it.",
     stage="solver",
+    is_gauged=False,
     in_bytes=True,
 )
 HEAP = "gpu_heap_capacity"

@@ -48,6 +48,14 @@ def before_shutdown(act: Callable[[], None]) -> None:
             patching.wrap(vars(sys.modules[module])[owner], method, act_first)
 
 
+def has_read_capacities() -> bool:
+    """Whether a script has attached its stage by hand, which makes the scene. Starting the timeline does not count."""
+    try:
+        return bool(sys.modules["omni.physx"].get_physx_simulation_interface().get_attached_stage())
+    except (KeyError, AttributeError):
+        return False
+
+
 def scene_prim(stage: Any, path: str) -> Any:
     prim = stage.GetPrimAtPath(path)
     if not prim or prim.GetTypeName() != "PhysicsScene":
@@ -89,16 +97,14 @@ class KitGauge(Gauge):
             self._subscription = stream.create_subscription_to_pop(self._on_error)
             self.listening = True
 
-    def statistics(self) -> Mapping[str, int]:
+    def statistics(self) -> Mapping[str, int] | None:
         try:
             from pxr import PhysicsSchemaTools
 
             engine, found = sys.modules["omni.physx"], sys.modules["omni.physx.bindings._physx"].PhysicsSceneStats()
             read = engine.get_physx_statistics_interface().get_physx_scene_statistics
-            # Kit logs an error when it is asked about a stage that is not attached, as after the timeline has stopped.
-            attached = engine.get_physx_simulation_interface().get_attached_stage() == self._stage_id
-            if not (attached and read(self._stage_id, PhysicsSchemaTools.sdfPathToInt(self._path), found)):
-                return {}
+            if not read(self._stage_id, PhysicsSchemaTools.sdfPathToInt(self._path), found):
+                return None
             return {name: int(getattr(found, field)) for name, field in FIELDS.items()}
         except (ImportError, KeyError, AttributeError, TypeError) as error:
             raise NoStatistics("this Isaac Sim has no interface to them") from error
@@ -111,3 +117,4 @@ class KitGauge(Gauge):
             text = str(event.payload["errorString"])
             self.hear(_ABORTED if self._reached_limit and _TOO_MANY in text else text)
             self._reached_limit |= _TOO_MANY in text
+            self.listening = not self._reached_limit  # Kit passes on no overflow after that.

@@ -5,12 +5,14 @@ from __future__ import annotations
 import contextlib
 import logging
 import sys
+import weakref
 from typing import Any, Callable, Mapping
 
 from simadvisor.engines import physx
 from simadvisor.engines.gauge import Gauge, NoStatistics
 from simadvisor.engines.physx import statistics
 from simadvisor.errors import AdvisorError
+from simadvisor.support import patching
 
 _OWN_LOGGER = "simadvisor.engine"
 _MOST_AN_ENV = 4096  # Articulations. A count beyond this can only be a misreading.
@@ -26,6 +28,8 @@ class OvphysxGauge(Gauge):
         self._plausible = range(articulations, max(articulations, _MOST_AN_ENV * num_envs) + 1)
         self._handler = _Handler(self.hear)
         self._logger: logging.Logger | None = None
+        _waiting.add(self)
+        patching.when_imported("ovphysx.api", _listen_from_the_start)
 
     def listen(self) -> None:
         """Hears the engine's errors, which it goes on printing. Call it once the engine exists.
@@ -44,11 +48,11 @@ class OvphysxGauge(Gauge):
             self._logger.addHandler(self._handler)
             self.listening = True
 
-    def statistics(self) -> Mapping[str, int]:
+    def statistics(self) -> Mapping[str, int] | None:
         self.listen()
         engine = self._engine()
         if engine is None:
-            return {}
+            return None
         try:
             found = statistics.read_statistics(statistics.scene_address(engine, self._path))
         except AdvisorError as error:
@@ -58,6 +62,7 @@ class OvphysxGauge(Gauge):
         return {name: getattr(found, name) for name in physx.BUFFERS}
 
     def close(self) -> None:
+        _waiting.discard(self)
         if self._logger is None:
             return
         self._logger.removeHandler(self._handler)
@@ -65,6 +70,21 @@ class OvphysxGauge(Gauge):
         if api._python_log_callback and api._python_log_logger_name == _OWN_LOGGER:
             api.disable_python_logging()
         self._logger = None
+
+
+_waiting: weakref.WeakSet[OvphysxGauge] = weakref.WeakSet()
+
+
+def _listen_from_the_start(api: Any) -> None:
+    """The engine takes its first step, which may overflow, before its host hands back control."""
+
+    def attach(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        while _waiting:
+            _waiting.pop().listen()
+        return original(*args, **kwargs)
+
+    with contextlib.suppress(AttributeError):
+        patching.wrap(api.PhysX, "attach_ovstage", attach)
 
 
 class _Handler(logging.Handler):

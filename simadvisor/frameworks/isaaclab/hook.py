@@ -5,11 +5,13 @@ from __future__ import annotations
 import contextlib
 import inspect
 import os
+import re
 import sys
 import weakref
 from dataclasses import is_dataclass, replace
+from pathlib import Path
 from types import ModuleType
-from typing import Any, Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, Mapping
 
 from simadvisor.config.view import ConfigView
 from simadvisor.engines import physx
@@ -22,6 +24,9 @@ from simadvisor.frameworks.isaaclab.entities import ANY_ENV
 from simadvisor.frameworks.isaaclab.settings import LAB_ENV
 from simadvisor.scene.spec import Layout, SceneSpec
 from simadvisor.support import patching
+
+if TYPE_CHECKING:
+    from simadvisor.engines.physx.rebuild import Rebuilder
 
 _PACKAGES = ("isaaclab", "omni.isaac.lab")
 _ABSURD_SPEED = 1e4  # Metres or radians a second. Ten times Isaac Lab's usual limits.
@@ -43,11 +48,13 @@ def install(listener: Callable[[], Listener]) -> None:
 def _patch(module: ModuleType, package: str, listener: Callable[[], Listener]) -> None:
     seen: weakref.WeakSet[Any] = weakref.WeakSet()
     followed: weakref.WeakSet[Any] = weakref.WeakSet()  # The env whose simulator the listener has.
+    in_env_step = False
 
     def follow(sim: Any) -> LabSimulator:
         env = _env_of(sim)
         simulator = LabSimulator(sim, env, package)
         patching.wrap(type(env), "close", close_env)
+        patching.wrap(type(env), "step", step_env)
         followed.clear()
         followed.add(env)
         kit.before_shutdown(lambda: listener().end())
@@ -64,24 +71,31 @@ def _patch(module: ModuleType, package: str, listener: Callable[[], Listener]) -
             seen.add(sim)
         if simulator is None:
             return original(sim, *args, **kwargs)
-        try:
+        with _letting_kit_exit(sim, half_made=followed):
             listener().built(simulator)
             answer = original(sim, *args, **kwargs)
             listener().started()
-        except SystemExit:
-            for env in followed:  # It is half made, and its finaliser would fail with a traceback.
-                env._is_closed = True
-            _let_kit_exit(sim)
-            raise
         return answer
 
     def step(original: Callable[..., Any], sim: Any, /, *args: Any, **kwargs: Any) -> Any:
         answer = original(sim, *args, **kwargs)
-        try:
+        with _letting_kit_exit(sim):
             listener().stepped()
-        except SystemExit:
-            _let_kit_exit(sim)
-            raise
+            if not in_env_step:  # A reset may step the engine, and so may the script.
+                listener().env_stepped()
+        return answer
+
+    def step_env(original: Callable[..., Any], env: Any, /, *args: Any, **kwargs: Any) -> Any:
+        nonlocal in_env_step
+        if in_env_step or env not in followed:
+            return original(env, *args, **kwargs)
+        in_env_step = True
+        try:
+            answer = original(env, *args, **kwargs)
+        finally:
+            in_env_step = False
+        with _letting_kit_exit(env.sim):
+            listener().env_stepped()
         return answer
 
     def close_env(original: Callable[..., Any], env: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -101,24 +115,35 @@ def _patch(module: ModuleType, package: str, listener: Callable[[], Listener]) -
         patching.wrap(context, one.__name__, one)
 
 
-def _let_kit_exit(sim: Any) -> None:
+@contextlib.contextmanager
+def _letting_kit_exit(sim: Any, half_made: Iterable[Any] = ()) -> Iterator[None]:
     """Closing Kit stops its timeline. Until the simulator is cleared, Isaac Lab 1 and 2 then hang, or exit with 0."""
-    if getattr(sim, "_app_control_on_stop_handle", None) is not None:
-        with contextlib.suppress(Exception):
-            sim.clear_instance()
+    try:
+        yield
+    except SystemExit:
+        for env in half_made:  # Its finaliser would fail with a traceback.
+            env._is_closed = True
+        if getattr(sim, "_app_control_on_stop_handle", None) is not None:
+            with contextlib.suppress(Exception):
+                sim.clear_instance()
+        raise
 
 
 class LabSimulator(Simulator):
     def __init__(self, sim: Any, env: Any, package: str) -> None:
         self._sim, self._env, self._package = weakref.proxy(sim), weakref.proxy(env), package
         self._manager: Any = None
-        if hasattr(sim, "physics_manager"):  # Isaac Lab 3 has a class, or a stand-in for one that is imported late.
+        if hasattr(sim, "physics_manager"):  # Isaac Lab 3 has a class, a stand-in for one, or an instance.
             self._manager = sim.physics_manager.step.__self__
-        self._ovphysx = "ovphysx" in getattr(self._manager, "__name__", "").lower()
+        self._ovphysx = "ovphysx" in getattr(self._manager, "__name__", type(self._manager).__name__).lower()
+        self._rebuilder: Rebuilder | None = None
         self.num_envs = int(env.scene.num_envs)
         self.on_gpu = "cuda" in str(sim.cfg.device)
         self.may_lower = self._ovphysx
+        self.has_started = not self._ovphysx and kit.has_read_capacities()
         self.steps_an_action = getattr(env.cfg, "decimation", None)
+        if folder := getattr(env.cfg, "log_dir", None):
+            self.log_folder = Path(re.sub(r"[/\\]rank_\d+$", "", os.path.abspath(folder)))
 
     def config(self, composed: dict[str, Any]) -> dict[str, Any]:
         return {**composed, LAB_ENV: self._plain(self._env.cfg)}
@@ -167,16 +192,43 @@ class LabSimulator(Simulator):
         manager = self._manager
         # An asset of one env kind alone is in fewer envs, so only the plainest scenes promise a count.
         plain = len(set(self._kinds())) == 1 and bool(self._env.scene.articulations)
-        gauge = OvphysxGauge(
-            lambda: getattr(manager.backend, "physx", None),
+        return OvphysxGauge(
+            manager.get_physx_instance,
             self._sim.cfg.physics_prim_path,
             self.num_envs,
             articulations=self.num_envs if plain and manager._clone_recipes else 0,
         )
-        manager._simadvisor_gauge = weakref.ref(gauge)
-        if hasattr(manager, "_attach_ovstage"):  # The first step is taken, and may overflow, before `reset` returns.
-            patching.wrap(manager, "_attach_ovstage", _listening_first)
-        return gauge
+
+    def prepare_to_grow(self) -> None:
+        if self._ovphysx and hasattr(self._manager, "_next_control_ordinal"):
+            from simadvisor.engines.physx.rebuild import Rebuilder  # It imports numpy and `pxr`.
+
+            self._rebuilder = Rebuilder(self._stage(), self._sim.cfg.physics_prim_path)
+
+    def obstacle_to_growth(self) -> str | None:
+        if self._rebuilder is None:
+            return "growth has not been tried with this Isaac Lab" if self._ovphysx else super().obstacle_to_growth()
+        sim, env = self._sim, self._env
+        has_cameras = any(hasattr(sensor.cfg, "renderer_cfg") for sensor in env.scene.sensors.values())
+        if has_cameras or sim.is_rendering or sim.visualizers or getattr(env, "render_mode", None):
+            return "growth has not been tried with a renderer"
+        return self._rebuilder.obstacle()
+
+    def grow(self, capacities: physx.Capacities) -> None:
+        assert self._rebuilder is not None
+        manager = self._manager
+        ordinal, manager._next_control_ordinal = manager._next_control_ordinal, manager._next_control_ordinal + 1
+        self._rebuilder.rebuild(manager.get_physx_instance(), ordinal, self._sim.get_physics_dt(), capacities)
+        self.write(capacities)
+
+    def free_memory(self) -> int | None:
+        return int(sys.modules["torch"].cuda.mem_get_info(self._sim.cfg.device)[0]) if self.on_gpu else None
+
+    def resuming(self, learner: str, checkpoint: Path) -> Mapping[str, str | None]:
+        if learner == "rsl_rl" and self._manager is None:  # Isaac Lab 1 and 2 match the names as patterns.
+            flag = "True" if self._package == _PACKAGES[1] else None
+            return {"--resume": flag, "--load_run": f"{checkpoint.parent.name}$", "--checkpoint": checkpoint.name}
+        return {"--checkpoint": str(checkpoint)}
 
     def has_blown_up(self) -> bool:
         try:
@@ -235,13 +287,6 @@ def plain_config(cfg: Any, package: str = _PACKAGES[0]) -> Any:
         return node.item() if getattr(node, "shape", None) == () else None
 
     return plain(class_to_dict(cfg))
-
-
-def _listening_first(original: Callable[..., Any], manager: Any, /, *args: Any, **kwargs: Any) -> Any:
-    gauge = manager._simadvisor_gauge()
-    if gauge is not None:
-        gauge.listen()
-    return original(manager, *args, **kwargs)
 
 
 def _env_of(sim: Any) -> Any:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 import weakref
 from dataclasses import replace
-from typing import Any, Callable, Iterable
+from pathlib import Path
+from typing import Any, Callable, Iterable, Mapping
 
 from simadvisor.engines import physx
 from simadvisor.engines.gauge import Gauge
@@ -13,7 +14,7 @@ from simadvisor.engines.physx import kit
 from simadvisor.errors import Unrecognised
 from simadvisor.frameworks.hook import BuiltStage, Listener, Simulator
 from simadvisor.scene.spec import Layout, SceneSpec
-from simadvisor.support import patching
+from simadvisor.support import patching, shell
 
 _MODULE = "omni.isaac.gym.vec_env"  # Part of Isaac Sim, so a fork under another name uses it too.
 _ENVS = "/World/envs/env_"
@@ -125,6 +126,9 @@ class OigeSimulator(Simulator):
         """A task has no list of its bodies, but what it observes of them shows it."""
         observations: Any = getattr(self._task, "obs_buf", None)
         return hasattr(observations, "isfinite") and not observations.isfinite().all()
+
+    def resuming(self, learner: str, checkpoint: Path) -> Mapping[str, str | None]:
+        return {"checkpoint=": shell.hydra_value(str(checkpoint))}
 
     def _sites(self, layout: Layout) -> tuple[tuple[float, float, float], ...]:
         """A terrain task moves its robots to its tiles at each reset. They start on the first levels."""

@@ -12,6 +12,7 @@ advisor:
   live: true  # Size again from the scene that the simulator builds.
   capture: null  # Save that scene in this file, and stop.
   guard: null  # What an overflow during the run leads to: grow, stop, warn or off. Default: grow, or warn in report mode.
+  verbose: false  # Print the whole report, also for a healthy run.
   num_envs: null
   gpu: null
   physx_version: null

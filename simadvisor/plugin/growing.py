@@ -1,0 +1,91 @@
+"""Enlarges a running job's buffers before they are full."""
+
+from __future__ import annotations
+
+import math
+import time
+from typing import NamedTuple
+
+import psutil
+
+from simadvisor.engines.base import Peak
+from simadvisor.frameworks.hook import Simulator
+from simadvisor.planning.planner import Planner
+from simadvisor.planning.result import Result
+from simadvisor.plugin import console
+from simadvisor.runtime import growth
+from simadvisor.runtime.guard import Growth, Guard
+from simadvisor.support import gpus
+from simadvisor.support.units import MIB
+
+_MOST_ROUNDS = 4  # Of one growth. A new scene can show a need that the old one's overflow hid.
+_RESERVE = 256 * MIB  # Is left free on the GPU, for the error of the estimate.
+_USUAL_HORIZON = 64  # Env steps before a learner's first update, by which it has taken its memory.
+
+
+class Refusal(NamedTuple):
+    reason: str  # To follow "since".
+    gpu_bytes: int | None = None  # Where memory is short: the size of a GPU with just the room that there is.
+
+
+class Grower:
+    def __init__(self, simulator: Simulator, guard: Guard, result: Result) -> None:
+        self._simulator, self._guard, self._result = simulator, guard, result
+        simulator.prepare_to_grow()
+
+    def obstacle(self) -> str | None:
+        """Says why no buffer can grow, whatever the memory."""
+        if self._result.planner is None:
+            return "the scene's memory could not be estimated"
+        return self._simulator.obstacle_to_growth()
+
+    def grow(self) -> Refusal | None:
+        """Goes on until no buffer is nearly full. A fault becomes the guard's `failure`."""
+        guard, start, moment = self._guard, time.monotonic(), self._guard.now
+        old = {name: use.capacity for name, use in guard.uses.items()}
+        refusal: Refusal | None = None
+        for _ in range(_MOST_ROUNDS):
+            if refusal or guard.failure or not any(use.is_nearly_full for use in guard.uses.values()):
+                break
+            refusal = self._grow_once()
+        seconds = round(time.monotonic() - start, 2)
+        for name, use in guard.uses.items():
+            if use.capacity != old[name]:
+                use.grown.append(Growth(moment, old[name], use.capacity, seconds))
+        return refusal
+
+    def _grow_once(self) -> Refusal | None:
+        if obstacle := self.obstacle():
+            return Refusal(obstacle)
+        guard, count = self._guard, self._simulator.num_envs
+        planner = self._result.with_peaks([Peak(name, count, use.peak) for name, use in guard.uses.items()]).planner
+        assert planner is not None
+        memory = planner.memory(count, growth.by_key(planner, {name: use.capacity for name, use in guard.uses.items()}))
+        spare = self._spare(planner, planner.spent(memory), memory.learner)
+        values = growth.larger_capacities(planner, count, guard.uses, spare)
+        if values is None:
+            room = planner.spent(memory) + max(min(spare), 0)
+            return Refusal("larger buffers do not fit", math.ceil(room / planner.budget_share))
+        guard.failure = "The buffers' growth was interrupted."
+        try:
+            self._simulator.grow({one.key: values[one.name] for one in planner.demand.buffers if one.name in values})
+        except Exception as error:
+            guard.failure = f"The buffers could not grow, and the scene is lost: {console.cause_of(error)}"
+            return None
+        guard.failure = None
+        for name, value in values.items():
+            guard.uses[name].capacity = value
+        guard.update_peaks()
+        return None
+
+    def _spare(self, planner: Planner, expected: int, learner: int) -> growth.Spare:
+        """`expected` is what the job should hold with its present capacities, and `learner` is that part of it."""
+        job, free = self._result.job, self._simulator.free_memory()
+        device = math.inf
+        if free is not None:
+            is_yet_to_learn = self._guard.env_steps <= (job.learner.horizon or _USUAL_HORIZON)
+            device = free - _RESERVE - (learner if is_yet_to_learn else 0)
+        if planner.budget is not None and (free is None or self._result.options.gpu or job.jobs_on_gpu > 1):
+            device = min(device, planner.budget - expected)  # What is free may be another job's share.
+        pinned = min(psutil.virtual_memory().available, gpus.host_ram() - psutil.Process().memory_info().rss)
+        return growth.Spare(max(device, 0), max(pinned, 0))

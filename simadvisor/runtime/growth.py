@@ -1,0 +1,62 @@
+"""Chooses larger capacities for a run whose buffers are filling up, within the memory that is left."""
+
+from __future__ import annotations
+
+from typing import Mapping, NamedTuple
+
+from simadvisor.engines.base import Buffer, Capacities
+from simadvisor.planning.planner import Planner
+from simadvisor.runtime.guard import NEARLY_FULL, Use
+from simadvisor.support.units import round_capacity
+
+
+class Spare(NamedTuple):
+    """Bytes that the run may still take."""
+
+    device: float
+    pinned: float
+
+
+class _Attempt(NamedTuple):
+    room: float  # A buffer that grows gets this many times its peak.
+    grows_from: float  # The share of its capacity from which it does.
+    recommended: bool  # Every buffer is also raised to what the estimate recommends, now that it has the run's peaks.
+    shrinks: bool  # A buffer that has more than both gives that up.
+
+
+# The roomiest comes first. A growth costs the same for one buffer as for all, and one overflow hides the next.
+_ATTEMPTS = (
+    _Attempt(3.0, 0.5, recommended=True, shrinks=False),
+    _Attempt(3.0, 0.5, recommended=True, shrinks=True),
+    _Attempt(2.0, NEARLY_FULL, recommended=False, shrinks=False),
+    _Attempt(2.0, NEARLY_FULL, recommended=False, shrinks=True),
+    _Attempt(1.4, NEARLY_FULL, recommended=False, shrinks=True),
+)
+
+
+def larger_capacities(planner: Planner, num_envs: int, uses: Mapping[str, Use], spare: Spare) -> dict[str, int] | None:
+    """Returns a capacity for each buffer, by its name, with which none is nearly full; or None if those do not fit."""
+    buffers = [one for one in planner.demand.buffers if one.name in uses]
+    recommended = planner.demand.recommended(num_envs)
+
+    def sized(buffer: Buffer, attempt: _Attempt) -> int:
+        use, advised = uses[buffer.name], recommended[buffer.name]
+        roomy = round_capacity(attempt.room * use.peak)
+        value = roomy if use.peak > attempt.grows_from * use.capacity else 0
+        kept = min(use.capacity, max(roomy, advised)) if attempt.shrinks and planner.may_lower else use.capacity
+        return min(max(value, kept, advised if attempt.recommended else 0), buffer.limit)
+
+    old = planner.memory(num_envs, by_key(planner, {name: use.capacity for name, use in uses.items()}))
+    for attempt in _ATTEMPTS:
+        values = {one.name: sized(one, attempt) for one in buffers}
+        new = planner.memory(num_envs, by_key(planner, values))
+        fits = planner.spent(new) - planner.spent(old) <= spare.device and new.pinned - old.pinned <= spare.pinned
+        if fits and all(uses[name].peak <= NEARLY_FULL * value for name, value in values.items()):
+            return values
+    return None
+
+
+def by_key(planner: Planner, values: Mapping[str, int]) -> Capacities:
+    """Returns all of the job's capacities, given those of some buffers by their names."""
+    keyed = {one.key: values[one.name] for one in planner.demand.buffers if one.name in values}
+    return {**planner.settings.current, **keyed}
