@@ -1,94 +1,98 @@
 #!/usr/bin/env python3
 """What the second look and the guard cost a real Isaac Lab 3 run, as shares of that run. Run it on an idle GPU.
 
-It trains three times: with nothing cached, again with the guard off, and again with it on.
+Two runs of one task differ by more than the guard costs. So one run has the guard on and off by turns, an iteration
+each: on, off, off, on. Each pair of neighbours gives a ratio, half of them in either order.
 
-usage: overhead.py [--num-envs 4096] [--task Sample-Walker-Rough] [--iterations 30] [TRAINING ARGUMENT...]
+usage: overhead.py [--num-envs 4096] [--task Sample-Walker-Rough] [--iterations 64] [TRAINING ARGUMENT...]
 """
 
 from __future__ import annotations
 
 import argparse
-import json
+import math
 import os
 import runpy
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-_WARM_UP = 3  # Iterations that are left out.
+WARM_UP = 4  # Iterations that are left out.
 
 
-def timed_training(output: str, words: list[str]) -> None:
-    """Runs in the child. It times our two hooks, and Isaac Lab's own steps."""
-    start, seconds, steps = time.perf_counter(), {"built": 0.0, "stepped": 0.0}, []
-    from simadvisor.plugin.session import Session
+def is_guarded(iteration: int) -> bool:
+    return iteration < WARM_UP or iteration % 4 in (0, 3)
+
+
+def timed_training(words: list[str]) -> tuple[float, list[float]]:
+    """Returns the seconds of the second look, and the time at which each iteration ended."""
+    from simadvisor.plugin import session
     from simadvisor.support import patching
 
-    def timed(original, *args):
-        before = time.perf_counter()
+    looks, ends, guards = [], [], []
+
+    def built(original, *args):
+        start = time.perf_counter()
         original(*args)
-        seconds[original.__name__] += time.perf_counter() - before
+        looks.append(time.perf_counter() - start)
 
-    def step(original, *args):
-        steps.append((time.perf_counter(), seconds["stepped"]))
-        return original(*args)
+    def logged(original, *args, **kwargs):
+        from simadvisor.engines.physx import rebuild
 
-    for name in seconds:
-        patching.wrap(Session, name, timed)
-    envs = "isaaclab_rl.rsl_rl.vecenv_wrapper"
-    patching.when_imported(envs, lambda module: patching.wrap(module.RslRlVecEnvWrapper, "step", step))
+        original(*args, **kwargs)
+        ends.append(time.perf_counter())
+        guards[:] = guards or (session._current, rebuild._current)
+        session._current, rebuild._current = guards if is_guarded(len(ends)) else (None, lambda: None)
+
+    def follow_the_runner(module):
+        patching.wrap(module.OnPolicyRunner, "learn", learn)
+
+    def learn(original, runner, *args, **kwargs):
+        log = runner.logger.log
+        runner.logger.log = lambda *rest, **more: logged(log, *rest, **more)
+        return original(runner, *args, **kwargs)
+
+    patching.wrap(session.Session, "built", built)
+    patching.when_imported("rsl_rl.runners.on_policy_runner", follow_the_runner)
     sys.argv = ["train.py", "train", "--rl_library", "rsl_rl", *words]
+    sys.path.insert(0, str(HERE))
     try:
         runpy.run_path(str(HERE / "train.py"), run_name="__main__")
-    finally:
-        Path(output).write_text(json.dumps({"start": start, "built": seconds["built"], "steps": steps}))
-
-
-def run(folder: str, words: list[str], iterations: int) -> dict[str, float]:
-    command = [sys.executable, __file__, "--child", f"{folder}/times.json", *words]
-    environment = {**os.environ, "SIMADVISOR_CACHE": f"{folder}/cache"}
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(done.stderr[-3000:])
-    times = json.loads(Path(folder, "times.json").read_text())
-    steps = times["steps"]
-    each = len(steps) // iterations
-    marks = steps[min(_WARM_UP, iterations - 2) * each :: each]
-    return {
-        "start_up": steps[0][0] - times["start"] - times["built"],
-        "second_look": times["built"],
-        "steps_a_second": each / statistics.median(after[0] - before[0] for before, after in zip(marks, marks[1:])),
-        "in_guard": (marks[-1][1] - marks[0][1]) / (marks[-1][0] - marks[0][0]),
-    }
+    except SystemExit as end:
+        if end.code:
+            raise
+    return looks[0], ends
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--task", default="Sample-Walker-Rough")
     parser.add_argument("--num-envs", default="4096")
-    parser.add_argument("--iterations", type=int, default=30)
+    parser.add_argument("--iterations", default="64")
     args, rest = parser.parse_known_args()
-    words = ["--task", args.task, "--num_envs", args.num_envs, *rest, "+advisor=on"]
+    words = ["--task", args.task, "--num_envs", args.num_envs, "--max_iterations", args.iterations, *rest]
     with tempfile.TemporaryDirectory() as folder:
-        cold, off, on = (
-            run(folder, ["--max_iterations", str(count), *words, f"advisor.guard={guard}"], count)
-            for count, guard in ((2, "warn"), (args.iterations, "off"), (args.iterations, "warn"))
-        )
+        os.environ["SIMADVISOR_CACHE"] = f"{folder}/cache"
+        os.chdir(folder)
+        start = time.perf_counter()
+        look, ends = timed_training([*words, "+advisor=on"])
+        os.chdir(HERE)
     print(f"{args.task}, {args.num_envs} envs")
-    for name, one in (("cold", cold), ("warm", on)):
-        look, start_up = one["second_look"], one["start_up"]
-        print(f"second look, {name}: {look:.2f} s, {look / start_up:.1%} of a start-up of {start_up:.1f} s")
-    ratio = on["steps_a_second"] / off["steps_a_second"]
     print(
-        f"steps a second: {on['steps_a_second']:.1f} with the guard, {off['steps_a_second']:.1f} without ({ratio:.3f}x)"
+        f"second look: {look:.2f} s, {look / (ends[0] - start):.1%} of the {ends[0] - start:.1f} s to the first update"
     )
-    print(f"time in the guard: {on['in_guard']:.3%} of training")
+    seconds = {number: ends[number] - ends[number - 1] for number in range(WARM_UP, len(ends))}
+    for order, first in (("on, then off", 0), ("off, then on", 2)):
+        pairs = [(number, number + 1) for number in seconds if number % 4 == first and number + 1 in seconds]
+        costs = [seconds[max(pair, key=is_guarded)] / seconds[min(pair, key=is_guarded)] - 1 for pair in pairs]
+        error = statistics.stdev(costs) / math.sqrt(len(costs))
+        print(
+            f"the guard's cost, {order}: {statistics.mean(costs):+.2%} (standard error {error:.2%}, {len(costs)} pairs)"
+        )
 
 
 if __name__ == "__main__":
-    timed_training(sys.argv[2], sys.argv[3:]) if sys.argv[1:2] == ["--child"] else main()
+    main()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from typing import NamedTuple
+from typing import Mapping, NamedTuple
 
 import psutil
 
@@ -58,14 +58,11 @@ class Grower:
         if obstacle := self.obstacle():
             return Refusal(obstacle)
         guard, count = self._guard, self._simulator.num_envs
-        planner = self._result.with_peaks([Peak(name, count, use.peak) for name, use in guard.uses.items()]).planner
-        assert planner is not None
-        memory = planner.memory(count, growth.by_key(planner, {name: use.capacity for name, use in guard.uses.items()}))
-        spare = self._spare(planner, planner.spent(memory), memory.learner)
-        values = growth.larger_capacities(planner, count, guard.uses, spare)
+        planner, room = self._planner({name: use.peak for name, use in guard.uses.items()}), self._room()
+        values = growth.larger_capacities(planner, count, guard.uses, room)
         if values is None:
-            room = planner.spent(memory) + max(min(spare), 0)
-            return Refusal("larger buffers do not fit", math.ceil(room / planner.budget_share))
+            gpu_bytes = math.ceil(room.device / planner.budget_share) if math.isfinite(room.device) else None
+            return Refusal("larger buffers do not fit", gpu_bytes)
         guard.failure = "The buffers' growth was interrupted."
         try:
             self._simulator.grow({one.key: values[one.name] for one in planner.demand.buffers if one.name in values})
@@ -78,14 +75,22 @@ class Grower:
         guard.update_peaks()
         return None
 
-    def _spare(self, planner: Planner, expected: int, learner: int) -> growth.Spare:
-        """`expected` is what the job should hold with its present capacities, and `learner` is that part of it."""
-        job, free = self._result.job, self._simulator.free_memory()
-        device = math.inf
+    def _planner(self, peaks: Mapping[str, int]) -> Planner:
+        count = self._simulator.num_envs
+        planner = self._result.with_peaks([Peak(name, count, peak) for name, peak in peaks.items()]).planner
+        assert planner is not None
+        return planner
+
+    def _room(self) -> growth.Room:
+        job, uses, free = self._result.job, self._guard.uses, self._simulator.free_memory()
+        # The engine holds no memory for what it has dropped.
+        planner = self._planner({name: min(use.peak, use.capacity) for name, use in uses.items()})
+        capacities = growth.by_key(planner, {name: use.capacity for name, use in uses.items()})
+        held, left = planner.memory(self._simulator.num_envs, capacities), math.inf
         if free is not None:
             is_yet_to_learn = self._guard.env_steps <= (job.learner.horizon or _USUAL_HORIZON)
-            device = free - _RESERVE - (learner if is_yet_to_learn else 0)
+            left = free - _RESERVE - (held.learner if is_yet_to_learn else 0)
         if planner.budget is not None and (free is None or self._result.options.gpu or job.jobs_on_gpu > 1):
-            device = min(device, planner.budget - expected)  # What is free may be another job's share.
-        pinned = min(psutil.virtual_memory().available, gpus.host_ram() - psutil.Process().memory_info().rss)
-        return growth.Spare(max(device, 0), max(pinned, 0))
+            left = min(left, planner.budget - planner.spent(held))  # What is free may be another job's share.
+        ram = min(psutil.virtual_memory().available, gpus.host_ram() - psutil.Process().memory_info().rss)
+        return growth.Room(planner.spent(held) + max(left, 0), held.pinned + max(ram, 0))

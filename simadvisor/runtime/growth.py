@@ -10,15 +10,15 @@ from simadvisor.runtime.guard import NEARLY_FULL, Use
 from simadvisor.support.units import round_capacity
 
 
-class Spare(NamedTuple):
-    """Bytes that the run may still take."""
+class Room(NamedTuple):
+    """The most bytes that the planner may expect the job to hold: what it expects now, and what is left."""
 
     device: float
     pinned: float
 
 
 class _Attempt(NamedTuple):
-    room: float  # A buffer that grows gets this many times its peak.
+    headroom: float  # A buffer that grows gets this many times its peak.
     grows_from: float  # The share of its capacity from which it does.
     recommended: bool  # Every buffer is also raised to what the estimate recommends, now that it has the run's peaks.
     shrinks: bool  # A buffer that has more than both gives that up.
@@ -34,23 +34,25 @@ _ATTEMPTS = (
 )
 
 
-def larger_capacities(planner: Planner, num_envs: int, uses: Mapping[str, Use], spare: Spare) -> dict[str, int] | None:
-    """Returns a capacity for each buffer, by its name, with which none is nearly full; or None if those do not fit."""
+def larger_capacities(planner: Planner, num_envs: int, uses: Mapping[str, Use], room: Room) -> dict[str, int] | None:
+    """Returns a capacity for each buffer, by its name, with which none is nearly full; or None if those do not fit.
+
+    `planner` has the run's peaks as its floors.
+    """
     buffers = [one for one in planner.demand.buffers if one.name in uses]
     recommended = planner.demand.recommended(num_envs)
 
     def sized(buffer: Buffer, attempt: _Attempt) -> int:
         use, advised = uses[buffer.name], recommended[buffer.name]
-        roomy = round_capacity(attempt.room * use.peak)
+        roomy = round_capacity(attempt.headroom * use.peak)
         value = roomy if use.peak > attempt.grows_from * use.capacity else 0
         kept = min(use.capacity, max(roomy, advised)) if attempt.shrinks and planner.may_lower else use.capacity
         return min(max(value, kept, advised if attempt.recommended else 0), buffer.limit)
 
-    old = planner.memory(num_envs, by_key(planner, {name: use.capacity for name, use in uses.items()}))
     for attempt in _ATTEMPTS:
         values = {one.name: sized(one, attempt) for one in buffers}
         new = planner.memory(num_envs, by_key(planner, values))
-        fits = planner.spent(new) - planner.spent(old) <= spare.device and new.pinned - old.pinned <= spare.pinned
+        fits = planner.spent(new) <= room.device and new.pinned <= room.pinned
         if fits and all(uses[name].peak <= NEARLY_FULL * value for name, value in values.items()):
             return values
     return None

@@ -1,0 +1,122 @@
+#!/usr/bin/env python3
+"""Tries growth in real Isaac Lab 3 on this machine's GPU. It exits 1 if a trial fails.
+
+Each task trains with roomy buffers, to find its need; then from a quarter of that; and then once more, with the peaks
+that this run has left. The walker's first two runs are repeated with another seed, to compare what they learn.
+
+usage: growth.py FOLDER [walker|arm|pile ...] [--iterations N]        Each run's output is left in FOLDER.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Iterator, NamedTuple
+
+HERE = Path(__file__).resolve().parent
+TASKS = {  # The task, its envs and its iterations.
+    "walker": ("Sample-Walker-Rough", 2048, 80),
+    "arm": ("Sample-Decomposed-Arm", 1024, 12),
+    "pile": ("Sample-Packed-Pile", 128, 2),
+}
+MOST_GROWTHS = 4
+LAST = 10  # The iterations over which a reward is averaged.
+ENGINE = r"PhysX error.*(increase|overflow)"
+
+
+class Run(NamedTuple):
+    status: int
+    log: str
+    start_up: float  # Seconds until the engine had started.
+    report: dict
+
+    @property
+    def growths(self) -> dict[int, float]:
+        """The seconds of each, by its step."""
+        return {one["step"]: one["seconds"] for use in self.report["observed"].values() for one in use["grown"]}
+
+    @property
+    def reward(self) -> float:
+        return statistics.mean(map(float, re.findall(r"Mean reward: (\S+)", self.log)[-LAST:]))
+
+
+def train(folder: Path, name: str, words: list[str]) -> Run:
+    """Runs that have one `folder` share what is remembered."""
+    folder.mkdir(parents=True, exist_ok=True)
+    command = [sys.executable, "-u", str(HERE / "train.py"), "train", "--rl_library", "rsl_rl", *words]
+    command += ["+advisor=on", f"advisor.report_dir={name}"]
+    environment = {**os.environ, "SIMADVISOR_CACHE": str(folder / "cache")}
+    start, pipes = time.monotonic(), {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, cwd=folder, env=environment, text=True, errors="replace", **pipes) as child:
+        lines = [(time.monotonic() - start, line) for line in child.stdout]
+    log = "".join(line for _, line in lines)
+    (folder / f"{name}.log").write_text(log)
+    start_up = next((at for at, line in lines if "will grow" in line), 0.0)
+    report = json.loads(next((folder / name).glob("*.json")).read_text())
+    return Run(child.returncode, log, start_up, report)
+
+
+def starved(roomy: Run) -> list[str]:
+    """Returns overrides that give each buffer which is used a quarter of its peak."""
+    peaks = {roomy.report["buffers"][name]["key"]: use["peak"] for name, use in roomy.report["observed"].items()}
+    return [f"{key}={peak // 4}" for key, peak in peaks.items() if peak >= 4]
+
+
+def trial(folder: Path, name: str, seed: int, iterations: int | None) -> list[Run]:
+    task, envs, usual = TASKS[name]
+    words = ["--task", task, "--num_envs", str(envs), "--seed", str(seed), "--max_iterations"]
+    roomy = train(folder / f"{name}-{seed}-roomy", "roomy", [*words, str(iterations or usual)])
+    runs = [roomy, train(folder / f"{name}-{seed}", "starved", [*words, str(iterations or usual), *starved(roomy)])]
+    if seed == 1:
+        runs.append(train(folder / f"{name}-{seed}", "next", [*words, str(min(iterations or usual, 12))]))
+    return runs
+
+
+def judged(name: str, runs: list[Run]) -> Iterator[tuple[bool, str]]:
+    roomy, grown, *later = runs
+    growths, affected = grown.growths, grown.report["run"]["affected_steps"]
+    facts = f"status {grown.status}, growths at steps {list(growths)}, {affected} env steps affected"
+    yield grown.status == 0 and affected <= len(growths) and 0 < len(growths) <= MOST_GROWTHS, f"{name}: {facts}"
+    longest = max(growths.values(), default=0.0)
+    yield longest <= grown.start_up, f"{name}: a growth took {longest:.1f} s, and the start-up {grown.start_up:.1f} s"
+    after = grown.log.rpartition("the buffers grew at")[2]
+    yield not re.search(ENGINE, after), f"{name}: PhysX reported no overflow after the last growth"
+    for what, run in (("roomy", roomy), *(("next", one) for one in later)):
+        clean = run.status == 0 and not run.growths and not re.search(ENGINE, run.log)
+        yield clean, f"{name}: the {what} run had status {run.status} and {len(run.growths)} growths"
+
+
+def learned_alike(trials: list[list[Run]]) -> tuple[bool, str]:
+    """The runs that grew may be no further under the others, on average, than the seeds are apart."""
+    roomy, grown = ([runs[which].reward for runs in trials] for which in (0, 1))
+    alike = statistics.mean(roomy) - statistics.mean(grown) <= max(roomy) - min(roomy)
+    return alike, f"walker: rewards {roomy[0]:.2f} and {roomy[1]:.2f} roomy, {grown[0]:.2f} and {grown[1]:.2f} grown"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=lambda text: Path(text).resolve())
+    parser.add_argument("tasks", nargs="*", default=list(TASKS))
+    parser.add_argument("--iterations", type=int)
+    args = parser.parse_args()
+    cases = [(name, seed) for name in args.tasks for seed in ((1, 2) if name == "walker" else (1,))]
+    with ThreadPoolExecutor(2) as pool:  # More would slow each other down.
+        trials = dict(zip(cases, pool.map(lambda case: trial(args.folder, *case, args.iterations), cases)))
+    results = [one for (name, _), runs in trials.items() for one in judged(name, runs)]
+    if "walker" in args.tasks:
+        results.append(learned_alike([trials["walker", seed] for seed in (1, 2)]))
+    for passed, facts in results:
+        print(f"{'ok' if passed else 'FAILED':7}{facts}")
+    sys.exit(not all(passed for passed, _ in results))
+
+
+if __name__ == "__main__":
+    main()
