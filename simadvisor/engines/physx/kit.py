@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import sys
 from typing import Any, Callable, Mapping
 
@@ -21,8 +22,8 @@ FIELDS = {
     "total_aggregate_pairs": "gpu_mem_total_aggregate_pairs",
     "collision_stack": "gpu_mem_collision_stack_size",
 }
-# Kit sends this once at its limit of errors, and in place of each message with which PhysX aborts.
-_TOO_MANY = "Exceeding maximum number of PhysX errors"
+# Kit sends this once it has passed on that many errors, and at any time in place of a message with which PhysX aborts.
+_TOO_MANY = re.compile(r"Exceeding maximum number of PhysX errors \((\d+)")
 _ABORTED = "PhysX error: Scene state is corrupted. Simulation cannot continue!"
 # What ends the process. Ctrl-C, and Isaac Lab 2.0's answer to a stopped timeline, shut the app down without `close`.
 _EXITS = (
@@ -91,7 +92,7 @@ class KitGauge(Gauge):
         self._stage_id = UsdUtils.StageCache.Get().GetId(prim.GetStage()).ToLongInt()
         self._path = str(prim.GetPath())
         self._subscription = None
-        self._reached_limit = False
+        self._errors = 0  # Since Kit last reached its limit.
         with contextlib.suppress(KeyError, AttributeError):
             stream = sys.modules["omni.physx"].get_physx_interface().get_error_event_stream()
             self._subscription = stream.create_subscription_to_pop(self._on_error)
@@ -115,6 +116,9 @@ class KitGauge(Gauge):
     def _on_error(self, event: Any) -> None:
         with contextlib.suppress(KeyError, TypeError):  # Only some kinds of event have a text.
             text = str(event.payload["errorString"])
-            self.hear(_ABORTED if self._reached_limit and _TOO_MANY in text else text)
-            self._reached_limit |= _TOO_MANY in text
-            self.listening = not self._reached_limit  # Kit passes on no overflow after that.
+            limit = _TOO_MANY.search(text)
+            if limit and self._errors >= int(limit[1]):
+                self._errors, self.listening = 0, False  # Kit passes on no overflow after that.
+            else:
+                self._errors += 1
+                self.hear(_ABORTED if limit else text)

@@ -2,13 +2,17 @@
 
 import ast
 import inspect
+import sys
+from types import SimpleNamespace
 
 import pytest
 from kit_host import engine
+from pxr import Usd
 
 from simadvisor.engines import physx
 from simadvisor.engines.physx import kit as live_kit
 from simadvisor.engines.physx.buffers import usd_attribute
+from simadvisor.runtime.guard import Guard
 
 CLASSES = [one for name, one in inspect.getmembers(engine, inspect.isclass) if not name.startswith("_")]
 
@@ -58,3 +62,48 @@ def test_errors_are_heard_as_the_wheels_own_code_hears_them(extensions):
         "payload['errorString']",
     ):
         assert usage in source
+
+
+@pytest.fixture
+def guarded(monkeypatch):
+    """Gives the stand-in's scene, and a guard that hears it through a stream that never waits."""
+    scene, listeners = engine._Scene(), []
+    scene.errors = SimpleNamespace(
+        create_subscription_to_pop=listeners.append,
+        push=lambda kind, payload: listeners[0](SimpleNamespace(type=kind, payload=payload)),
+        pump=lambda: None,
+    )
+    monkeypatch.setattr(engine, "SCENE", scene)
+    monkeypatch.setitem(sys.modules, "omni.physx", SimpleNamespace(get_physx_interface=engine.PhysX))
+    stage = Usd.Stage.CreateInMemory()
+    return scene, Guard(live_kit.KitGauge(stage.DefinePrim("/physicsScene")), {})
+
+
+@pytest.mark.parametrize("cause", ["memory", "particles", "cuda"])
+@pytest.mark.parametrize("errors", [0, 999, 1001])
+def test_an_abort_is_known_in_its_own_step(guarded, cause, errors):
+    scene, guard = guarded
+    scene.script = {"noise": {"1": errors}, "aborts": {"2": cause}}
+    for aborted in (False, True):
+        scene.step()
+        guard.read(messages_only=True)
+        assert guard.aborted is aborted
+
+
+def test_an_abort_that_looks_like_the_limit_is_known_a_step_later(guarded):
+    scene, guard = guarded
+    scene.script = {"noise": {"1": 1000}, "aborts": {"1": "particles"}}
+    for aborted in (False, True):
+        scene.step()
+        guard.read(messages_only=True)
+        assert guard.aborted is aborted
+
+
+def test_the_limit_is_no_abort_when_it_is_reached_again_after_a_restart(guarded):
+    scene, guard = guarded
+    scene.script = {"noise": {"1": 1001, "2": 1001}}
+    for _ in range(2):
+        scene.error_count = 0
+        scene.step()
+        guard.read(messages_only=True)
+        assert (guard.failure, guard.source) == (None, None)

@@ -25,23 +25,25 @@ def train(in_kit, repo, tmp_path_factory, monkeypatch):
 
 def assert_raised(run):
     (dump,) = run.folder.glob("logs/**/params/env.yaml")
-    physics, patches = read_yaml(dump)["sim"]["physics"], run.report["buffers"]["patches"]
+    physics, patches = read_yaml(dump)["sim"]["physics"], run.report["observed"]["patches"]
     assert run.report["basis"] == "capture"
-    assert f"{KEY}: 163840 -> {patches['planned']}" in run.said
-    assert run.capacities["gpuMaxRigidPatchCount"] == physics[KEY] == patches["planned"] > 163840
+    assert run.capacities["gpuMaxRigidPatchCount"] == physics[KEY] == patches["capacity"] > 163840
     assert run.capacities["gpuFoundLostAggregatePairsCapacity"] == 2**25  # It needs far less.
 
 
 def test_physx_by_name_is_raised_and_stopped_with_status_3(train):
-    run = train("Named", "advisor.guard=stop", needs={5: {PATCHES: 50_000_000}})
+    run = train("Named", "advisor.verbose=true", needs={5: {PATCHES: 50_000_000}})
     run.assert_clean(status=3)
     assert_raised(run)
+    assert f"{KEY}: 163840 -> {run.capacities['gpuMaxRigidPatchCount']}" in run.said
+    assert "an overflow will stop the run. No buffer can grow" in run.said
     assert run.said.count("PhysX OVERFLOWED in 3 steps") == 1
 
 
 def test_physx_that_is_chosen_at_launch_is_raised(train):
     run = train("Automatic", "--experience", FIXTURES / "kit_host" / "app.kit")
     run.assert_clean()
+    assert len(run.lines[:-1]) <= 4, run.lines
     assert_raised(run)
 
 

@@ -5,6 +5,7 @@ import os
 import shutil
 
 import pytest
+from hydra.core.override_parser.overrides_parser import OverridesParser
 
 from simadvisor.config.yaml_file import read_yaml
 from simadvisor.scene import capture, capture_file
@@ -88,23 +89,41 @@ def checked(cli, target):
 
 
 def test_what_python_spawns_raises_the_capacities_and_the_guard_stops_the_run(fork, cli):
-    run = fork("advisor.guard=stop", "+stack=100000000", needs={5: {PATCHES: 50_000_000}})
+    run = fork("advisor.verbose=true", "+stack=100000000", "+checkpoint=old.pth", needs={5: {PATCHES: 50_000_000}})
     run.assert_clean(status=3)
-    planned, dump = run.report["buffers"]["contacts"]["planned"], run.folder / "config.yaml"
+    planned, dump = run.report["observed"]["contacts"]["capacity"], run.folder / "config.yaml"
     assert f"{CONTACTS}: 524288 -> {planned}" in run.said
     assert run.capacities["gpuMaxRigidContactCount"] == read_yaml(dump)["task"]["sim"]["physx"][CONTACTS] == planned
     assert run.capacities["gpuCollisionStackSize"] == run.report["observed"]["collision_stack"]["capacity"] == 10**8
     assert run.said.count("PhysX OVERFLOWED in 3 steps") == 1
+    (checkpoint,) = (word for word in run.resuming if "checkpoint=" in word)
+    (file,) = run.folder.glob("runs/*/nn/last_ep_0.pth")
+    assert OverridesParser.create().parse_override(checkpoint).value() == str(file)
     scene = remembered(run)
     assert (scene.layout.isolation, scene.layout.spacing) == ("groups", 5.0)
     assert checked(cli, dump)["basis"] == "capture"
 
 
 def test_steps_that_bypass_the_world_are_guarded_and_a_stopped_engine_is_not_read(fork):
-    run = fork("+threads=true", needs={10: {PATCHES: 4321}})
+    run = fork("+threads=true", needs={10: {PATCHES: 4321}}, noise={4: 1001})
     run.assert_clean()
-    assert "no buffer overflowed in 16 steps" in run.said
-    assert run.report["observed"]["patches"]["peak"] == 4321
+    *start, end = run.lines
+    assert len(start) <= 4 and "an overflow will stop the run. No buffer can grow" in start[-1], start
+    assert "no buffer overflowed in 16 steps of 512 envs." in end
+    assert (run.report["run"]["source"], run.report["observed"]["patches"]["peak"]) == ("statistics", 4321)
+
+
+def test_an_overflow_stops_steps_that_bypass_the_world(fork):
+    run = fork("+threads=true", needs={6: {PATCHES: 50_000_000}}, noise={4: 1001})
+    run.assert_clean(status=3)
+    assert run.report["run"]["steps"] <= 4
+
+
+def test_an_abort_stops_the_run_though_kit_passes_on_no_more_errors(fork):
+    run = fork(noise={4: 1001}, aborts={7: "memory"}, statistics=False)
+    run.assert_clean(status=3)
+    assert "The guard sees nothing" in run.said and "PhysX has ABORTED" in run.said
+    assert run.report["run"]["steps"] == 5
 
 
 def test_the_summary_of_a_blow_up_outlives_ctrl_c(fork):
