@@ -65,7 +65,8 @@ class Version:
 
     @property
     def overflow_can_crash(self) -> bool:
-        return self.version < (5, 4, 1)
+        """PhysX 5.12 mends illegal memory accesses when the contact buffers overflow."""
+        return self.version < (5, 12, 0)
 
 
 def as_simulated(scene: Scene, engine: Version) -> Scene:

@@ -24,3 +24,8 @@ def test_versions_compare_as_numbers_and_not_as_text():
         True,
         True,
     ]
+
+
+def test_an_overflow_can_crash_until_physx_5_12():
+    versions = [physx.parse_version(text) for text in ("preview", "5.4.1", "5.11", "5.12")]
+    assert [version.overflow_can_crash for version in versions] == [True, True, True, False]
