@@ -18,8 +18,8 @@ _LOAD_ADDRESS = re.compile(rb"[\x48\x4c]\x8d[\x05\x0d\x15\x1d\x25\x2d\x35\x3d](.
 
 # The place of `PxScene::getSimulationStatistics` in the virtual table, and the layout below, belong to these builds.
 # Calling another build's slot could do anything, so any other version is refused.
-VERSIONS = ("0.4.13", "0.6.4.72118723")  # The `measure` extra's, and Isaac Lab 3's.
-_SLOT = 107
+_SLOTS = {"0.4.13": 107, "0.6.4.72118723": 107, "0.7.0.74035321": 106}
+VERSIONS = tuple(_SLOTS)[:2]  # Those that `measure` can drive: its extra's, and Isaac Lab 3's.
 _TEXTS = (b"getSimulationStatistics\0", b"PxScene::getSimulationStatistics() not allowed")
 _PROLOGUE = 64  # Bytes of the method's code, in which it refers to both.
 _SCENE = 1  # OVPHYSX_PHYSX_TYPE_SCENE
@@ -87,21 +87,21 @@ class Statistics(ctypes.Structure):
         return {kind: count for kind, count in zip(_SHAPE_KINDS, self._shapes) if count}
 
 
-def check_version(version: str) -> None:
-    """Raises AdvisorError unless the statistics of this release of ovphysx can be read on this machine."""
+def check_version(version: str, known: tuple[str, ...] = VERSIONS) -> None:
+    """Raises AdvisorError unless this release of ovphysx is `known`, and its statistics can be read on this machine."""
     if sys.platform != "linux":
         raise AdvisorError("The engine's statistics can be read only on Linux.")
-    readable = VERSIONS if _is_x86() else VERSIONS[:1]
+    readable = known if _is_x86() else known[:1]
     if version not in readable:
         raise AdvisorError(
-            f"ovphysx {version} is installed, but the engine's statistics can be read safely only from "
+            f"ovphysx {version} is installed, but simadvisor can measure safely only with "
             f"{' or '.join(readable)}. Run `pip install ovphysx=={readable[0]}` in an environment of its own."
         )
 
 
 def scene_address(engine: Any, path: str) -> int:
     """Returns the address of the `PxScene` at the prim `path` in an `ovphysx.PhysX`. Raises AdvisorError if none is."""
-    check_version(sys.modules["ovphysx"].__version__)
+    check_version(sys.modules["ovphysx"].__version__, tuple(_SLOTS))
     try:
         address = engine.get_physx_ptr(path, _SCENE) if hasattr(engine, "get_physx_ptr") else _ask_library(engine, path)
     except RuntimeError as error:  # The engine has been released, or has no stage.
@@ -117,12 +117,15 @@ def read_statistics(scene: int) -> Statistics:
     Raises AdvisorError, having called nothing, if the method is not where it should be.
     """
     room = ctypes.create_string_buffer(_ROOM)
-    _method(scene)(scene, room)
+    _method(scene, _SLOTS[sys.modules["ovphysx"].__version__])(scene, room)
     return Statistics.from_buffer(room)
 
 
 def _ask_library(engine: Any, path: str) -> int | None:
-    """Makes the C call that ovphysx 0.6 does not wrap. A prototype of our own leaves the package's as it is."""
+    """ovphysx 0.6 has a C call that it does not wrap. A prototype of our own leaves the package's as it is."""
+    if hasattr(engine, "read_sync"):  # From 0.7.
+        with engine.read_sync(sys.modules["ovphysx.types"].SimObjectType.SCENE, ["physxPointer"], pattern=path) as read:
+            return next((int(group.tensors[0].numpy()[0]) for group in read.groups), None)
     bindings = sys.modules["ovphysx._bindings"]
     prototype = ctypes.CFUNCTYPE(
         bindings.ovphysx_result_t, ctypes.c_uint64, bindings.ovphysx_string_t, ctypes.c_int, ctypes.c_void_p
@@ -133,10 +136,10 @@ def _ask_library(engine: Any, path: str) -> int | None:
 
 
 @functools.lru_cache(16)
-def _method(scene: int) -> Callable[[int, Any], None]:
+def _method(scene: int, slot: int) -> Callable[[int, Any], None]:
     """Returns the scene's `getSimulationStatistics`, which is known by the first texts that its code refers to."""
     memory = _OwnMemory()
-    code = memory.pointer(memory.pointer(scene) + _SLOT * _POINTER_BYTES)
+    code = memory.pointer(memory.pointer(scene) + slot * _POINTER_BYTES)
     # Other processors' code is not decoded. They are allowed only the one release, whose table is the same on all.
     if not code or (_is_x86() and not _starts_with_texts(memory, code)):
         raise AdvisorError("This build of ovphysx does not keep its statistics where others do, so they were not read.")

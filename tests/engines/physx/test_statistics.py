@@ -1,5 +1,6 @@
 """The engine's method is called only once it has been recognised. `runner/` tests the real engines."""
 
+import contextlib
 import ctypes
 import mmap
 import platform
@@ -18,8 +19,14 @@ REPORT_SEVEN_STATICS = b"\xc7\x46\x0c\x07\x00\x00\x00\xc3"  # mov dword [rsi + 1
 KEPT = []  # A scene is known by its address, so none may take the place of another.
 
 
-def scene_with(method):
-    table = (ctypes.c_void_p * 108)(*[0] * 107, method)
+@pytest.fixture(autouse=True)
+def ovphysx(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ovphysx", types.SimpleNamespace(__version__="0.4.13"))
+    return sys.modules["ovphysx"]
+
+
+def scene_with(method, slot=107):
+    table = (ctypes.c_void_p * 108)(*[0] * slot, method)
     KEPT.extend([table, ctypes.c_void_p(ctypes.addressof(table))])
     return ctypes.addressof(KEPT[-1])
 
@@ -34,8 +41,10 @@ def method_that_refers_to(*texts):
     return ctypes.addressof(ctypes.c_char.from_buffer(page))
 
 
-def test_the_method_that_names_itself_is_called():
-    assert statistics.read_statistics(scene_with(method_that_refers_to(NAME, MESSAGE))).static == 7
+@pytest.mark.parametrize(("version", "slot"), [("0.4.13", 107), ("0.6.4.72118723", 107), ("0.7.0.74035321", 106)])
+def test_the_method_that_names_itself_is_called(ovphysx, version, slot):
+    ovphysx.__version__ = version
+    assert statistics.read_statistics(scene_with(method_that_refers_to(NAME, MESSAGE), slot)).static == 7
 
 
 @pytest.mark.parametrize("texts", [(), (NAME,), (b"getRenderBuffer", NAME, MESSAGE)])
@@ -54,11 +63,28 @@ def test_memory_that_is_not_mapped_is_never_read():
 def test_a_build_that_was_never_checked_is_refused(monkeypatch, version, machine):
     monkeypatch.setattr(platform, "machine", lambda: machine)
     statistics.check_version("0.4.13")
-    with pytest.raises(AdvisorError, match="can be read safely only from"):
+    with pytest.raises(AdvisorError, match="can measure safely only with"):
         statistics.check_version(version)
 
 
-def test_an_engine_with_no_scene_is_an_error(monkeypatch):
-    monkeypatch.setitem(sys.modules, "ovphysx", types.SimpleNamespace(__version__="0.4.13"))
+def test_the_scene_of_a_release_that_measure_refuses_is_found_by_its_path(ovphysx, monkeypatch):
+    def read_sync(kind, names, *, pattern):
+        column = types.SimpleNamespace(numpy=lambda: [4096])
+        is_scene = (kind, names, pattern) == (14, ["physxPointer"], "/World/scene")
+        return contextlib.nullcontext(
+            types.SimpleNamespace(groups=[types.SimpleNamespace(tensors=[column])] * is_scene)
+        )
+
+    ovphysx.__version__, engine = "0.7.0.74035321", types.SimpleNamespace(read_sync=read_sync)
+    kinds = types.SimpleNamespace(SimObjectType=types.SimpleNamespace(SCENE=14))
+    monkeypatch.setitem(sys.modules, "ovphysx.types", kinds)
+    assert statistics.scene_address(engine, "/World/scene") == 4096
+    with pytest.raises(AdvisorError, match="no physics scene at /World/gone"):
+        statistics.scene_address(engine, "/World/gone")
+    with pytest.raises(AdvisorError, match=r"can measure safely only with 0\.4\.13 or 0\.6\.4\.72118723\. Run"):
+        statistics.check_version(ovphysx.__version__)
+
+
+def test_an_engine_with_no_scene_is_an_error():
     with pytest.raises(AdvisorError, match="no physics scene at /World/gone"):
         statistics.scene_address(types.SimpleNamespace(get_physx_ptr=lambda path, kind: 0), "/World/gone")
