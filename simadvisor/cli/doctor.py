@@ -57,7 +57,7 @@ def _ovphysx() -> str:
     try:
         statistics.check_version(version)
     except AdvisorError:
-        return f"{version}, whose statistics cannot be read. `measure` will refuse it."
+        return f"{version}, which `measure` will refuse."
     return f"{version}, which holds {releases.engine_in('ovphysx', version).name}"
 
 

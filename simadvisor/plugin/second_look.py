@@ -124,7 +124,7 @@ class SecondLook:
         first, held = self._first, self._simulator.capacities()
         # Where Hydra could reach no key, the live config may have them.
         settings = self._composed.settings if self._composed.settings.keys else self._live.settings
-        asked = {**settings.current, **self._options.capacities}
+        asked = {**settings.current, **self._options.capacities, **(held if self._simulator.has_started else {})}
         left: Capacities = first.result.plan.capacities if first.applied and first.result.plan else settings.current
         current = {key: held[key] if held.get(key, left[key]) != left[key] else value for key, value in asked.items()}
         too_late = first.request.mode == "apply" and not self._simulator.may_lower

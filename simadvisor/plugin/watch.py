@@ -58,9 +58,10 @@ class Watch:
         self._sound, self._blow_up = dict.fromkeys(self._buffers, 0), False  # The peaks from before any blow-up.
         self._planned_for: object = (self._sound, None)
         self._told: set[str] = set()
+        self._source = self.guard.source  # At the last reading. A gauge goes deaf between two of them.
         self._thread = threading.get_ident()
         self._saved_at = Moment(0, 0.0)
-        self._has_exited = False
+        self._has_started = self._has_exited = False
         self._memory = footprint.Footprint(simulator.on_gpu)
         self._folder = simulator.log_folder
         saved.also_in(self._folder)
@@ -76,11 +77,13 @@ class Watch:
         obstacle = self._grower.obstacle() if self._grower else None
         if (self._simulator.on_gpu or self._result.plan) and console.is_first_rank():
             console.say(live_text.guarding(self._request.guard, obstacle))
-        self._grower = None if obstacle else self._grower
+        self._grower, self._has_started = None if obstacle else self._grower, True
         self.read(between_env_steps=True)
 
     def read(self, between_env_steps: bool = False) -> None:
         """Call it between the engine's steps. It may end the run."""
+        if not self._has_started:  # A multi-threaded env starts its engine where no hook sees that.
+            return self.start()
         self._thread, guard, awaits_growth = threading.get_ident(), self.guard, False
         try:
             self._take_reading()
@@ -169,8 +172,8 @@ class Watch:
         return {f"simadvisor/{name}": use.peak / max(use.capacity, 1) for name, use in uses.items()}
 
     def _take_reading(self, messages_only: bool = False) -> None:
-        guard, source = self.guard, self.guard.source
-        news = guard.read(messages_only)
+        guard, news = self.guard, self.guard.read(messages_only)
+        source, self._source = self._source, guard.source
         has_gone_deaf = source == "messages" and guard.source is None and not guard.aborted
         if (news.no_statistics or has_gone_deaf) and self._simulator.on_gpu and console.is_first_rank():
             console.say(live_text.no_statistics(news.no_statistics, guard.gauge.listening))

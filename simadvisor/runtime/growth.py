@@ -22,10 +22,12 @@ class _Attempt(NamedTuple):
     grows_from: float  # The share of its capacity from which it does.
     recommended: bool  # Every buffer is also raised to what the estimate recommends, now that it has the run's peaks.
     shrinks: bool  # A buffer that has more than both gives that up.
+    most_hidden: float = 1.0  # The most by which a peak is multiplied for what another buffer's overflow hides.
 
 
-# The roomiest comes first. A growth costs the same for one buffer as for all, and one overflow hides the next.
+# The roomiest comes first. A growth costs the same for one buffer as for all.
 _ATTEMPTS = (
+    _Attempt(3.0, 0.5, recommended=True, shrinks=False, most_hidden=3.0),
     _Attempt(3.0, 0.5, recommended=True, shrinks=False),
     _Attempt(3.0, 0.5, recommended=True, shrinks=True),
     _Attempt(2.0, NEARLY_FULL, recommended=False, shrinks=False),
@@ -42,10 +44,14 @@ def larger_capacities(planner: Planner, num_envs: int, uses: Mapping[str, Use], 
     buffers = [one for one in planner.demand.buffers if one.name in uses]
     recommended = planner.demand.recommended(num_envs)
 
+    # A pair that the broadphase has dropped makes no contact, so its overflow hides a part of the later stages' needs.
+    hiding = max([1, *(uses[one.name].peak / max(uses[one.name].capacity, 1) for one in buffers if _is_first(one))])
+
     def sized(buffer: Buffer, attempt: _Attempt) -> int:
         use, advised = uses[buffer.name], recommended[buffer.name]
-        roomy = round_capacity(attempt.headroom * use.peak)
-        value = roomy if use.peak > attempt.grows_from * use.capacity else 0
+        need = use.peak * (1 if _is_first(buffer) else min(hiding, attempt.most_hidden))
+        roomy = round_capacity(attempt.headroom * need)
+        value = roomy if need > attempt.grows_from * use.capacity else 0
         kept = min(use.capacity, max(roomy, advised)) if attempt.shrinks and planner.may_lower else use.capacity
         return min(max(value, kept, advised if attempt.recommended else 0), buffer.limit)
 
@@ -56,6 +62,10 @@ def larger_capacities(planner: Planner, num_envs: int, uses: Mapping[str, Use], 
         if fits and all(uses[name].peak <= NEARLY_FULL * value for name, value in values.items()):
             return values
     return None
+
+
+def _is_first(buffer: Buffer) -> bool:
+    return buffer.stage == "broadphase"
 
 
 def by_key(planner: Planner, values: Mapping[str, int]) -> Capacities:

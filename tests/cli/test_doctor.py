@@ -7,7 +7,7 @@ from simadvisor.cli import main
 
 
 @pytest.mark.skipif((sys.platform, platform.machine()) != ("linux", "x86_64"), reason="needs x86-64 Linux")
-@pytest.mark.parametrize(("version", "verdict"), [("0.6.4.72118723", "PhysX 5.11.0"), ("0.1.0", "cannot be read")])
+@pytest.mark.parametrize(("version", "verdict"), [("0.6.4.72118723", "PhysX 5.11.0"), ("0.1.0", "will refuse")])
 def test_isaac_lab_and_ovphysx_are_shown_without_being_imported(write, tmp_path, monkeypatch, capsys, version, verdict):
     for name, number in (("isaaclab", "3.0.0"), ("ovphysx", version)):
         write(f"{name}-{number}.dist-info/METADATA", f"Name: {name}\nVersion: {number}\n")

@@ -91,6 +91,13 @@ def test_a_need_that_the_new_scene_shows_is_met_before_the_next_step(growing):
     assert (len(pairs["grown"]), pairs["overflows"], run.report()["run"]["affected_steps"]) == (1, [], 0)
 
 
+def test_a_growth_allows_for_the_contacts_that_dropped_pairs_hide(growing):
+    run = growing()
+    pairs = run.simulator.physics["gpu_found_lost_pairs_capacity"]
+    run.env_steps(1, found_lost_pairs=5 * pairs, patches=200_000)
+    assert 1_800_000 <= run.simulator.physics[PATCHES] < 2_100_000
+
+
 def test_room_is_taken_from_an_oversized_buffer_if_need_be(growing, one_block):
     one_block["env"]["sim"]["physics"][CONTACTS] = 2**25
     typed = [f"env.sim.physics.{CONTACTS}={2**25}"]

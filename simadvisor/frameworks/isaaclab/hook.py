@@ -125,6 +125,7 @@ def _letting_kit_exit(sim: Any, half_made: Iterable[Any] = ()) -> Iterator[None]
             env._is_closed = True
         if getattr(sim, "_app_control_on_stop_handle", None) is not None:
             with contextlib.suppress(Exception):
+                sim.cfg.create_stage_in_memory = False  # Else closing the env updates Kit, which then exits with 0.
                 sim.clear_instance()
         raise
 
@@ -227,7 +228,8 @@ class LabSimulator(Simulator):
     def resuming(self, learner: str, checkpoint: Path) -> Mapping[str, str | None]:
         if learner == "rsl_rl" and self._manager is None:  # Isaac Lab 1 and 2 match the names as patterns.
             flag = "True" if self._package == _PACKAGES[1] else None
-            return {"--resume": flag, "--load_run": f"{checkpoint.parent.name}$", "--checkpoint": checkpoint.name}
+            run = re.escape(checkpoint.parent.name).replace("\\-", "-")
+            return {"--resume": flag, "--load_run": f"{run}$", "--checkpoint": checkpoint.name}
         return {"--checkpoint": str(checkpoint)}
 
     def has_blown_up(self) -> bool:

@@ -15,7 +15,7 @@ _BUFFER_OVERFLOW = Rule(
     "a buffer is smaller than the run is expected to need",
     """PhysX gives each of its GPU buffers a fixed size, its capacity, at start-up. When one fills, PhysX logs an error,
     drops the pairs or contacts that do not fit and goes on with wrong physics: objects sink or fall through the ground.
-    Before PhysX 5.4.1 it can crash instead, with CUDA error 700 and no setting named.
+    Before PhysX 5.12 it can crash instead, with CUDA error 700 and no setting named.
 
     Use the overrides that the report prints, or `+advisor=on`, which writes them. One overflow hides the demand behind
     it, so raise all of them at once. If memory is short, the report's ranked changes say what would lower the demand.

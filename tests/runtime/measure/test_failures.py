@@ -38,7 +38,7 @@ def failure(tmp_path, monkeypatch, capsys, scene_file):
     [
         ("raise ModuleNotFoundError(\"No module named 'ovphysx'\")", "pip install 'simadvisor[measure]'"),
         ("raise OSError('libXt.so.6: cannot open shared object file')", "system library libXt.so.6"),
-        ("__version__ = '0.5.0'", "0.5.0 is installed, but the engine's statistics can be read safely only from"),
+        ("__version__ = '0.5.0'", "0.5.0 is installed, but simadvisor can measure safely only with"),
         ("raise ValueError('odd \\x1b[2J')", "Its last line was: ValueError: odd \\x1b[2J"),
         ("import os; os._exit(0)", "The engine failed."),
     ],
