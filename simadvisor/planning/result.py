@@ -123,7 +123,8 @@ class Result:
 
         Args:
             peaks: Floors for the estimate.
-            gpu_bytes: The size of a GPU to plan for, if the run has found less room than was thought.
+            gpu_bytes: The size of a GPU to plan for, if the run has found less room than was thought. The
+                estimate may then lower a capacity even if it was wrong, since the buffer can grow again.
         """
         if self.analysis is None or self.planner is None:
             return self
@@ -132,7 +133,7 @@ class Result:
         recommended = demand.recommended(self.num_envs)
         too_small = {one.key for one in demand.buffers if job.settings.current[one.key] < recommended[one.name]}
         settings = replace(job.settings, typed=job.settings.typed - too_small, at_least={})
-        known = old.known and not demand.contradicted
+        known = old.known and (gpu_bytes is not None or not demand.contradicted)
         planner = replace(old, demand=demand, settings=settings, known=known, gpu_bytes=gpu_bytes or old.gpu_bytes)
         plan = planner.plan(job.num_envs)
         what_if = self.what_if if plan == self.plan else WhatIf()

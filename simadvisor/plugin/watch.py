@@ -111,9 +111,10 @@ class Watch:
         finally:
             self.guard.gauge.close()
         self._save()
+        data, is_stopped = self._saved.data, self._request.guard != "warn" and not self.guard.is_clean
         if console.is_first_rank() or not self.guard.is_clean:
-            console.say(live_text.summary(self._saved.data, wants_colour(sys.stderr), self._request.verbose))
-        if self._request.guard != "warn" and not self.guard.is_clean:
+            console.say(live_text.summary(data, wants_colour(sys.stderr), self._request.verbose, not is_stopped))
+        if is_stopped:
             self._say_how_to_resume()
 
     def _grow(self) -> bool:
@@ -138,13 +139,16 @@ class Watch:
         state |= {f"over {name}" for name, use in guard.uses.items() if use.is_overflowing}
         state |= {guard.failure} if guard.failure else set()
         new, self._told = state - self._told, self._told | state
+        lacks_memory = bool(self._refusal and self._refusal.gpu_bytes)
         for name in guard.uses if new else ():
             if f"over {name}" in new:
-                console.say(live_text.overflow(self._figures(), name, colour))
+                console.say(live_text.overflow(self._figures(), name, colour, with_cure=not lacks_memory))
             elif f"nearly {name}" in new:
                 console.say(live_text.nearly_full(self._figures(), name, colour))
         if new and self._refusal:
-            console.say(live_text.not_grown(self._refusal.reason, self._replanned().num_envs, self._figures(), colour))
+            plan = self._replanned().plan
+            fitting = plan.num_envs if plan and plan.verdict != "does_not_fit" else 0
+            console.say(live_text.not_grown(self._refusal.reason, fitting, self._figures(), colour))
         if guard.failure in new:
             console.say(live_text.failure(self._figures(), colour))
         return bool(new) and not guard.is_clean

@@ -116,8 +116,8 @@ def resized(name: str, growth: Data) -> str:
 
 
 def not_grown(reason: str, fitting: int, data: Data, colour: bool) -> str:
-    """`fitting` is the env count that the next run would be given."""
-    screen, fewer = Screen(colour), f" {fitting:,} envs would fit." if fitting < data["run"]["num_envs"] else ""
+    """`fitting` is the env count that the next run would be given, or 0 if none would do."""
+    screen, fewer = Screen(colour), f" {fitting:,} envs would fit." if 0 < fitting < data["run"]["num_envs"] else ""
     screen.say(f"{_speaker(data)} no buffer can grow, since {reason}.{fewer}", style="warning")
     return str(screen)
 
@@ -131,14 +131,14 @@ def nearly_full(data: Data, name: str, colour: bool) -> str:
     return str(screen)
 
 
-def overflow(data: Data, name: str, colour: bool) -> str:
+def overflow(data: Data, name: str, colour: bool, with_cure: bool) -> str:
     use, run, screen = data["observed"][name], data["run"], Screen(colour)
     needs = f"needs at least {_amount(name, use['peak'])} and holds {_amount(name, use['capacity'])}"
     screen.say(f"{_speaker(data)} OVERFLOW: the buffer for {phrases.LABELS[name]} {needs}.", style="error")
     screen.say(f"{_when(use['overflowed'], run)} PhysX drops what does not fit, so the physics is wrong since.", "  ")
     if run["blow_up"]:
         screen.say(BLOWN_UP, "  ")
-    _cure(screen, [name], data)
+    _cure(screen, [name] if with_cure else [], data)
     return str(screen)
 
 
@@ -148,7 +148,7 @@ def failure(data: Data, colour: bool) -> str:
     return str(screen)
 
 
-def summary(data: Data, colour: bool, verbose: bool) -> str:
+def summary(data: Data, colour: bool, verbose: bool, with_cure: bool) -> str:
     """Returns one line for a healthy run, and else a table too."""
     observed, run, screen = data["observed"], data["run"], Screen(colour)
     overflowed = verdict.overflowed(data)
@@ -166,7 +166,7 @@ def summary(data: Data, colour: bool, verbose: bool) -> str:
     screen.say(memory_used(data), hang=0)
     if run["blow_up"]:
         screen.say("The simulation seems to have blown up, so its later peaks are not remembered.", hang=0)
-    _cure(screen, overflowed, data)
+    _cure(screen, overflowed if with_cure else [], data)
     return str(screen)
 
 

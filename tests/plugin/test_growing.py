@@ -110,12 +110,12 @@ def test_room_is_taken_from_an_oversized_buffer_if_need_be(growing, one_block):
 
 def test_where_they_cannot_fit_it_stops_with_a_count_that_would(growing):
     run = growing(free=300 * MIB)
-    before = dict(run.simulator.physics)
+    before, held = dict(run.simulator.physics), run.report()["memory"]["planned"]["total_device"]
     said = stopped(run, patches=8 * 10**6)
     count = run.report()["num_envs"]["planned"]
-    assert f"larger buffers do not fit. {count:,} envs would fit" in said and 0 < count < 4096
+    assert f"larger buffers do not fit. {count:,} envs would fit" in said and 1 < count < 4096
     assert f"num_envs={count}" in said and run.simulator.physics == before
-    assert run.report()["memory"]["planned"]["total_device"] <= 2 * GIB
+    assert run.report()["memory"]["planned"]["total_device"] <= 1.4 * held and "Add to your command" not in said
 
 
 def test_a_buffer_that_is_only_nearly_full_and_cannot_grow_gets_one_warning(growing, one_block):
