@@ -4,7 +4,10 @@
 Each task trains with roomy buffers, to find its need; then from a quarter of that; and then once more, with the peaks
 that this run has left. The walker's first two runs are repeated with another seed, to compare what they learn.
 
-usage: growth.py FOLDER [walker|arm|pile ...] [--iterations N]        Each run's output is left in FOLDER.
+usage: growth.py FOLDER [walker|arm|pile ...] [--iterations N] [--walker 'TASK [ARGUMENT...]']
+
+Each run's output is left in FOLDER. The sample walker takes about three seconds an iteration on an H200, and twice that
+beside another run. Isaac Lab's own is quicker, if its files are there: 'Isaac-Velocity-Rough-AnymalD physics=ovphysx'.
 """
 
 from __future__ import annotations
@@ -23,7 +26,7 @@ from typing import Iterator, NamedTuple
 
 HERE = Path(__file__).resolve().parent
 TASKS = {  # The task, its envs and its iterations.
-    "walker": ("Sample-Walker-Rough", 2048, 80),
+    "walker": ("Sample-Walker-Rough", 1024, 40),
     "arm": ("Sample-Decomposed-Arm", 1024, 12),
     "pile": ("Sample-Packed-Pile", 128, 2),
 }
@@ -55,13 +58,14 @@ def train(folder: Path, name: str, words: list[str]) -> Run:
     command += ["+advisor=on", f"advisor.report_dir={name}"]
     environment = {**os.environ, "SIMADVISOR_CACHE": str(folder / "cache")}
     start, pipes = time.monotonic(), {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, cwd=folder, env=environment, text=True, errors="replace", **pipes) as child:
-        lines = [(time.monotonic() - start, line) for line in child.stdout]
-    log = "".join(line for _, line in lines)
-    (folder / f"{name}.log").write_text(log)
-    start_up = next((at for at, line in lines if "will grow" in line), 0.0)
+    log, start_up = folder / f"{name}.log", 0.0
+    child = subprocess.Popen(command, cwd=folder, env=environment, text=True, errors="replace", **pipes)
+    with child, log.open("w", buffering=1) as file:
+        for line in child.stdout:
+            file.write(line)
+            start_up = time.monotonic() - start if "will grow" in line else start_up
     report = json.loads(next((folder / name).glob("*.json")).read_text())
-    return Run(child.returncode, log, start_up, report)
+    return Run(child.returncode, log.read_text(), start_up, report)
 
 
 def starved(roomy: Run) -> list[str]:
@@ -72,7 +76,7 @@ def starved(roomy: Run) -> list[str]:
 
 def trial(folder: Path, name: str, seed: int, iterations: int | None) -> list[Run]:
     task, envs, usual = TASKS[name]
-    words = ["--task", task, "--num_envs", str(envs), "--seed", str(seed), "--max_iterations"]
+    words = ["--task", *task.split(), "--num_envs", str(envs), "--seed", str(seed), "--max_iterations"]
     roomy = train(folder / f"{name}-{seed}-roomy", "roomy", [*words, str(iterations or usual)])
     runs = [roomy, train(folder / f"{name}-{seed}", "starved", [*words, str(iterations or usual), *starved(roomy)])]
     if seed == 1:
@@ -106,7 +110,9 @@ def main() -> None:
     parser.add_argument("folder", type=lambda text: Path(text).resolve())
     parser.add_argument("tasks", nargs="*", default=list(TASKS))
     parser.add_argument("--iterations", type=int)
+    parser.add_argument("--walker", default=TASKS["walker"][0])
     args = parser.parse_args()
+    TASKS["walker"] = (args.walker, *TASKS["walker"][1:])
     cases = [(name, seed) for name in args.tasks for seed in ((1, 2) if name == "walker" else (1,))]
     with ThreadPoolExecutor(2) as pool:  # More would slow each other down.
         trials = dict(zip(cases, pool.map(lambda case: trial(args.folder, *case, args.iterations), cases)))

@@ -4,7 +4,7 @@
 Two runs of one task differ by more than the guard costs. So one run has the guard on and off by turns, an iteration
 each: on, off, off, on. Each pair of neighbours gives a ratio, half of them in either order.
 
-usage: overhead.py [--num-envs 4096] [--task Sample-Walker-Rough] [--iterations 64] [TRAINING ARGUMENT...]
+usage: overhead.py [--num-envs 1024] [--task Sample-Walker-Rough] [--iterations 64] [TRAINING ARGUMENT...]
 """
 
 from __future__ import annotations
@@ -70,12 +70,12 @@ def timed_training(words: list[str]) -> tuple[float, list[float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--task", default="Sample-Walker-Rough")
-    parser.add_argument("--num-envs", default="4096")
+    parser.add_argument("--num-envs", default="1024")
     parser.add_argument("--iterations", default="64")
     args, rest = parser.parse_known_args()
     words = ["--task", args.task, "--num_envs", args.num_envs, "--max_iterations", args.iterations, *rest]
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["SIMADVISOR_CACHE"] = f"{folder}/cache"
+        os.environ.setdefault("SIMADVISOR_CACHE", f"{folder}/cache")
         os.chdir(folder)
         start = time.perf_counter()
         look, ends = timed_training([*words, "+advisor=on"])

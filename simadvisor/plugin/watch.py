@@ -62,7 +62,7 @@ class Watch:
         self._thread = threading.get_ident()
         self._saved_at = Moment(0, 0.0)
         self._has_started = self._has_exited = False
-        self._memory = footprint.Footprint(simulator.on_gpu)
+        self._memory, self._sampled_at = footprint.Footprint(simulator.on_gpu), 0.0
         self._folder = simulator.log_folder
         saved.also_in(self._folder)
         learners.follow(self._on_logging)
@@ -110,6 +110,7 @@ class Watch:
             self._tell()
         finally:
             self.guard.gauge.close()
+        self._sampled_at = 0.0
         self._save()
         data, is_stopped = self._saved.data, self._request.guard != "warn" and not self.guard.is_clean
         if console.is_first_rank() or not self.guard.is_clean:
@@ -209,7 +210,9 @@ class Watch:
     def _save(self) -> None:
         """The report's plan is made again with the run's peaks, so that it advises the next run."""
         self._saved_at, data = self.guard.now, self._saved.data
-        self._memory.sample()
+        if self._saved_at.seconds >= 2 * self._sampled_at:  # Asking the GPU's driver is slow, and memory settles.
+            self._sampled_at = self._saved_at.seconds
+            self._memory.sample()
         if (self._sound, self._refusal) != self._planned_for:
             self._planned_for = self._sound, self._refusal
             if self._remember:
