@@ -26,7 +26,7 @@ from simadvisor.runtime.guard import Guard, Moment
 from simadvisor.support.terminal import plain, wants_colour
 from simadvisor.support.units import round_capacity
 
-_NO_CHECKPOINT = "No checkpoint of this run is known to be clean. To start it again"
+_NO_CHECKPOINT = "No checkpoint of this run is known to be clean.", "start it again"
 _SAVE_SECONDS = 30.0
 _FIRST_SAVE = 10  # The step by which a report has its first figures.
 _CURE = 2.0  # Over the peak so far, which an overflow partly hides.
@@ -165,9 +165,12 @@ class Watch:
 
     def _say_how_to_resume(self) -> None:
         found = learners.last_checkpoint(self._folder, self.guard.clean_until) if self._folder else None
-        lead = f"The last clean checkpoint is {found[1]}. To resume from it" if found else _NO_CHECKPOINT
+        fact, aim = (f"The last clean checkpoint is {found[1]}.", "resume from it") if found else _NO_CHECKPOINT
+        if self._refusal and self._saved.data["verdict"] == "does_not_fit":
+            console.say(plain(f"simadvisor: {fact} No run of this task is expected to fit."))
+            return
         command = resume.command(phrases.overrides(self._saved.data), self._simulator.resuming(*found) if found else {})
-        console.say(plain(f"simadvisor: {lead}, run:") + f"\n  {command}")
+        console.say(plain(f"simadvisor: {fact} To {aim}, run:") + f"\n  {command}")
 
     def _on_logging(self, folder: str | Path | None) -> Mapping[str, float]:
         if folder and self._folder is None:

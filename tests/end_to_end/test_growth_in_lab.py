@@ -22,7 +22,11 @@ LEARNERS = {
         "agent.params.config.save_frequency=1",
         20,
     ),
-    "skrl": ("--max_iterations 3 agent.agent.rollouts=8 agent.agent.experiment.checkpoint_interval=8", 20),
+    "skrl": (
+        "--max_iterations 3 agent.agent.rollouts=8 agent.agent.experiment.checkpoint_interval=8 "
+        "agent.agent.experiment.write_interval=4",
+        20,
+    ),
     "sb3": ("agent.n_timesteps=4100 agent.n_steps=256 agent.batch_size=1024 agent.n_epochs=1 agent.device=cpu", 1010),
 }
 
@@ -30,7 +34,8 @@ LEARNERS = {
 @pytest.fixture
 def lab(lab_python, tmp_path):
     home = Path(lab_python).parents[2]
-    paths = [str(home / "learners" / "current"), *filter(None, [os.environ.get("PYTHONPATH")])]
+    learners = [str(home / "learners" / name) for name in ("current", "rl_games_1.6.1")]  # The second has `gym`.
+    paths = [*learners, *filter(None, [os.environ.get("PYTHONPATH")])]
 
     def run(command, name, **variables):
         folder = tmp_path / name

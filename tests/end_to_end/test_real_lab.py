@@ -105,7 +105,7 @@ def test_what_a_direct_task_spawns_is_sized_and_shown_in_a_terminal(lab_train, t
 
 
 def test_the_guard_stops_a_run_with_status_3_and_needs_no_hydra_argument(lab_train, tmp_path):
-    done = lab_train.run("Pile", SIMADVISOR="on advisor.gpu=24GiB", AS_GPU="1", PATCHES="4:200000")
+    done = lab_train.run("Pile", SIMADVISOR="on advisor.gpu=24GiB advisor.guard=stop", AS_GPU="1", PATCHES="4:200000")
     assert done.returncode == 3, done.stderr[-3000:]
     assert "The last known clean is step 3 (iteration 0 of this run), and it was first seen at step 4" in done.said
     assert f"Add to your command: env.sim.physics.{PATCHES}=425984" in done.said

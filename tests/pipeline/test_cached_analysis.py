@@ -185,8 +185,8 @@ def test_a_layer_that_a_child_process_read_and_is_then_saved_leaves_no_stale_ent
 )
 def test_a_damaged_entry_is_made_again(robot, damage):
     first, _ = finish(start(robot))
-    (entry,) = (one for one in robot.parent.glob("cache/analyses/*.json") if b'"Analysis"' in one.read_bytes())
-    entry.write_bytes(damage(entry.read_bytes()))
+    for entry in robot.parent.glob("cache/analyses/*.json"):
+        entry.write_bytes(damage(entry.read_bytes()))
     assert finish(start(robot)) == (first, False)
 
 
@@ -200,7 +200,7 @@ def test_a_cache_that_cannot_be_written_only_costs_time(robot):
 def test_eight_runs_at_once_agree(robot):
     reports = [finish(process)[0] for process in [start(robot) for _ in range(8)]]
     assert all(report == reports[0] for report in reports)
-    assert len(list(robot.parent.glob("cache/analyses/*"))) == 2  # The analysis, and the changes to try.
+    assert len(list(robot.parent.glob("cache/analyses/*"))) == 3  # The scene, the changes to try, and one of them.
 
 
 @pytest.mark.slow

@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from simadvisor.planning.peaks import read, save
 
 from simadvisor.engines.base import Peak
 from simadvisor.errors import AdvisorError
 from simadvisor.planning import peak_store
+from simadvisor.planning.peak_store import read, save
 
 CONTACTS = Peak("contacts", 1024, 50_000)
 PATCHES = Peak("patches", 1024, 9000)

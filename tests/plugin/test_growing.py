@@ -118,6 +118,18 @@ def test_where_they_cannot_fit_it_stops_with_a_count_that_would(growing):
     assert run.report()["memory"]["planned"]["total_device"] <= 1.4 * held and "Add to your command" not in said
 
 
+def test_no_command_is_offered_where_no_count_would_fit(growing):
+    said = stopped(growing(free=0), patches=4096 * 2**27)
+    assert "No run of this task is expected to fit" in said and "would fit" not in said and ", run:" not in said
+
+
+def test_a_rank_grows_by_itself_and_says_which_it_is(growing, monkeypatch):
+    run = growing()
+    monkeypatch.setenv("RANK", "1")
+    run.env_steps(1, patches=150_000)
+    assert "simadvisor (rank 1): the buffers grew" in run.said() and run.simulator.physics[PATCHES] >= 450_000
+
+
 def test_a_buffer_that_is_only_nearly_full_and_cannot_grow_gets_one_warning(growing, one_block):
     one_block["env"]["sim"]["physics"][PATCHES] = 10**7
     run = growing(0, typed=[f"env.sim.physics.{PATCHES}={10**7}"])

@@ -33,6 +33,7 @@ def test_the_config_group_declares_every_option():
         "live",
         "capture",
         "guard",
+        "verbose",
     }
 
 

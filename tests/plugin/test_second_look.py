@@ -15,7 +15,7 @@ PATCHES, CONTACTS = "gpu_max_rigid_patch_count", "gpu_max_rigid_contact_count"
 
 @pytest.mark.slow
 def test_what_code_spawned_is_counted_written_and_said(train_built, valid):
-    run = train_built(blocks=24)
+    run = train_built(blocks=24, verbose=True)
     report = valid(run.report())
     assert run.config_moment["buffers"]["patches"]["expected"] == 4096
     assert (report["basis"], report["buffers"]["patches"]["expected"]) == ("capture", 24 * 4096)
@@ -27,7 +27,7 @@ def test_what_code_spawned_is_counted_written_and_said(train_built, valid):
 
 @pytest.mark.slow
 def test_a_scene_that_is_as_its_config_says_gets_one_line(train_built):
-    assert train_built(blocks=1).said() == "simadvisor: the built scene changes no value."
+    assert train_built(blocks=1, guard="off", verbose=True).said() == "simadvisor: the built scene changes no value."
 
 
 @pytest.mark.slow
@@ -35,7 +35,7 @@ def test_a_typed_value_is_kept_and_its_overflow_foretold(train_built, one_block)
     one_block["env"]["sim"]["physics"][PATCHES] = 20000
     run = train_built(typed=[f"env.sim.physics.{PATCHES}=20000"])
     assert run.simulator.physics[PATCHES] == 20000
-    assert "will fail at 4,096 envs (patches)" in run.said()
+    assert "will overflow at 4,096 envs, even as planned" in (said := run.said()) and "typed-value-overflows" in said
 
 
 @pytest.mark.slow
@@ -138,7 +138,7 @@ def test_live_false_keeps_the_configs_plan_and_the_guard(train_built):
 @pytest.mark.slow
 @pytest.mark.parametrize("method", ["config", "stage", "code", "write"])
 def test_a_fault_leaves_the_configs_plan_with_one_line(train_built, method, capsys):
-    run = train_built(between=lambda simulator: setattr(simulator, method, lambda *_: 1 / 0))
+    run = train_built(guard="off", between=lambda simulator: setattr(simulator, method, lambda *_: 1 / 0))
     (line,) = capsys.readouterr().err.splitlines()
     assert "the config's plan stands" in line and "ZeroDivisionError" in line
     assert (run.simulator.physics, run.report()["basis"]) == (run.first, "geometry")

@@ -89,7 +89,7 @@ def test_the_built_scene_settles_what_the_config_left_unknown(train_built, one_b
     del one_block["env"]["actions"]  # A Direct task.
     job = train_built(blocks=1)
     assert [gap["kind"] for gap in job.config_moment["gaps"]] == ["unlisted-actors"]
-    assert job.report()["gaps"] == [] and "Blocks should run" in job.said()
+    assert job.report()["gaps"] == [] and "the built scene should run" in job.said()
 
 
 @pytest.mark.parametrize("text", ["on advisor.gpu=Voodoo", "on 'unclosed"])

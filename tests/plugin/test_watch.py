@@ -14,7 +14,7 @@ OVERFLOW = "PhysX error: Patch buffer overflow detected, please increase its siz
 
 @pytest.mark.slow
 def test_a_healthy_run_gets_only_its_summary(train_built, valid):
-    run = train_built(blocks=1)
+    run = train_built(blocks=1, verbose=True)
     run.said()
     run.steps(30, patches=4000, contacts=16000)
     assert run.said() == ""

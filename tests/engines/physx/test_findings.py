@@ -61,7 +61,7 @@ def test_a_moving_part_of_an_absurd_size_suggests_the_wrong_unit(side, motion, o
 def test_over_64_links_is_a_warning_that_knows_if_merging_would_do():
     assert codes(chain(64, ())) == []
     assert on_geometry(chain(65, ()), (), {})[0].help == "Merge its fixed joints, which leaves 1."
-    assert on_geometry(chain(65, (Axis("angular", (0, 0, 1)),)), ())[0].help == "Split it up."
+    assert on_geometry(chain(65, (Axis("angular", (0, 0, 1)),)), (), {})[0].help == "Split it up."
 
 
 @pytest.fixture
