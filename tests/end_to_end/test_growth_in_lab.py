@@ -19,7 +19,7 @@ LEARNERS = {
     "rl_games": (
         "--max_iterations 3 agent.params.config.device=cpu agent.params.config.device_name=cpu "
         "agent.params.config.horizon_length=8 agent.params.config.minibatch_size=16 "
-        "agent.params.config.save_frequency=1",
+        "agent.params.config.save_frequency=1 env.episode_length_s=0.1",  # It saves only once an episode has ended.
         20,
     ),
     "skrl": (

@@ -170,5 +170,5 @@ def test_any_edit_gives_floors_or_one_message(tmp_path_factory, make_job, start,
 
 
 def test_importing_it_stays_light():
-    code = "import sys, simadvisor.planning.peaks; sys.exit('numpy' in sys.modules)"
+    code = "import sys, simadvisor.planning.peak_store; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
