@@ -27,7 +27,11 @@ LEARNERS = {
         "agent.agent.experiment.write_interval=4",
         20,
     ),
-    "sb3": ("agent.n_timesteps=4100 agent.n_steps=256 agent.batch_size=1024 agent.n_epochs=1 agent.device=cpu", 1010),
+    "sb3": (
+        "--log_interval 1000 agent.n_timesteps=4100 agent.n_steps=256 "
+        "agent.batch_size=1024 agent.n_epochs=1 agent.device=cpu",
+        1010,
+    ),
 }
 
 
