@@ -15,11 +15,13 @@ def watched(train_built, monkeypatch):
     now = [0.0]
     monkeypatch.setattr(Guard.__init__, "__defaults__", (lambda: now[0],))
 
-    def run(*readings, **options):
+    def run(*readings, last=None, **options):
         training = train_built(blocks=1, **{"guard": "warn", **options})
         for peaks in readings:
             now[0] += 600
             training.steps(20, **peaks)
+        if last:
+            training.env_steps(1, **last)
         training.listener.closing()
         return training.report()
 
@@ -35,6 +37,14 @@ def test_an_overflow_leads_the_page_and_mends_its_overrides(browser, watched):
     assert browser.open(data).text("h1") == "Blocks overflowed during the run, at 4,096 envs."
     assert int(overrides(browser)[PATCHES]) >= 400_000
     assert browser.text("h2") == "During the run"
+
+
+def test_each_overflow_and_growth_is_listed_with_its_step_and_time(browser, watched):
+    can_grow = {"guard": "grow", "between": lambda simulator: vars(simulator).update(obstacle=None, free=2**34)}
+    data = watched({"patches": 9000}, **can_grow, last={"patches": 200_000})
+    events = " ".join(browser.open(data).text("#events").split())
+    assert "22 600.0 s patches overflowed" in events and "22 600.0 s patches went from 163,840 to" in events
+    assert int(overrides(browser)[PATCHES]) >= 400_000 and "1 env step was affected" in browser.text("main")
 
 
 def test_a_value_that_the_run_outgrew_is_not_offered(browser, watched):
