@@ -54,7 +54,7 @@ def test_what_python_spawns_raises_the_capacities_and_the_guard_stops_the_run(tr
     assert patches["overflowed"]["step"] == 3  # The engine takes two steps as it starts.
     assert run.said.count("PhysX OVERFLOWED in 3 steps") == 1
     assert f"gpu_max_rigid_patch_count: {before['gpu_max_rigid_patch_count']} -> {patches['capacity']}" in run.said
-    assert run.resuming[-2:] == ["--num_envs", str(report["num_envs"]["planned"])]
+    assert run.resuming[-1] == f"--num_envs={report['num_envs']['planned']}"
 
 
 def test_a_run_on_terrain_is_read_to_its_last_step_and_known_again_from_its_dumps(train, cli):
