@@ -9,6 +9,8 @@ from typing import Mapping
 _MOST_MESSAGES = 256  # Between two readings. A starved run prints one or two every step.
 _MOST_WORDINGS = 4096
 
+NEARLY_FULL = 0.8  # The share of its capacity from which a buffer grows, or its peak is told.
+
 
 class NoStatistics(Exception):
     """The engine's statistics cannot be read. The message says why."""

@@ -12,7 +12,8 @@ import sys
 from types import ModuleType, SimpleNamespace
 from typing import Any, Callable
 
-VARIABLE = "SIMADVISOR"
+from simadvisor.plugin import VARIABLE
+
 _MODULE = "isaaclab_tasks.utils.hydra"
 
 

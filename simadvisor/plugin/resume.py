@@ -9,10 +9,8 @@ from typing import Mapping, Sequence
 
 import psutil
 
-from simadvisor.plugin import script
+from simadvisor.plugin import VARIABLE, script
 from simadvisor.support import shell
-
-_VARIABLE = "SIMADVISOR"  # As in `environment.py`.
 
 
 def command(overrides: Sequence[str], resuming: Mapping[str, str | None]) -> str:
@@ -26,18 +24,17 @@ def command(overrides: Sequence[str], resuming: Mapping[str, str | None]) -> str
     for override in overrides:
         name, _, value = override.partition("=")
         new[f"{name}="] = value
-    words, setting = _without(_as_launched(), {_name(name) for name in new}), os.environ.get(_VARIABLE, "").strip()
+    words, setting = _without(_as_launched(), {_name(name) for name in new}), os.environ.get(VARIABLE, "").strip()
     for name, given in new.items():
         if not name.endswith("="):
             words += [name] if given is None else [name, given]
-        elif (
-            setting and name not in resuming and not name.startswith("--")
-        ):  # The task may be one that takes no Hydra argument.
+        elif setting and name not in resuming and not name.startswith("--"):
+            # The task may be one that takes no Hydra argument.
             key = _name(name).rpartition(".")[2]
             setting += f" advisor.num_envs={given}" if key == "num_envs" else f" ++advisor.capacities.{key}={given}"
         else:
             words.append(f"{name}{given}")
-    before = shell.variable(_VARIABLE, setting) + (" " if shell.current() == "posix" else "\n  ") if setting else ""
+    before = shell.variable(VARIABLE, setting) + (" " if shell.current() == "posix" else "\n  ") if setting else ""
     return before + shell.join(words)
 
 

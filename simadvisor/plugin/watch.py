@@ -70,7 +70,11 @@ class Watch:
     @property
     def owes_status(self) -> bool:
         """Whether the run must end as stopped, and no exit from the main thread has seen to that."""
-        return self._request.guard != "warn" and not self.guard.is_clean and not self._has_exited
+        return self._must_stop and not self._has_exited
+
+    @property
+    def _must_stop(self) -> bool:
+        return self._request.guard != "warn" and not self.guard.is_clean
 
     def start(self) -> None:
         """Takes the engine's first figures, and says what an overflow will lead to."""
@@ -98,7 +102,7 @@ class Watch:
             if self._tell() or has_grown or is_due:
                 self._save()
         finally:  # No fault in the telling may let the run go on.
-            if self._request.guard != "warn" and not guard.is_clean and not awaits_growth:
+            if self._must_stop and not awaits_growth:
                 self._exit()
 
     def finish(self, scene_is_there: bool) -> None:
@@ -112,7 +116,7 @@ class Watch:
             self.guard.gauge.close()
         self._sampled_at = 0.0
         self._save()
-        data, is_stopped = self._saved.data, self._request.guard != "warn" and not self.guard.is_clean
+        data, is_stopped = self._saved.data, self._must_stop
         if console.is_first_rank() or not self.guard.is_clean:
             console.say(live_text.summary(data, wants_colour(sys.stderr), self._request.verbose, not is_stopped))
         if is_stopped:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Sequence
 
 from simadvisor.engines import BUFFERS
+from simadvisor.engines.gauge import NEARLY_FULL
 from simadvisor.report import phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.screen import Screen
@@ -14,7 +15,6 @@ from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
 BLOWN_UP = "The simulation seems to have blown up, which a larger buffer does not cure."
-_WORTH_A_TABLE = 0.8  # The share of its capacity from which a buffer's peak is news.
 _MORE = "`advisor.verbose=true` says more."
 
 
@@ -152,7 +152,7 @@ def summary(data: Data, colour: bool, verbose: bool, with_cure: bool) -> str:
     """Returns one line for a healthy run, and else a table too."""
     observed, run, screen = data["observed"], data["run"], Screen(colour)
     overflowed = verdict.overflowed(data)
-    eventful = any(use["grown"] or use["peak"] > _WORTH_A_TABLE * use["capacity"] for use in observed.values())
+    eventful = any(use["grown"] or use["peak"] > NEARLY_FULL * use["capacity"] for use in observed.values())
     if not (verbose or eventful or run["failure"] or run["blow_up"]):
         name = max(observed, key=lambda name: observed[name]["peak"] / max(observed[name]["capacity"], 1))
         fullest = f" The fullest was {phrases.LABELS[name]}, at {used(observed[name])}." if has_peaks(data) else ""

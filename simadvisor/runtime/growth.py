@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Mapping, NamedTuple
 
 from simadvisor.engines.base import Buffer, Capacities
+from simadvisor.engines.gauge import NEARLY_FULL
 from simadvisor.planning.planner import Planner
-from simadvisor.runtime.guard import NEARLY_FULL, Use
+from simadvisor.runtime.guard import Use
 from simadvisor.support.units import round_capacity
 
 

@@ -6,11 +6,10 @@ import time
 from dataclasses import dataclass, field
 from typing import Callable, Literal, Mapping
 
-from simadvisor.engines.gauge import Gauge, NoStatistics
+from simadvisor.engines.gauge import NEARLY_FULL, Gauge, NoStatistics
 from simadvisor.errors import describe_fault
 from simadvisor.runtime.diagnose import advice, diagnose_text
 
-NEARLY_FULL = 0.8
 _FIRST_STEPS = 10  # Each is read, since most overflows come as the envs spawn and first reset.
 # The figures are peaks since the start, so nothing is missed in between.
 _SECONDS = 1.0  # The longest time between later readings.
