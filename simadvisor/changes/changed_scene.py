@@ -16,7 +16,7 @@ from simadvisor.engines.base import Analysis
 from simadvisor.engines.physx import PhysX
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.cook import Cooked, cook
-from simadvisor.engines.physx.cooking.meshes import areas
+from simadvisor.engines.physx.cooking.meshes import cell_size
 from simadvisor.job.editor import ChangeInFile, Edits
 from simadvisor.job.model import Job
 from simadvisor.pipeline.estimate import Reader, analyse
@@ -114,7 +114,7 @@ def _with_coarser_terrain(scene: Scene) -> Scene:
 def _clustered(mesh: Mesh) -> Mesh:
     """Joins the vertices in each square of two cells a side. Heights are averaged, so robots still stand on it."""
     sample = replace(mesh, faces=mesh.faces[:: len(mesh.faces) // _SAMPLE + 1])
-    cell = float(np.sqrt(2 * np.median(areas(sample))))
+    cell = cell_size(sample)
     if not cell:
         return mesh
     up = int(np.ptp(mesh.vertices, axis=0).argmin())

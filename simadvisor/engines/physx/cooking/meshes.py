@@ -51,6 +51,11 @@ def areas(mesh: Mesh) -> np.ndarray:
     return np.linalg.norm(np.cross(b - a, c - a), axis=1) / 2
 
 
+def cell_size(mesh: Mesh) -> float:
+    """Returns the side of a typical cell, which is a square of two triangles."""
+    return float(np.sqrt(2 * np.median(areas(mesh))))
+
+
 def content_hash(mesh: Mesh, *settings: object) -> str:
     """Returns a name that is equal for equal meshes cooked with equal settings."""
     digest = hashlib.sha256(repr((len(mesh.vertices), settings)).encode())

@@ -10,7 +10,7 @@ import numpy as np
 from simadvisor.engines.physx.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.exact import product, snapped
-from simadvisor.engines.physx.cooking.meshes import areas
+from simadvisor.engines.physx.cooking.meshes import cell_size
 from simadvisor.engines.physx.demand.arrays import length, transform
 from simadvisor.scene.model import Scene
 
@@ -114,7 +114,7 @@ def terrain_cell(scene: Scene, colliders: Sequence[Collider]) -> float | None:
 def finest_cell(colliders: Sequence[Collider]) -> float | None:
     """As `terrain_cell`, for any meshes."""
     meshes = {id(one.mesh): one.mesh for one in colliders if one.mesh is not None}
-    return min((float(np.sqrt(2 * np.median(areas(mesh)))) for mesh in meshes.values()), default=None)
+    return min(map(cell_size, meshes.values()), default=None)
 
 
 def _local_boxes(colliders: Sequence[Collider]) -> np.ndarray:
