@@ -79,6 +79,14 @@ def lab_python():
 
 
 @pytest.fixture(scope="session")
+def mjlab_python(lab_python):
+    python = Path(lab_python).parents[2] / "mjlab" / "bin" / "python"
+    if not python.exists():
+        pytest.skip("needs mjlab, which .ci/mjlab installs")
+    return python
+
+
+@pytest.fixture(scope="session")
 def cli(tmp_path_factory):
     """Runs `simadvisor` as a subprocess, by default in an empty folder."""
     empty = tmp_path_factory.mktemp("cwd")

@@ -10,6 +10,7 @@ _MOST_MESSAGES = 256  # Between two readings. A starved run prints one or two ev
 _MOST_WORDINGS = 4096
 
 NEARLY_FULL = 0.8  # The share of its capacity from which a buffer grows, or its peak is told.
+ABSURD_SPEED = 1e4  # Metres or radians a second that show a blow-up. Ten times Isaac Lab's usual limits.
 
 
 class NoStatistics(Exception):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import abc
+import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -91,6 +92,11 @@ class Simulator(abc.ABC):
     @abc.abstractmethod
     def resuming(self, learner: str, checkpoint: Path) -> Mapping[str, str | None]:
         """Returns the arguments that resume from a checkpoint: by a flag or a `key=`, its value if it takes one."""
+
+
+def run_pattern(checkpoint: Path) -> str:
+    """Returns a regular expression that matches only the name of the checkpoint's folder."""
+    return re.escape(checkpoint.parent.name).replace("\\-", "-") + "$"
 
 
 class Listener(Protocol):

@@ -119,13 +119,17 @@ def advise_data(data: dict[str, Any], target: object, argv: Sequence[str], sweep
         may_fail = may_fail and not stopping.forbids_unadvised(request.options.fail_on)
         with console.failures_reported() if may_fail else contextlib.nullcontext():
             return _act(first, _plan(first, counts, sweep), target, counts)
-    return AdvisedJob(first, report.to_json(Result(job, replace(request.options, silence=()))))
+    return _without_a_plan(first)
 
 
 def unplanned(data: dict[str, Any], argv: Sequence[str], place: str) -> AdvisedJob:
     """Returns a job whose scene is built already, so that only the second look plans for it."""
     first, _ = _read(data, argv, None, place)
     outputs.protect([first.request.capture_file])
+    return _without_a_plan(first)
+
+
+def _without_a_plan(first: FirstLook) -> AdvisedJob:
     return AdvisedJob(first, report.to_json(Result(first.result.job, replace(first.request.options, silence=()))))
 
 

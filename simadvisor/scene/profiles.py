@@ -11,6 +11,7 @@ from typing import Any, Mapping
 import numpy as np
 import yaml
 
+from simadvisor.config.yaml_file import LOADER
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.scene.assets import poses, triangles
 from simadvisor.scene.assets.model import Articulation, Asset, Axis, Body, Joint, Mesh, Shape
@@ -98,7 +99,7 @@ def all_profiles() -> Mapping[str, Profile]:
 
 
 def _read(path: Path) -> Any:
-    return yaml.load(path.read_bytes(), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return yaml.load(path.read_bytes(), Loader=LOADER)
 
 
 @functools.lru_cache(maxsize=None)

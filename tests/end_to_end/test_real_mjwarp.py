@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hydra_apps import APPS
@@ -58,10 +57,8 @@ def newton(train, lab_python, asset_root, repo):
 
 
 @pytest.fixture
-def mjlab(train, lab_python):
-    programs = Path(lab_python).parents[2] / "mjlab" / "bin"
-    if not programs.is_dir():
-        pytest.skip("needs mjlab, which .ci/mjlab installs")
+def mjlab(train, mjlab_python):
+    programs = mjlab_python.parent
 
     def run(name, words, before=""):
         start = f"{programs}/python {before} {programs}/train Mjlab-Velocity-Flat-Unitree-G1 --env.scene.num-envs 4"

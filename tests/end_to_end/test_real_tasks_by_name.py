@@ -5,7 +5,6 @@ import os
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hydra_apps import APPS
@@ -74,12 +73,9 @@ def test_lab_2_loads_a_task_as_pip_installs_it_and_never_starts_kit(lab_python, 
         simadvisor.check("Isaac-Ant", python=lab_python)
 
 
-def test_mjlab_loads_the_task_of_a_project_and_compiles_it(lab_python, here):
-    python = Path(lab_python).parents[2] / "mjlab" / "bin" / "python"
-    if not python.exists():
-        pytest.skip("needs the mjlab that `.ci/mjlab` installs")
+def test_mjlab_loads_the_task_of_a_project_and_compiles_it(mjlab_python, here):
     (here / "mine.py").write_text(MJLAB_TASK)
-    report = simadvisor.check(here, ["env.scene.num_envs=256"], task="Mine", python=python).to_dict()
+    report = simadvisor.check(here, ["env.scene.num_envs=256"], task="Mine", python=mjlab_python).to_dict()
     assert (report["framework"], report["basis"], report["num_envs"]["requested"]) == ("mjlab", "capture", 256)
     assert (report["buffers"]["njmax"]["current"], report["num_envs"]["learner"]) == (77, "rsl_rl")
 

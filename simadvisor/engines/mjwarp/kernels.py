@@ -2,6 +2,8 @@
 
 import warp as wp
 
+from simadvisor.engines.gauge import ABSURD_SPEED
+
 # The places in the record, whose first ones are the buffers in the order of `BUFFERS`.
 ROWS, ENTRIES, CONTACTS, CONVEX, MATCHES, NEWTON_CONTACTS, TRIANGLES = range(7)
 FLAGS = 7  # Each overflow flag that any env has raised.
@@ -9,8 +11,6 @@ BLOWN_UP = 8
 SPOILT_STEPS = 9  # Steps of single envs that lost something to an overflow.
 NEWTON_DROPS = 10  # Whether Newton's latest contacts lost something.
 SIZE = 11
-
-_ABSURD_SPEED = 1e4  # Metres or radians a second.
 
 
 @wp.func
@@ -60,7 +60,7 @@ def after_solver(
         wp.atomic_add(record, SPOILT_STEPS, wp.int64(1))
     was_blown_up[env] = 0
     for dof in range(speeds.shape[1]):
-        if not wp.abs(speeds[env, dof]) < _ABSURD_SPEED:
+        if not wp.abs(speeds[env, dof]) < ABSURD_SPEED:
             was_blown_up[env] = 1
             record[BLOWN_UP] = wp.int64(1)
 

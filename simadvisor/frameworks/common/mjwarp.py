@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import abc
+import functools
 import math
 import sys
 from dataclasses import dataclass, replace
@@ -89,18 +90,21 @@ class WarpSimulator(Simulator):
     def _use_graphs(self, wanted: bool | None = None) -> None:
         """Drops the CUDA graphs, and has them captured again if they are wanted. None leaves that as it is."""
 
+    @functools.cached_property
+    def _model(self) -> model.Model:
+        return model.of_compiled(self._parts()[0])
+
     def engine(self) -> MjWarp:
-        return MjWarp(tuple(self.capacities()), compiled=model.of_compiled(self._parts()[0]))
+        return MjWarp(tuple(self.capacities()), compiled=self._model)
 
     def capacities(self) -> Capacities:
-        compiled, engine, data = self._parts()
-        facts = model.of_compiled(compiled)
+        _, engine, data = self._parts()
         sizes = {
             "njmax": data.njmax,
             "njmax_nnz": data.njmax_nnz if engine.is_sparse else None,
             CONTACTS: data.naconmax,
-            "naccdmax": data.naccdmax if facts.convex_bytes and engine.opt.run_collision_detection else None,
-            "contact_sensor_maxmatch": engine.opt.contact_sensor_maxmatch if facts.contact_sensors else None,
+            "naccdmax": data.naccdmax if self._model.convex_bytes and engine.opt.run_collision_detection else None,
+            "contact_sensor_maxmatch": engine.opt.contact_sensor_maxmatch if self._model.contact_sensors else None,
         }
         return {name: int(size) for name, size in sizes.items() if size is not None}
 

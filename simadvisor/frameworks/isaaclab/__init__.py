@@ -38,6 +38,7 @@ from simadvisor.frameworks.isaaclab.settings import (
 )
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
+from simadvisor.job.settings import NUM_ENVS_FLAG
 from simadvisor.scene.spec import SceneSpec
 from simadvisor.support.notes import Note
 
@@ -51,25 +52,26 @@ def read(view: ConfigView, context: Context) -> Job:
     # 3.0 moved `sim.physx`, and 2.0 added `filter_collisions`.
     generation = 3 if env.has(LAB_3_PHYSICS) else 2 if env.has("scene.filter_collisions") else 1
     physics, launch = read_physics(env), read_launch(env, context, generation)
+    num_envs = launch.num_envs or env.env_count(LAB_NUM_ENVS)
+    if num_envs is None:
+        raise env.error(LAB_NUM_ENVS, "is missing")
+    sizes = read_capacities(env, context, physics, num_envs)
     job = Job(
         framework="isaaclab",
         task=context.task or naming.task_of(context.file),
         aliases=naming.aliases(tree, context),
-        num_envs=launch.num_envs or env.env_count(LAB_NUM_ENVS),
+        num_envs=num_envs,
         scene=SceneSpec(),
-        settings=read_capacities(env, context, physics, count_flag=launch.num_envs is not None),
+        settings=replace(sizes, count_flag=NUM_ENVS_FLAG) if launch.num_envs else sizes,
         viewer=launch.viewer,
         bare_engine=physics.ovphysx,  # Isaac Lab refuses to start Kit beside it.
         device=launch.device or 0,
         multi_gpu=launch.distributed,
     )
-    if job.num_envs is None:
-        raise env.error(LAB_NUM_ENVS, "is missing")
     if physics.other_engine:
         return replace(job, not_applicable=f"This task runs on {physics.other_engine}.", unchecked=True)
     if physics.mjwarp:  # Its buffers are just as fixed on the CPU.
-        engine, sizes = settings.read_mjwarp(env, context, job.num_envs, count_flag=launch.num_envs is not None)
-        job = replace(job, engine=engine, settings=sizes, bare_engine=True, device=launch.device)
+        job = replace(job, bare_engine=True, device=launch.device)
     elif launch.device is None and not context.on_gpu:
         return replace(job, not_applicable=ON_CPU)
     found = read_entities(env, generation)
@@ -85,7 +87,7 @@ def read(view: ConfigView, context: Context) -> Job:
     return replace(
         job,
         scene=scene,
-        engine=job.engine if physics.mjwarp else _engine(env, physics, generation),
+        engine=settings.read_mjwarp(env, context, sizes) if physics.mjwarp else _engine(env, physics, generation),
         learner=replace(learner, observations=_width(env, "observation"), actions=_width(env, "action")),
         cameras=tuple(found.cameras),
         rays=count_rays(env),

@@ -10,7 +10,6 @@ from typing import Any, Callable
 from simadvisor.engines.base import Capacities
 from simadvisor.engines.gauge import Gauge
 from simadvisor.engines.mjwarp import MjWarp
-from simadvisor.engines.mjwarp.model import of_compiled
 from simadvisor.frameworks.common.mjwarp import CONTACTS, WarpSimulator, release_freed
 from simadvisor.frameworks.isaaclab.simulator import LabSimulator
 from simadvisor.support import patching
@@ -30,7 +29,7 @@ class NewtonSimulator(WarpSimulator, LabSimulator):
 
     def engine(self) -> MjWarp:
         engine, collides = super().engine(), self._state._collision_pipeline is not None
-        compiled = engine.compiled and replace(engine.compiled, has_triangles="max_triangle_pairs" in engine.sized)
+        compiled = replace(self._model, has_triangles="max_triangle_pairs" in engine.sized)
         return replace(engine, under_newton=True, newton_collides=collides, compiled=compiled)
 
     def capacities(self) -> Capacities:
@@ -54,7 +53,7 @@ class NewtonSimulator(WarpSimulator, LabSimulator):
     def free_memory(self) -> int | None:
         """The step after a growth is taken without a graph, while the old graph's working memory is still held."""
         free, sizes = super().free_memory(), self.capacities()
-        return free and free - sizes.get("naccdmax", 0) * of_compiled(self._parts()[0]).convex_bytes
+        return free and free - sizes.get("naccdmax", 0) * self._model.convex_bytes
 
     def _parts(self) -> tuple[Any, Any, Any]:
         solver = self._state._solver

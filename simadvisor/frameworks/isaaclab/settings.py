@@ -14,7 +14,7 @@ from simadvisor.frameworks.common import mjwarp
 from simadvisor.frameworks.common.capacities import read_spread
 from simadvisor.job.backends import MJWARP_KEYS
 from simadvisor.job.model import Job
-from simadvisor.job.settings import NUM_ENVS_FLAG, Settings
+from simadvisor.job.settings import Settings
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, MIB
 
@@ -104,21 +104,21 @@ def read_physics(env: ConfigView) -> Physics:
     return Physics(blocks, notes=(Note("assumed", message),))
 
 
-def read_capacities(env: ConfigView, context: Context, physics: Physics, count_flag: bool) -> Settings:
+def read_capacities(env: ConfigView, context: Context, physics: Physics, num_envs: int) -> Settings:
+    if physics.mjwarp:
+        return mjwarp.read_settings(env, context, _MJWARP_KEYS, LAB_NUM_ENVS, num_envs)
     """Isaac Lab refuses a key that its config classes lack, so only those that are there can be written."""
     keys = [f"{block}.{key}" for block in physics.blocks for key in LAB_DEFAULTS if env.has(f"{block}.{key}")]
     settings = read_spread(env, context, keys, LAB_DEFAULTS, LAB_NUM_ENVS)
     if len(physics.blocks) > 1:
         # The two engines keep envs apart in different ways, so the pair counts of one say little of the other's.
         settings = replace(settings, lower_only_to_fit=_PAIR_KEYS)
-    return replace(settings, count_flag=NUM_ENVS_FLAG) if count_flag else settings
+    return settings
 
 
-def read_mjwarp(env: ConfigView, context: Context, num_envs: int, count_flag: bool) -> tuple[MjWarp, Settings]:
-    settings = mjwarp.read_settings(env, context, _MJWARP_KEYS, LAB_NUM_ENVS, num_envs)
+def read_mjwarp(env: ConfigView, context: Context, settings: Settings) -> MjWarp:
     collides = not env.flag(f"{_SOLVER}.use_mujoco_contacts", True)
-    engine = MjWarp(tuple(settings.current), True, collides, scratch_copies=1 if context.live else 2)
-    return engine, replace(settings, count_flag=NUM_ENVS_FLAG) if count_flag else settings
+    return MjWarp(tuple(settings.current), True, collides, scratch_copies=1 if context.live else 2)
 
 
 def ignored_mjwarp_keys(env: ConfigView, context: Context) -> Iterator[Note]:

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any, Iterable, Iterator, Mapping
 
 from simadvisor.config.view import ConfigView
 from simadvisor.engines import physx
-from simadvisor.engines.gauge import Gauge
+from simadvisor.engines.gauge import ABSURD_SPEED, Gauge
 from simadvisor.engines.physx import kit
 from simadvisor.engines.physx.ovphysx import OvphysxGauge
-from simadvisor.frameworks.hook import BuiltStage, Simulator
+from simadvisor.frameworks.hook import BuiltStage, Simulator, run_pattern
 from simadvisor.frameworks.isaaclab.entities import ANY_ENV
 from simadvisor.frameworks.isaaclab.own_env import StandIn
 from simadvisor.frameworks.isaaclab.settings import LAB_ENV
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from simadvisor.engines.physx.rebuild import Rebuilder
 
 PACKAGES = ("isaaclab", "omni.isaac.lab")
-_ABSURD_SPEED = 1e4  # Metres or radians a second. Ten times Isaac Lab's usual limits.
 
 
 class LabSimulator(Simulator):
@@ -125,8 +124,7 @@ class LabSimulator(Simulator):
     def resuming(self, learner: str, checkpoint: Path) -> Mapping[str, str | None]:
         if learner == "rsl_rl" and self._manager is None:  # Isaac Lab 1 and 2 match the names as patterns.
             flag = "True" if self._package == PACKAGES[1] else None
-            run = re.escape(checkpoint.parent.name).replace("\\-", "-")
-            return {"--resume": flag, "--load_run": f"{run}$", "--checkpoint": checkpoint.name}
+            return {"--resume": flag, "--load_run": run_pattern(checkpoint), "--checkpoint": checkpoint.name}
         return {"--checkpoint": str(checkpoint)}
 
     def has_blown_up(self) -> bool:
@@ -137,7 +135,7 @@ class LabSimulator(Simulator):
         speeds = [one.data.joint_vel for one in scene.articulations.values()]
         speeds += [one.data.root_lin_vel_w for one in (*scene.articulations.values(), *scene.rigid_objects.values())]
         # Isaac Lab 3 wraps its tensors. NaN fails the comparison too.
-        return not all(bool((abs(getattr(one, "torch", one)) < _ABSURD_SPEED).all()) for one in speeds)
+        return not all(bool((abs(getattr(one, "torch", one)) < ABSURD_SPEED).all()) for one in speeds)
 
     def _isolated(self, layout: Layout, has_groups: bool) -> Layout:
         """Returns the layout, whose isolation is the config's, with that of the scene on a GPU."""

@@ -6,7 +6,6 @@ import copy
 import dataclasses
 import enum
 import math
-import re
 import sys
 import weakref
 from pathlib import Path
@@ -17,7 +16,7 @@ from simadvisor.engines.base import Capacities
 from simadvisor.engines.mjwarp import model
 from simadvisor.errors import Unrecognised
 from simadvisor.frameworks.common.mjwarp import CONTACTS, WarpSimulator, release_freed
-from simadvisor.frameworks.hook import Listener
+from simadvisor.frameworks.hook import Listener, run_pattern
 from simadvisor.support import patching
 
 ENV_MODULE = "mjlab.envs.manager_based_rl_env"
@@ -88,8 +87,8 @@ class MjlabSimulator(WarpSimulator):
         return filter(None, [sys.modules[ENV_MODULE].__file__])
 
     def resuming(self, learner: str, checkpoint: Path) -> Mapping[str, str | None]:
-        run = re.escape(checkpoint.parent.name).replace("\\-", "-")  # mjlab matches the names as patterns.
-        return {"--agent.resume": "True", "--agent.load-run": f"{run}$", "--agent.load-checkpoint": checkpoint.name}
+        run = run_pattern(checkpoint)  # mjlab matches the names as patterns.
+        return {"--agent.resume": "True", "--agent.load-run": run, "--agent.load-checkpoint": checkpoint.name}
 
     def _parts(self) -> tuple[Any, Any, Any]:
         sim = self._sim()

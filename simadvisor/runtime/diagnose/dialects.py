@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from typing import Sequence
 
+from simadvisor.engines import ENGINES
 from simadvisor.engines.log import LogTable
 from simadvisor.engines.mjwarp import log as mjwarp
-from simadvisor.engines.physx import PhysX, is_gym
+from simadvisor.engines.physx import is_gym
 from simadvisor.frameworks import registry
 from simadvisor.frameworks.base import LogMark, Spelling
 from simadvisor.job.model import Job
@@ -67,7 +68,7 @@ _MJWARP_SPELLINGS = {
 
 def tables() -> tuple[LogTable, ...]:
     """Returns each engine's table. The first is taken for a log that shows none."""
-    return PhysX.log_table(), mjwarp.TABLE
+    return tuple(engine.log_table() for engine in ENGINES)
 
 
 def spelling_of(framework: str | None, engine: str) -> Spelling:

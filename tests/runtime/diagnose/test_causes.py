@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from checked_reports import causes
 
 from simadvisor.engines.general_log import GENERAL
 from simadvisor.engines.log import LoggedBuffer, LogTable
@@ -27,10 +28,6 @@ NO_RAYS = "vkCreateRayTracingPipelinesKHR failed."
 MALLOC = "malloc(): invalid size (unsorted)"
 NAN = "Mean surrogate loss: nan"
 OBLONG = "Cooking::cookConvexMesh: GPU-compatible convex hull could not be built because of oblong shape."
-
-
-def causes(diagnosis):
-    return [fault.cause for fault in diagnosis.faults]
 
 
 def test_public_logs_match_their_labels(shared):

@@ -2,18 +2,13 @@
 
 import json
 import re
-from dataclasses import dataclass, replace
 
 import pytest
+from checked_reports import causes
 
-from simadvisor import engines, frameworks
 from simadvisor.cli import main
-from simadvisor.engines.base import Analysis, Demand, Engine, EngineMemory
 from simadvisor.engines.mjwarp.buffers import BUFFERS
-from simadvisor.engines.mjwarp.log import TABLE
-from simadvisor.job.settings import Settings
 from simadvisor.runtime.diagnose import diagnose_text, render, scan
-from simadvisor.support.notes import Note
 
 ROWS = "nefc overflow - please increase njmax to {}"
 PAIRS = "broadphase overflow - please increase nconmax {0} {1} or naconmax {0} {2}"
@@ -26,10 +21,6 @@ NAN = "ValueError: The rewards returned by the environment contain NaN values."
 LAB = "│ Physics       newton_mjwarp │\n[INFO]: Scene manager:  <class InteractiveScene>"
 MJLAB = "[INFO] Training with: device=cuda:0, seed=42, rank=0"
 PLAYGROUND = "Environment Config:\nnjmax: 40\nPPO Training Parameters:"
-
-
-def causes(diagnosis):
-    return [fault.cause for fault in diagnosis.faults]
 
 
 @pytest.mark.parametrize(
@@ -199,41 +190,11 @@ def test_a_task_on_another_engine_is_neither_planned_nor_saved(run, scene, tmp_p
     assert "nothing is planned or saved" in report["notes"][-1] and not (tmp_path / "peaks.yaml").exists()
 
 
-@dataclass(frozen=True)
-class Floors(Demand):
-    peaks: tuple
-    buffers = (BUFFERS["njmax"], BUFFERS["naconmax"])
-    error, contradicted, dofs, geometry_bytes = 1.0, False, 0, 0
-
-    def expected(self, num_envs):
-        return {"njmax": 1, "naconmax": 1, **{peak.buffer: peak.value for peak in self.peaks}}
-
-    plausible = packed = recommended = expected
-
-    def memory(self, num_envs, capacities):
-        return EngineMemory(0, 0, 0, 0)
-
-
-@dataclass(frozen=True)
-class StandIn(Engine):
-    buffers = BUFFERS
-    name, assumption, log_table = "MuJoCo Warp", Note("assumed", "A stand-in."), staticmethod(lambda: TABLE)
-
-    def analyse(self, kinds, cooked, progress):
-        return Analysis(None, ())
-
-    def demand(self, analysis, peaks=()):
-        return Floors(tuple(peaks))
-
-
-def test_peaks_are_saved_in_the_buffers_units(run, scene, tmp_path, monkeypatch):
-    for name, buffer in BUFFERS.items():
-        monkeypatch.setitem(engines.BUFFERS, name, buffer)
-    settings = Settings({"njmax": 8, "naconmax": 640}, {"njmax": "njmax", "naconmax": "naconmax"}, "num_envs")
-    job = replace(frameworks.load(str(scene())), engine=StandIn(), settings=settings)
-    monkeypatch.setattr(frameworks, "load", lambda *_, **__: job)
+def test_peaks_are_saved_in_the_buffers_units(run, tmp_path):
+    sim = {"njmax": 8, "nconmax": 10, "mujoco": {"timestep": 0.005}}
+    (tmp_path / "env.yaml").write_text(json.dumps({"scene": {"num_envs": 64}, "sim": sim}))
     log = f"num_envs: 64\n{CONTACTS}\nnefc overflow - please increase njmax beyond 8"
-    report = run(log, "--task", "any", "--save", "peaks.yaml")
+    report = run(log, "--task", "env.yaml", "--save", "peaks.yaml")
     rows = re.findall(r"buffer: (\w+), num_envs: (\d+), value: (\d+)", (tmp_path / "peaks.yaml").read_text())
     assert rows == [("naconmax", "64", "6400"), ("njmax", "64", "9")]
     assert 100 <= report["value"] < 6400

@@ -184,6 +184,7 @@ def test_a_reset_that_scatters_robots_is_the_layouts_jitter_and_not_a_second_one
     assert plain["found_lost_aggregate_pairs"] > 10_000 and scattered == pytest.approx(plain, rel=0.05)
 
 
+@pytest.mark.slow
 def test_wandering_robots_meet_at_the_rate_that_their_density_gives(demand_of, chain):
     still, roaming = (demand_of(chain(links=3), isolation="groups", spacing=1.0, wander=w) for w in (0.0, 3.0))
     assert still.from_other_envs(10_000)["total_aggregate_pairs"] == 0
