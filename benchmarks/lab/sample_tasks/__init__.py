@@ -5,6 +5,7 @@ import gymnasium
 MANAGER = "isaaclab.envs:ManagerBasedRLEnv"
 TASKS = {
     "Sample-Walker": (MANAGER, "walker:FlatCfg"),
+    "Sample-Walker-Newton": (MANAGER, "walker:NewtonCfg"),
     "Sample-Walker-Rough": (MANAGER, "walker:RoughCfg"),
     "Sample-Hand": (MANAGER, "tabletop:HandCfg"),
     "Sample-Arm": (MANAGER, "tabletop:ArmCfg"),

@@ -4,7 +4,7 @@ from isaaclab.actuators import ImplicitActuatorCfg
 from isaaclab.assets import ArticulationCfg
 from isaaclab.utils.configclass import configclass
 from isaaclab_ov.physics import OvPhysxCfg
-from isaaclab_tasks.core.velocity.velocity_env_cfg import LocomotionVelocityRoughEnvCfg
+from isaaclab_tasks.core.velocity.velocity_env_cfg import LocomotionVelocityRoughEnvCfg, RoughPhysicsCfg
 
 from sample_tasks.common import GROUND, imported
 
@@ -44,3 +44,11 @@ class FlatCfg(RoughCfg):
         self.scene.terrain, self.scene.ground = None, GROUND
         self.curriculum.terrain_levels = None
         self.rewards.flat_orientation_l2.weight = -2.5
+
+
+@configclass
+class NewtonCfg(FlatCfg):
+    def __post_init__(self):
+        super().__post_init__()
+        self.sim.physics = RoughPhysicsCfg().newton_mjwarp
+        self.sim.physics.solver_cfg.njmax, self.sim.physics.solver_cfg.nconmax = 256, 64
