@@ -7,9 +7,13 @@ TASKS = {
     "Sample-Walker": (MANAGER, "walker:FlatCfg"),
     "Sample-Walker-Newton": (MANAGER, "walker:NewtonCfg"),
     "Sample-Walker-Rough": (MANAGER, "walker:RoughCfg"),
+    "Sample-Humanoid": (MANAGER, "humanoid:TippingCfg"),
+    "Sample-Humanoid-Lying": (MANAGER, "humanoid:LyingCfg"),
+    "Sample-Humanoid-Crowd": ("sample_tasks.humanoid:GroupedEnv", "humanoid:CrowdCfg"),
     "Sample-Hand": (MANAGER, "tabletop:HandCfg"),
     "Sample-Arm": (MANAGER, "tabletop:ArmCfg"),
     "Sample-Decomposed-Arm": (MANAGER, "tabletop:DecomposedArmCfg"),
+    "Sample-Bin": (MANAGER, "tabletop:BinCfg"),
     "Sample-Pile": ("sample_tasks.pile:PileEnv", "pile:PileCfg"),
     "Sample-Packed-Pile": ("sample_tasks.pile:PileEnv", "pile:PackedPileCfg"),
 }

@@ -9,7 +9,7 @@ from isaaclab_physx.sim.schemas import PhysxArticulationCfg
 from isaaclab_rl.rsl_rl import RslRlMLPModelCfg, RslRlOnPolicyRunnerCfg, RslRlPpoAlgorithmCfg
 
 _HERE = Path(__file__).resolve().parent
-SAMPLES = _HERE.parents[2] / "assets" / "samples"
+ROOT = _HERE.parents[2]
 GROUND = AssetBaseCfg(
     prim_path="/World/ground",
     spawn=sim.GroundPlaneCfg(usd_path=str(_HERE.with_name("ground.usda")), color=None),
@@ -20,7 +20,7 @@ GROUND = AssetBaseCfg(
 def imported(name: str, fixed: bool, self_collision: bool, **more: object) -> sim.UrdfFileCfg:
     """Returns the spawner of a sample robot, which Isaac Lab converts from its URDF."""
     return sim.UrdfFileCfg(
-        asset_path=str(SAMPLES / name / f"{name}.urdf"),
+        asset_path=str(ROOT / "assets" / "samples" / name / f"{name}.urdf"),
         fix_base=False,  # It would hold the base by a joint, which the GPU's cloner leaves at the first env.
         fix_root_link=fixed or None,
         self_collision=self_collision,

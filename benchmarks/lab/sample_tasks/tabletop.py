@@ -1,8 +1,9 @@
-"""Fixed robots with loose objects: a hand that holds a cube, and an arm at a cabinet."""
+"""Fixed robots with loose objects: a hand that holds a cube, and an arm at a cabinet or a bin."""
 
 import isaaclab.sim as sim
+import torch
 from isaaclab.actuators import ImplicitActuatorCfg
-from isaaclab.assets import ArticulationCfg
+from isaaclab.assets import ArticulationCfg, AssetBaseCfg
 from isaaclab.envs import ManagerBasedRLEnvCfg, mdp
 from isaaclab.managers import (
     EventTermCfg,
@@ -25,6 +26,17 @@ def nearness(env):
     """Rewards having the robot's last link at the object."""
     tip, target = env.scene["robot"].data.body_pos_w.torch[:, -1], env.scene["object"].data.root_pos_w.torch
     return (-4 * (tip - target).norm(dim=1)).exp()
+
+
+def drop_into_bin(env, env_ids):
+    """Puts the loose objects over the bin, in layers of four."""
+    for number, one in enumerate(env.scene.rigid_objects.values()):
+        pose = one.data.default_root_pose.torch[env_ids].clone()
+        place = [0.43 + 0.14 * (number % 2), 0.14 * (number // 2 % 2) - 0.07, 0.15 + 0.1 * (number // 4)]
+        pose[:, :3] = (
+            env.scene.env_origins[env_ids] + pose.new_tensor(place) + 0.04 * (torch.rand_like(pose[:, :3]) - 0.5)
+        )
+        one.write_root_pose_to_sim_index(root_pose=pose, env_ids=env_ids)
 
 
 def robot(name, spawn, position, joints, stiffness, damping):
@@ -116,3 +128,27 @@ class ArmCfg(_TabletopCfg):
 @configclass
 class DecomposedArmCfg(ArmCfg):
     arm, self_collision = "decomposed_arm", True
+
+
+@configclass
+class BinCfg(_TabletopCfg):
+    """The config parks eight objects far from the arm and from each other. Each reset drops them into its bin."""
+
+    def __post_init__(self):
+        super().__post_init__()
+        joints = {"link2_joint": 0.2, "link4_joint": 1.3, "link6_joint": 1.2}
+        self.scene.robot = robot("Arm", imported("arm", True, False), (0, 0, 0), joints, 400.0, 40.0)
+        for number, (x, y) in enumerate([(0.2, 0), (-0.2, 0), (0, 0.2), (0, -0.2)]):
+            size = (0.02, 0.42, 0.15) if x else (0.38, 0.02, 0.15)
+            wall = AssetBaseCfg(
+                prim_path=f"{{ENV_REGEX_NS}}/Wall{number}",
+                spawn=sim.CuboidCfg(size=size, collision_props=sim.CollisionPropertiesCfg()),
+                init_state=AssetBaseCfg.InitialStateCfg(pos=(0.5 + x, y, 0.075)),
+            )
+            setattr(self.scene, f"wall{number}", wall)
+        shapes = [sim.CuboidCfg(size=(0.06,) * 3, **solid(0.1)), sim.SphereCfg(radius=0.03, **solid(0.1))]
+        for number in range(8):
+            parked = loose(f"Object{number}", shapes[number % 4 == 3].copy(), (3.0 + number, 3.0, 0.03))
+            setattr(self.scene, f"object{number or ''}", parked)
+        self.events.drop = EventTermCfg(func=drop_into_bin, mode="reset")
+        self.terminations.dropped = None
