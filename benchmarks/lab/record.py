@@ -17,6 +17,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -51,10 +52,14 @@ def train(row: dict[str, Any], script: Path, deadline: float, folder: Path) -> s
     return log.read_text(errors="replace")
 
 
-def record(row: dict[str, Any], script: Path, deadline: float) -> dict[str, Any]:
+def record(row: dict[str, Any], script: Path, deadline: float, keep: Path | None) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as name:
         log = train(row, script, deadline, Path(name))
         report = next((json.loads(file.read_text()) for file in Path(name).glob("*.json")), {})
+    if keep:
+        keep.mkdir(parents=True, exist_ok=True)
+        (keep / f"{row['task']}.log").write_text(log)
+        (keep / f"{row['task']}.json").write_text(json.dumps(report))
     observed = report.get("observed")
     if not observed:
         print(f"{row['task']} gave no figures:\n{log[-1500:]}", file=sys.stderr)
@@ -94,11 +99,13 @@ def main() -> None:
     parser.add_argument("--only", default="", metavar="TEXT", help="run only the tasks whose name holds TEXT")
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="runs at once")
     parser.add_argument("--time-limit", type=float, default=86400, metavar="SECONDS", help="for all runs together")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save each task's last log and report there")
     args = parser.parse_args()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it, and so would the runs.
     rows, deadline = json.loads(args.runs.read_text()), time.monotonic() + args.time_limit
     with ThreadPoolExecutor(args.jobs) as pool:
-        script = args.script.resolve()
-        rows = list(pool.map(lambda row: record(row, script, deadline) if args.only in row["task"] else row, rows))
+        again = partial(record, script=args.script.resolve(), deadline=deadline, keep=args.keep)
+        rows = list(pool.map(lambda row: again(row) if args.only in row["task"] else row, rows))
     args.runs.write_text("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n")
 
 
