@@ -54,6 +54,8 @@ def train(folder: Path, way: str, seed: int, engine: str, num_envs: int, words: 
     more = {"roomy": WATCHED, "starved": [starved], "guarded": [starved, "+advisor=on"]}[way]
     more = more if way == "starved" else [*more, "advisor.report_dir=report"]
     status, log = run(folder, [str(HERE / "train.py")], ["--num_envs", str(num_envs), f"--seed={seed}", *words, *more])
+    if not re.search(ITERATION, log):
+        sys.exit(f"{folder.name} never trained:\n{log[-2000:]}")
     row = {"engine": engine, "way": way, "seed": seed, "status": status}
     row["overflow_lines"] = len(re.findall(OVERFLOW, log))
     row["rewards"] = [[int(iteration), float(reward)] for iteration, reward in re.findall(ITERATION, log)]

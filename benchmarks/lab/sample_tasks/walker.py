@@ -4,6 +4,7 @@ from isaaclab.actuators import ImplicitActuatorCfg
 from isaaclab.assets import ArticulationCfg
 from isaaclab.utils.configclass import configclass
 from isaaclab_ov.physics import OvPhysxCfg
+from isaaclab_ov.physics.ovphysx_manager import OvPhysxManager
 from isaaclab_tasks.core.velocity.velocity_env_cfg import LocomotionVelocityRoughEnvCfg, RoughPhysicsCfg
 
 from sample_tasks.common import GROUND, imported
@@ -50,5 +51,6 @@ class FlatCfg(RoughCfg):
 class NewtonCfg(FlatCfg):
     def __post_init__(self):
         super().__post_init__()
+        OvPhysxManager._ensure_physx_schemas_registered()  # The URDF importer needs them on any engine.
         self.sim.physics = RoughPhysicsCfg().newton_mjwarp
         self.sim.physics.solver_cfg.njmax, self.sim.physics.solver_cfg.nconmax = 256, 64
