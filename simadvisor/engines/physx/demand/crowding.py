@@ -18,7 +18,7 @@ from simadvisor.engines.physx.demand.figures import Load, Ring, load, maximum
 def rings_between_envs(
     env: CanonicalEnv, poses: Sequence[Posed], typical: int, expected: Load
 ) -> tuple[tuple[Ring, ...], tuple[Ring, ...]]:
-    """Returns what pairs of envs add as they are laid out, and if their robots wander far.
+    """Returns what pairs of envs add as they are laid out, and at their worst.
 
     `poses` starts with the spawn frame, and only the first `typical` copies of each are used.
     """
@@ -28,9 +28,12 @@ def rings_between_envs(
     contacts = expected["contacts"] / expected["patches"] if expected["patches"] else fitted.CONTACTS_POLYTOPES
     crowd = _Crowd(env, contacts)
     walks = any(not tree.fixed for tree in env.scene.model.articulations)
-    usual, far = (layout.wander, max(layout.wander, chosen.BUSY_WANDER)) if walks else (0.0, 0.0)
-    rings = {wander: crowd.rings(poses[0], poses[1:] or poses, typical, wander) for wander in {usual, far}}
-    return rings[usual], rings[far]
+    wander, far = (layout.wander, max(layout.wander, chosen.BUSY_WANDER)) if walks else (0.0, 0.0)
+    spawn, later = (crowd.collect(frames, poses[0], typical) for frames in (poses[:1], poses[1:] or poses))
+    usual = [(spawn, 0.0), (later, 0.0), (later, wander)]  # An untrained policy falls on the spot.
+    # All envs start together, so they also sprawl together, and a reset may part them just then.
+    moments = [(crowd.collect([frame], poses[0], typical), 0.0) for frame in poses[1:] if walks]
+    return crowd.rings(usual), crowd.rings([*usual, *moments, (later, far)])
 
 
 @dataclass(frozen=True)
@@ -81,14 +84,9 @@ class _Crowd:
         immovable = filters.anchored[self._shapes]
         self._colliding_pairs = self._shape_pairs * ~np.outer(immovable, immovable)
 
-    def rings(self, spawn: Posed, moving: Sequence[Posed], typical: int, wander: float) -> tuple[Ring, ...]:
-        """Returns the load of a pair of envs by how far apart their cells are.
-
-        It is the largest of three: at spawn, falling on the spot as an untrained policy does, and wandering.
-        """
-        later = self._collect(moving, spawn, typical)
-        states = [(self._collect([spawn], spawn, typical), 0.0), *((later, drift) for drift in {0.0, wander})]
-        boxes = [state[0] for state, _ in states]
+    def rings(self, states: Sequence[tuple[tuple[_Boxes, _Boxes], float]]) -> tuple[Ring, ...]:
+        """Returns the most load of a pair of envs by how far apart their cells are. A state is poses and a wander."""
+        boxes, wander = [state[0] for state, _ in states], max(drift for _, drift in states)
         span = max(np.ptp(np.concatenate([one.low, one.high], axis=1)[..., :2], axis=(0, 1)).max() for one in boxes)
         reach = (span + 2 * self._layout.spawn_jitter + 2 * wander) / max(self._layout.spacing, tolerances.SMALL)
         rings, inner, outer = [], 0, 0
@@ -99,7 +97,7 @@ class _Crowd:
             inner, outer = outer + 1, max(budgets.RING_GROWTH * outer, 1)
         return tuple(rings)
 
-    def _collect(self, frames: Sequence[Posed], spawn: Posed, typical: int) -> tuple[_Boxes, _Boxes]:
+    def collect(self, frames: Sequence[Posed], spawn: Posed, typical: int) -> tuple[_Boxes, _Boxes]:
         """The layout's jitter is the scatter of a robot's resets, so a scattered robot is put back on its spot."""
         top, shapes = [], []
         for posed in frames:

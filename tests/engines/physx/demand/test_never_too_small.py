@@ -196,3 +196,16 @@ def test_the_work_on_many_sdf_meshes_is_counted_and_ends_the_episode(demand_of, 
     demand = demand_of(*(replace(jaw, name=str(place), position=place, motion="free") for place in places))
     assert demand.figures.outcome.seconds_lost and 0 < sum(visits) <= budgets.WORK_BUDGET / budgets.WORK_PER_NODE
     assert each(demand, "patches") >= len(places)
+
+
+@pytest.mark.slow
+def test_a_crowd_of_humanoids_has_room_for_the_moment_when_all_sprawl(shared):
+    """Such a crowd needed 218,101 pairs on a GPU. This is a rebuild from its description."""
+    layout = {"spacing": 4.0, "spawn_points": 100, "spawn_jitter": 0.5, "isolation": "groups"}
+    robot = {"file": str(shared / "assets/humanoid_usd/humanoid.usda"), "position": [0, 0, 1.34]}
+    ground = {"terrain": {"size": [44, 44], "cell": 0.2, "roughness": 0.03}}
+    actors = {"ground": ground, "robot": {**robot, "self_collision": True}}
+    report = simadvisor.check(
+        {"simadvisor_scene": 1, "num_envs": 1024, "layout": layout, "actors": actors}, gpu="80GiB"
+    )
+    assert report.to_dict()["buffers"]["found_lost_aggregate_pairs"]["recommended"] >= 218_101
