@@ -2,7 +2,8 @@
 
 usage: python benchmarks/score.py [--write | --check]
 
-It prints the tables of docs/accuracy.md. The exit status is 1 if a recommended capacity is under a measured peak.
+It prints the tables of docs/accuracy.md, and each run's estimates over its measurements. The exit status is 1 if a
+recommended capacity is under a measured peak.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from recorded import Measured, Run
 from simadvisor.engines.physx.demand.figures import WHOLE_ACTOR_PAIRS
 
 PAGE = recorded.ROOT / "docs/accuracy.md"
-ONLY_PRINTED = ("tuned-on",)  # The page has the summary of these runs.
+ONLY_PRINTED = ("never-tuned-on", "tuned-on")  # The page has the summary of these runs.
 NOISE = 1024  # A smaller peak says nothing of closeness.
 BUFFERS = {
     "contacts": "Contacts",

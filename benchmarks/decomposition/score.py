@@ -1,6 +1,9 @@
 """Scores predicted decompositions and sphere fills against those that `engine_hulls.py` saved.
 
-usage: score.py FOLDER [-v]
+usage, where ENGINE_PYTHON has ovphysx 0.4.13:
+    python cases.py FOLDER
+    ls FOLDER/*.json | xargs -n 8 ENGINE_PYTHON engine_hulls.py
+    python score.py FOLDER [-v]
 """
 
 import json

@@ -22,20 +22,20 @@ def compared(repo, page, *options):
 
 
 @pytest.mark.slow
-def test_each_simadvisor_command_in_the_readme_runs(repo, cli):
-    ours = [words[1:] for words in commands(repo) if words[0] == "simadvisor"]
-    assert ["check"] in ours
-    for words in ours:
-        done = cli(*words)
-        assert (done.returncode in (0, 1), done.stderr) == (True, ""), words
-        assert done.stdout
+def test_the_readmes_sample_is_checked_and_advised(repo, cli, tmp_path):
+    assert ["simadvisor", "check"] in commands(repo)
+    done = cli("check")
+    assert (done.returncode, done.stderr) == (1, "") and "will overflow" in done.stdout
+    [(script, *words)] = [words[1:] for words in commands(repo) if words[0] == "python" and "+advisor=on" in words]
+    done = subprocess.run([sys.executable, repo / script, *words], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0 and "Changed in the config" in done.stderr
 
 
 @pytest.mark.slow
-def test_the_readmes_training_command_is_advised(repo, tmp_path):
-    [(script, *words)] = [words[1:] for words in commands(repo) if "+advisor=on" in words]
-    done = subprocess.run([sys.executable, repo / script, *words], cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0 and "Changed in the config" in done.stderr
+def test_the_readmes_task_is_checked_by_its_name(repo, cli, lab_python):
+    [words] = [words[1:] for words in commands(repo) if words[:2] == ["simadvisor", "check"] and words[2:]]
+    done = cli(*words, "--python", lab_python)
+    assert done.returncode == 0 and done.stdout.startswith(f"{words[1]} may run")
 
 
 @pytest.mark.slow
