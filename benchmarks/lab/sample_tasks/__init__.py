@@ -9,7 +9,6 @@ TASKS = {
     "Sample-Walker-Rough": (MANAGER, "walker:RoughCfg"),
     "Sample-Humanoid": (MANAGER, "humanoid:TippingCfg"),
     "Sample-Humanoid-Lying": (MANAGER, "humanoid:LyingCfg"),
-    "Sample-Humanoid-Crowd": ("sample_tasks.humanoid:GroupedEnv", "humanoid:CrowdCfg"),
     "Sample-Hand": (MANAGER, "tabletop:HandCfg"),
     "Sample-Arm": (MANAGER, "tabletop:ArmCfg"),
     "Sample-Decomposed-Arm": (MANAGER, "tabletop:DecomposedArmCfg"),

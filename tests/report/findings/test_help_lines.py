@@ -4,6 +4,7 @@ import re
 import shlex
 
 import pytest
+import trimesh
 
 CONTACTS, PATCHES = "gpu_max_rigid_contact_count", "gpu_max_rigid_patch_count"
 LEARNER = {"name": "rl_games", "horizon": 16, "minibatch_size": 8192}
@@ -82,3 +83,74 @@ def test_each_assumed_size_is_replaced_by_the_option_that_is_named(check, scene)
         data = check(scene(), **{f"{part}_memory": "1GiB"})
         assert f"`{part}_memory`" in helps and data["memory"]["planned"][part] == 2**30
         assert not any(f"`{part}_memory`" in one["help"] for one in data["assumptions"])
+
+
+def robot(geometry, fixed_links=0):
+    more = '<link name="l{0}"/><joint name="j{0}" type="fixed"><parent link="base"/><child link="l{0}"/></joint>'
+    arm = '<link name="arm"/><joint name="j" type="continuous"><parent link="base"/><child link="arm"/></joint>'
+    links = "".join(map(more.format, range(fixed_links)))
+    base = f'<link name="base"><collision><geometry>{geometry}</geometry></collision></link>'
+    return f'<robot name="r">{base}{arm}{links}</robot>'
+
+
+def mesh(scale, file="cube.obj"):
+    return f'<mesh filename="{file}" scale="{scale}"/>'
+
+
+BOX = '<box size="0.1 0.1 0.1"/>'
+CROWDED = {"isolation": "groups", "spawn_points": 4}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("code", "says", "before", "after"),
+    [
+        ("unit-mistake", "by 0.001", {"urdf": robot(mesh("100 100 100"))}, {"urdf": robot(mesh("0.1 0.1 0.1"))}),
+        ("oblong-hull", "Use a box", {"urdf": robot(mesh("2 2 0.002"))}, {"urdf": robot('<box size="2 2 0.002"/>')}),
+        ("oblong-hull", "thicken", {"urdf": robot(mesh("2 2 0.002"))}, {"urdf": robot(mesh("2 2 0.1"))}),
+        ("too-many-links", "Merge", {"urdf": robot(BOX, 70)}, {"importer": {"merge_fixed_joints": True}}),
+        (
+            "spawned-together",
+            "own position",
+            {"grid": {"count": [3], "pitch": 0.001}},
+            {"grid": {"count": [3], "pitch": 1}},
+        ),
+        ("quadratic-overlap", "env IDs on", {"layout": CROWDED}, {"layout": {**CROWDED, "isolation": "env_ids"}}),
+        ("quadratic-overlap", "more spawn points", {"layout": CROWDED}, {"layout": {**CROWDED, "spawn_points": 1024}}),
+        (
+            "missing-collider",
+            "asset root",
+            {"urdf": robot(mesh("0.1 0.1 0.1", "/old/parts/far.obj"))},
+            {"root": "kept"},
+        ),
+    ],
+)
+def test_a_finding_on_the_scene_goes_away(check, found, scene, tmp_path, code, says, before, after):
+    def findings(urdf=None, layout=None, root=None, **actor):
+        (tmp_path / "robot.urdf").write_text(urdf or robot(BOX))
+        actors = {
+            "ground": {"shape": "plane"},
+            "robot": {"file": str(tmp_path / "robot.urdf"), "position": [0, 0, 0.1], **actor},
+        }
+        options = {"asset_root": str(tmp_path / root)} if root else {}
+        return found(check(scene(actors=actors, layout=layout or {}, num_envs=1024), **options), code)
+
+    (tmp_path / "kept/parts").mkdir(parents=True)
+    for name in ("cube.obj", "kept/parts/far.obj"):
+        trimesh.creation.box().export(tmp_path / name)
+    assert says in findings(**before)[0]["help"]
+    assert findings(**{**before, **after}) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("code", "typed", "says", "follow"),
+    [
+        ("ignored-key", f"+task.sim.physx.{CONTACTS}s=1048576", r"Set `(\S+)` instead", "{}=1048576"),
+        ("rejected-value", f"task.sim.physx.{CONTACTS}=2**20", r"Write it as (\d+)", f"task.sim.physx.{CONTACTS}={{}}"),
+    ],
+)
+def test_a_finding_on_a_key_goes_away(check, found, real_oige, code, typed, says, follow):
+    (finding,) = found(check(real_oige, "task=Cartpole", typed), code)
+    again = check(real_oige, "task=Cartpole", follow.format(re.search(says, finding["help"])[1]))
+    assert not found(again, code) and again["buffers"]["contacts"]["current"] == 2**20
