@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     engine = physx.parse_version(args.physx_version) if args.physx_version else physx.MEASURED
     with outputs.protecting(report_output(args.output, args.format)) as inputs:
         path = _locate(args.asset, Finder((), args.asset_root, args.download))
-        asset = read(path, asset_root=args.asset_root, download=args.download)
+        asset = read(path, Finder((), args.asset_root, args.download))
         inputs.update(asset.files)
     silence = parse_options({"silence": args.silence}).silence
     report = shareable(_report(path, asset, cook(asset, engine), silence))

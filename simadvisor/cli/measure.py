@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import sys
+from dataclasses import replace
 
 from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
@@ -14,7 +15,7 @@ from simadvisor.engines.base import Peak
 from simadvisor.engines.physx.runner.run import Runner
 from simadvisor.errors import AdvisorError
 from simadvisor.planning import peak_store
-from simadvisor.runtime.measure import Mode, Peaks, RunSettings, StagedTask, measure, report, stage_task
+from simadvisor.runtime.measure import Bench, Mode, Peaks, StagedTask, report, stage_task
 from simadvisor.support import outputs
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import wants_colour
@@ -68,15 +69,16 @@ def run(args: argparse.Namespace) -> int:
             arguments.emit(subject.stage.text, args.export)
             return 0
         dt = subject.stage.dt
-        settings = RunSettings(
-            runner=runner,
+        outcome = Bench(
+            task=subject,
+            runner=replace(runner, device=subject.planned.job.device or 0),
             gpu=args.device == "gpu",
             steps=steps or min(max(round(_RUN_SECONDS / dt), 2), _MOST_STEPS),
             reset_every=reset_every or max(round(_EPISODE_SECONDS / dt), 2),
             seed=seed,
             keep_log=lambda log: arguments.emit(f"{log.rstrip()}\n{outputs.LOG_END}", args.log) if args.log else None,
-        )
-        outcome = measure(subject, mode, settings, step)
+            progress=step,
+        ).measure(mode)
     data = report.to_json(subject, outcome)
     try:
         if args.save is not None:
@@ -126,7 +128,7 @@ def _save(subject: StagedTask, outcome: Peaks, path: str | None) -> str:
     seen = [Peak(name, count, peak) for name, peak in peaks.items() if peak]
     if not seen:
         return "Nothing was saved, since the scene used no buffer."
-    origin = f"{'measured' if same else 'extrapolated'} on {last.found.engine}"
+    origin = f"{'measured' if same else 'extrapolated'} on ovphysx {last.found.release}"
     file = peak_store.save(path, subject.planned.job, subject.planned.analysis.fingerprint, seen, origin)
     how = peak_store.when_used(file, subject.planned.job)
     return f"Saved the peaks at {count:,} envs to {file}. `check` and the plugin use them as a floor {how}."

@@ -10,6 +10,7 @@ from typing import Callable, Mapping
 from simadvisor.errors import AdvisorError
 from simadvisor.scene import capture, parts, placing, profiles, terrain
 from simadvisor.scene.assets import importer, urls
+from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.locate import locate_files
 from simadvisor.scene.assets.model import Asset, Body, Shape
 from simadvisor.scene.assets.read import read
@@ -19,7 +20,7 @@ from simadvisor.scene.model import Actor, Scene
 from simadvisor.scene.spec import AS_AUTHORED, ActorSpec, Control, Loading, Primitive, SceneSpec, Terrain
 from simadvisor.support.notes import Note
 
-MakeTerrain = Callable[[str, Terrain, int], Asset]
+MakeTerrain = Callable[[str, Terrain], Asset]
 
 DEFAULT_DT = 1 / 60
 
@@ -47,14 +48,8 @@ class Files:
     def read(self, path: Path, loading: Loading) -> Asset:
         chosen, spec = Loading(loading.variants, loading.visuals), self._spec
         if (path, chosen) not in self._assets:
-            self._assets[path, chosen] = read(
-                path,
-                search_dirs=spec.search_dirs,
-                asset_root=spec.asset_root,
-                download=spec.download,
-                isolate_usd=self._isolate_usd,
-                loading=chosen,
-            )
+            finder = Finder(spec.search_dirs, spec.asset_root, spec.download)
+            self._assets[path, chosen] = read(path, finder, chosen, self._isolate_usd)
         return self._assets[path, chosen]
 
 
@@ -65,24 +60,11 @@ def build_kinds(spec: SceneSpec, files: Files) -> tuple[EnvKind, ...]:
     return (EnvKind(1.0, build(spec, files)),)
 
 
-def build(
-    spec: SceneSpec,
-    files: Files | None = None,
-    *,
-    max_terrain_cells: int = terrain.MAX_TERRAIN_CELLS,
-    make_terrain: MakeTerrain = terrain.sample,
-) -> Scene:
-    """Returns the scene that `spec` describes.
-
-    Args:
-        spec: What the config says.
-        files: Its files, if the caller has them.
-        max_terrain_cells: Generated terrain is cut down to this many cells a side.
-        make_terrain: Makes that terrain.
-    """
+def build(spec: SceneSpec, files: Files | None = None, make_terrain: MakeTerrain = terrain.sample) -> Scene:
+    """Returns the scene that `spec` describes. `files` are its own, if the caller has them."""
     if spec.capture:
         return capture.read(Path(spec.capture), spec.layout)[0].scene
-    loader = _Loader(spec, files or Files(spec), max_terrain_cells, make_terrain)
+    loader = _Loader(spec, files or Files(spec), make_terrain)
     placed = loader.whole_file(Path(spec.file)) if spec.file else []
     placed += [loader.actor(actor) for actor in spec.actors]
     model = parts.join([asset for asset, _ in placed])
@@ -110,10 +92,9 @@ def build(
 class _Loader:
     """Turns actors into placed assets."""
 
-    def __init__(self, spec: SceneSpec, files: Files, max_cells: int, make_terrain: MakeTerrain) -> None:
+    def __init__(self, spec: SceneSpec, files: Files, make_terrain: MakeTerrain) -> None:
         self.complete = spec.complete  # Turns False if an actor's stand-in cannot show what its config asks for.
-        self._spec, self._files = spec, files
-        self._max_cells, self._make_terrain = max_cells, make_terrain
+        self._spec, self._files, self._make_terrain = spec, files, make_terrain
 
     def whole_file(self, path: Path) -> list[tuple[Asset, list[Actor]]]:
         """Returns a stage as it is, or a lone robot on a ground plane."""
@@ -151,29 +132,42 @@ class _Loader:
         if spec.primitive:
             return _primitive(spec.name, spec.primitive), Actor(spec.name, "config")
         if spec.terrain:
-            asset = self._make_terrain(spec.name, spec.terrain, self._max_cells)
+            asset = self._make_terrain(spec.name, spec.terrain)
             columns, rows = terrain.terrain_cells(spec.name, spec.terrain)
             kept = sum(len(shape.mesh.faces) for shape in asset.shapes if shape.mesh)
             return asset, Actor(spec.name, "config", triangles_left_out=max(2 * columns * rows - kept, 0))
         path = self._files.located.get(spec.path) if spec.path else None
         if path is None:
-            return self._stand_in(spec, None)
+            return self._stand_in(spec, [])
         try:
             asset = importer.apply(importer.loaded(self._files.read(path, spec.loading), spec), spec.importer)
         except UsdUnavailable as error:
-            return self._stand_in(spec, Note("unread-asset", str(error), file=str(path)))
+            return self._stand_in(spec, [Note("unread-asset", str(error), file=str(path))])
         # A floor in a robot's own file, as MJCF has, is not imported with the robot.
         asset = _without_planes(asset) if asset.articulations else asset
         return asset, Actor(spec.name, "file", str(path), missing_shapes=asset.missing_shapes)
 
-    def _stand_in(self, spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
-        asset, actor = _profiled(spec, reason)
-        if not (spec.loading.variants or spec.loading.visuals):
-            return asset, actor
-        self.complete = False
-        what = "selects USD variants" if spec.loading.variants else "makes colliders of its visuals"
-        note = Note("assumed", f"`{spec.name}` {what}, which its stand-in does not show.", where=spec.name)
-        return replace(asset, notes=(*asset.notes, note)), actor
+    def _stand_in(self, spec: ActorSpec, notes: list[Note]) -> tuple[Asset, Actor]:
+        """Returns the model of the actor's profile, or of a guessed one. `notes` say why its file was not read."""
+        known = profiles.profile_for(spec)
+        profile = known or profiles.guess_for(spec)
+        asset = profile.asset
+        if not known:
+            what = f"`{urls.redacted(spec.path)}` is out of reach" if spec.path else "The config names no file"
+            advice = "Pass `--asset NAME=PATH`, or `+advisor.assets.NAME=PATH` to the training command."
+            guess = f"a robot of {len(asset.bodies)} links" if asset.articulations else "a small object"
+            if like := profiles.namesake(spec):
+                guess = f"like the stock `{like.name}`, with which it shares only its name"
+            message = f"{what}, so `{spec.name}` is guessed to be {guess}."
+            notes.append(Note("guessed-scene", message, advice, where=spec.name, actor=spec.name))
+        if spec.loading.variants or spec.loading.visuals:
+            self.complete = False
+            what = "selects USD variants" if spec.loading.variants else "makes colliders of its visuals"
+            notes.append(Note("assumed", f"`{spec.name}` {what}, which its stand-in does not show.", where=spec.name))
+        by_default = any(tree.self_collision for tree in asset.articulations)
+        self_collision = by_default if spec.self_collision is None else spec.self_collision
+        actor = Actor(spec.name, "profile" if known else "guess", spec.path, profile, self_collision)
+        return replace(asset, notes=tuple(notes)), actor
 
 
 def _without_planes(asset: Asset) -> Asset:
@@ -188,23 +182,3 @@ def _primitive(name: str, spec: Primitive) -> Asset:
     half_extents = (x, y, max(z - x, 0.0)) if spec.kind == "capsule" else (x, y, z)
     body = Body(name, motion="static" if spec.kind == "plane" else "dynamic")
     return Asset((body,), (Shape(name, 0, spec.kind, half_extents=half_extents),))
-
-
-def _profiled(spec: ActorSpec, reason: Note | None) -> tuple[Asset, Actor]:
-    """Returns the model of the actor's profile, or of a guessed one."""
-    known = profiles.profile_for(spec)
-    profile = known or profiles.guess_for(spec)
-    asset = profile.asset
-    notes = [] if reason is None else [reason]
-    if not known:
-        what = f"`{urls.redacted(spec.path)}` is out of reach" if spec.path else "The config names no file"
-        advice = "Pass `--asset NAME=PATH`, or `+advisor.assets.NAME=PATH` to the training command."
-        guess = f"a robot of {len(asset.bodies)} links" if asset.articulations else "a small object"
-        if like := profiles.namesake(spec):
-            guess = f"like the stock `{like.name}`, with which it shares only its name"
-        message = f"{what}, so `{spec.name}` is guessed to be {guess}."
-        notes.append(Note("guessed-scene", message, advice, where=spec.name, actor=spec.name))
-    by_default = any(tree.self_collision for tree in asset.articulations)
-    self_collision = by_default if spec.self_collision is None else spec.self_collision
-    actor = Actor(spec.name, "profile" if known else "guess", spec.path, profile, self_collision)
-    return replace(asset, notes=tuple(notes)), actor

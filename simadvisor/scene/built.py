@@ -17,6 +17,8 @@ from simadvisor.scene.model import Actor, Scene
 from simadvisor.scene.spec import ENV_PRIM, ActorSpec, Layout, Point, SceneSpec
 from simadvisor.support.notes import Note
 
+_TO_READ_ALL = "Capture the scene with at least one env per asset."
+
 
 @dataclass(frozen=True)
 class Envs:
@@ -31,22 +33,22 @@ class Envs:
 
 def assemble(stage: Asset, envs: Envs, spec: SceneSpec) -> tuple[EnvKind, ...]:
     """Returns the kinds of env, the most intricate first. `stage` holds the prims of all kinds, and what they share."""
-    stage, sites, left_out = terrain.cropped(stage, envs.sites)
     owners = [_owner(body.name, body.actor, envs.roots, spec.actors) for body in stage.bodies]
     bodies = tuple(replace(body, actor=owner.name) for body, owner in zip(stage.bodies, owners))
-    stage = replace(stage, bodies=bodies, notes=stage.notes + _notes(envs))
+    stage, sites, left_out = terrain.cropped(replace(stage, bodies=bodies), envs.sites)
+    if envs.unseen:
+        unread = f"{envs.unseen:,} of the assets that envs choose among were not read"
+        note = Note("assumed", f"{unread}, and are taken to be like the rest.", _TO_READ_ALL)
+        stage = replace(stage, notes=(*stage.notes, note))
     actors = {owner.name: owner for owner in owners}
     kinds = []
     for share, model in representatives([(share, _env(stage, prims)) for prims, share in envs.kinds.items()]):
         if not model.shapes:
             raise AdvisorError("The built scene holds no collision shapes, so there is nothing to estimate.")
-        names = dict.fromkeys(body.actor for body in model.bodies)
-        for name in names:
-            model = placing.as_reset(model, actors[name])
-        rows = tuple(
-            Actor(name, "capture", _file(actors[name]), triangles_left_out=left_out.get(_first_body(model, name), 0))
-            for name in names
-        )
+        rows: tuple[Actor, ...] = ()
+        for name in dict.fromkeys(body.actor for body in model.bodies):
+            model, path = placing.as_reset(model, actors[name]), actors[name].path
+            rows += (Actor(name, "capture", path and urls.redacted(path), triangles_left_out=left_out[name]),)
         dt = spec.dt or model.dt or DEFAULT_DT
         scene = Scene(model, rows, envs.layout, dt, complete=not envs.unseen, sites=sites, episodes=spec.episodes)
         kinds.append(EnvKind(share, scene))
@@ -95,18 +97,3 @@ def representatives(kinds: list[tuple[float, Asset]]) -> list[tuple[float, Asset
     size, total = math.ceil(len(runs) / MOST_KINDS), sum(share for share, _ in kinds)
     groups = [[kind for run in runs[start : start + size] for kind in run] for start in range(0, len(runs), size)]
     return [(min(sum(share for share, _ in group) / total, 1.0), group[0][1]) for group in groups]
-
-
-def _first_body(model: Asset, actor: str) -> str:
-    return next(body.name for body in model.bodies if body.actor == actor)
-
-
-def _file(actor: ActorSpec) -> str | None:
-    return actor.path and urls.redacted(actor.path)
-
-
-def _notes(envs: Envs) -> tuple[Note, ...]:
-    if not envs.unseen:
-        return ()
-    message = f"{envs.unseen:,} of the assets that envs choose among were not read, and are taken to be like the rest."
-    return (Note("assumed", message, "Capture the scene with at least one env per asset."),)

@@ -67,7 +67,7 @@ def _has_terrain(actor: ActorSpec) -> bool:
     return bool(actor.terrain) or any(map(_has_terrain, actor.choices))
 
 
-def _terrain_outline(name: str, spec: Terrain, _: int) -> Asset:
+def _terrain_outline(name: str, spec: Terrain) -> Asset:
     """Returns a mesh with only what is hashed of generated terrain, so that its heights are free to change."""
     columns, rows = (min(math.ceil(side / spec.cell), _TERRAIN_CELLS) for side in spec.size)
     corners = np.array([[-1, -1, 0], [1, -1, 0], [-1, 1, 0], [1, 1, 0]]) * [columns, rows, 0] * spec.cell / 2
@@ -82,8 +82,8 @@ def _hash(facts: object) -> str:
 def _shape(shape: Shape, motion: str) -> str:
     offset = None if shape.contact_offset is None else _millimetres(10 * shape.contact_offset)
     facts = [shape.kind, motion, offset, *map(_millimetres, shape.half_extents)]
-    if shape.mesh is not None and len(shape.mesh.vertices):
-        width = _millimetres(np.ptp(np.nan_to_num(shape.mesh.vertices[:, 0])))
+    if shape.mesh is not None:
+        width = _millimetres(np.ptp(shape.mesh.vertices[:, 0]))
         facts += [shape.approximation, shape.max_pieces, len(shape.mesh.faces), width]
     return json.dumps(facts)
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Mapping
 
 from simadvisor.scene.assets.model import Asset
-from simadvisor.scene.assets.summary import AssetSummary, Source
+from simadvisor.scene.assets.summary import AssetSummary, Source, count_triangles
 from simadvisor.scene.profiles import Profile
 from simadvisor.scene.spec import Episodes, Layout, Point
 
@@ -48,19 +48,15 @@ class Scene:
 
 def summaries(scene: Scene, hulls: Mapping[str, int] | None = None) -> tuple[AssetSummary, ...]:
     """Returns a row for each actor but the ground plane. `hulls` is how many the engine has cooked for each."""
-    model = scene.model
-    actor = [body.actor for body in model.bodies]
-    bodies = Counter(body.actor for body in model.bodies if body.motion != "static")
-    shapes = Counter(actor[shape.body] for shape in model.shapes)
-    planes = Counter(actor[shape.body] for shape in model.shapes if shape.kind == "plane")
-    triangles: Counter[str] = Counter()
-    for shape in model.shapes:
-        triangles[actor[shape.body]] += len(shape.mesh.faces) if shape.mesh and not shape.generated else 0
+    bodies = Counter(body.actor for body in scene.model.bodies if body.motion != "static")
+    by_actor = defaultdict(list)
+    for shape in scene.model.shapes:
+        by_actor[scene.model.bodies[shape.body].actor].append(shape)
     rows = []
     for one in scene.actors:
-        name, pieces = one.name, (hulls or {}).get(one.name, 0)
-        if planes[name] and planes[name] == shapes[name]:
-            continue
-        counts = bodies[name], shapes[name] + one.missing_shapes, pieces, triangles[name] + one.triangles_left_out
-        rows.append(AssetSummary(name, one.source, one.path, *counts))
+        own = by_actor[one.name]
+        if {shape.kind for shape in own} != {"plane"}:
+            shapes, triangles = len(own) + one.missing_shapes, count_triangles(own) + one.triangles_left_out
+            counts = bodies[one.name], shapes, (hulls or {}).get(one.name, 0), triangles
+            rows.append(AssetSummary(one.name, one.source, one.path, *counts))
     return tuple(rows)

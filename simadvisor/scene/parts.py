@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from dataclasses import replace
-from typing import Collection, Sequence
+from typing import Collection, Mapping, Sequence
 
 from simadvisor.scene.assets.model import Articulation, Asset, Body, Joint, Shape
 
@@ -20,15 +20,12 @@ def join(assets: Sequence[Asset]) -> Asset:
     for part in assets:
         body, shape, joint = len(bodies), len(shapes), len(joints)  # The numbers of this part's first ones.
         bodies += part.bodies
-        shapes += [_renumbered(one, body) for one in part.shapes]
-        joints += [
-            replace(one, parent=None if one.parent is None else one.parent + body, child=one.child + body)
-            for one in part.joints
-        ]
-        trees += [
-            replace(tree, root=tree.root + body, joints=tuple(index + joint for index in tree.joints))
-            for tree in part.articulations
-        ]
+        for one in part.shapes:
+            group = one.merge_group and f"{body}:{one.merge_group}"
+            shapes.append(replace(one, body=one.body + body, merge_group=group))
+        joints += [rejoined(one, range(body, len(bodies))) for one in part.joints]
+        for tree in part.articulations:
+            trees.append(replace(tree, root=tree.root + body, joints=tuple(index + joint for index in tree.joints)))
         filters += [(_shifted(first, shape), _shifted(second, shape)) for first, second in part.filters]
     return Asset(
         bodies=tuple(bodies),
@@ -54,9 +51,9 @@ def files_of(assets: Sequence[Asset]) -> dict[str, str]:
     return files
 
 
-def _renumbered(shape: Shape, first_body: int) -> Shape:
-    group = shape.merge_group and f"{first_body}:{shape.merge_group}"
-    return replace(shape, body=shape.body + first_body, merge_group=group)
+def rejoined(joint: Joint, bodies: Mapping[int, int] | Sequence[int]) -> Joint:
+    """`bodies` has the new number of each body."""
+    return replace(joint, parent=None if joint.parent is None else bodies[joint.parent], child=bodies[joint.child])
 
 
 def _shifted(indices: frozenset[int], by: int) -> frozenset[int]:
@@ -78,30 +75,33 @@ def with_shapes(asset: Asset, replacements: Sequence[Sequence[Shape]]) -> Asset:
     return replace(asset, shapes=tuple(shapes), filters=filters)
 
 
+def with_joints(asset: Asset, joints: Mapping[int, Joint]) -> Asset:
+    """Leaves the asset and its articulations only these joints, which are given by their old numbers."""
+    number = {old: new for new, old in enumerate(joints)}
+    trees = (
+        replace(tree, joints=tuple(number[old] for old in tree.joints if old in number)) for tree in asset.articulations
+    )
+    return replace(asset, joints=tuple(joints.values()), articulations=tuple(trees))
+
+
 def subset(asset: Asset, bodies: Collection[int]) -> Asset:
     """Returns these bodies, with their shapes and the joints and filters among them."""
     body = {old: new for new, old in enumerate(sorted(bodies))}
     shapes = [[replace(one, body=body[one.body])] if one.body in body else [] for one in asset.shapes]
-    asset = with_shapes(asset, shapes)
     joints = {
-        old: replace(one, parent=None if one.parent is None else body[one.parent], child=body[one.child])
+        old: rejoined(one, body)
         for old, one in enumerate(asset.joints)
         if one.child in body and (one.parent is None or one.parent in body)
     }
-    joint = {old: new for new, old in enumerate(joints)}
-    trees = [
-        replace(tree, root=body[tree.root], joints=tuple(joint[index] for index in tree.joints))
-        for tree in asset.articulations
-        if tree.root in body and joint.keys() >= set(tree.joints)
-    ]
+    whole = (tree for tree in asset.articulations if tree.root in body and joints.keys() >= set(tree.joints))
+    asset = replace(asset, articulations=tuple(replace(tree, root=body[tree.root]) for tree in whole))
+    asset = with_joints(with_shapes(asset, shapes), joints)
     # Which body a material is for is not recorded, so the part gets its share of them.
     own = sum(not one.shared for one in asset.bodies)
     kept = sum(not asset.bodies[index].shared for index in body)
     return replace(
         asset,
         bodies=tuple(asset.bodies[index] for index in body),
-        joints=tuple(joints.values()),
-        articulations=tuple(trees),
         filters=tuple((first, second) for first, second in asset.filters if first and second),
         materials=math.ceil(asset.materials * kept / max(own, 1)),
     )

@@ -28,12 +28,14 @@ def place(asset: Asset, actor: ActorSpec) -> Asset:
         raise AdvisorError(
             f"Actor `{actor.name}`: the position {actor.position} is not within {_FURTHEST:,} m of its env."
         )
-    pose, shift = _rotation(actor), (0.0, 0.0, 0.0)
+    if not 0 < np.linalg.norm(actor.orientation) < np.inf:
+        raise AdvisorError(f"Actor `{actor.name}`: {actor.orientation} is not a rotation.")
+    pose, shift = poses.from_quaternion(actor.orientation), (0.0, 0.0, 0.0)
     if actor.position:
         shift = poses.triple(pose[:3, :3] @ root - actor.control.shift)
         pose[:3, 3] = np.subtract(actor.position, shift)
-    else:
-        pose[2, 3] = _lift(asset, pose, actor)
+    elif not (actor.shared or actor.terrain):
+        pose[2, 3] = _lift(asset, pose)
     bodies = tuple(
         replace(
             body,
@@ -87,25 +89,17 @@ def _root_position(asset: Asset) -> np.ndarray:
     return moving[0].pose[:3, 3] if len(moving) == 1 else np.zeros(3)
 
 
-def _rotation(actor: ActorSpec) -> np.ndarray:
-    if not 0 < np.linalg.norm(actor.orientation) < np.inf:
-        raise AdvisorError(f"Actor `{actor.name}`: {actor.orientation} is not a rotation.")
-    return poses.from_quaternion(actor.orientation)
-
-
-def _lift(asset: Asset, pose: np.ndarray, actor: ActorSpec) -> float:
+def _lift(asset: Asset, pose: np.ndarray) -> float:
     """Returns the height that sets the asset's lowest point on the ground. One that is above it stays there."""
-    if actor.shared or actor.terrain:
-        return 0.0
     lowest = min((lowest_point(shape, pose @ asset.bodies[shape.body].pose) for shape in asset.shapes), default=0.0)
     anchored = any(tree.fixed for tree in asset.articulations) or all(one.motion != "dynamic" for one in asset.bodies)
     return max(-lowest + (0.0 if anchored else _CLEARANCE), 0.0)
 
 
-def lowest_point(shape: Shape, body_pose: np.ndarray) -> float:
-    up = (body_pose @ shape.pose)[2]
+def lowest_point(shape: Shape, body_pose: np.ndarray, axis: int = 2) -> float:
+    up = (body_pose @ shape.pose)[axis]
     if shape.mesh is not None:
-        return float((shape.mesh.vertices @ up[:3]).min(initial=np.inf) + up[3])
+        return float((shape.mesh.vertices @ up[:3]).min() + up[3])
     radius, _, height = shape.half_extents
     if shape.kind == "box":
         return float(up[3] - np.abs(up[:3]) @ shape.half_extents)
@@ -124,21 +118,14 @@ def _with_motion(asset: Asset, actor: ActorSpec) -> Asset:
     for index, body in enumerate(bodies):
         if index in links or (trees and actor.motion != "static"):
             continue
-        if actor.motion in ("fixed", "static"):
-            bodies[index] = replace(body, motion="static")
-        elif actor.motion == "kinematic":
-            bodies[index] = replace(body, motion="kinematic")
+        if actor.motion != "free":
+            bodies[index] = replace(body, motion="kinematic" if actor.motion == "kinematic" else "static")
         elif body.motion == "kinematic" or (len(bodies) == 1 and all(one.kind != "plane" for one in asset.shapes)):
             bodies[index] = replace(body, motion="dynamic")
     freed = actor.motion == "free" and any(tree.fixed for tree in asset.articulations)
     asset = replace(asset, bodies=tuple(bodies), articulations=trees)
-    return _without_world_joints(asset) if freed else asset
-
-
-def _without_world_joints(asset: Asset) -> Asset:
-    kept = {old: new for new, old in enumerate(i for i, one in enumerate(asset.joints) if one.parent is not None)}
-    trees = tuple(replace(tree, joints=tuple(kept[index] for index in tree.joints)) for tree in asset.articulations)
-    return replace(asset, joints=tuple(asset.joints[index] for index in kept), articulations=trees)
+    between_bodies = {index: joint for index, joint in enumerate(asset.joints) if joint.parent is not None}
+    return parts.with_joints(asset, between_bodies) if freed else asset
 
 
 def _scaled(asset: Asset, actor: ActorSpec) -> Asset:
@@ -195,11 +182,15 @@ def _with_control(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> As
         replace(one, axes=tuple(axis_of(one, *entry) for entry in enumerate(one.axes))) if one.child in bodies else one
         for one in asset.joints
     )
-    children = {joint.child for joint in asset.joints if joint.parent is not None}
-    ruled = (
-        _with_resets(body, actor, is_root=index not in children) if index in bodies else body
-        for index, body in enumerate(asset.bodies)
-    )
+    control, children = actor.control, {joint.child for joint in asset.joints if joint.parent is not None}
+
+    def with_resets(index: int, body: Body) -> Body:
+        fatal = any(_matches(pattern, [body.name.rsplit("/", 1)[-1]]) for pattern in control.fatal_links)
+        if index in children or body.motion != "dynamic":
+            return replace(body, fatal=fatal)
+        return replace(body, fatal=fatal, scatter=control.scatter, lowest=control.lowest, steepest=control.steepest)
+
+    ruled = (with_resets(index, body) if index in bodies else body for index, body in enumerate(asset.bodies))
     return replace(asset, joints=joints, bodies=tuple(ruled))
 
 
@@ -223,11 +214,3 @@ def _with_setting(axis: Axis, setting: JointSetting) -> Axis:
     driven = axis.driven or setting.name in ("stiffness", "effort")
     value: Any = None if setting.value is None or share is None or math.isinf(share) else setting.value * share
     return replace(axis, driven=driven, **{setting.name: value})
-
-
-def _with_resets(body: Body, actor: ActorSpec, is_root: bool) -> Body:
-    control = actor.control
-    fatal = any(_matches(pattern, [body.name.rsplit("/", 1)[-1]]) for pattern in control.fatal_links)
-    if not is_root or body.motion != "dynamic":
-        return replace(body, fatal=fatal)
-    return replace(body, fatal=fatal, scatter=control.scatter, lowest=control.lowest, steepest=control.steepest)

@@ -16,7 +16,6 @@ from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.scene.assets import poses, triangles
 from simadvisor.scene.assets.model import Articulation, Asset, Axis, Body, Joint, Mesh, Shape
 from simadvisor.scene.spec import ActorSpec
-from simadvisor.scene.terrain import grid_faces
 from simadvisor.support.paths import CONFIGS
 
 FILE, MODELS = CONFIGS / "profiles.yaml", CONFIGS / "profiles"
@@ -136,4 +135,4 @@ def rounded_box(half: Any, roundness: float, cells: int) -> Mesh:
     radius = np.sqrt((top * top).sum(axis=1, keepdims=True))
     top /= 1 + roundness * (radius / radius.min() - 1)
     sides = [np.roll(top * [side, 1, side], turn, axis=1) for side in (1, -1) for turn in range(3)]
-    return triangles.joined([Mesh(side * half, grid_faces(cells, cells)) for side in sides], "box")
+    return triangles.joined([triangles.grid(*(side * half).T.reshape(3, *x.shape)) for side in sides], "box")

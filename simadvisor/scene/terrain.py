@@ -7,6 +7,7 @@ scene's terrain is cut down to the ground around some of its spawn points, which
 from __future__ import annotations
 
 import math
+from collections import Counter
 from dataclasses import replace
 from typing import Sequence
 
@@ -18,8 +19,7 @@ from simadvisor.scene.assets.model import Asset, Body, Mesh, Shape
 from simadvisor.scene.spec import Point, Terrain, Tile
 
 # A larger terrain is cut down to a patch of this many cells a side. Demand depends on the cells, not on their number.
-MAX_TERRAIN_CELLS = 256
-
+_MOST_CELLS = 256
 
 _TILE_SIDE = 6.0  # Metres of each tile. A simulated episode does not leave it.
 _TILE_PITCH = 2 * _TILE_SIDE
@@ -41,32 +41,24 @@ def terrain_cells(name: str, spec: Terrain) -> tuple[int, int]:
     return math.ceil(spec.size[0] / spec.cell), math.ceil(spec.size[1] / spec.cell)
 
 
-def rough_ground(name: str, spec: Terrain, max_cells: int) -> Asset:
+def rough_ground(name: str, spec: Terrain, max_cells: int = _MOST_CELLS) -> Asset:
     """Returns seeded rough ground around z = 0, of at most `max_cells` cells a side."""
     columns, rows = (min(cells, max_cells) for cells in terrain_cells(name, spec))
     x, y = np.meshgrid(np.arange(columns + 1) - columns / 2, np.arange(rows + 1) - rows / 2, indexing="ij")
     # Two uniform heights differ by a third of their range on average.
     heights = np.random.default_rng(0).uniform(-1.5, 1.5, x.shape) * spec.roughness
     heights[0, 0] = max(heights[0, 0], spec.relief)  # The highest point sets the box that all else pairs with.
-    vertices = np.stack([x * spec.cell, y * spec.cell, heights], axis=-1).reshape(-1, 3)
-    return as_asset(name, spec, Mesh(vertices, grid_faces(columns, rows)))
+    return as_asset(name, spec, triangles.grid(x * spec.cell, y * spec.cell, heights))
 
 
 def as_asset(name: str, spec: Terrain, mesh: Mesh) -> Asset:
     return Asset((Body(name, motion="static"),), (Shape(name, 0, spec.kind, mesh=mesh, approximation="none"),))
 
 
-def grid_faces(columns: int, rows: int) -> np.ndarray:
-    """Returns two triangles for each cell of a grid whose vertices are listed column by column."""
-    low = (np.arange(columns)[:, None] * (rows + 1) + np.arange(rows)).ravel()
-    high = low + rows + 1
-    return np.concatenate([np.stack([low, high, high + 1], axis=1), np.stack([low, high + 1, low + 1], axis=1)])
-
-
-def sample(name: str, spec: Terrain, max_cells: int) -> Asset:
+def sample(name: str, spec: Terrain) -> Asset:
     """Returns the middle of one tile of each kind, in a row; or evenly rough ground if the tiles are not known."""
     if not spec.tiles:
-        return rough_ground(name, spec, max_cells)
+        return rough_ground(name, spec)
     terrain_cells(name, spec)  # It refuses an absurd size.
     heights = [height for tile in spec.tiles for height in tile.heights]
     tall = max(heights) - min(heights)
@@ -103,22 +95,21 @@ def _tile_mesh(tile: Tile, number: int, most_fall: float) -> Mesh:
     beyond = np.maximum(np.maximum(np.abs(x), np.abs(y)) - edge, 0.0)
     bumps = np.random.default_rng(number).uniform(-tile.bumps, 0.0, x.shape) * (beyond > 0)
     fall = np.minimum(tile.slope * beyond, most_fall)
-    vertices = np.stack([x + number * _TILE_PITCH, y, bumps - fall], axis=-1).reshape(-1, 3)
-    return Mesh(vertices, grid_faces(len(x) - 1, len(x) - 1))
+    return triangles.grid(x + number * _TILE_PITCH, y, bumps - fall)
 
 
-def cropped(stage: Asset, sites: Sequence[Point]) -> tuple[Asset, tuple[Point, ...], dict[str, int]]:
-    """Returns the stage, the sites that it still has ground for, and the triangles left out, by their body's name."""
+def cropped(stage: Asset, sites: Sequence[Point]) -> tuple[Asset, tuple[Point, ...], Counter[str]]:
+    """Returns the stage, the sites that it still has ground for, and the triangles left out of each actor."""
     chosen = _chosen_sites(stage, sites)
     own = [np.abs(body.pose[:2, 3]).max() for body in stage.bodies if not body.shared and body.motion == "dynamic"]
-    left_out: dict[str, int] = {}
+    left_out: Counter[str] = Counter()
 
     def crop(shape: Shape) -> Shape:
-        body = stage.bodies[shape.body]
-        if not (chosen and body.shared and shape.mesh and len(shape.mesh.faces) > _SMALL and _is_triangles(shape)):
+        body, is_triangles = stage.bodies[shape.body], shape.approximation in ("none", "simplified")
+        if not (chosen and body.shared and is_triangles and shape.mesh and len(shape.mesh.faces) > _SMALL):
             return shape
         mesh = _near(shape.mesh, body.pose @ shape.pose, np.array(chosen), _REACH + max(own, default=0.0))
-        left_out[body.name] = left_out.get(body.name, 0) + len(shape.mesh.faces) - len(mesh.faces)
+        left_out[body.actor] += len(shape.mesh.faces) - len(mesh.faces)
         return replace(shape, mesh=mesh)
 
     return replace(stage, shapes=tuple(map(crop, stage.shapes))), chosen, left_out
@@ -145,10 +136,6 @@ def _chosen_sites(stage: Asset, sites: Sequence[Point]) -> tuple[Point, ...]:
     return tuple(ordered[(2 * number + 1) * len(ordered) // (2 * count)] for number in range(count))
 
 
-def _is_triangles(shape: Shape) -> bool:
-    return shape.approximation in ("none", "simplified")
-
-
 def _near(mesh: Mesh, pose: np.ndarray, sites: np.ndarray, reach: float) -> Mesh:
     """Keeps the triangles that come within `reach` of a site from above, and enough others to keep the mesh's box."""
     world = (pose[:3, :3] @ mesh.vertices.T + pose[:3, 3:]).astype(np.float32)
@@ -161,5 +148,4 @@ def _near(mesh: Mesh, pose: np.ndarray, sites: np.ndarray, reach: float) -> Mesh
     outermost = np.zeros(len(mesh.vertices), dtype=bool)
     outermost[[*world.argmin(axis=1), *world.argmax(axis=1)]] = True
     keep |= outermost[corners].any(axis=0)
-    used, faces = np.unique(mesh.faces[keep], return_inverse=True)
-    return Mesh(mesh.vertices[used], faces.reshape(-1, 3))
+    return triangles.compact(mesh.vertices, mesh.faces[keep])

@@ -180,9 +180,8 @@ def test_a_large_terrain_keeps_its_box_and_the_ground_at_each_site():
     vertices = np.stack([x, y, 0.05 * np.sin(9 * x) * (x > 20) + 3 * (x == 40) * (y == 0)], axis=-1).reshape(-1, 3)
     faces = terrain.rough_ground("t", Terrain((400, 400), 1), 400).shapes[0].mesh.faces
     whole = Mesh(vertices, faces)
-    stage = Asset(
-        (Body("t", motion="static", shared=True),), (Shape("t", 0, "mesh", mesh=whole, approximation="none"),)
-    )
+    ground = Body("mesh", motion="static", actor="t", shared=True)
+    stage = Asset((ground,), (Shape("mesh", 0, "mesh", mesh=whole, approximation="none"),))
     cropped, sites, left_out = terrain.cropped(stage, [(30.0, 30.0, 0.0), (10.0, 10.0, 0.0)])
     mesh = cropped.shapes[0].mesh
     assert set(sites) == {(30.0, 30.0, 0.0), (10.0, 10.0, 0.0)}

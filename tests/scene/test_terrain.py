@@ -18,7 +18,7 @@ def test_sites_follow_the_tiles_shares_with_the_smoothest_first():
 def test_nothing_near_a_site_is_higher_than_the_site():
     stairs = Tile(1, 8, 0.3, platform=3, slope=0.5, boxes=True, heights=(-1, 1.5))
     spec = replace(MIXED, tiles=(FINE, stairs))
-    vertices = terrain.sample("ground", spec, 256).shapes[0].mesh.vertices
+    vertices = terrain.sample("ground", spec).shapes[0].mesh.vertices
     for site in set(terrain.sample_sites(spec)):
         near = np.abs(vertices[:, :2] - site[:2]).max(axis=1) < 1.6
         assert -0.005 < vertices[near, 2].max() <= 0
@@ -28,7 +28,7 @@ def test_nothing_near_a_site_is_higher_than_the_site():
 def test_the_sample_is_as_tall_as_the_terrain_and_rises_over_a_robot(heights):
     stairs = Tile(1, 8, 0.3, platform=3, slope=0.8, boxes=True, heights=heights)
     spec = replace(MIXED, relief=3.2, tiles=(FINE, stairs))
-    z = terrain.sample("ground", spec, 256).shapes[0].mesh.vertices[:, 2]
+    z = terrain.sample("ground", spec).shapes[0].mesh.vertices[:, 2]
     assert np.ptp(z) == pytest.approx(2.5) and z.max() > 1.5
 
 

@@ -10,7 +10,8 @@ import math
 import os
 import shutil
 import sys
-from typing import Collection, Dict, Mapping, NamedTuple, Sequence
+from dataclasses import replace
+from typing import Dict, Mapping, NamedTuple, Sequence
 
 import numpy as np
 
@@ -18,11 +19,14 @@ from simadvisor.changes.fix.solids import Solid
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.hulls import hull_points
 from simadvisor.engines.physx.runner.run import Runner
-from simadvisor.engines.physx.runner.stage import stage_of
+from simadvisor.engines.physx.runner.stage import ENV, PROP_PREFIX, write_stage
 from simadvisor.scene.assets.defaults import DENSITY
-from simadvisor.scene.assets.model import Asset, Shape
+from simadvisor.scene.assets.model import Asset, Body
+from simadvisor.scene.assets.poses import translation
+from simadvisor.scene.build import DEFAULT_DT
 
 _CORNERS = 34  # A hull on the GPU has at most 64 faces, which as triangles have this many.
+_APART = 100.0  # Metres between the bodies that the engine weighs.
 
 
 class Mass(NamedTuple):
@@ -110,22 +114,18 @@ def of_primitive(kind: str, half_extents: Sequence[float]) -> Mass:
     return total([cylinder, *caps])
 
 
-def of_mesh(shape: Shape) -> Mass:
-    """Returns what a mesh itself encloses, which pieces come near once they are shrink-wrapped onto it."""
-    assert shape.mesh is not None
-    return of_triangles(shape.mesh.vertices[shape.mesh.faces]).moved(shape.pose)
-
-
 def of_colliders(model: Asset, colliders: Sequence[Collider]) -> ByShape:
     """Estimates what PhysX derives from one body's colliders."""
     parts: dict[str, list[Mass]] = {}
     for one in colliders:
-        if one.points is None:
-            solid = of_primitive(one.kind, one.half_extents)
+        shape = model.shapes[one.shape]
+        if one.guessed and shape.shrink_wrap and shape.mesh:  # Its pieces come near what the mesh itself encloses.
+            parts[shape.name] = [of_triangles(shape.mesh.vertices[shape.mesh.faces]).moved(shape.pose)]
+        elif one.points is None:
+            parts.setdefault(shape.name, []).append(of_primitive(one.kind, one.half_extents).moved(one.pose))
         else:
-            corners = one.points if one.guessed else hull_points(one.points, _CORNERS)
-            solid = of_triangles(Solid(corners).triangles)
-        parts.setdefault(model.shapes[one.shape].name, []).append(solid.moved(one.pose))
+            hull = Solid(one.points if one.guessed else hull_points(one.points, _CORNERS))
+            parts.setdefault(shape.name, []).append(of_triangles(hull.triangles).moved(one.pose))
     return {name: total(found) for name, found in parts.items()}
 
 
@@ -137,19 +137,18 @@ def engine() -> Runner | None:
     return Runner(python) if python and sys.platform == "linux" else None
 
 
-def by_engine(
-    runner: Runner, model: Asset, estimates: Mapping[int, ByShape], wrapped: Collection[str]
-) -> dict[int, ByShape]:
+def by_engine(runner: Runner, model: Asset, estimates: Mapping[int, ByShape]) -> dict[int, ByShape]:
     """Returns the same shapes of the same bodies, as the engine finds them. Raises AdvisorError if it fails."""
-    keys = [(body, name) for body, shapes in estimates.items() for name in shapes]
-    groups = []
-    for body, name in keys:
+    keys, shapes = [(body, name) for body, found in estimates.items() for name in found], []
+    for number, (body, name) in enumerate(keys):  # Each is weighed as a body of its own.
         own = [one for one in model.shapes if one.body == body]
         merged = {one.merge_group for one in own if one.name == name} - {None}
-        groups.append([one for one in own if one.name == name or one.merge_group in merged])
+        shapes += [replace(one, body=number) for one in own if one.name == name or one.merge_group in merged]
+    bodies = tuple(Body(str(number), translation((_APART * number, 0, 0))) for number in range(len(keys)))
+    stage = write_stage(Asset(bodies, tuple(shapes)), DEFAULT_DT)
+    weighed = runner.mass_properties(stage.text, [f"{ENV}/{PROP_PREFIX}{body.name}" for body in bodies])
     found: dict[int, ByShape] = {body: {} for body in estimates}
-    for (body, name), real in zip(keys, runner.mass_properties(*stage_of(groups, wrapped))):
-        inertia = np.reshape(real.inertia, (3, 3))
-        spread = np.trace(inertia) / 2 * np.eye(3) - inertia
-        found[body][name] = Mass(real.mass, np.array(real.centre), spread).times(1 / DENSITY)
+    for (body, name), (mass, centre, rows) in zip(keys, weighed):
+        inertia = np.reshape(rows, (3, 3))
+        found[body][name] = Mass(mass, np.array(centre), np.trace(inertia) / 2 * np.eye(3) - inertia).times(1 / DENSITY)
     return found

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from pathlib import Path
-from typing import Iterator, NamedTuple
 from xml.etree.ElementTree import Element
-
-import numpy as np
 
 from simadvisor.changes.fix import masses
 from simadvisor.changes.fix.solids import Solid
@@ -16,20 +13,13 @@ from simadvisor.scene.assets import xml
 from simadvisor.scene.assets.defaults import DENSITY
 from simadvisor.scene.assets.draft import Draft
 from simadvisor.scene.assets.finder import Finder
-from simadvisor.scene.assets.meshes import MeshFiles
-from simadvisor.scene.assets.mjcf.document import FOLDERS, Document, write_out_replicas
-from simadvisor.scene.assets.mjcf.geoms import Geoms, contact_settings, pairs_by_geom
+from simadvisor.scene.assets.mjcf import Geom, Walk
+from simadvisor.scene.assets.mjcf.document import FOLDERS, Document
+from simadvisor.scene.assets.mjcf.geoms import contact_settings
 from simadvisor.scene.assets.model import Shape
 from simadvisor.scene.assets.poses import to_quaternion
 
 _HIDDEN = "3"  # The first group that MuJoCo's viewer does not show.
-
-
-class _Geom(NamedTuple):
-    element: Element
-    parent: Element
-    settings: Element  # With its class's attributes filled in.
-    frame: np.ndarray  # In its body's frame.
 
 
 def write(path: Path, finder: Finder, given: WriterInput, root: Element) -> WriterOutput:
@@ -44,26 +34,23 @@ def write(path: Path, finder: Finder, given: WriterInput, root: Element) -> Writ
 class _Model(XmlCopy):
     def __init__(self, path: Path, finder: Finder, given: WriterInput, root: Element) -> None:
         super().__init__(path, finder, given)
-        self._root, draft = root, Draft(path)
-        self._document = Document(root, finder, draft)
-        self._bodies = self._find_bodies()
-        changed = [*given.edit.shapes, *(body for pair in given.edit.apart for body in pair)]
-        if not all(self._is_written_out(given.asset.bodies[body].name) for body in changed):
-            write_out_replicas(self._document, draft)
-            self._bodies = self._find_bodies()
+        self._root, self._document = root, Document(root, finder, Draft(path))
+        as_written = {element: list(element) for element in root.iter()}
+        self._walk = walk = Walk(self._document)
+        changed = [walk.bodies[body][0] for bodies in (given.edit.shapes, *given.edit.apart) for body in bodies]
+        changed += [geom.element for body in given.edit.shapes for geom in walk.geoms[body]]
+        if all(element in as_written for element in changed):  # None is a replica, so those stay as they were.
+            for element, children in as_written.items():
+                element[:] = children
+        else:
             self.written.notes.append("Each <replicate> is written out. Sensors of the copies must be added again.")
-        draft.bodies = list(given.asset.bodies)  # Reading a mesh geom looks up its body.
-        self._geoms = Geoms(self._document, MeshFiles(finder, draft), draft)
-        self._paired = pairs_by_geom(root)
         self.written.own_masses = True
         self._new_meshes: list[Element] = []
 
     def replace_shapes(self, body: int, shapes: tuple[Shape, ...]) -> None:
         """An old geom stays, though it touches nothing, if it is drawn or named or the body's mass comes from it."""
-        element, defaults = self._bodies[self.given.asset.bodies[body].name]
-        geoms = list(self._own_geoms(element, defaults, np.eye(4)))
-        colliding = [one for one in geoms if _collides(one) or one.element.get("name") in self._paired]
-        replaced = [pair for pair in zip(colliding, self.given.shapes_on(body)) if self.given.edit.replaces(pair[1])]
+        (element, defaults), geoms = self._walk.bodies[body], self._walk.geoms[body]
+        replaced = [(one, one.shape) for one in geoms if one.shape and self.given.edit.replaces(one.shape)]
         needed = not self._pin_mass(body, element, geoms)
         for one, _ in replaced:
             one.element.attrib.update(contype="0", conaffinity="0")
@@ -76,8 +63,8 @@ class _Model(XmlCopy):
 
     def exclude(self, *bodies: int) -> None:
         first, second = (self.given.asset.bodies[body].name for body in bodies)
-        for name in (first, second):
-            self._bodies[name][0].set("name", name)
+        for body, name in zip(bodies, (first, second)):
+            self._walk.bodies[body][0].set("name", name)
         append(section(self._root, "contact"), Element("exclude", body1=first, body2=second))
 
     def finish(self) -> WriterOutput:  # type: ignore[override]
@@ -96,37 +83,6 @@ class _Model(XmlCopy):
             asset.attrib.setdefault("name", posixpath.splitext(posixpath.basename(reference))[0])
         homes = [self.path, home, *self._document.includes]
         self.point(asset, key, reference, (self.finder.find(reference, one) for one in homes))
-
-    def _find_bodies(self) -> dict[str, tuple[Element, str]]:
-        """Returns each body with its default class. One with no name has that which the reader gave it."""
-
-        def below(parent: Element, defaults: str) -> Iterator[tuple[Element, str]]:
-            for child in (child for child in parent if child.tag in ("body", "frame")):
-                inner = child.get("childclass", child.get("class", defaults))
-                yield from [(child, inner)] if child.tag == "body" else ()
-                yield from below(child, inner)
-
-        worlds = self._root.findall("worldbody")
-        found = [one for world in worlds for one in below(world, world.get("childclass", "main"))]
-        named = {element.attrib["name"]: (element, defaults) for element, defaults in found if "name" in element.attrib}
-        made_up = (one.name for number, one in enumerate(self.given.asset.bodies) if one.name in _made_up(number))
-        if self._root.find("worldbody//replicate") is not None:
-            return named
-        unnamed = (one for one in found if "name" not in one[0].attrib)
-        return {**dict(zip((name for name in made_up if name not in named), unnamed)), **named}
-
-    def _is_written_out(self, body: str) -> bool:
-        """Whether a body and its geoms are in the file as they are, and not made by a <replicate>."""
-        places = ("replicate/geom", "replicate/frame", "replicate/replicate", "frame//replicate")
-        return body in self._bodies and all(self._bodies[body][0].find(place) is None for place in places)
-
-    def _own_geoms(self, parent: Element, defaults: str, frame: np.ndarray) -> Iterator[_Geom]:
-        """Yields them in the reader's order."""
-        for child in parent.findall("geom"):
-            yield _Geom(child, parent, self._document.with_defaults(child, defaults), frame)
-        for child in parent.findall("frame"):
-            inner = child.get("childclass", child.get("class", defaults))
-            yield from self._own_geoms(child, inner, frame @ self._document.pose(child, str(self.path)))
 
     def _geom(self, shape: Shape, old: Element, defaults: str) -> Element:
         """It has the old geom's contact settings, and sets all else that its body's class might."""
@@ -160,7 +116,7 @@ class _Model(XmlCopy):
                             append(contact, Element("pair", {**settings, end: name}))
                         seen.add(pair.get(other))
 
-    def _pin_mass(self, body: int, element: Element, geoms: list[_Geom]) -> bool:
+    def _pin_mass(self, body: int, element: Element, geoms: list[Geom]) -> bool:
         """Authors what MuJoCo derives, since PhysX's importers go by colliders. Returns whether mass needs no geom."""
         from_geoms = self._document.compiler.get("inertiafromgeom", "auto")
         inertials = [*element.findall("inertial"), *element.findall("frame/inertial")]
@@ -179,13 +135,13 @@ class _Model(XmlCopy):
         self.written.pinned.append(body)
         return from_geoms != "true"
 
-    def _mass_of(self, geom: _Geom) -> masses.Mass | None:
+    def _mass_of(self, geom: Geom) -> masses.Mass | None:
         """Returns None where MuJoCo's rule is not followed here: for shells, and primitives fitted to a mesh."""
         settings, what = geom.settings, str(self.path)
         mass, density = xml.number(settings, "mass", -1, what), xml.number(settings, "density", DENSITY, what)
         if mass == 0 or (mass < 0 and density == 0) or settings.get("type") in ("plane", "hfield"):
             return masses.of_primitive("box", (0, 0, 0))
-        shape = self._geoms.read(settings, "", 0, geom.frame)
+        shape = self._walk.shapes.read(settings, "", 0, geom.frame)
         is_fitted = settings.get("mesh") and settings.get("type") != "mesh"
         if shape is None or is_fitted or settings.get("shellinertia") == "true":
             return None
@@ -203,13 +159,4 @@ class _Model(XmlCopy):
 
     def _inertia_rule(self, mesh: str) -> str:
         usual = "exact" if self._document.compiler.get("exactmeshinertia") == "true" else "legacy"
-        return self._document.with_defaults(self._geoms.assets["mesh", mesh]).get("inertia", usual)
-
-
-def _made_up(number: int) -> tuple[str, str]:
-    """The reader names a body by its number, which is one less where it then puts a base under it."""
-    return f"body_{number}", f"body_{number - 1}"
-
-
-def _collides(geom: _Geom) -> bool:
-    return any(float(geom.settings.get(mask, "1")) for mask in ("contype", "conaffinity"))
+        return self._document.with_defaults(self._walk.shapes.assets["mesh", mesh]).get("inertia", usual)

@@ -114,18 +114,10 @@ def _with_true_masses(
     why = "Install `simadvisor[measure]` and run this again, and the engine itself is asked."
     if pinned and runner:
         try:
-            estimates = {body: given.old_masses[body] for body in pinned}
-            found = masses.by_engine(runner, model, estimates, written.wrapped)
+            found = masses.by_engine(runner, model, {body: given.old_masses[body] for body in pinned})
             return _write(path, finder, replace(given, old_masses={**given.old_masses, **found}))
         except AdvisorError as error:
             why = f"The engine was asked, and failed. {error}"
-    wrapped = [model.shapes[index] for index in {one.shape for one in old if one.guessed}]
-    wrapped = [shape for shape in wrapped if shape.body in pinned and shape.name in written.wrapped]
-    if wrapped:
-        shapes = {body: dict(found) for body, found in given.old_masses.items()}
-        for shape in wrapped:
-            shapes[shape.body][shape.name] = masses.of_mesh(shape)
-        written = _write(path, finder, replace(given, old_masses=shapes))
     cut_up = [leaf(model.bodies[body].name) for body in pinned if any(one.guessed for one in _on(old, body))]
     if cut_up:
         written.notes.append(

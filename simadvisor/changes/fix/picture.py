@@ -31,10 +31,7 @@ class _Drawn(NamedTuple):
 
 def before_and_after(model: Asset, old: Sequence[Collider], new: Sequence[Collider], changed: Collection[int]) -> str:
     """Draws the actor that has the `changed` bodies, with its joints at their spawn positions."""
-    frames = [body.pose for body in model.bodies]
-    for joint in (model.joints[index] for tree in model.articulations for index in tree.joints):
-        frames[joint.child] = frames[joint.parent or 0] @ poses.across(joint)
-    actors = {model.bodies[body].actor for body in changed}
+    frames, actors = poses.at_spawn(model), {model.bodies[body].actor for body in changed}
     own = [
         [one for one in each if model.bodies[one.body].actor in actors and one.kind != "plane"] for each in (old, new)
     ]

@@ -31,9 +31,9 @@ from simadvisor.scene.assets.usd.prims import ENVS, OTHER_ENV, Scope, Units, Vis
 
 _MASS, _FILTERS, _FILTERED = "PhysicsMassAPI", "PhysicsFilteredPairsAPI", "physics:filteredPairs"
 _BINDING = "material:binding:physics"
-_SHRINK_WRAP = "physxConvexDecompositionCollision:shrinkWrap"
 _OF_COLLISION = re.compile(rf"{prims.OF_CONTACT.pattern}|\w+CollisionAPI|physx\w+Collision:|physics:approximation")
 _NOT_INHERITED = ("subLayers", "subLayerOffsets", "documentation", "comment", "primChildren")
+_ONLY_FIRST_ENV = "The layer changes `env_0`. Other envs of the stage follow only if they inherit from it."
 
 
 @dataclass(frozen=True)
@@ -80,9 +80,7 @@ def write(path: Path, finder: Finder, given: WriterInput) -> WriterOutput:
         author = _Author(stage, {visit.name: visit for visit in walk(stage, units.origin, Scope(), draft)}, units)
         _make_changes(author, given, written)
         if _has_other_envs(stage):
-            written.notes.append(
-                "The layer changes `env_0`. Other envs of the stage follow only if they inherit from it."
-            )
+            written.notes.append(_ONLY_FIRST_ENV)
         del author, stage  # A stage would try to load what the layer is about to name.
     except Tf.ErrorException as error:
         raise draft.error(f"no layer can be written over it: {cause_of(error)}") from error
@@ -119,7 +117,6 @@ def _make_changes(author: _Author, given: WriterInput, written: WriterOutput) ->
     for body, shapes in edit.shapes.items():
         old = {shape.name: shape.material for shape in given.shapes_on(body) if edit.replaces(shape)}
         kept = [shape.name for shape in given.shapes_on(body) if not edit.replaces(shape)]
-        written.wrapped += [path for path in old if prims.value(author.prim(author.owner(path)), _SHRINK_WRAP)]
         if _pin_mass(author, asset.bodies[body].name, derived[body]):
             written.pinned.append(body)
         _replace_colliders(author, asset.bodies[body].name, old, kept, shapes)
@@ -257,11 +254,9 @@ def _derived_mass(author: _Author, given: WriterInput, body: int) -> Mass:
     """Returns what PhysX derives from a body's old colliders, by UsdPhysics' rules."""
     name, units = given.asset.bodies[body].name, author.units
     prim = author.prim(name)
-    parts = [
-        _of_collider(author, shape, name, solid, given.stretches[body])
-        for shape, solid in given.old_masses[body].items()
-    ]
-    whole, mass = masses.total(parts).stretched(given.stretches[body]), _positive(prim, "mass")
+    stretch = given.stretches[body]
+    parts = [_of_collider(author, shape, name, solid, stretch) for shape, solid in given.old_masses[body].items()]
+    whole, mass = masses.total(parts).stretched(stretch), _positive(prim, "mass")
     whole = whole.with_mass(mass * units.kilograms) if mass else whole
     centre = _centre(prim)
     return whole if centre is None else whole.about((np.linalg.inv(author.into_prim(name)) @ (*centre, 1))[:3])

@@ -46,7 +46,6 @@ class WriterOutput:
     files: dict[Path, str] = field(default_factory=dict)
     pinned: list[int] = field(default_factory=list)  # Bodies whose mass properties are now authored, not derived.
     own_masses: bool = False  # Those follow the format's own rule, and not `WriterInput.old_masses`.
-    wrapped: list[str] = field(default_factory=list)  # Old shapes whose pieces the engine shrink-wraps.
     notes: list[str] = field(default_factory=list)
 
 

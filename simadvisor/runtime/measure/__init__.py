@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import functools
+import math
 from dataclasses import dataclass, replace
 from typing import Callable, Iterator, Literal, Mapping
 
 from simadvisor.engines import physx
 from simadvisor.engines.physx.runner import layout as layouts
 from simadvisor.engines.physx.runner import scaling
-from simadvisor.engines.physx.runner.records import Measurement, RunOrder
-from simadvisor.engines.physx.runner.run import EngineFailed, Runner
+from simadvisor.engines.physx.runner.run import EngineFailed, Measurement, Runner, RunOrder
 from simadvisor.engines.physx.runner.stage import Stage, write_stage
 from simadvisor.engines.physx.versions import as_simulated
 from simadvisor.errors import AdvisorError
@@ -37,7 +38,6 @@ _CPU_ENVS = 4
 _ROOM = 2  # A probe's capacities, as a multiple of what is recommended, or of what overflowed.
 _TRIES = 5  # One overflow hides the demand on the next buffer, so it can take several runs to clear them all.
 _STRAYS = 0.01  # A run is unsound if more than this part of the envs lose a body.
-_STILL = 0.05  # Driven joints that cover less than this part of their range have not moved.
 _REPORTS = 10  # Of progress, in a run.
 
 
@@ -105,9 +105,8 @@ def stage_task(job: Job, options: Options, progress: Callable[[str], None]) -> S
         raise AdvisorError(f"{job.task}: `measure` cannot run a task of SAPIEN's. Describe it with `--scene FILE`.")
     job = replace(job, scene=replace(job.scene, aggregates=True))  # This engine always makes them.
     progress("reading assets")
-    scene = build(
-        with_options(job, options).scene, max_terrain_cells=_MAX_TERRAIN_CELLS, make_terrain=terrain.rough_ground
-    )
+    make_terrain = functools.partial(terrain.rough_ground, max_cells=_MAX_TERRAIN_CELLS)
+    scene = build(with_options(job, options).scene, make_terrain=make_terrain)
     if job.scene.capture and any(actor.triangles_left_out for actor in scene.actors):
         raise AdvisorError(
             f"{job.scene.capture}: this capture keeps only a few patches of its terrain, so most envs would have no "
@@ -140,18 +139,6 @@ def _is_plain(actor: Actor) -> bool:
 
 
 @dataclass(frozen=True)
-class RunSettings:
-    """How each run is made."""
-
-    runner: Runner
-    gpu: bool
-    steps: int
-    reset_every: int
-    seed: int
-    keep_log: Callable[[str], None]
-
-
-@dataclass(frozen=True)
 class Run:
     """One run, and the estimate for that very count, layout, capacities and engine."""
 
@@ -164,10 +151,6 @@ class Run:
     @property
     def unsound(self) -> bool:
         return self.found.fell_through + self.found.blew_up > _STRAYS * self.trial.num_envs
-
-    @property
-    def still(self) -> bool:
-        return self.found.joint_travel is not None and self.found.joint_travel < _STILL
 
 
 @dataclass(frozen=True)
@@ -182,79 +165,81 @@ class Peaks:
 
     @property
     def too_small(self) -> tuple[str, ...]:
-        if self.mode != "probe":
-            return self.runs[-1].overflowed
-        return tuple(name for name, peak in self.peaks.items() if peak > self.capacities[physx.BUFFERS[name].key])
+        return _over(self.peaks, self.capacities) if self.mode == "probe" else self.runs[-1].overflowed
 
 
-def measure(task: StagedTask, mode: Mode, settings: RunSettings, progress: Callable[[str], None]) -> Peaks:
-    job, plan, layout = task.planned.job, task.planned.plan, task.scene.layout
-    settings = replace(settings, runner=replace(settings.runner, device=job.device or 0))
-    as_configured = mode == "as_configured"
-    count, capacities = (plan.requested, job.settings.current) if as_configured else (plan.num_envs, plan.capacities)
-    if mode != "probe" or not settings.gpu:
-        if settings.gpu and count > _MAX_ENVS:
+@dataclass(frozen=True)
+class Bench:
+    """A task, and how each run of it is made."""
+
+    task: StagedTask
+    runner: Runner
+    gpu: bool
+    steps: int
+    reset_every: int
+    seed: int
+    keep_log: Callable[[str], None]
+    progress: Callable[[str], None]
+
+    def measure(self, mode: Mode) -> Peaks:
+        plan, layout = self.task.planned.plan, self.task.scene.layout
+        configured = plan.requested, self.task.planned.job.settings.current
+        count, capacities = configured if mode == "as_configured" else (plan.num_envs, plan.capacities)
+        if mode != "probe" or not self.gpu:
+            run = self._run(count if self.gpu else min(count, _CPU_ENVS), layout, capacities)
+            return Peaks(mode, count, capacities, (run,), run.found.peak)
+        runs, peaks = tuple(self._probe(*probe) for probe in scaling.probes(layout, count)), {}
+        for name in physx.BUFFERS:
+            seen = [(run.trial.num_envs, run.trial.layout, run.found.peak[name]) for run in runs]
+            peaks[name] = scaling.extrapolate(name, seen, layout, count, self.task.stage.reach)
+        return Peaks(mode, count, capacities, runs, peaks)
+
+    def _probe(self, count: int, layout: Layout) -> Run:
+        """Runs with room to spare, since an overflow distorts the peaks."""
+        needs = dict(self.task.planner_for(self.task.layout_for(layout, count)).demand.recommended(count))
+        capacities = dict(physx.DEFAULTS)
+        for _ in range(_TRIES):
+            for name, buffer in physx.BUFFERS.items():
+                capacities[buffer.key] = min(max(capacities[buffer.key], _ROOM * needs[name]), buffer.limit)
+            run = self._run(count, layout, dict(capacities))
+            if not run.overflowed:
+                return run
+            for name in run.overflowed:
+                needs[name] = max(run.found.peak.get(name, 0), capacities[physx.BUFFERS[name].key])
+        keys = ", ".join(f"`{physx.BUFFERS[name].key}`" for name in run.overflowed)
+        raise AdvisorError(
+            f"At {count:,} envs {keys} still overflowed after {_TRIES} runs with ever more room. "
+            "The scene may be blowing up; `--log FILE` keeps the engine's log for `simadvisor diagnose`."
+        )
+
+    def _run(self, count: int, layout: Layout, capacities: physx.Capacities) -> Run:
+        if count > _MAX_ENVS:
             raise AdvisorError(f"A run can have {_MAX_ENVS:,} envs, but this would have {count:,}. Lower `--num-envs`.")
-        run = _run(task, settings, count if settings.gpu else min(count, _CPU_ENVS), layout, capacities, progress)
-        return Peaks(mode, count, capacities, (run,), run.found.peak)
-    runs = tuple(_probe(task, settings, *probe, progress) for probe in scaling.probes(layout, count))
-    peaks = {}
-    for name in physx.BUFFERS:
-        seen = [(run.trial.num_envs, run.trial.layout, run.found.peak[name]) for run in runs]
-        peaks[name] = scaling.extrapolate(name, seen, layout, count, task.stage.reach)
-    return Peaks(mode, count, capacities, runs, peaks)
+        layout, shown = self.task.layout_for(layout, count), 0
+        trial = RunOrder(count, layout, capacities, self.steps, self.reset_every, self.gpu, self.seed)
+
+        def show(step: int) -> None:
+            nonlocal shown
+            if (part := math.ceil(_REPORTS * step / self.steps)) > shown:
+                shown = part
+                self.progress(f"stepping {count:,} envs, {step:,} of {self.steps:,}")
+
+        self.progress(f"loading {count:,} envs")
+        try:
+            found = self.runner.run(self.task.stage, trial, show)
+        except EngineFailed as error:
+            self.keep_log(error.log)
+            found = _from_log(error)
+        self.keep_log(found.log)
+        # Contacts that are made on the CPU overflow with a message, but are missing from the statistics.
+        seen = {*_over(found.peak, capacities), *_overflows(diagnose_text(found.log))}
+        overflowed = tuple(name for name in physx.BUFFERS if name in seen)
+        planner = self.task.planner_for(layout, found.release)
+        return Run(trial, found, overflowed, planner.demand.expected(count), planner.memory(count, capacities))
 
 
-def _probe(task: StagedTask, settings: RunSettings, count: int, layout: Layout, progress: Callable[[str], None]) -> Run:
-    """Runs with room to spare, since an overflow distorts the peaks."""
-    needs = dict(task.planner_for(task.layout_for(layout, count)).demand.recommended(count))
-    capacities = dict(physx.DEFAULTS)
-    for _ in range(_TRIES):
-        for name, buffer in physx.BUFFERS.items():
-            capacities[buffer.key] = min(max(capacities[buffer.key], _ROOM * needs[name]), buffer.limit)
-        run = _run(task, settings, count, layout, dict(capacities), progress)
-        if not run.overflowed:
-            return run
-        for name in run.overflowed:
-            needs[name] = max(run.found.peak.get(name, 0), capacities[physx.BUFFERS[name].key])
-    keys = ", ".join(f"`{physx.BUFFERS[name].key}`" for name in run.overflowed)
-    raise AdvisorError(
-        f"At {count:,} envs {keys} still overflowed after {_TRIES} runs with ever more room. "
-        "The scene may be blowing up; `--log FILE` keeps the engine's log for `simadvisor diagnose`."
-    )
-
-
-def _run(
-    task: StagedTask,
-    settings: RunSettings,
-    count: int,
-    layout: Layout,
-    capacities: physx.Capacities,
-    progress: Callable[[str], None],
-) -> Run:
-    layout = task.layout_for(layout, count)
-    trial = RunOrder(count, layout, capacities, settings.steps, settings.reset_every, settings.gpu, settings.seed)
-    shown = -1
-
-    def show(step: int) -> None:
-        nonlocal shown
-        part = -(-_REPORTS * step // trial.steps)
-        if part > shown:
-            shown = part
-            progress(f"stepping {count:,} envs, {step:,} of {trial.steps:,}" if step else f"loading {count:,} envs")
-
-    show(0)
-    try:
-        found = settings.runner.run(task.stage, trial, show)
-    except EngineFailed as error:
-        settings.keep_log(error.log)
-        found = _from_log(error)
-    settings.keep_log(found.log)
-    # Contacts that are made on the CPU overflow with a message, but are missing from the statistics.
-    seen = {*found.overflowed(capacities), *_overflows(diagnose_text(found.log))}
-    overflowed = tuple(name for name in physx.BUFFERS if name in seen)
-    planner = task.planner_for(layout, found.release)
-    return Run(trial, found, overflowed, planner.demand.expected(count), planner.memory(count, capacities))
+def _over(peaks: Mapping[str, int], capacities: physx.Capacities) -> tuple[str, ...]:
+    return tuple(name for name, peak in peaks.items() if peak > capacities[physx.BUFFERS[name].key])
 
 
 def _from_log(error: EngineFailed) -> Measurement:

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import Any, Dict, Iterator
+from typing import Iterator
 
 from simadvisor.engines import physx
 from simadvisor.report import phrases
+from simadvisor.report.data import Data
 from simadvisor.report.screen import Screen
 from simadvisor.runtime.measure import Peaks, Run, StagedTask
 from simadvisor.support.units import format_size
 
-Data = Dict[str, Any]
-
 _SCHEMA = 1
+_STILL = 0.05  # Driven joints that cover less than this part of their range have not moved.
 
 
 def to_json(task: StagedTask, outcome: Peaks) -> Data:
@@ -39,7 +39,7 @@ def to_json(task: StagedTask, outcome: Peaks) -> Data:
         "verdict": "ran_on_cpu" if not last.trial.gpu else "overflow" if outcome.too_small else "clean",
         "num_envs": outcome.num_envs,
         "extrapolated": last.trial.gpu and last.trial.num_envs != outcome.num_envs,
-        "engine": last.found.engine,
+        "engine": f"ovphysx {last.found.release}",
         "gpu": last.found.gpu,
         "driver": last.found.driver,
         "too_small": list(outcome.too_small),
@@ -81,7 +81,7 @@ def _run(run: Run) -> Data:
 def _warnings(task: StagedTask, outcome: Peaks, buffers: Data) -> Iterator[str]:
     last = outcome.runs[-1]
     count, found = last.trial.num_envs, last.found
-    dropped = task.stage.counts(count).colliders - sum(found.shapes.values())
+    dropped = task.stage.counts(count)["colliders"] - sum(found.shapes.values())
     if dropped > 0 and not found.failure:
         why = "`--log FILE` keeps its reasons" if last.trial.gpu else "it can cook SDF meshes only on a GPU"
         yield f"The engine left out at least {dropped:,} shapes; {why}."
@@ -91,7 +91,7 @@ def _warnings(task: StagedTask, outcome: Peaks, buffers: Data) -> Iterator[str]:
             f"In {count:,} envs, {found.fell_through:,} robots or objects fell through or off the ground and "
             f"{found.blew_up:,} blew up, {why}."
         )
-    if last.still:
+    if found.joint_travel is not None and found.joint_travel < _STILL:
         yield "The driven joints hardly moved, so a policy that moves them will need more."
     under = [phrases.LABELS[name] for name, one in buffers.items() if one["measured"] > one["recommended"]]
     if under and not last.overflowed:

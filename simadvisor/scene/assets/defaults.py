@@ -7,12 +7,11 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from typing import Sequence
 
 import numpy as np
 
 from simadvisor.scene.assets.model import Asset, Axis, Body, Joint
-from simadvisor.scene.assets.poses import across
+from simadvisor.scene.assets.poses import at_spawn
 
 GRAVITY = 9.81  # m/s^2
 DENSITY = 1000.0  # kg/m^3
@@ -55,16 +54,24 @@ def bare_mass(body: Body) -> float:
     return max(body.mass or 0.0, _BARE_MASS)
 
 
-def load_of(model: Asset, links: Sequence[int], radii: Sequence[float], poses: Sequence[np.ndarray]) -> Load:
-    """Returns a rough mass and size of some links, given every body's radius and pose.
+def loads_of(model: Asset) -> dict[Joint, Load]:
+    """Returns a rough mass and size of each joint's articulation, or of its child if it is in none.
 
     A link of unknown mass counts as a rod that fits in its bounding sphere.
     """
-    radii = [radii[link] if math.isfinite(radii[link]) else 0.0 for link in links]
-    bodies = [model.bodies[link] for link in links]
-    masses = [body.mass or 0.2 * (body.density or DENSITY) * radius**3 for body, radius in zip(bodies, radii)]
-    spread = np.linalg.norm(np.ptp([poses[link][:3, 3] for link in links], axis=0))
-    return Load(max(sum(masses), _BARE_MASS), max(float(spread), *radii, BARE_RADIUS))
+    poses, radii = at_spawn(model), [radius if math.isfinite(radius) else 0.0 for radius in radii_of(model)]
+    masses = [body.mass or 0.2 * (body.density or DENSITY) * radius**3 for body, radius in zip(model.bodies, radii)]
+
+    def load(*links: int) -> Load:
+        spread = float(np.linalg.norm(np.ptp([poses[link][:3, 3] for link in links], axis=0)))
+        size = max(spread, *(radii[link] for link in links), BARE_RADIUS)
+        return Load(max(sum(masses[link] for link in links), _BARE_MASS), size)
+
+    loads = {joint: load(joint.child) for joint in model.joints}
+    for tree in model.articulations:
+        joints = [model.joints[index] for index in tree.joints]
+        loads.update(dict.fromkeys(joints, load(tree.root, *(joint.child for joint in joints))))
+    return loads
 
 
 def radii_of(model: Asset) -> list[float]:
@@ -85,19 +92,9 @@ def radii_of(model: Asset) -> list[float]:
 
 def with_gains(model: Asset) -> Asset:
     """Gives gains to each driven axis that authors none. One whose stiffness is authored as 0 gets only an effort."""
-    radii, poses, loads = radii_of(model), [body.pose for body in model.bodies], {}
-    for tree in model.articulations:
-        joints = [model.joints[index] for index in tree.joints]
-        for joint in joints:
-            poses[joint.child] = poses[joint.parent or 0] @ across(joint)
-        load = load_of(model, [tree.root, *(joint.child for joint in joints)], radii, poses)
-        loads.update(dict.fromkeys(joints, load))
-
-    def driven(joint: Joint) -> Joint:
-        load = loads.get(joint) or load_of(model, [joint.child], radii, poses)
-        return replace(joint, axes=tuple(_driven(axis, load) for axis in joint.axes))
-
-    return replace(model, joints=tuple(map(driven, model.joints)))
+    loads = loads_of(model)
+    joints = (replace(one, axes=tuple(_driven(axis, loads[one]) for axis in one.axes)) for one in model.joints)
+    return replace(model, joints=tuple(joints))
 
 
 def _driven(axis: Axis, load: Load) -> Axis:

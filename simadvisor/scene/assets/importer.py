@@ -8,7 +8,7 @@ import numpy as np
 
 from simadvisor.scene import parts
 from simadvisor.scene.assets import limits, poses, triangles
-from simadvisor.scene.assets.model import Articulation, Asset, Joint, Shape
+from simadvisor.scene.assets.model import Articulation, Asset, Shape
 from simadvisor.scene.spec import ActorSpec, Importer
 
 
@@ -23,7 +23,11 @@ def loaded(asset: Asset, actor: ActorSpec) -> Asset:
     loading = actor.loading
     trees = tuple(_with_newton_flag(tree, actor) for tree in asset.articulations)
     asset = replace(asset, filters=asset.filters if loading.groups else asset.ungrouped_filters, articulations=trees)
-    return _split(asset, actor.name) if loading.split_meshes else asset
+    if not loading.split_meshes:
+        return asset
+    objects = sum(1 + len(one.mesh.objects) for one in asset.shapes if one.mesh)
+    limits.check(objects, limits.SHAPES, "objects in its meshes", f"Actor `{actor.name}`")
+    return parts.with_shapes(asset, [_objects(shape) for shape in asset.shapes])
 
 
 def _with_newton_flag(tree: Articulation, actor: ActorSpec) -> Articulation:
@@ -32,13 +36,6 @@ def _with_newton_flag(tree: Articulation, actor: ActorSpec) -> Articulation:
     if tree.newton_self_collision is None or actor.loading.newton_self_collision is None:
         return tree
     return replace(tree, newton_self_collision=actor.loading.newton_self_collision)
-
-
-def _split(asset: Asset, name: str) -> Asset:
-    """Makes a collider of each object in a mesh file."""
-    objects = sum(1 + len(one.mesh.objects) for one in asset.shapes if one.mesh)
-    limits.check(objects, limits.SHAPES, "objects in its meshes", f"Actor `{name}`")
-    return parts.with_shapes(asset, [_objects(shape) for shape in asset.shapes])
 
 
 def _objects(shape: Shape) -> list[Shape]:
@@ -58,35 +55,20 @@ def _converted(shape: Shape, importer: Importer) -> Shape:
 
 def _merged(asset: Asset) -> Asset:
     """Gives each link that is fixed to its parent, with its shapes and its mass, to that parent."""
-    homes = list(range(len(asset.bodies)))
-    offsets = [np.eye(4) for _ in asset.bodies]  # Each body's pose in the frame of its home.
-    masses = [body.mass for body in asset.bodies]
-    gone = set()
-    for number in (number for tree in asset.articulations for number in tree.joints):
-        joint = asset.joints[number]
+    bodies, homes = list(asset.bodies), list(range(len(asset.bodies)))
+    offsets = [np.eye(4) for _ in bodies]  # Each body's pose in the frame of its home.
+    for joint in (asset.joints[number] for tree in asset.articulations for number in tree.joints):
         if not joint.axes and joint.parent is not None:
             home = homes[joint.child] = homes[joint.parent]
             offsets[joint.child] = offsets[joint.parent] @ poses.across(joint)
-            masses[home] = (masses[home] or 0.0) + (masses[joint.child] or 0.0) or None
-            gone.add(number)
-    kept = {old: new for new, old in enumerate(body for body, home in enumerate(homes) if body == home)}
-    bodies = [replace(asset.bodies[old], mass=masses[old]) for old in kept]
-
-    joints: list[Joint] = []
-    renumbered = {}
+            mass = (bodies[home].mass or 0.0) + (bodies[joint.child].mass or 0.0)
+            bodies[home] = replace(bodies[home], mass=mass or None)
+    joints = {}
     for number, joint in enumerate(asset.joints):
-        parent, child = None if joint.parent is None else kept[homes[joint.parent]], kept[homes[joint.child]]
-        if number not in gone and parent != child:
+        if joint.parent is None or homes[joint.parent] != homes[joint.child]:
             above = joint.parent_frame if joint.parent is None else offsets[joint.parent] @ joint.parent_frame
             below = offsets[joint.child] @ joint.child_frame
-            renumbered[number] = len(joints)
-            joints.append(replace(joint, parent=parent, child=child, parent_frame=above, child_frame=below))
-
-    trees = []
-    for tree in asset.articulations:
-        order = tuple(renumbered[number] for number in tree.joints if number in renumbered)
-        trees.append(replace(tree, root=kept[tree.root], joints=order))
-    shapes = [
-        replace(shape, body=kept[homes[shape.body]], pose=offsets[shape.body] @ shape.pose) for shape in asset.shapes
-    ]
-    return replace(asset, bodies=tuple(bodies), shapes=tuple(shapes), joints=tuple(joints), articulations=tuple(trees))
+            joints[number] = replace(parts.rejoined(joint, homes), parent_frame=above, child_frame=below)
+    shapes = tuple(replace(one, body=homes[one.body], pose=offsets[one.body] @ one.pose) for one in asset.shapes)
+    merged = parts.with_joints(replace(asset, bodies=tuple(bodies), shapes=shapes), joints)
+    return replace(parts.subset(merged, set(homes)), materials=asset.materials)

@@ -7,6 +7,7 @@ material, and that of binary STL refuses a file with padding at its end.
 
 from __future__ import annotations
 
+import functools
 import io
 import json
 import logging
@@ -58,14 +59,13 @@ class MeshFiles:
     """The collision meshes of one robot. Each file is read once, and links that use it alike share the mesh."""
 
     def __init__(self, finder: Finder, draft: Draft) -> None:
-        self._finder, self._draft = finder, draft
-        self._found: dict[tuple[str, Path | None], Path | None] = {}
-        self._files: dict[Path, Mesh] = {}
-        self._scaled: dict[tuple[Path, tuple[float, ...]], Mesh] = {}
+        self._draft, cached = draft, functools.lru_cache(None)
+        self._find, self._read = cached(finder.find), cached(read_mesh)
+        self._scaled = cached(lambda path, *scale: triangles.transformed(self._read(path), np.diag(scale)))
 
     def has_objects(self, reference: str) -> bool:
         """Whether a mesh file is at hand and holds several objects."""
-        path = self._finder.find(reference, self._draft.path)
+        path = self._find(reference, self._draft.path)
         return path is not None and path.suffix.lower() in (".obj", ".dae") and bool(self._read(path).objects)
 
     def get(self, reference: str, scale: poses.Vector, where: str, home: Path | None = None) -> tuple[Mesh, str] | None:
@@ -73,32 +73,20 @@ class MeshFiles:
 
         `home` is the included file that names the mesh, if the robot's own does not.
         """
-        if (reference, home) not in self._found:
-            found = self._finder.find(reference, self._draft.path)
-            self._found[reference, home] = found or (self._finder.find(reference, home) if home else None)
-        path = self._found[reference, home]
+        path = self._find(reference, self._draft.path) or (self._find(reference, home) if home else None)
         if path is None:
             self._draft.missing_shapes += 1
             self._draft.note_missing(reference, where)
             return None
         if path.suffix.lower() not in MESH_SUFFIXES:
-            message = f"`{where}` takes collision geometry from `{reference}`, whose format is not read."
-            self._draft.skip_shape(message, "Convert it to STL, OBJ, DAE, PLY or GLB.", where)
-            return None
-        if _is_blank_stl(path):
-            message = f"`{where}` takes collision geometry from `{reference}`, which holds no triangles."
-            self._draft.skip_shape(message, "Export the mesh again, or remove the collider.", where)
-            return None
-        self._draft.check_numbers(where, scale)
-        key = path, tuple(scale)
-        if key not in self._scaled:
-            self._scaled[key] = triangles.transformed(self._read(path), np.diag(scale))
-        return self._scaled[key], str(path)
-
-    def _read(self, path: Path) -> Mesh:
-        if path not in self._files:
-            self._files[path] = read_mesh(path)
-        return self._files[path]
+            fault, remedy = "whose format is not read", "Convert it to STL, OBJ, DAE, PLY or GLB."
+        elif _is_blank_stl(path):
+            fault, remedy = "which holds no triangles", "Export the mesh again, or remove the collider."
+        else:
+            self._draft.check_numbers(where, scale)
+            return self._scaled(path, *scale), str(path)
+        self._draft.skip_shape(f"`{where}` takes collision geometry from `{reference}`, {fault}.", remedy, where)
+        return None
 
 
 def _read_obj(path: Path, data: bytes) -> Mesh:

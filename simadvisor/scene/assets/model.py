@@ -14,6 +14,7 @@ import numpy as np
 from simadvisor.support.notes import Note
 
 ShapeKind = Literal["sphere", "capsule", "box", "cylinder", "cone", "plane", "mesh", "height_field"]
+Motion = Literal["dynamic", "kinematic", "static"]
 Approximation = Literal[
     "none", "simplified", "convex_hull", "convex_decomposition", "sdf", "sphere_fill", "bounding_box", "bounding_sphere"
 ]
@@ -59,6 +60,7 @@ class Shape:
     max_pieces: int = 32  # The limit on hulls in a decomposition, or on spheres in a fill.
     voxel_resolution: int = 500_000
     error_percentage: float = 10.0
+    shrink_wrap: bool = False  # The pieces of a decomposition are drawn onto the mesh.
     hull_vertex_limit: int = 64
     sdf_resolution: int = 256
     merge_group: str | None = None  # Shapes with the same group are cooked as one mesh.
@@ -77,7 +79,7 @@ class Body:
 
     name: str
     pose: np.ndarray = field(default_factory=_identity)  # In the asset's frame, as authored.
-    motion: Literal["dynamic", "kinematic", "static"] = "dynamic"
+    motion: Motion = "dynamic"
     mass: float | None = None  # In kg; None if the file leaves it to the shapes' volume.
     gravity: bool = True
     density: float | None = None  # In kg/m^3, for a body with no mass. Of several, the last shape's counts.

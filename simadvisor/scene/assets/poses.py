@@ -7,7 +7,7 @@ from typing import Sequence, Union
 
 import numpy as np
 
-from simadvisor.scene.assets.model import Joint
+from simadvisor.scene.assets.model import Asset, Joint
 
 Vector = Union[Sequence[float], np.ndarray]
 X, Y, Z = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
@@ -85,3 +85,11 @@ def across(joint: Joint) -> np.ndarray:
             anchor = translation(axis.anchor)
             pose = pose @ anchor @ about(axis.direction, axis.position) @ inverse(anchor)
     return pose @ inverse(joint.child_frame)
+
+
+def at_spawn(model: Asset) -> list[np.ndarray]:
+    """Returns each body's pose, with the joints of the articulations at their spawn positions."""
+    poses = [body.pose for body in model.bodies]
+    for joint in (model.joints[index] for tree in model.articulations for index in tree.joints):
+        poses[joint.child] = poses[joint.parent or 0] @ across(joint)
+    return poses

@@ -6,7 +6,7 @@ import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Callable, Mapping, Sequence
+from typing import Callable, Mapping
 
 import numpy as np
 
@@ -22,26 +22,12 @@ from simadvisor.scene.spec import AS_AUTHORED, Loading
 from simadvisor.support.notes import Note
 
 
-def read(
-    path: Path,
-    *,
-    search_dirs: Sequence[str | Path] = (),
-    isolate_usd: bool = False,
-    asset_root: str | Path | None = None,
-    download: bool = False,
-    loading: Loading = AS_AUTHORED,
-) -> Asset:
-    """Returns the asset as authored, in metres, Z up.
+def read(path: Path, finder: Finder | None = None, loading: Loading = AS_AUTHORED, isolate_usd: bool = False) -> Asset:
+    """Returns a USD, URDF, MJCF or mesh file as authored, in metres, Z up. `finder` finds the files that it names.
 
-    Args:
-        path: A USD, URDF, MJCF or mesh file.
-        search_dirs: Where else the relative paths in it may start from.
-        isolate_usd: Never import `pxr` into this process. One that is loaded already is still used.
-        asset_root: Where the URLs in it, and paths from other machines, are on this disk.
-        download: Fetch the URLs in it that are not on this disk.
-        loading: Its `variants` and `visuals` choose what is read.
+    With `isolate_usd`, `pxr` is never imported into this process. One that is loaded already is still used.
     """
-    path, finder = Path(path), Finder(search_dirs, asset_root, download)
+    path, finder = Path(path), finder or Finder()
     if not os.path.isfile(path):
         raise AdvisorError(f"{path}: {'not a regular file' if os.path.exists(path) else 'no such file'}.")
     if path.suffix.lower() not in USD_SUFFIXES or usd_runtime.is_loaded():

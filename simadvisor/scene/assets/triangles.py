@@ -1,4 +1,4 @@
-"""Checked triangle meshes, from polygons."""
+"""Triangle meshes: checked ones from polygons, grids, and their joining and splitting."""
 
 from __future__ import annotations
 
@@ -74,8 +74,19 @@ def with_objects(mesh: Mesh, starts: Iterable[int]) -> Mesh:
 
 
 def split(mesh: Mesh) -> list[Mesh]:
-    """Returns each of the mesh's objects, with only its own vertices."""
-    if not mesh.objects:
-        return [mesh]
-    parts = (np.unique(faces, return_inverse=True) for faces in np.split(mesh.faces, mesh.objects))
-    return [Mesh(mesh.vertices[used], faces.reshape(-1, 3)) for used, faces in parts]
+    """Returns each of the mesh's objects."""
+    return [compact(mesh.vertices, faces) for faces in np.split(mesh.faces, mesh.objects)] if mesh.objects else [mesh]
+
+
+def compact(vertices: np.ndarray, faces: np.ndarray) -> Mesh:
+    """Returns a mesh with only the vertices that these faces use."""
+    used, faces = np.unique(faces, return_inverse=True)
+    return Mesh(vertices[used], faces.reshape(-1, 3))
+
+
+def grid(x: np.ndarray, y: np.ndarray, z: np.ndarray) -> Mesh:
+    """Returns two triangles for each cell. They face up if x grows with the first index, and y with the second."""
+    index = np.arange(x.size).reshape(x.shape)
+    a, b, c, d = (corner.ravel() for corner in (index[:-1, :-1], index[1:, :-1], index[1:, 1:], index[:-1, 1:]))
+    faces = np.concatenate([np.column_stack([a, b, c]), np.column_stack([a, c, d])])
+    return Mesh(np.column_stack([x.ravel(), y.ravel(), z.ravel()]), faces)

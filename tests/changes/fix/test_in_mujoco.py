@@ -1,5 +1,6 @@
 """Real MuJoCo loads the copies of URDF and MJCF files, and finds in them the robot that it finds in the originals."""
 
+import re
 import shutil
 from xml.etree import ElementTree
 
@@ -75,3 +76,19 @@ def test_links_that_always_touch_no_longer_do_and_others_still_can(arm_task, fix
     assert data["changes"][0]["parameters"]["always"] == [["fore", "hand"]]
     assert touching(load(file)) - touching(new) == {frozenset(("fore", "hand"))}
     assert colliding(new).all() and new.nexclude < 10
+
+
+@pytest.mark.parametrize("copied", ["arm", "post"])
+def test_replicas_are_written_out_only_if_they_change_and_keep_their_actuators_in_order(arm_task, fix, copied):
+    file, target = arm_task("mjcf")
+    arm = re.search(r"<worldbody>(.*)</worldbody>", file.read_text(), re.DOTALL)[1]
+    parts = {"arm": arm, "post": '<body pos="0 5 0"><geom size=".1"/></body>'}
+    parts[copied] = f'<replicate count="2" offset="2 0 0">{parts[copied]}</replicate>'
+    motors = "".join(f'<motor name="{link}" joint="to_{link}"/>' for link in ("fore", "upper"))
+    model = f"{''.join(parts.values())}</worldbody><actuator>{motors}</actuator>"
+    file.write_text(file.read_text().replace(f"{arm}</worldbody>", model))
+    copy = fix(target, "fewer-hulls")["assets"][0]["file"]
+    old, new = load(file), load(copy)
+    assert_same_robot(old, new)
+    assert np.array_equal(new.actuator_trnid, old.actuator_trnid) and colliding(new).sum() < colliding(old).sum()
+    assert (ElementTree.parse(copy).find(".//replicate") is None) == (copied == "arm")

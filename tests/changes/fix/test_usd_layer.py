@@ -68,7 +68,7 @@ def test_physx_finds_the_same_mass_centre_and_inertia(arm_task, monkeypatch, ask
     stage = '#usda 1.0\n(metersPerUnit = 1; upAxis = "Z")\ndef PhysicsScene "scene" {}\n'
     stage += f'def "old" (references = @{file}@) {{}}\ndef "new" (references = @{new}@) {{}}\n'
     found = engine.mass_properties(stage, [f"/{side}/{link}" for link in LINKS for side in ("old", "new")])
-    assert found[2].mass == pytest.approx(1000 * 0.04**2 * 0.3, rel=1e-3)  # One hull would have twice that.
+    assert found[2][0] == pytest.approx(1000 * 0.04**2 * 0.3, rel=1e-3)  # One hull would have twice that.
     for before, after in zip(found[::2], found[1::2]):
         for one, other in zip(before, after):
             assert other == pytest.approx(one, rel=1e-3, abs=1e-6)

@@ -6,8 +6,7 @@ import pytest
 
 from simadvisor.cli import main
 from simadvisor.engines import physx
-from simadvisor.engines.physx.runner.records import Measurement
-from simadvisor.engines.physx.runner.run import EngineFailed, Runner
+from simadvisor.engines.physx.runner.run import EngineFailed, Measurement, Runner
 
 CONTACTS = "gpu_max_rigid_contact_count"
 

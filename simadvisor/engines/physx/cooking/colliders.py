@@ -49,26 +49,25 @@ def hull_bytes(vertices: int) -> int:
     return 256 * math.ceil((48 + 19 * vertices + 20 * faces + 8 * edges) / 256)
 
 
-def triangle_mesh_bytes(mesh: Mesh) -> int:
+def mesh_bytes(kind: str, mesh: Mesh, sdf_resolution: int) -> int:
+    """Returns the bytes of a height field, of a triangle mesh, or of an SDF with its mesh."""
+    if kind == "height_field":
+        return 4 * len(mesh.vertices)
     triangles = len(mesh.faces)
     # The engine welds vertices, after which a closed surface has half as many as it has triangles.
     vertices = len(mesh.vertices) if len(mesh.vertices) < 3 * triangles else triangles // 2 + 2
-    return 20 * vertices + 48 * triangles + 1168 * math.ceil(triangles / _TRIANGLES_PER_NODE)
+    size = 20 * vertices + 48 * triangles + 1168 * math.ceil(triangles / _TRIANGLES_PER_NODE)
+    return size + (_sdf_bytes(mesh, sdf_resolution) if kind == "sdf" else 0)
 
 
-def height_field_bytes(mesh: Mesh) -> int:
-    return 4 * len(mesh.vertices)
-
-
-def sdf_bytes(mesh: Mesh, resolution: int) -> int:
-    """The mesh, a coarse grid of floats with its index, and a block of 16-bit samples wherever the surface is near."""
+def _sdf_bytes(mesh: Mesh, resolution: int) -> int:
+    """A coarse grid of floats with its index, and a block of 16-bit samples wherever the surface is near."""
     extents = np.ptp(mesh.vertices, axis=0)
     block = _BLOCK_CELLS * float(extents.max()) / min(max(resolution, 1), _MAX_RESOLUTION)
     if block**3 == 0:
-        return triangle_mesh_bytes(mesh)
+        return 0
     counts = np.ceil(extents / block) + 1
     # A block that the band touches at any corner is kept; on average a block is 1.5 sides thick across a surface.
     band = 2 * _NARROW_BAND * math.hypot(*extents) + 1.5 * block
     fine = min(areas(mesh).sum() * band / block**3, counts.prod())
-    textures = 4 * (counts + 1).prod() + 4 * counts.prod() + 2 * (_BLOCK_CELLS + 1) ** 3 * fine
-    return triangle_mesh_bytes(mesh) + int(textures)
+    return int(4 * (counts + 1).prod() + 4 * counts.prod() + 2 * (_BLOCK_CELLS + 1) ** 3 * fine)

@@ -3,26 +3,20 @@
 from __future__ import annotations
 
 import functools
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Any, Dict, Iterator, List, Mapping, NamedTuple, Sequence
 
 import numpy as np
 
 from simadvisor.engines.physx.cooking import hulls
-from simadvisor.engines.physx.cooking.colliders import (
-    Collider,
-    ColliderKind,
-    height_field_bytes,
-    hull_bytes,
-    sdf_bytes,
-    triangle_mesh_bytes,
-)
+from simadvisor.engines.physx.cooking.colliders import Collider, hull_bytes, mesh_bytes
 from simadvisor.engines.physx.cooking.decomposition import decompose, hull_limit, pieces_cut, rough_pieces
-from simadvisor.engines.physx.cooking.meshes import cleaned, content_hash, joined, rounded
+from simadvisor.engines.physx.cooking.meshes import content_hash, rounded
 from simadvisor.engines.physx.cooking.spheres import fill
 from simadvisor.engines.physx.versions import Version
 from simadvisor.errors import AdvisorError
+from simadvisor.scene.assets import poses, triangles
 from simadvisor.scene.assets.model import Asset, Mesh, Shape
 
 MOST_COLLIDERS = 200_000
@@ -30,6 +24,7 @@ MOST_COLLIDERS = 200_000
 _BUDGET = 4500
 _VOXELS_WORK, _FILL_WORK = 40, 200
 _UNMOVED = np.eye(4)
+_FARTHEST = 1e18  # In metres. The engine squares lengths as 32-bit floats.
 _SPECK = 1e-6  # In metres. A smaller mesh has nothing to cut or fill.
 
 Cooked = Dict[str, List[Collider]]
@@ -38,14 +33,14 @@ Cooked = Dict[str, List[Collider]]
 class _Request(NamedTuple):
     """One mesh to cook."""
 
-    mesh: Mesh  # Cleaned.
+    mesh: Mesh
     method: str  # An approximation, or "height_field".
     shape: Shape  # It gives the limits.
     name: str  # Equal for requests that give the same colliders.
 
 
 def cook(asset: Asset, engine: Version, share: float = 1.0, cooked: Cooked | None = None) -> tuple[Collider, ...]:
-    """Returns the colliders in the order of their shapes. A mesh with nothing usable in it gives none.
+    """Returns the colliders in the order of their shapes.
 
     `share` is this asset's part of the work budget, where a job has several. `cooked` keeps meshes for later calls.
     """
@@ -58,7 +53,7 @@ def cook(asset: Asset, engine: Version, share: float = 1.0, cooked: Cooked | Non
     colliders = []
     for index, shape in shapes:
         if shape.kind == "mesh" or shape.kind == "height_field":
-            pieces = cooked[requests[shape].name] if shape in requests else []
+            pieces = cooked[requests[shape].name]
         elif shape.kind in ("cylinder", "cone") and not engine.has_convex_cores:
             pieces = [round_hulls(shape.kind, shape.half_extents)]
         else:
@@ -73,29 +68,24 @@ def cook(asset: Asset, engine: Version, share: float = 1.0, cooked: Cooked | Non
 
 def _round_hull(kind: str, half_extents: tuple[float, float, float]) -> Collider:
     """The engine scales one unit hull, so all share its geometry and none is oblong."""
-    points = hulls.round_hull(half_extents[0], half_extents[2], pointed=kind == "cone")
-    return _unplaced("convex_hull", points=points, geometry=kind, geometry_bytes=hull_bytes(len(points)))
+    return _plain_hull(hulls.round_hull(half_extents[0], half_extents[2], pointed=kind == "cone"), kind)
 
 
 def _merged(shapes: tuple[Shape, ...]) -> Iterator[tuple[int, Shape]]:
     """Yields the shapes by index, with each merge group as its first mesh. The engine drops a group's primitives."""
-    groups: dict[tuple[int, str], list[int]] = {}
+    groups: dict[int, dict[str, list[int]]] = defaultdict(dict)  # By body.
     for index, shape in enumerate(shapes):
-        if shape.merge_group is not None and shape.mesh is not None:
-            groups.setdefault((shape.body, shape.merge_group), []).append(index)
-    names: dict[int, list[str]] = {}
-    for body, group in groups:
-        names.setdefault(body, []).append(group)
+        if shape.merge_group and shape.mesh:
+            groups[shape.body].setdefault(shape.merge_group, []).append(index)
     for index, shape in enumerate(shapes):
         if shape.mesh is None:
-            if not any(_is_below(shape.name, group) for group in names.get(shape.body, ())):
+            if not any(_is_below(shape.name, group) for group in groups[shape.body]):
                 yield index, shape
-        elif shape.merge_group is None:
+        elif not shape.merge_group:
             yield index, shape
-        elif (members := groups[shape.body, shape.merge_group])[0] == index:
-            placed = [(shapes[member].mesh, shapes[member].pose) for member in members]
-            mesh = joined([(cleaned(mesh), pose) for mesh, pose in placed if mesh is not None])
-            yield index, replace(shape, pose=np.eye(4), mesh=mesh)
+        elif (members := groups[shape.body][shape.merge_group])[0] == index:
+            placed = [triangles.transformed(mesh, shapes[one].pose) for one in members if (mesh := shapes[one].mesh)]
+            yield index, replace(shape, pose=np.eye(4), mesh=triangles.joined(placed, shape.name))
 
 
 def _is_below(prim: str, group: str) -> bool:
@@ -104,7 +94,7 @@ def _is_below(prim: str, group: str) -> bool:
 
 
 def _requests(asset: Asset, shapes: Sequence[Shape]) -> dict[Shape, _Request]:
-    """Says how each mesh is to be cooked. One that many shapes share is cleaned and hashed once."""
+    """Says how each mesh is to be cooked. One that many shapes share is hashed once."""
     known: dict[object, _Request] = {}
     requests = {}
     for shape in shapes:
@@ -117,8 +107,9 @@ def _requests(asset: Asset, shapes: Sequence[Shape]) -> dict[Shape, _Request]:
         limits = (*of_pieces, shape.hull_vertex_limit, shape.sdf_resolution)
         key = shape.mesh, method, limits
         if key not in known:
-            mesh = cleaned(shape.mesh)
-            known[key] = _Request(mesh, method, shape, content_hash(mesh, method, limits))
+            if not np.abs(shape.mesh.vertices).max() < _FARTHEST:
+                raise AdvisorError(f"The mesh of `{shape.name}` reaches over {_FARTHEST:g} m. Check its scale.")
+            known[key] = _Request(shape.mesh, method, shape, content_hash(shape.mesh, method, limits))
         requests[shape] = known[key]
     return requests
 
@@ -158,78 +149,63 @@ def _work(request: _Request, pieces: int, hurry: bool) -> int:
 def _approximate(request: _Request, hurry: bool = False) -> list[Collider]:
     """Returns the colliders that the request's method makes of its mesh, in the mesh's frame."""
     mesh, method, shape, name = request
-    if not len(mesh.vertices):
-        return []
     if method == "bounding_box":
         return [_bounding_box(mesh.vertices)]
     if method == "bounding_sphere":
         return [_ball_around(mesh.vertices)]
-    voxelized = method in ("convex_decomposition", "sphere_fill")
-    mesh = mesh if method == "convex_hull" else rounded(mesh)
-    if method == "convex_hull" or (voxelized and (not len(mesh.faces) or np.ptp(mesh.vertices, axis=0).max() < _SPECK)):
-        return [_hull(mesh.vertices, shape.hull_vertex_limit, name)]
-    if voxelized:
-        return [replace(piece, guessed=True) for piece in _pieces(mesh, method, shape, name, hurry)]
-    if not len(mesh.faces):
-        return []
-    if method == "height_field":
-        return [_unplaced("height_field", mesh=mesh, geometry=name, geometry_bytes=height_field_bytes(mesh))]
-    if method == "sdf":
-        return [_unplaced("sdf", mesh=mesh, geometry=name, geometry_bytes=sdf_bytes(mesh, shape.sdf_resolution))]
-    return [_unplaced("triangle_mesh", mesh=mesh, geometry=name, geometry_bytes=triangle_mesh_bytes(mesh))]
+    mesh, limit = mesh if method == "convex_hull" else rounded(mesh), shape.hull_vertex_limit
+    if method in ("none", "simplified", "sdf", "height_field"):
+        kind = method if method in ("sdf", "height_field") else "triangle_mesh"
+        return [_unplaced(kind, mesh=mesh, geometry=name, geometry_bytes=mesh_bytes(kind, mesh, shape.sdf_resolution))]
+    if method == "convex_hull" or np.ptp(mesh.vertices, axis=0).max() < _SPECK:
+        return [_hull(mesh.vertices, limit, name)]
+    if method == "sphere_fill":
+        return [_sphere(row[:3], row[3], guessed=True) for row in fill(mesh, shape.max_pieces, shape.voxel_resolution)]
+    pieces = decompose(mesh, shape.max_pieces, shape.voxel_resolution, shape.error_percentage, hurry)
+    if len(pieces) == 1:
+        return [_hull(pieces[0], limit, f"{name}/0", guessed=True)]
+    # A piece is at least a voxel thick, and is not judged for being oblong.
+    return [_plain_hull(hulls.hull_points(one, limit), f"{name}/{i}", guessed=True) for i, one in enumerate(pieces)]
 
 
 def _approximate_roughly(request: _Request) -> list[Collider]:
     """As `_approximate`, but far quicker. A mesh that is to be cut up gets all the pieces that its limit allows."""
     mesh, method, shape, name = request
-    if not len(mesh.vertices) or method not in ("convex_hull", "bounding_box", "convex_decomposition", "sphere_fill"):
-        return _approximate(request)
-    if method in ("convex_hull", "bounding_box") or not len(mesh.faces):
+    if method in ("convex_hull", "bounding_box"):
         return [_plain_hull(hulls.rough_points(mesh.vertices), name, rough=True)]
+    if method not in ("convex_decomposition", "sphere_fill"):
+        return _approximate(request)
     pieces = rough_pieces(rounded(mesh), hull_limit(shape.max_pieces))
     if method == "sphere_fill":
-        return [replace(_ball_around(points), guessed=True, rough=True) for points in pieces]
+        return [_ball_around(points, guessed=True, rough=True) for points in pieces]
     return [_plain_hull(points, f"{name}/{index}", guessed=True, rough=True) for index, points in enumerate(pieces)]
 
 
-def _hull(points: np.ndarray, vertex_limit: int, geometry: str) -> Collider:
+def _hull(points: np.ndarray, vertex_limit: int, geometry: str, **flags: bool) -> Collider:
     points = hulls.hull_points(hulls.thickened(points), vertex_limit)
-    return _plain_hull(points, geometry, oblong=hulls.is_oblong(points))
+    return _plain_hull(points, geometry, oblong=hulls.is_oblong(points), **flags)
 
 
 def _plain_hull(points: np.ndarray, geometry: str, **flags: bool) -> Collider:
     return _unplaced("convex_hull", points=points, geometry=geometry, geometry_bytes=hull_bytes(len(points)), **flags)
 
 
-def _ball_around(points: np.ndarray) -> Collider:
+def _ball_around(points: np.ndarray, **flags: bool) -> Collider:
     centre = (points.min(axis=0) + points.max(axis=0)) / 2
-    return _sphere([*centre, np.linalg.norm(points - centre, axis=1).max()])
+    return _sphere(centre, np.linalg.norm(points - centre, axis=1).max(), **flags)
 
 
-def _pieces(mesh: Mesh, method: str, shape: Shape, name: str, hurry: bool) -> list[Collider]:
-    if method == "sphere_fill":
-        return [_sphere(row) for row in fill(mesh, shape.max_pieces, shape.voxel_resolution)]
-    pieces = decompose(mesh, shape.max_pieces, shape.voxel_resolution, shape.error_percentage, hurry)
-    if len(pieces) == 1:
-        return [_hull(pieces[0], shape.hull_vertex_limit, f"{name}/0")]
-    # A piece is at least a voxel thick, and is not judged for being oblong.
-    return [_plain_hull(hulls.hull_points(one, shape.hull_vertex_limit), f"{name}/{i}") for i, one in enumerate(pieces)]
-
-
-def _sphere(centre_and_radius: Sequence[float]) -> Collider:
-    pose = np.eye(4)
-    pose[:3, 3] = centre_and_radius[:3]
-    return _unplaced("sphere", pose=pose, half_extents=(float(centre_and_radius[3]),) * 3)
+def _sphere(centre: np.ndarray, radius: float, **flags: bool) -> Collider:
+    return _unplaced("sphere", pose=poses.translation(centre), half_extents=(float(radius),) * 3, **flags)
 
 
 def _bounding_box(points: np.ndarray) -> Collider:
     axes, extents = hulls.principal_box(points)
-    pose = np.eye(4)
+    pose = poses.translation(((points @ axes.T).min(axis=0) + extents / 2) @ axes)
     pose[:3, :3] = axes.T
-    pose[:3, 3] = ((points @ axes.T).min(axis=0) + extents / 2) @ axes
-    return _unplaced("box", pose=pose, half_extents=tuple((extents / 2).tolist()))
+    return _unplaced("box", pose=pose, half_extents=poses.triple(extents / 2))
 
 
-def _unplaced(kind: ColliderKind, **fields: Any) -> Collider:
+def _unplaced(kind: Any, **fields: Any) -> Collider:
     """Returns a collider that is yet to be given its shape and body."""
     return Collider(-1, -1, kind, **{"pose": _UNMOVED, **fields})

@@ -81,9 +81,8 @@ def rough_pieces(mesh: Mesh, count: int) -> np.ndarray:
     along = np.argsort(np.argsort(middles[:, length], kind="stable"), kind="stable")
     order = np.lexsort((middles[:, width], along * math.isqrt(count) // len(faces)))
     corners = faces[order].ravel()
-    return mesh.vertices[corners[np.arange(count * _ROUGH_POINTS) * len(corners) // (count * _ROUGH_POINTS)]].reshape(
-        count, -1, 3
-    )
+    chosen = np.arange(count * _ROUGH_POINTS) * len(corners) // (count * _ROUGH_POINTS)
+    return mesh.vertices[corners[chosen]].reshape(count, -1, 3)
 
 
 def _sphere(steps: int) -> tuple[np.ndarray, np.ndarray]:
@@ -131,19 +130,15 @@ class _Piece:
     def halves(self) -> list[_Piece]:
         """Returns the pieces on each side of a cut across the longest axis, less any that is empty."""
         axis = int(np.argmax(self.solid.shape))
-        cut = _cut(self.solid, axis) + 1
-        before = (slice(None),) * axis
-        sides = [(self.solid[(*before, slice(cut))], 0), (self.solid[(*before, slice(cut, None))], cut)]
-        pieces = []
-        for solid, offset in sides:
+        cut, pieces = _cut(self.solid, axis) + 1, []
+        for solid, offset in zip(np.split(self.solid, [cut], axis), (0, cut)):
             plan = np.asarray(solid.any(axis=0))
             used = [np.flatnonzero(line) for line in (solid.any(axis=(1, 2)), plan.any(axis=1), plan.any(axis=0))]
             if len(used[0]):
                 start = self.start + [line[0] for line in used]
                 start[axis] += offset
-                pieces.append(
-                    _Piece(solid[tuple(slice(line[0], line[-1] + 1) for line in used)], start, self.depth + 1)
-                )
+                box = tuple(slice(line[0], line[-1] + 1) for line in used)
+                pieces.append(_Piece(solid[box], start, self.depth + 1))
         return pieces
 
 
@@ -238,10 +233,8 @@ class _Hulls:
         """Returns the volume that merging one hull with each other would add. Those far apart are judged by bounds."""
         spans = self.high - self.low
         margins = _NEAR * np.sqrt((spans * spans).sum(axis=0))
-        low, high = (
-            np.minimum(self.low[:, others], self.low[:, [one]]),
-            np.maximum(self.high[:, others], self.high[:, [one]]),
-        )
+        low = np.minimum(self.low[:, others], self.low[:, [one]])
+        high = np.maximum(self.high[:, others], self.high[:, [one]])
         near = (high - low - spans[:, others] - spans[:, [one]] <= margins[others] + margins[one]).all(axis=0)
         merged = (high - low).prod(axis=0, dtype=float)
         further = self.reach[:, others[near]] > self.reach[:, [one]]

@@ -1,29 +1,16 @@
-"""Cleaning, joining and naming the meshes that go in to be cooked."""
+"""Rounding, measuring and naming the meshes that go in to be cooked."""
 
 from __future__ import annotations
 
 import hashlib
-from typing import Sequence
 
 import numpy as np
 
 from simadvisor.engines.physx.cooking.exact import decade, snapped
 from simadvisor.scene.assets.model import Mesh
 
-_FARTHEST = 1e18  # In metres. The engine squares lengths as 32-bit floats.
 _STEP_SHARE = 1e-4  # Of its size: the step to which a mesh is rounded where every digit would count,
 _LONGEST_STEP = 1e-5  # but no more than so many metres if it is collided as triangles.
-
-
-def cleaned(mesh: Mesh) -> Mesh:
-    """Returns the mesh without vertices that are not finite, and without triangles that lack a vertex."""
-    vertices = np.asarray(mesh.vertices, dtype=float).reshape(-1, 3)
-    faces = np.asarray(mesh.faces, dtype=np.int64).reshape(-1, 3)
-    sound = (np.abs(vertices) < _FARTHEST).all(axis=1)
-    faces = faces[((faces >= 0) & (faces < len(vertices))).all(axis=1)]
-    if sound.all():
-        return Mesh(vertices, faces)
-    return Mesh(vertices[sound], (np.cumsum(sound) - 1)[faces[sound[faces].all(axis=1)]])
 
 
 def vertex_step(vertices: np.ndarray) -> float:
@@ -34,15 +21,6 @@ def vertex_step(vertices: np.ndarray) -> float:
 def rounded(mesh: Mesh) -> Mesh:
     """Returns the mesh without the last digits of its vertices, which depend on its units and on the processor."""
     return Mesh(snapped(mesh.vertices, min(vertex_step(mesh.vertices), _LONGEST_STEP)), mesh.faces)
-
-
-def joined(placed: Sequence[tuple[Mesh, np.ndarray]]) -> Mesh:
-    """Returns one mesh that holds each of the meshes at its pose."""
-    starts = np.cumsum([0] + [len(mesh.vertices) for mesh, _ in placed])
-    return Mesh(
-        np.concatenate([mesh.vertices @ pose[:3, :3].T + pose[:3, 3] for mesh, pose in placed]),
-        np.concatenate([mesh.faces + start for (mesh, _), start in zip(placed, starts)]),
-    )
 
 
 def areas(mesh: Mesh) -> np.ndarray:
@@ -60,5 +38,5 @@ def content_hash(mesh: Mesh, *settings: object) -> str:
     """Returns a name that is equal for equal meshes cooked with equal settings."""
     digest = hashlib.sha256(repr((len(mesh.vertices), settings)).encode())
     digest.update(mesh.vertices.astype(np.float32).tobytes())
-    digest.update(mesh.faces.tobytes())
+    digest.update(mesh.faces.astype(np.int64).tobytes())
     return digest.hexdigest()[:20]

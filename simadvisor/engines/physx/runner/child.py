@@ -7,14 +7,13 @@ from __future__ import annotations
 
 import os
 import subprocess
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from simadvisor.engines import physx
-from simadvisor.engines.physx.runner import records
+from simadvisor.engines.physx.runner.run import LAYER, PROGRESS, RELEASE, STAGE
 from simadvisor.engines.physx.runner.simulation import Group, Robots, Simulation, check_counts
 from simadvisor.engines.physx.runner.stage import PROP_PREFIX
 from simadvisor.engines.physx.statistics import check_version
@@ -24,10 +23,8 @@ _ACTION_SECONDS = 0.25  # How long a random target is held.
 
 
 def mass_properties(folder: str, paths: list[str]) -> list[tuple[Any, ...]]:
-    """Returns the fields of `MassProperties` for these bodies of the stage in `folder`, as derived on the CPU."""
-    import ovphysx
-
-    simulation = Simulation(ovphysx.__version__, os.path.join(folder, records.STAGE), np.zeros((0, 3)), gpu=False)
+    """Returns the mass, centre and inertia of these bodies of the stage in `folder`, as derived on the CPU."""
+    simulation = Simulation(os.path.join(folder, STAGE), [], gpu=False)
     simulation.step(1e-4)  # The engine has no bodies to ask about until it has taken a step.
 
     def read(path: str, quantity: str) -> Any:
@@ -42,37 +39,35 @@ def measure(place: str, order: dict[str, Any]) -> dict[str, Any]:
 
     folder = Path(place)
     check_version(ovphysx.__version__)
-    (folder / records.RELEASE).write_text(ovphysx.__version__)  # At once, so that it is known after a crash too.
+    (folder / RELEASE).write_text(ovphysx.__version__)  # At once, so that it is known after a crash too.
     gpu, dt = order["gpu"], order["dt"]
     before = _gpus() if gpu else {}
-    clones = np.load(folder / records.ORIGINS)[1:] if order["layout"]["isolation"] == "env_ids" else np.zeros((0, 3))
-    simulation = Simulation(ovphysx.__version__, str(folder / records.LAYER), clones, gpu)
+    simulation = Simulation(str(folder / LAYER), order["clones"], gpu)
     simulation.step(dt)
     first = simulation.statistics()
     check_counts(first, order["counts"])
     rng = np.random.default_rng(order["seed"])
     robots = [Robots(simulation, name, rng) for name in order["robots"]]
     props = [Group(simulation, f"{PROP_PREFIX}*", "RIGID_BODY")] if order["has_props"] else []
-    fell_through, blew_up = _exercise(simulation, robots, [*robots, *props], order, folder / records.PROGRESS)
+    fell_through, blew_up = _exercise(simulation, robots, [*robots, *props], order, folder / PROGRESS)
     last = simulation.statistics()
     name, driver, device_bytes = _device_use(before) if gpu else (None, None, None)
     travel = [part for robot in robots for part in robot.travel()]
-    found = records.Measurement(
-        release=ovphysx.__version__,
-        peak={buffer: getattr(last, buffer) for buffer in physx.BUFFERS if gpu},
-        first_step={buffer: getattr(first, buffer) for buffer in physx.BUFFERS if gpu},
-        bodies={kind: getattr(last, kind) for kind in ("static", "dynamic", "kinematic", "articulations")},
-        shapes=last.shapes(),
-        joint_travel=round(float(np.median(travel)), 3) if travel else None,
-        fell_through=fell_through,
-        blew_up=blew_up,
-        gpu=name,
-        driver=driver,
-        device_bytes=device_bytes,
-        pinned_bytes=_pinned_bytes() if gpu else None,
-        steps_per_second=simulation.steps_per_second(),
-    )
-    return asdict(found)
+    return {
+        "release": ovphysx.__version__,
+        "peak": {buffer: getattr(last, buffer) for buffer in physx.BUFFERS if gpu},
+        "first_step": {buffer: getattr(first, buffer) for buffer in physx.BUFFERS if gpu},
+        "bodies": {kind: getattr(last, kind) for kind in ("static", "dynamic", "kinematic", "articulations")},
+        "shapes": last.shapes(),
+        "joint_travel": round(float(np.median(travel)), 3) if travel else None,
+        "fell_through": fell_through,
+        "blew_up": blew_up,
+        "gpu": name,
+        "driver": driver,
+        "device_bytes": device_bytes,
+        "pinned_bytes": _pinned_bytes() if gpu else None,
+        "steps_per_second": simulation.steps_per_second(),
+    }
 
 
 def _exercise(

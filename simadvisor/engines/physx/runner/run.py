@@ -8,26 +8,60 @@ import re
 import signal
 import sys
 import tempfile
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Iterator, Mapping, Sequence
 
-import numpy as np
-
-from simadvisor.engines.physx.runner import layout, records
-from simadvisor.engines.physx.runner.records import MassProperties, Measurement, RunOrder
+from simadvisor.engines import physx
+from simadvisor.engines.physx.runner import layout
 from simadvisor.engines.physx.runner.stage import Stage
 from simadvisor.engines.physx.statistics import VERSIONS
 from simadvisor.errors import AdvisorError
+from simadvisor.scene.spec import Layout
 from simadvisor.support import child
 
-_CHILD = "simadvisor.engines.physx.runner.child"
+_CHILD = "simadvisor.engines.physx.runner.child:"
+STAGE, LAYER, RELEASE, PROGRESS = "stage.usda", "run.usda", "release.txt", "progress.txt"  # In a run's folder.
+
+
+@dataclass(frozen=True)
+class RunOrder:
+    """One run of a stage."""
+
+    num_envs: int
+    layout: Layout
+    capacities: physx.Capacities
+    steps: int
+    reset_every: int  # In steps.
+    gpu: bool = True
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """What the engine reported. Buffer figures are by the names in `physx.BUFFERS`, and empty on the CPU."""
+
+    release: str  # Of ovphysx.
+    peak: Mapping[str, int]
+    first_step: Mapping[str, int]
+    bodies: Mapping[str, int]
+    shapes: Mapping[str, int]
+    joint_travel: float | None  # The median part of its range that a driven joint covered; None if there is none.
+    fell_through: int  # The most robots and objects that were under the ground at once.
+    blew_up: int  # The most that were at no finite place, or absurdly fast, at once.
+    gpu: str | None = None
+    driver: str | None = None
+    device_bytes: int | None = None
+    pinned_bytes: int | None = None
+    steps_per_second: float | None = None  # Of all envs together, in the engine alone, after the first steps.
+    failure: str | None = None  # How a run ended that did not finish. Its figures then come from its log.
+    log: str = field(default="", repr=False)
 
 
 class EngineFailed(AdvisorError):
     """The engine gave no answer. `log` is what it printed, and `release` its version if it got as far as starting."""
 
-    def __init__(self, message: str, log: str, release: str | None = None) -> None:
+    def __init__(self, message: str, log: str, release: str) -> None:
         super().__init__(message)
         self.log, self.release = log, release
 
@@ -42,39 +76,33 @@ class Runner:
 
     def run(self, stage: Stage, trial: RunOrder, progress: Callable[[int], None] = lambda step: None) -> Measurement:
         """Returns what the engine reports. `progress` is given the steps taken so far, again and again."""
-        with _folder() as folder:
-            order = _prepare(folder, stage, trial)
-            done = self._call("measure", folder, order, lambda: progress(_steps_taken(folder)))
-        return replace(Measurement(**done.answer), log=done.log)
+        points = layout.origins(trial.layout, trial.num_envs, trial.seed)
+        text = layout.run_layer(f"./{STAGE}", trial.layout, points, layout.scene_settings(trial.capacities, trial.gpu))
+        order = {**asdict(trial), **{name: getattr(stage, name) for name in ("dt", "robots", "has_props", "ground")}}
+        order["counts"] = stage.counts(trial.num_envs)
+        order["clones"] = points[1:].tolist() if trial.layout.isolation == "env_ids" else []
+        with _folder_with(stage.text) as folder:
+            (folder / LAYER).write_text(text, encoding="utf-8")
+            done = self._call("measure", folder, order, lambda: progress(int(_read(folder / PROGRESS) or 0)))
+        return Measurement(**done.answer, log=done.log)
 
-    def mass_properties(self, stage: str, paths: Sequence[str]) -> list[MassProperties]:
-        """Returns the mass properties of these bodies of a stage, which is given as its text."""
-        with _folder() as folder:
-            (folder / records.STAGE).write_text(stage, encoding="utf-8")
-            done = self._call("mass_properties", folder, list(paths), lambda: None)
-        return [MassProperties(*row) for row in done.answer]
+    def mass_properties(self, stage: str, paths: Sequence[str]) -> list[list[Any]]:
+        """Returns the mass, centre and inertia about it of these bodies of a stage's text, each in its own frame."""
+        with _folder_with(stage) as folder:
+            return list(self._call("mass_properties", folder, list(paths), lambda: None).answer)
 
-    def _call(self, function: str, folder: Path, order: object, waiting: Callable[[], None]) -> child.Outcome:
+    def _call(self, name: str, folder: Path, order: object, waiting: Callable[[], None]) -> child.Outcome:
         """Calls a function of `runner.child`. Raises EngineFailed unless that answers."""
-        done = child.call(
-            f"{_CHILD}:{function}",
-            str(folder),
-            order,
-            seconds=self.time_limit,
-            env=self._environment(),
-            python=self.python,
-            waiting=waiting,
-        )
-        if done.answer is None or isinstance(done.answer, AdvisorError):
-            release = (folder / records.RELEASE).read_text() if (folder / records.RELEASE).exists() else None
-            raise EngineFailed(str(done.answer or self._cause(done)), done.log, release)
-        return done
-
-    def _environment(self) -> dict[str, str]:
-        """Shows the child one GPU, so that the engine and our own CUDA calls agree on which."""
+        # The child is shown one GPU, so that the engine and our own CUDA calls agree on which.
         visible = os.environ.get("CUDA_VISIBLE_DEVICES")
         chosen = [str(self.device)] if visible is None else visible.split(",")[self.device : self.device + 1]
-        return {**os.environ, "CUDA_VISIBLE_DEVICES": "".join(chosen)}
+        env = {**os.environ, "CUDA_VISIBLE_DEVICES": "".join(chosen)}
+        done = child.call(
+            _CHILD + name, str(folder), order, seconds=self.time_limit, env=env, python=self.python, waiting=waiting
+        )
+        if done.answer is None or isinstance(done.answer, AdvisorError):
+            raise EngineFailed(str(done.answer or self._cause(done)), done.log, _read(folder / RELEASE))
+        return done
 
     def _cause(self, done: child.Outcome) -> str:
         status, log = done.status, done.log
@@ -96,30 +124,17 @@ class Runner:
 
 
 @contextlib.contextmanager
-def _folder() -> Iterator[Path]:
-    """Yields a folder for the files of one run."""
+def _folder_with(stage: str) -> Iterator[Path]:
+    """Yields a folder for the files of one run, with the text of its stage in it."""
     if sys.platform != "linux":
         raise AdvisorError("`measure` runs only on Linux.")
     try:
         with tempfile.TemporaryDirectory(prefix="simadvisor-") as name:
+            Path(name, STAGE).write_text(stage, encoding="utf-8")
             yield Path(name)
     except OSError as error:
         raise AdvisorError(f"The engine cannot be started: {error}.") from error
 
 
-def _steps_taken(folder: Path) -> int:
-    with contextlib.suppress(OSError, ValueError):
-        return int((folder / records.PROGRESS).read_text())
-    return 0
-
-
-def _prepare(folder: Path, stage: Stage, trial: RunOrder) -> dict[str, Any]:
-    """Writes the files that the child reads, and returns the rest of what it needs to know."""
-    points = layout.origins(trial.layout, trial.num_envs, trial.seed)
-    settings = layout.scene_settings(trial.capacities, trial.gpu)
-    (folder / records.STAGE).write_text(stage.text, encoding="utf-8")
-    text = layout.run_layer(f"./{records.STAGE}", trial.layout, points, settings)
-    (folder / records.LAYER).write_text(text, encoding="utf-8")
-    np.save(folder / records.ORIGINS, points)
-    of_stage = {name: getattr(stage, name) for name in ("dt", "robots", "has_props", "ground")}
-    return {**asdict(trial), **of_stage, "counts": asdict(stage.counts(trial.num_envs))}
+def _read(path: Path) -> str:
+    return path.read_text() if path.exists() else ""

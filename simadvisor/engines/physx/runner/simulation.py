@@ -32,10 +32,12 @@ _DIRECT_GPU_API = {"/physics/suppressReadback": True, "/physics/suppressFabricUp
 class Simulation:
     """The engine, with all envs loaded."""
 
-    def __init__(self, release: str, layer: str, clones: np.ndarray, gpu: bool) -> None:
+    def __init__(self, layer: str, clones: list[list[float]], gpu: bool) -> None:
         """`clones` has the origins of the envs that the engine is to copy from the first."""
+        import ovphysx
+
         self._cuda = Cuda() if gpu else None
-        self._reads_usd = release.startswith("0.4.")
+        self._reads_usd = ovphysx.__version__.startswith("0.4.")
         self._physx = (_start_on_usd if self._reads_usd else _start_on_ovstage)(layer, clones, gpu)
         self._time = 0.0
         self._seconds: list[float] = []  # How long each step took.
@@ -147,7 +149,7 @@ def check_counts(found: Statistics, expected: Mapping[str, int]) -> None:
             )
 
 
-def _start_on_usd(layer: str, clones: np.ndarray, gpu: bool) -> Any:
+def _start_on_usd(layer: str, clones: list[list[float]], gpu: bool) -> Any:
     """Starts ovphysx 0.4, which reads USD itself."""
     import ovphysx
 
@@ -159,7 +161,7 @@ def _start_on_usd(layer: str, clones: np.ndarray, gpu: bool) -> Any:
     return physx
 
 
-def _start_on_ovstage(layer: str, clones: np.ndarray, gpu: bool) -> Any:
+def _start_on_ovstage(layer: str, clones: list[list[float]], gpu: bool) -> Any:
     """Starts ovphysx 0.6, which is handed the stage by ovstage. It is set up as Isaac Lab 3 does it."""
     import ovphysx
     import ovstage
@@ -188,10 +190,10 @@ def _settings(gpu: bool) -> dict[str, bool]:
     return {**{f"/physics/{name}": False for name in _WRITE_BACKS}, **(_DIRECT_GPU_API if gpu else {})}
 
 
-def _clone(physx: Any, origins: np.ndarray) -> None:
-    if len(origins):
+def _clone(physx: Any, origins: list[list[float]]) -> None:
+    if origins:
         paths = [f"{ENVS}/env_{index + 1}" for index in range(len(origins))]
-        physx.clone(ENV, paths, [(*point, 0.0, 0.0, 0.0, 1.0) for point in origins.tolist()])
+        physx.clone(ENV, paths, [(*point, 0.0, 0.0, 0.0, 1.0) for point in origins])
         physx.wait_all()
 
 

@@ -88,21 +88,11 @@ def write_shapes(body: Prim, shapes: Mapping[int, Shape]) -> dict[int, Prim]:
     colliders = {}
     merged: dict[str, Prim] = {}
     for index, shape in shapes.items():
-        if shape.merge_group is None:
-            colliders[index] = _geometry(body, shape)
-            _collide(colliders[index], shape)
-            if shape.mesh is not None:
-                _approximate(colliders[index], shape)
-            continue
-        if shape.merge_group not in merged:
-            group = merged[shape.merge_group] = body.add("merged")
-            _collide(group, shape)
-            members = [other for other in shapes.values() if other.merge_group == shape.merge_group]
-            _approximate(group, next((other for other in members if other.mesh is not None), shape))
-            includes = f"rel collection:collisionmeshes:includes = {targets([group.path])}"
-            group.apply("PhysxMeshMergeCollisionAPI", includes)
-        colliders[index] = merged[shape.merge_group]
-        _geometry(colliders[index], shape)
+        if shape.merge_group and shape.merge_group not in merged:
+            group = merged[shape.merge_group] = _collide(body.add("merged"), shape)
+            group.apply("PhysxMeshMergeCollisionAPI", f"rel collection:collisionmeshes:includes = [<{group.path}>]")
+        form = _geometry(merged.get(shape.merge_group or "", body), shape)
+        colliders[index] = merged[shape.merge_group] if shape.merge_group else _collide(form, shape)
     return colliders
 
 
@@ -129,7 +119,7 @@ def _geometry(parent: Prim, shape: Shape) -> Prim:
     return prim
 
 
-def _collide(prim: Prim, shape: Shape) -> None:
+def _collide(prim: Prim, shape: Shape) -> Prim:
     prim.apply("PhysicsCollisionAPI")
     if shape.trigger:
         prim.apply("PhysxTriggerAPI")
@@ -137,6 +127,9 @@ def _collide(prim: Prim, shape: Shape) -> None:
         prim.apply("PhysxCollisionAPI", f"float physxCollision:restOffset = {shape.rest_offset:.9g}")
     if shape.contact_offset is not None:
         prim.lines.append(f"float physxCollision:contactOffset = {shape.contact_offset:.9g}")
+    if shape.mesh is not None:
+        _approximate(prim, shape)
+    return prim
 
 
 def _approximate(prim: Prim, shape: Shape) -> None:
@@ -152,6 +145,7 @@ def _approximate(prim: Prim, shape: Shape) -> None:
             f"int physxConvexDecompositionCollision:voxelResolution = {shape.voxel_resolution}",
             f"int physxConvexDecompositionCollision:hullVertexLimit = {shape.hull_vertex_limit}",
             f"float physxConvexDecompositionCollision:errorPercentage = {shape.error_percentage:.9g}",
+            *["bool physxConvexDecompositionCollision:shrinkWrap = true"] * shape.shrink_wrap,
         )
     elif kind == "sphere_fill":
         prim.apply(
@@ -181,10 +175,8 @@ def write_joint(scope: Prim, joint: Joint, parent: Prim, child: Prim, load: Load
     elif len(axes) == 1:
         kind = "PhysicsRevoluteJoint" if axes[0].kind == "angular" else "PhysicsPrismaticJoint"
         prim, frame = scope.add(name, kind), _frame(axes[0])
-        prim.lines += [
-            'uniform token physics:axis = "X"',
-            *_limits(axes[0], "physics:lowerLimit", "physics:upperLimit"),
-        ]
+        prim.lines.append('uniform token physics:axis = "X"')
+        prim.lines += _limits(axes[0], "physics:lowerLimit", "physics:upperLimit")
         _drive(prim, axes[0].kind, axes[0], load)
     else:
         prim, frame = scope.add(name, "PhysicsJoint"), _frame(axes[0], axes[1])
@@ -253,18 +245,15 @@ def _drive(prim: Prim, name: str, axis: Axis, load: Load) -> None:
         prim.apply(f"PhysicsJointStateAPI:{name}", f"float state:{name}:physics:position = {axis.position * unit:.9g}")
     if not axis.driven and not axis.damping:
         return
-    effort = load.effort(axis)
     stiffness, damping = 0.0, axis.damping or 0.0
-    if axis.driven:
-        stiffness = load.stiffness(axis)
-        if axis.stiffness and axis.stiffness >= _TOO_WEAK * stiffness:
-            stiffness, damping = axis.stiffness, damping or LAG * axis.stiffness
-        else:
-            damping = LAG * stiffness
+    if axis.driven and axis.stiffness and axis.stiffness >= _TOO_WEAK * load.stiffness(axis):
+        stiffness, damping = axis.stiffness, damping or LAG * axis.stiffness
+    elif axis.driven:
+        stiffness, damping = load.stiffness(axis), LAG * load.stiffness(axis)
     prim.apply(
         f"PhysicsDriveAPI:{name}",
         f"float drive:{name}:physics:stiffness = {stiffness / unit:.9g}",
         f"float drive:{name}:physics:damping = {damping / unit:.9g}",
-        f"float drive:{name}:physics:maxForce = {effort:.9g}",
+        f"float drive:{name}:physics:maxForce = {load.effort(axis):.9g}",
         f"float drive:{name}:physics:targetPosition = {axis.position * unit:.9g}",
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Iterator
+from typing import Iterator, NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -13,24 +13,16 @@ import numpy as np
 from simadvisor.scene.assets import limits, poses, xml
 from simadvisor.scene.assets.draft import Draft
 from simadvisor.scene.assets.finder import Finder
-from simadvisor.scene.assets.meshes import MeshFiles
-from simadvisor.scene.assets.mjcf.document import Document, write_out_replicas
+from simadvisor.scene.assets.mjcf.document import Document, Replicas
 from simadvisor.scene.assets.mjcf.geoms import GeomMasks, Geoms, add_filters, material, pairs_by_geom
-from simadvisor.scene.assets.model import Articulation, Asset, Axis, Body, Joint
+from simadvisor.scene.assets.model import Articulation, Asset, Axis, Body, Joint, Shape
 
 _SHOWN_GROUPS = ("0", "1", "2")  # MuJoCo's viewer hides the others.
 
 
 def read_mjcf(path: Path, root: Element, finder: Finder) -> Asset:
     draft = Draft(path)
-    document = Document(root, finder, draft)
-    write_out_replicas(document, draft)
-    reader = _Reader(document, finder, draft)
-    if root.find("worldbody") is None:
-        raise draft.error("has no <worldbody>.")
-    for world in root.findall("worldbody"):
-        reader.add_children(world, _Place(None, np.eye(4), world.get("childclass", "main")))
-    add_filters(root, reader.colliders, draft)
+    add_filters(root, Walk(Document(root, finder, draft)).colliders, draft)
     for option in root.findall("option"):
         step = xml.number(option, "timestep", 0.0, str(path))
         draft.dt = step if 0 < step < math.inf else draft.dt
@@ -48,28 +40,48 @@ class _Place:
     tree: list[int] = field(default_factory=list)  # The joints of the articulation so far.
 
 
-class _Reader:
-    """Walks the tree of bodies, and adds what it finds to the draft."""
+class Geom(NamedTuple):
+    """A geom where it stands, whether or not it collides."""
 
-    def __init__(self, document: Document, finder: Finder, draft: Draft) -> None:
+    element: Element
+    parent: Element
+    settings: Element  # With its class's attributes filled in.
+    frame: np.ndarray  # In its body's frame.
+    shape: Shape | None
+
+
+class Walk:
+    """Writes out the document's replicas, walks its tree of bodies, and adds what it finds to its draft."""
+
+    def __init__(self, document: Document) -> None:
         self.colliders: list[GeomMasks] = []
-        self._document, self._draft = document, draft
-        self._geoms, self._joints = Geoms(document, MeshFiles(finder, draft), draft), _Joints(document, draft)
-        self._pairs = pairs_by_geom(document.root)
-        self._visited = 0
+        # For `fix`, by the number of each body: its element with its default class, and its geoms.
+        self.bodies: dict[int, tuple[Element, str]] = {}
+        self.geoms: dict[int | None, list[Geom]] = {}
+        self.shapes = Geoms(document)
+        self._document, self._draft, self._visited = document, document.draft, 0
+        worlds, replicas = document.root.findall("worldbody"), Replicas(document)
+        if not worlds:
+            raise self._draft.error("has no <worldbody>.")
+        for world in worlds:
+            replicas.write_out(world)
+        self._joints, self._pairs = _Joints(document), pairs_by_geom(document.root)
+        for world in worlds:
+            self._add_children(world, _Place(None, np.eye(4), world.get("childclass", "main")))
 
-    def add_children(self, parent: Element, place: _Place) -> None:
+    def _add_children(self, parent: Element, place: _Place) -> None:
         self._visited += 1 + len(parent)
         limits.check(self._visited, limits.MJCF_ELEMENTS, "elements in its bodies and their copies", self._draft.path)
-        geoms = [self._document.with_defaults(geom, place.defaults) for geom in parent.findall("geom")]
-        drawn = {geom.get("mesh") for geom in geoms if geom.get("group", "0") in _SHOWN_GROUPS}
-        for geom in geoms:
-            self._add_geom(geom, place, geom.get("mesh", "") in drawn)
+        geoms = {geom: self._document.with_defaults(geom, place.defaults) for geom in parent.findall("geom")}
+        drawn = {geom.get("mesh") for geom in geoms.values() if geom.get("group", "0") in _SHOWN_GROUPS}
+        for element, geom in geoms.items():
+            shape = self._add_geom(geom, place, geom.get("mesh", "") in drawn)
+            self.geoms.setdefault(place.body, []).append(Geom(element, parent, geom, place.frame, shape))
         for child in parent:
             if child.tag == "body":
                 self._add_body(child, place)
             elif child.tag == "frame":
-                self.add_children(child, self._inside(child, place, self._name(place)))
+                self._add_children(child, self._inside(child, place, self._name(place)))
             elif child.tag in ("attach", "composite", "flexcomp"):
                 message = f"What the <{child.tag}> in `{self._name(place)}` makes is left out."
                 remedy = "Load the model in MuJoCo and save it again, which writes those bodies out."
@@ -104,22 +116,24 @@ class _Reader:
                 axes += self._joints.axes(joint, body, place.frame)
         return axes
 
-    def _add_geom(self, geom: Element, place: _Place, drawn: bool) -> None:
+    def _add_geom(self, geom: Element, place: _Place, drawn: bool) -> Shape | None:
         draft, owner = self._draft, self._name(place)
         masks = [xml.number(geom, mask, 1, f"{draft.path}: body `{owner}`") for mask in ("contype", "conaffinity")]
         if not all(map(math.isfinite, masks)):
             raise draft.error(f"`contype` and `conaffinity` in body `{owner}` must be whole numbers.")
         pairs = self._pairs.get(geom.get("name", ""), [])
         if not any(masks) and not pairs:
-            return
+            return None
         name = f"{owner}/{geom.get('name') or f'geom_{len(draft.shapes)}'}"
         body = draft.add_body(Body(name, motion="static")) if place.body is None else place.body
-        shape = self._geoms.read(geom, name, body, place.frame)
+        shape = self.shapes.read(geom, name, body, place.frame)
         if shape is not None:
-            draft.add_shape(replace(shape, also_visual=drawn and shape.kind == "mesh", material=material(geom, pairs)))
+            shape = replace(shape, also_visual=drawn and shape.kind == "mesh", material=material(geom, pairs))
+            draft.add_shape(shape)
             self.colliders.append(GeomMasks(geom.get("name", ""), owner, int(masks[0]), int(masks[1])))
             if 0 < (density := xml.number(geom, "density", 0.0, f"{draft.path}: body `{owner}`")) < math.inf:
                 draft.bodies[body] = replace(draft.bodies[body], density=density)
+        return shape
 
     def _add_body(self, element: Element, place: _Place) -> None:
         draft = self._draft
@@ -140,12 +154,12 @@ class _Reader:
         parent = place.body
         if starts and axes:  # PhysX needs a fixed link for the body to move against.
             parent = draft.add_body(Body(f"{name}/base"))
-        first = len(draft.bodies)
-        draft.add_body(body)
+        first = draft.add_body(body)
+        self.bodies[first] = element, defaults
         if axes or not starts:
             joint_name = axes[0].name if len(axes) == 1 else name
             tree.append(draft.add_joint(Joint(joint_name, parent, first, local, axes=axes)))
-        self.add_children(element, _Place(first, np.eye(4), defaults, tree))
+        self._add_children(element, _Place(first, np.eye(4), defaults, tree))
         if not starts:
             return
         if any(draft.joints[joint].axes for joint in tree) or (free and tree):
@@ -160,9 +174,8 @@ class _Reader:
 class _Joints:
     """Turns joints into axes."""
 
-    def __init__(self, document: Document, draft: Draft) -> None:
-        self._document, self._draft = document, draft
-        root = document.root
+    def __init__(self, document: Document) -> None:
+        self._document, self._draft, root = document, document.draft, document.root
         actuators = [document.with_defaults(actuator) for actuator in root.findall("actuator/*")]
         self._actuators = {actuator.get("joint", actuator.get("jointinparent")): actuator for actuator in actuators}
         # With no actuator at all, the task supplies them; and a cable can pull on any joint.

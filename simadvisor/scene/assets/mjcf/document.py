@@ -40,9 +40,8 @@ class Document:
     """Inlines the includes of `root`, and reads its compiler settings and default classes."""
 
     def __init__(self, root: Element, finder: Finder, draft: Draft) -> None:
-        self.root = root
+        self.root, self.finder, self.draft = root, finder, draft
         self.includes: list[Path] = []
-        self._finder, self._draft = finder, draft
         self._elements = self._bytes = 0
         self._homes: dict[Element, Path] = {}  # The included file that each mesh came from.
         self._inline(root, (draft.path.resolve(),), draft.path, 0)
@@ -58,7 +57,7 @@ class Document:
         """Returns a childless copy of `element` with its class's attributes filled in."""
         name = element.get("class", inherited)
         if name not in self._classes:
-            raise self._draft.error(f"a <{element.tag}> uses the default class `{name}`, which is not defined.")
+            raise self.draft.error(f"a <{element.tag}> uses the default class `{name}`, which is not defined.")
         return Element(element.tag, _overlaid(self._classes[name].get(_family(element.tag), {}), element))
 
     def file_of(self, asset: Element, key: str = "file") -> tuple[str, Path]:
@@ -67,7 +66,7 @@ class Document:
         name = posixpath.basename(name) if self.compiler.get("strippath") == "true" else name
         setting = FOLDERS.get(asset.tag)
         folder = self.compiler.get(setting, self.compiler.get("assetdir", "")).replace("\\", "/") if setting else ""
-        return name if ":" in name else posixpath.join(folder, name), self._homes.get(asset, self._draft.path)
+        return name if ":" in name else posixpath.join(folder, name), self._homes.get(asset, self.draft.path)
 
     def pose(self, element: Element, what: str) -> np.ndarray:
         return poses.translation(xml.numbers(element, "pos", (0, 0, 0), what)) @ self._turn(element, what)
@@ -77,7 +76,7 @@ class Document:
         if element.get("euler"):
             sequence = self.compiler.get("eulerseq", "xyz")
             if len(sequence) != 3 or set(sequence.lower()) - set(_AXES):
-                raise self._draft.error(f"`eulerseq` must be three of x, y and z, but is `{sequence}`.")
+                raise self.draft.error(f"`eulerseq` must be three of x, y and z, but is `{sequence}`.")
             for letter, angle in zip(sequence, xml.numbers(element, "euler", (0, 0, 0), what)):
                 step = poses.about(_AXES[letter.lower()], angle * self.angle)
                 turn = turn @ step if letter.islower() else step @ turn  # Upper-case axes stay fixed.
@@ -88,7 +87,7 @@ class Document:
         if element.get("xyaxes"):
             given = xml.numbers(element, "xyaxes", (1, 0, 0, 0, 1, 0), what)
             turn[:3, :3] = np.column_stack([given[:3], given[3:], np.cross(given[:3], given[3:])])
-            self._draft.check_numbers("xyaxes", turn)
+            self.draft.check_numbers("xyaxes", turn)
             return poses.split(turn)[0]
         if element.get("zaxis"):
             return poses.z_onto(xml.numbers(element, "zaxis", poses.Z, what))
@@ -97,8 +96,8 @@ class Document:
     def _inline(self, parent: Element, chain: tuple[Path, ...], file: Path, depth: int) -> None:
         """Replaces each <include> below `parent`. `chain` holds the files that are being included."""
         self._elements += len(parent)
-        limits.check(depth, limits.NESTING, "levels of elements and includes", self._draft.path)
-        limits.check(self._elements, limits.XML_ELEMENTS, "XML elements, with its includes", self._draft.path)
+        limits.check(depth, limits.NESTING, "levels of elements and includes", self.draft.path)
+        limits.check(self._elements, limits.XML_ELEMENTS, "XML elements, with its includes", self.draft.path)
         children: list[Element] = []
         for child in parent:
             if child.tag != "include":
@@ -115,14 +114,14 @@ class Document:
         parent[:] = children
 
     def _included(self, name: str, chain: tuple[Path, ...], file: Path) -> Path:
-        path = self._finder.find(name, self._draft.path) or self._finder.find(name, file)
+        path = self.finder.find(name, self.draft.path) or self.finder.find(name, file)
         if path is None:
-            raise self._draft.error(f"the included file `{name}` was not found.")
+            raise self.draft.error(f"the included file `{name}` was not found.")
         if path.resolve() in chain:
-            raise self._draft.error(f"its includes form a loop, through `{name}`.")
+            raise self.draft.error(f"its includes form a loop, through `{name}`.")
         self._bytes += max(path.stat().st_size, limits.XML_BYTES // limits.INCLUDES)
         if self._bytes > limits.XML_BYTES:
-            raise self._draft.error(f"its includes are over the limit of {limits.INCLUDES:,} files or of their size.")
+            raise self.draft.error(f"its includes are over the limit of {limits.INCLUDES:,} files or of their size.")
         return path
 
     def _read_class(self, default: Element, parent: str, name: str) -> None:
@@ -157,28 +156,13 @@ def padded(numbers: str, default: str) -> str:
     return " ".join(given + default.split()[len(given) :])
 
 
-def write_out_replicas(document: Document, draft: Draft) -> None:
-    """Changes the document's tree. A contact rule or an actuator that names a copied element is copied with it."""
-    if document.root.find("worldbody//replicate") is None:
-        return
-    replicas = _Replicas(document, draft)
-    for world in document.root.findall("worldbody"):
-        replicas.write_out(world)
-    replicas.put_rules_back()
+class Replicas:
+    """Turns each <replicate> into frames. A contact rule or an actuator that names a copied element is copied too."""
 
-
-class _Replicas:
-    """Turns each <replicate> into frames. A rule is a contact pair or exclusion, an actuator or a constraint."""
-
-    def __init__(self, document: Document, draft: Draft) -> None:
-        self._document, self._draft = document, draft
-        self._made = 0
+    def __init__(self, document: Document) -> None:
+        self._document, self._draft = document, document.draft
         self._sections = [section for path in _RULE_SECTIONS for section in document.root.findall(path)]
-        self._section_of: dict[Element, Element] = {}  # For each rule that is in force.
-        self._rules_naming: dict[tuple[str, str], list[Element]] = {}
-        for section in self._sections:
-            for rule in section:
-                self._add_rule(rule, section)
+        self._made = self._compared = 0
 
     def write_out(self, parent: Element) -> None:
         """Inner replicas come first, so their numbers stand first in a name."""
@@ -187,12 +171,6 @@ class _Replicas:
             self.write_out(child)
             children += self._copies(child) if child.tag == "replicate" else [child]
         parent[:] = children
-
-    def put_rules_back(self) -> None:
-        for section in self._sections:
-            del section[:]
-        for rule, section in self._section_of.items():
-            section.append(rule)
 
     def _copies(self, replicate: Element) -> list[Element]:
         what = str(self._draft.path)
@@ -204,7 +182,9 @@ class _Replicas:
         separator = replicate.get("sep", "")
         limits.check(len(separator), _LONGEST_SEPARATOR, "characters in the `sep` of a <replicate>", what)
         suffixes = [f"{separator}{number:0{len(str(count))}}" for number in range(count)]
-        self._copy_rules([(one.tag, one.get("name", "")) for one in elements if one.get("name")], suffixes)
+        inside = {(one.tag, one.get("name", "")) for one in elements}
+        for section in self._sections:
+            self._copy_rules(section, inside, suffixes)
 
         offset, euler = (np.array(xml.numbers(replicate, key, (0, 0, 0), what)) for key in ("offset", "euler"))
         self._draft.check_numbers("replicate", offset, euler)
@@ -218,34 +198,24 @@ class _Replicas:
             frames.append(frame)
         return frames
 
-    def _copy_rules(self, names: list[tuple[str, str]], suffixes: list[str]) -> None:
-        inside = set(names)
-        rules = dict.fromkeys(rule for name in names for rule in self._rules_naming.pop(name, ()))
-        for rule in rules:
-            section = self._section_of.pop(rule, None)
-            if section is None:  # An earlier replica has put copies in its place.
-                continue
-            self._spend(len(suffixes))
-            keys = [key for key, tag in _REFERENCES.items() if (tag, rule.get(key)) in inside]
-            for suffix in suffixes:
-                renamed = {key: rule.attrib[key] + suffix for key in keys}
-                self._add_rule(Element(rule.tag, {**rule.attrib, **renamed}), section)
-
-    def _add_rule(self, rule: Element, section: Element) -> None:
-        self._section_of[rule] = section
-        for key in _REFERENCES.keys() & rule.attrib.keys():
-            self._rules_naming.setdefault((_REFERENCES[key], rule.attrib[key]), []).append(rule)
+    def _copy_rules(self, section: Element, inside: set[tuple[str, str]], suffixes: list[str]) -> None:
+        """The copies go last, one replica after another. That is MuJoCo's order, in which actuators take controls."""
+        self._compared += 1 + len(section)
+        limits.check(self._compared, limits.XML_ELEMENTS, "XML elements, with its replicas", self._draft.path)
+        keys = {rule: [key for key, name in rule.items() if (_REFERENCES.get(key), name) in inside] for rule in section}
+        kept, copied = [rule for rule in section if not keys[rule]], [rule for rule in section if keys[rule]]
+        self._spend(len(copied) * len(suffixes))
+        section[:] = kept + [_renamed(rule, suffix, *keys[rule]) for suffix in suffixes for rule in copied]
 
     def _spend(self, elements: int) -> None:
         self._made += elements
         limits.check(self._made, limits.MJCF_ELEMENTS, "elements in its replicas", self._draft.path)
 
 
-def _renamed(element: Element, suffix: str) -> Element:
+def _renamed(element: Element, suffix: str, *references: str) -> Element:
     twin = copy.deepcopy(element)
     for one in twin.iter():
-        if one.get("name"):
-            one.attrib["name"] += suffix
+        one.attrib.update({key: one.attrib[key] + suffix for key in ("name", *references) if one.get(key)})
     return twin
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations_with_replacement
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -39,8 +40,8 @@ _NUMBER = re.compile(r"(?<!\S)[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?(?!\S
 class Geoms:
     """Turns geoms into shapes."""
 
-    def __init__(self, document: Document, files: MeshFiles, draft: Draft) -> None:
-        self._document, self._files, self._draft = document, files, draft
+    def __init__(self, document: Document) -> None:
+        self._document, self._files, self._draft = document, MeshFiles(document.finder, document.draft), document.draft
         self.assets = {
             (asset.tag, asset.get("name") or PurePosixPath(asset.get("file", "").replace("\\", "/")).stem): asset
             for asset in document.root.findall("asset/*")
@@ -153,8 +154,7 @@ def _sheet(x: np.ndarray, y: np.ndarray, z: np.ndarray) -> Mesh:
     return Mesh(np.column_stack([x.ravel(), y.ravel(), z.ravel()]), faces)
 
 
-@dataclass(frozen=True)
-class GeomMasks:
+class GeomMasks(NamedTuple):
     """One shape's geom and body by name, and its bit masks."""
 
     geom: str

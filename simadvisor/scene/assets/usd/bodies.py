@@ -213,6 +213,7 @@ def _approximated(shape: Shape, owner: Visit) -> Shape:
             voxel_resolution=setting("ConvexDecomposition", "voxelResolution", 500_000, bare=100_000),
             hull_vertex_limit=setting("ConvexDecomposition", "hullVertexLimit", 64),
             error_percentage=float(prims.value(owner.prim, "physxConvexDecompositionCollision:errorPercentage", 10.0)),
+            shrink_wrap=bool(prims.value(owner.prim, "physxConvexDecompositionCollision:shrinkWrap")),
         )
     if shape.approximation == "sphere_fill":
         return replace(

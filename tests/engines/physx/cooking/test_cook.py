@@ -11,6 +11,7 @@ from trimesh.creation import box, icosphere
 from simadvisor.engines.physx import MEASURED
 from simadvisor.engines.physx.cooking.cook import cook
 from simadvisor.engines.physx.versions import Version
+from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets.model import Approximation, Asset, Body, Mesh, Shape
 
 TILT = trimesh.transformations.euler_matrix(0.5, 0.3, 0.8)
@@ -137,24 +138,20 @@ def test_a_sparse_sdf_grows_faster_than_its_area_and_is_smaller_than_a_dense_one
     assert fine.kind == "sdf" and 4 * coarse.geometry_bytes < fine.geometry_bytes < 2 * 256**3
 
 
-def test_a_bad_vertex_costs_only_its_own_triangles(cooked):
-    mesh = Mesh(np.vstack([[np.nan, 0, 0], CUBE.vertices]), np.vstack([CUBE.faces + 1, [0, 1, 2], [1, 2, 99]]))
-    (collider,) = cooked(mesh, "none", "static")
-    assert (collider.mesh.vertices[collider.mesh.faces] == CUBE.vertices[CUBE.faces]).all()
-
-
-@pytest.mark.parametrize("approximation", get_args(Approximation))
-def test_a_mesh_with_nothing_usable_gives_no_collider(cooked, approximation):
-    assert cooked(Mesh(np.empty((0, 3)), np.empty((0, 3))), approximation) == ()
-    assert cooked(Mesh(CUBE.vertices * np.nan, CUBE.faces), approximation) == ()
+@pytest.mark.parametrize("scale", [1e30, np.nan])
+def test_a_mesh_that_a_task_scales_beyond_the_engines_numbers_is_refused(cooked, scale):
+    with pytest.raises(AdvisorError, match="`shape` reaches over"):
+        cooked(Mesh(CUBE.vertices * scale, CUBE.faces))
 
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @settings(max_examples=150)
 @given(
-    vertices=arrays(float, st.tuples(st.integers(0, 8), st.just(3)), elements=st.floats(-2, 2) | st.floats()),
-    faces=arrays(int, st.tuples(st.integers(0, 6), st.just(3)), elements=st.integers(-1, 7), fill=st.nothing()),
+    vertices=arrays(
+        float, st.tuples(st.integers(1, 8), st.just(3)), elements=st.floats(-2, 2) | st.floats(-1e17, 1e17)
+    ),
+    faces=arrays(int, st.tuples(st.integers(1, 6), st.just(3)), elements=st.integers(0, 7), fill=st.nothing()),
     approximation=st.sampled_from([*get_args(Approximation), "convex_decomposition", "sphere_fill"]),
     motion=st.sampled_from(["dynamic", "static"]),
     limit=st.integers(-1, 9),
@@ -162,7 +159,7 @@ def test_a_mesh_with_nothing_usable_gives_no_collider(cooked, approximation):
 )
 def test_any_mesh_cooks_to_finite_colliders(cooked, vertices, faces, approximation, motion, limit, error):
     limits = dict.fromkeys(("max_pieces", "voxel_resolution", "hull_vertex_limit", "sdf_resolution"), limit)
-    colliders = cooked(Mesh(vertices, faces), approximation, motion, error_percentage=error, **limits)
+    colliders = cooked(Mesh(vertices, faces % len(vertices)), approximation, motion, error_percentage=error, **limits)
     assert len(colliders) <= max(limit, 1)
     for collider in colliders:
         assert np.isfinite(collider.pose).all() and np.isfinite(collider.half_extents).all()

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from simadvisor.engines.physx.runner.records import RunOrder
-from simadvisor.engines.physx.runner.run import EngineFailed, Runner
+from simadvisor.engines.physx.runner.run import EngineFailed, Runner, RunOrder
 from simadvisor.engines.physx.runner.stage import write_stage
 from simadvisor.scene.spec import Layout
 
@@ -122,7 +121,7 @@ def test_wandering_robots_stay_on_the_terrain(run, scene_of):
 
 def test_statistics_that_disagree_with_the_stage_are_refused(run, scene_of):
     scene = scene_of("hand")
-    wrong = replace(write_stage(scene.model, scene.dt).each_env, dynamic=19)
+    wrong = write_stage(scene.model, scene.dt).each_env + Counter(dynamic=1)
     with pytest.raises(EngineFailed, match="reports 54 dynamic bodies, but the stage has 57"):
         run(scene, each_env=wrong)
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simadvisor.engines.physx.runner import usda
-from simadvisor.engines.physx.runner.stage import Counts, write_stage
+from simadvisor.engines.physx.runner.stage import write_stage
 from simadvisor.scene.assets import poses
 
 Gf = pytest.importorskip("pxr.Gf")
@@ -63,7 +63,7 @@ def test_links_are_written_at_their_spawn_positions(round_trip, scene_file, repo
 
 def test_joints_that_physx_lacks_become_chains_and_filters_are_kept(round_trip, scene_file, odd_robot):
     before, after = round_trip(scene_file({"robot": odd_robot}))
-    assert write_stage(before.model, before.dt).each_env == Counts(dynamic=5, kinematic=0, articulations=1, colliders=4)
+    assert write_stage(before.model, before.dt).each_env == {"dynamic": 5, "articulations": 1, "colliders": 4}
     assert sorted(len(joint.axes) for joint in after.model.joints if joint.axes) == [1, 1, 1, 3]
     shoulder = next(joint for joint in after.model.joints if len(joint.axes) == 3)
     assert (shoulder.axes[2].lower, shoulder.axes[2].upper) == pytest.approx((-0.7, 0.1))

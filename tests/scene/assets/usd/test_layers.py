@@ -3,6 +3,7 @@ import zipfile
 import pytest
 
 from simadvisor.errors import AdvisorError
+from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.read import read
 
 URL = "https://assets.invalid/Assets/Isaac/5.1/Isaac/Props/part.usda"
@@ -49,7 +50,7 @@ def test_a_missing_visual_layer_is_ignored_and_any_other_is_noted_in_silence(usd
 def test_a_url_in_a_layer_is_found_under_the_asset_root_or_noted(usd, tmp_path):
     usd.file("root/Isaac/Props/part.usda", usd.link("a"))
     path = usd.file("stage.usda", refers(usd, "a", URL + "?token=secret"))
-    assert len(read(path, asset_root=tmp_path / "root").shapes) == 1
+    assert len(read(path, Finder(asset_root=tmp_path / "root")).shapes) == 1
     (note,) = read(path).notes
     assert f"`{URL}`" in note.message
 
