@@ -58,7 +58,6 @@ def applied(asset: Asset, edit: AssetEdit) -> Asset:
     """Returns the asset as it is read from a file that has the edit."""
     unplaced = dict(edit.shapes)  # A body's new shapes all go where the first one that they replace was.
     new = [unplaced.pop(shape.body, ()) if edit.replaces(shape) else (shape,) for shape in asset.shapes]
-    ungrouped = parts.with_shapes(replace(asset, filters=asset.ungrouped_filters), new).filters
     asset, offset = parts.with_shapes(asset, new), edit.contact_offset
     shapes = tuple(replace(one, contact_offset=offset) if is_lowered(one, offset) else one for one in asset.shapes)
 
@@ -66,12 +65,11 @@ def applied(asset: Asset, edit: AssetEdit) -> Asset:
         return frozenset(number for number, shape in enumerate(shapes) if shape.body == body)
 
     apart = tuple((on(first), on(second)) for first, second in edit.apart)
-    asset = replace(asset, filters=asset.filters + apart, ungrouped_filters=ungrouped + apart)
     trees = tuple(
         replace(tree, self_collision=False, newton_self_collision=None) if tree in edit.no_self_collision else tree
         for tree in asset.articulations
     )
-    return replace(asset, shapes=shapes, articulations=trees)
+    return replace(asset, shapes=shapes, articulations=trees, filters=asset.filters + apart)
 
 
 def is_lowered(shape: Shape, offset: float | None) -> bool:

@@ -16,12 +16,12 @@ from simadvisor.engines.base import Analysis
 from simadvisor.engines.physx import PhysX
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.cook import Cooked, cook
-from simadvisor.engines.physx.cooking.meshes import cell_size
 from simadvisor.job.editor import ChangeInFile, Edits
 from simadvisor.job.model import Job
 from simadvisor.pipeline.estimate import Reader, analyse
 from simadvisor.scene.assets import importer
 from simadvisor.scene.assets.model import Asset, Mesh
+from simadvisor.scene.assets.triangles import cell_size
 from simadvisor.scene.build import Files, build_kinds
 from simadvisor.scene.model import Scene
 from simadvisor.scene.spec import ActorSpec, Change, Loading

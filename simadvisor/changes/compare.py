@@ -19,7 +19,7 @@ from simadvisor.pipeline.estimate import Estimate, Reader, cached, estimate, for
 from simadvisor.planning.peak_store import Peaks
 from simadvisor.planning.planner import Limit
 from simadvisor.planning.result import Gain, Goal, Planned, Result, WhatIf
-from simadvisor.scene.assets.locate import locate_files
+from simadvisor.scene.assets.finder import locate_files
 from simadvisor.scene.spec import Change
 
 if TYPE_CHECKING:

@@ -21,7 +21,6 @@ from simadvisor.report.findings.input_notes import from_notes
 from simadvisor.report.screen import Screen
 from simadvisor.scene.assets import urls
 from simadvisor.scene.assets.finder import Finder
-from simadvisor.scene.assets.locate import locate
 from simadvisor.scene.assets.model import Asset, Shape
 from simadvisor.scene.assets.read import read
 from simadvisor.scene.assets.summary import count_triangles
@@ -47,21 +46,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     engine = physx.parse_version(args.physx_version) if args.physx_version else physx.MEASURED
     with outputs.protecting(report_output(args.output, args.format)) as inputs:
-        path = _locate(args.asset, Finder((), args.asset_root, args.download))
-        asset = read(path, Finder((), args.asset_root, args.download))
+        finder = Finder((), args.asset_root, args.download)
+        found = finder.find(args.asset)
+        if not found and urls.is_url(args.asset):
+            advice = f"`{urls.redacted(args.asset)}` is not on this disk. Pass `--asset-root DIR` or `--download`."
+            raise AdvisorError(next(iter(finder.failures.values()), advice))
+        path = found or Path(args.asset)
+        asset = read(path, finder)
         inputs.update(asset.files)
     silence = parse_options({"silence": args.silence}).silence
     report = shareable(_report(path, asset, cook(asset, engine), silence))
     emit(json.dumps(report, indent=2) if args.format == "json" else _text(report), args.output)
     return 0
-
-
-def _locate(reference: str, finder: Finder) -> Path:
-    path = locate(reference, finder)
-    if path is None and urls.is_url(reference):
-        advice = f"`{urls.redacted(reference)}` is not on this disk. Pass `--asset-root DIR` or `--download`."
-        raise AdvisorError(next(iter(finder.failures.values()), advice))
-    return path or Path(reference)
 
 
 def _report(path: Path, asset: Asset, colliders: Sequence[Collider], silence: Sequence[str]) -> dict[str, Any]:

@@ -15,7 +15,6 @@ from simadvisor.job.model import Job
 from simadvisor.job.options import Options
 from simadvisor.scene import capture_file
 from simadvisor.scene.assets.finder import Finder
-from simadvisor.scene.assets.locate import locate
 from simadvisor.scene.spec import ActorSpec, SceneSpec
 from simadvisor.support import shell
 from simadvisor.support.notes import Note
@@ -135,7 +134,7 @@ def _with_assets(scene: SceneSpec, options: Options) -> SceneSpec:
 
 def _asset_path(name: str, path: str, scene: SceneSpec) -> str:
     folders = [Path.cwd(), *map(Path, scene.search_dirs)]
-    found = locate(path, Finder(folders, scene.asset_root, scene.download))
+    found = Finder(folders, scene.asset_root, scene.download).find(path)
     if found is None and "://" not in path:
         raise AdvisorError(f"{path}: no such file, given for the asset `{name}`.")
     return os.path.abspath(found) if found else path

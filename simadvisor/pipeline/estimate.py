@@ -13,7 +13,7 @@ from simadvisor.pipeline.apply_options import with_options
 from simadvisor.planning import peak_store
 from simadvisor.planning.peak_store import Peaks
 from simadvisor.scene.assets import usd_runtime
-from simadvisor.scene.assets.locate import locate_files
+from simadvisor.scene.assets.finder import locate_files
 from simadvisor.scene.assets.summary import AssetSummary
 from simadvisor.scene.spec import Change
 from simadvisor.support import cache

@@ -25,7 +25,7 @@ from simadvisor.planning.result import Result
 from simadvisor.plugin import script
 from simadvisor.plugin.request import FirstLook
 from simadvisor.scene import capture_file
-from simadvisor.scene.assets.locate import locate_files
+from simadvisor.scene.assets.finder import locate_files
 from simadvisor.support import cache, outputs, projects
 
 

@@ -10,8 +10,7 @@ from typing import Callable, Mapping
 from simadvisor.errors import AdvisorError
 from simadvisor.scene import capture, parts, placing, profiles, terrain
 from simadvisor.scene.assets import importer, urls
-from simadvisor.scene.assets.finder import Finder
-from simadvisor.scene.assets.locate import locate_files
+from simadvisor.scene.assets.finder import Finder, locate_files
 from simadvisor.scene.assets.model import Asset, Body, Shape
 from simadvisor.scene.assets.read import read
 from simadvisor.scene.assets.usd_runtime import UsdUnavailable
@@ -46,7 +45,7 @@ class Files:
         self._assets = {} if assets is None else assets
 
     def read(self, path: Path, loading: Loading) -> Asset:
-        chosen, spec = Loading(loading.variants, loading.visuals), self._spec
+        chosen, spec = Loading(loading.variants, loading.visuals, groups=loading.groups), self._spec
         if (path, chosen) not in self._assets:
             finder = Finder(spec.search_dirs, spec.asset_root, spec.download)
             self._assets[path, chosen] = read(path, finder, chosen, self._isolate_usd)

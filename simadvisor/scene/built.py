@@ -59,19 +59,13 @@ def _owner(path: str, prim_name: str, roots: Sequence[str], actors: Sequence[Act
     """Returns the config's actor that a body is part of, or one that only has the name of the body's prim."""
     root = next((root for root in roots if path.startswith(f"{root}/")), None)
     path = ENV_PRIM + path[len(root) :] if root else path
-    placed = [actor for actor in actors if actor.prim and _is_under(path, actor.prim)]
+    prims = ((actor, actor.prim.replace(ENV_PRIM, re.escape(ENV_PRIM))) for actor in actors if actor.prim)
+    placed = [actor for actor, pattern in prims if placing.matches(f"(?:{pattern})(?:/.*)?", [path])]
     named = [actor for actor in actors if not actor.prim and actor.name.lower() == prim_name.lower()]
     unknown = f"{prim_name}_prim" if any(actor.name == prim_name for actor in actors) else prim_name
     if placed:
         return max(placed, key=lambda actor: len(actor.prim or ""))
     return named[0] if named else ActorSpec(unknown)
-
-
-def _is_under(path: str, pattern: str) -> bool:
-    try:
-        return bool(re.match(f"(?:{pattern.replace(ENV_PRIM, re.escape(ENV_PRIM))})(?:/|$)", path))
-    except re.error:
-        return False
 
 
 def _env(stage: Asset, prims: Sequence[str]) -> Asset:

@@ -29,7 +29,7 @@ from simadvisor.support.sharing import shareable
 MOST_KINDS = 4  # Estimating each one takes a simulated episode.
 _SPARE_VERTICES = 1_000_000  # Authored meshes do have some that no face uses.
 # Paths on one machine, what only a spawner chooses among or only `fix` needs, and the layout, which is stored apart.
-_NOT_STORED = ("files", "ungrouped_filters", "material", "layout")
+_NOT_STORED = ("files", "material", "layout")
 
 Reader = Callable[[Any], Any]
 

@@ -174,7 +174,7 @@ def _with_control(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> As
         if start != axis.position:
             axis = replace(axis, position=start, authored=axis.position if axis.authored is None else axis.authored)
         for setting in actor.control.joints:
-            if all(_matches(pattern, names) for pattern in setting.joints):
+            if all(matches(pattern, names) for pattern in setting.joints):
                 axis = _with_setting(axis, setting)
         return axis
 
@@ -185,7 +185,7 @@ def _with_control(asset: Asset, actor: ActorSpec, bodies: Collection[int]) -> As
     control, children = actor.control, {joint.child for joint in asset.joints if joint.parent is not None}
 
     def with_resets(index: int, body: Body) -> Body:
-        fatal = any(_matches(pattern, [body.name.rsplit("/", 1)[-1]]) for pattern in control.fatal_links)
+        fatal = any(matches(pattern, [body.name.rsplit("/", 1)[-1]]) for pattern in control.fatal_links)
         if index in children or body.motion != "dynamic":
             return replace(body, fatal=fatal)
         return replace(body, fatal=fatal, scatter=control.scatter, lowest=control.lowest, steepest=control.steepest)
@@ -200,7 +200,7 @@ def _axis_names(joint: Joint, number: int, axis: Axis) -> list[str]:
     return [name, f"{name}:{number}"] if len(joint.axes) > 1 and not axis.name else [name]
 
 
-def _matches(pattern: str, names: list[str]) -> bool:
+def matches(pattern: str, names: list[str]) -> bool:
     try:
         return any(re.fullmatch(pattern, name) for name in names)
     except re.error:  # The framework will refuse it.

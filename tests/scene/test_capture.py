@@ -45,7 +45,7 @@ def stored(path, members):
 def assert_same(found, wanted):
     if dataclasses.is_dataclass(wanted):
         for field in dataclasses.fields(wanted):
-            if field.name not in ("file", "files", "ungrouped_filters"):
+            if field.name not in ("file", "files"):
                 assert_same(getattr(found, field.name), getattr(wanted, field.name))
     elif isinstance(wanted, tuple):
         assert len(found) == len(wanted)

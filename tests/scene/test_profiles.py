@@ -11,8 +11,8 @@ import yaml
 from simadvisor import frameworks
 from simadvisor.engines.physx import MEASURED
 from simadvisor.engines.physx.cooking.cook import cook
-from simadvisor.engines.physx.cooking.meshes import areas
 from simadvisor.errors import AdvisorError
+from simadvisor.scene.assets.triangles import areas
 from simadvisor.scene.build import build
 from simadvisor.scene.profiles import GUESSED_ARM, MODELS, all_profiles, guess_for, profile_for, rounded_box
 from simadvisor.scene.spec import ActorSpec, Control, Importer, JointSetting, SceneSpec, Terrain

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import FrozenSet, Iterable, Literal, Tuple
+from typing import Iterable, Literal
 
 import numpy as np
 
@@ -14,8 +14,6 @@ from simadvisor.support.notes import Note, NoteCode
 
 # Relative to a mesh's length. It is near the rounding of 32-bit coordinates, so thin sheet metal is not flat.
 _FLAT = 1e-6
-
-_Filter = Tuple[FrozenSet[int], FrozenSet[int]]
 
 
 class Draft:
@@ -31,8 +29,7 @@ class Draft:
         self.materials = 0
         self.missing_shapes = 0
         self.dt: float | None = None
-        self._filters: dict[_Filter, None] = {}
-        self._by_group: list[_Filter] = []
+        self._filters: dict[tuple[frozenset[int], frozenset[int]], None] = {}
         self._notes: dict[Note, None] = {}
         self._triangles = 0
 
@@ -84,16 +81,13 @@ class Draft:
         self.shapes.append(shape)
         return len(self.shapes) - 1
 
-    def add_filter(self, first: Iterable[int], second: Iterable[int]) -> None:
-        """Keeps each shape of `first` from touching each of `second`."""
-        self._filters[frozenset(first), frozenset(second)] = None
-
-    def add_groups(self, filters: Iterable[tuple[Iterable[int], Iterable[int]]]) -> None:
-        """Adds the filters of collision groups or bit masks."""
+    def add_filters(self, filters: Iterable[tuple[Iterable[int], Iterable[int]]]) -> None:
+        """Each keeps the shapes of its one side from touching those of its other."""
         sides: dict[frozenset[int], frozenset[int]] = {}  # So that the many filters of one group share its members.
         for pair in filters:
             first, second = (sides.setdefault(side, side) for side in map(frozenset, pair))
-            self._by_group.append((first, second))
+            if first and second and (second, first) not in self._filters:
+                self._filters[first, second] = None
 
     def check_numbers(self, name: str, *arrays: object) -> None:
         for array in arrays:
@@ -107,8 +101,7 @@ class Draft:
             shapes=tuple(self.shapes),
             joints=tuple(self.joints),
             articulations=tuple(self.articulations),
-            filters=_distinct([*self._filters, *self._by_group]),
-            ungrouped_filters=_distinct(self._filters),
+            filters=tuple(self._filters),
             materials=self.materials,
             deformables=tuple(self.deformables),
             dt=self.dt,
@@ -127,14 +120,6 @@ class Draft:
         thickened = [shape.name for shape in flat if shape.approximation not in ("none", "simplified")]
         if thickened:
             self.note("assumed", f"Flat collision meshes, such as `{thickened[0]}`, are given a small thickness.")
-
-
-def _distinct(filters: Iterable[_Filter]) -> tuple[_Filter, ...]:
-    kept: dict[_Filter, None] = {}
-    for pair in filters:
-        if all(pair) and pair[::-1] not in kept:
-            kept[pair] = None
-    return tuple(kept)
 
 
 def _is_flat(vertices: np.ndarray) -> bool:

@@ -10,12 +10,15 @@ from typing import Iterable, Iterator, Sequence
 from urllib.parse import unquote
 
 from simadvisor.scene.assets import urls
+from simadvisor.scene.spec import ActorSpec, SceneSpec
 from simadvisor.support.files import stamp
+from simadvisor.support.notes import Note
 
 _PACKAGE = re.compile(r"(?:package|model)://|\$\(find(?:-pkg-share)? ([^)]*)\)")
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 _LEVELS = 6  # How many folders, from a robot file's own upwards, may be its package's root.
 _TAIL = 12  # The most names at the end of a path that are looked for under another folder.
+_COPY_IT = "Pass `--asset-root DIR` with a copy."
 
 
 @dataclass
@@ -27,11 +30,13 @@ class Finder:
     download: bool = False
     tried: dict[str, str] = field(default_factory=dict)  # Each path, with its `stamp` from before it was read.
     failures: dict[str, str] = field(default_factory=dict)  # Why each URL was not downloaded, as a sentence.
-    interrupted: bool = False  # Whether a download failed in a way that a second try may not.
     _downloader: urls.Downloader | None = None
 
     def find(self, reference: str, referrer: Path | None = None) -> Path | None:
-        """Returns one file. `referrer` is the file that names it."""
+        """Returns the file for a path or URL, or None if it is out of reach. `referrer` is the file that names it.
+
+        Only with `download` is a connection opened. A download that passes a limit raises AdvisorError.
+        """
         folders = [Path(folder) for folder in self.search_dirs]
         if urls.is_url(reference):
             return self._on_disk(reference, folders if referrer else []) or self._fetch(reference)
@@ -75,10 +80,25 @@ class Finder:
             path = self._downloader.fetch(url)
         except urls.Unreachable as error:
             self.failures[urls.redacted(url)] = str(error)
-            self.interrupted |= not error.lasting
+            if not error.lasting:  # No file has this stamp, so the result is not cached and the next run tries again.
+                self.tried[str(urls.downloads().joinpath(*urls.mirrored(url)))] = "interrupted"
             return None
         self.tried[os.path.abspath(path)] = stamp(path)  # It was looked for before, and has appeared by our own doing.
         return path
+
+
+def locate_files(spec: SceneSpec) -> tuple[dict[str, Path | None], tuple[Note, ...]]:
+    """Returns the local file for each path or URL, or None where it is out of reach; and why downloads failed."""
+    finder = Finder(spec.search_dirs, spec.asset_root, spec.download)
+    located = {reference: finder.find(reference) for reference in dict.fromkeys(_references(spec.actors))}
+    return located, tuple(Note("unread-asset", cause, _COPY_IT) for cause in finder.failures.values())
+
+
+def _references(actors: tuple[ActorSpec, ...]) -> Iterator[str]:
+    for actor in actors:
+        if actor.path and not actor.deformable:
+            yield actor.path
+        yield from _references(actor.choices)
 
 
 def _candidates(

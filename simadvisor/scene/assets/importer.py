@@ -20,10 +20,8 @@ def apply(asset: Asset, importer: Importer) -> Asset:
 
 def loaded(asset: Asset, actor: ActorSpec) -> Asset:
     """Returns what the framework takes from an asset that was just read."""
-    loading = actor.loading
-    trees = tuple(_with_newton_flag(tree, actor) for tree in asset.articulations)
-    asset = replace(asset, filters=asset.filters if loading.groups else asset.ungrouped_filters, articulations=trees)
-    if not loading.split_meshes:
+    asset = replace(asset, articulations=tuple(_with_newton_flag(tree, actor) for tree in asset.articulations))
+    if not actor.loading.split_meshes:
         return asset
     objects = sum(1 + len(one.mesh.objects) for one in asset.shapes if one.mesh)
     limits.check(objects, limits.SHAPES, "objects in its meshes", f"Actor `{actor.name}`")

@@ -159,5 +159,3 @@ class Asset:
     files: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
     missing_shapes: int = 0  # Colliders that the file authors but `shapes` lacks, as their meshes were not read.
-    # `filters` without those of collision groups, as the file was read. It is not kept up once the asset is changed.
-    ungrouped_filters: tuple[tuple[frozenset[int], frozenset[int]], ...] = ()

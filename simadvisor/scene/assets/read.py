@@ -6,7 +6,7 @@ import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Callable, Mapping
+from typing import Callable
 
 import numpy as np
 
@@ -30,15 +30,11 @@ def read(path: Path, finder: Finder | None = None, loading: Loading = AS_AUTHORE
     path, finder = Path(path), finder or Finder()
     if not os.path.isfile(path):
         raise AdvisorError(f"{path}: {'not a regular file' if os.path.exists(path) else 'no such file'}.")
-    if path.suffix.lower() not in USD_SUFFIXES or usd_runtime.is_loaded():
-        return read_here(path, finder, loading)
-    if usd_runtime.ambient_copy() and not isolate_usd and not usd_runtime.kit_may_start():
-        try:
-            return read_here(path, finder, loading)
-        except usd_runtime.UsdUnavailable:
-            if not usd_runtime.private_copy():
-                raise
-    return process.read_apart(path, finder, loading)
+    if path.suffix.lower() in USD_SUFFIXES and not usd_runtime.is_loaded():
+        may_import = usd_runtime.ambient_copy() and not (isolate_usd or usd_runtime.kit_may_start())
+        if usd_runtime.private_copy() or not may_import:
+            return process.read_apart(path, finder, loading)
+    return read_here(path, finder, loading)
 
 
 def read_here(path: Path, finder: Finder, loading: Loading = AS_AUTHORED) -> Asset:
@@ -52,7 +48,7 @@ def read_here(path: Path, finder: Finder, loading: Loading = AS_AUTHORED) -> Ass
     return replace(asset, files=dict(finder.tried), notes=notes)
 
 
-def usd_reader(path: Path) -> Callable[[Path, Finder, Mapping[str, str]], Asset]:
+def usd_reader(path: Path) -> Callable[[Path, Finder, Loading], Asset]:
     """Imports `pxr`, to read `path`."""
     try:
         from simadvisor.scene.assets.usd import read_usd
@@ -64,7 +60,7 @@ def usd_reader(path: Path) -> Callable[[Path, Finder, Mapping[str, str]], Asset]
 def _by_format(path: Path, finder: Finder, loading: Loading) -> Asset:
     suffix = path.suffix.lower()
     if suffix in USD_SUFFIXES:
-        return usd_reader(path)(path, finder, dict(loading.variants))
+        return usd_reader(path)(path, finder, loading)
     if suffix in MESH_SUFFIXES:
         return read_lone_mesh(path)
     if suffix not in XML_SUFFIXES:
@@ -73,13 +69,7 @@ def _by_format(path: Path, finder: Finder, loading: Loading) -> Asset:
     root = xml.parse(path)
     if root.tag not in ("robot", "mujoco"):
         raise AdvisorError(f"{path}: neither URDF nor MJCF: its root element is <{root.tag}>, not <robot> or <mujoco>.")
-    return read_urdf(path, root, finder, loading.visuals) if root.tag == "robot" else read_mjcf(path, root, finder)
-
-
-def fetch(path: Path, finder: Finder) -> bool:
-    """Downloads what an asset refers to, by reading it. Returns whether nothing is left to try again."""
-    read_here(path, finder)
-    return not finder.interrupted
+    return (read_urdf if root.tag == "robot" else read_mjcf)(path, root, finder, loading)
 
 
 def loads_usd_from(folder: Path, _: Finder) -> bool:

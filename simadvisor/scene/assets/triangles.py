@@ -1,4 +1,4 @@
-"""Triangle meshes: checked ones from polygons, grids, and their joining and splitting."""
+"""Triangle meshes: checked ones from polygons, grids, and their joining, splitting and measuring."""
 
 from __future__ import annotations
 
@@ -82,6 +82,16 @@ def compact(vertices: np.ndarray, faces: np.ndarray) -> Mesh:
     """Returns a mesh with only the vertices that these faces use."""
     used, faces = np.unique(faces, return_inverse=True)
     return Mesh(vertices[used], faces.reshape(-1, 3))
+
+
+def areas(mesh: Mesh) -> np.ndarray:
+    a, b, c = (mesh.vertices[corner] for corner in mesh.faces.T)
+    return np.linalg.norm(np.cross(b - a, c - a), axis=1) / 2
+
+
+def cell_size(mesh: Mesh) -> float:
+    """Returns the side of a typical cell, which is a square of two triangles."""
+    return float(np.sqrt(2 * np.median(areas(mesh))))
 
 
 def grid(x: np.ndarray, y: np.ndarray, z: np.ndarray) -> Mesh:

@@ -14,13 +14,13 @@ from simadvisor.scene.assets.draft import Draft
 from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.meshes import MeshFiles
 from simadvisor.scene.assets.model import Articulation, Asset, Axis, Body, Joint, Shape
+from simadvisor.scene.spec import Loading
 
 _WORLD_LINKS = ("world", "world_link", "world_frame", "map", "ground")
 _REQUIRED = math.nan
 
 
-def read_urdf(path: Path, robot: Element, finder: Finder, visuals: str | None = None) -> Asset:
-    """`visuals` is as in `Loading`."""
+def read_urdf(path: Path, robot: Element, finder: Finder, loading: Loading) -> Asset:
     draft = Draft(path)
     _refuse_xacro(robot, draft)
     links = robot.findall("link")
@@ -35,7 +35,7 @@ def read_urdf(path: Path, robot: Element, finder: Finder, visuals: str | None = 
         mass = xml.number(link.find("inertial/mass"), "value", 0.0, f"{path}: link `{name}`")
         index[name] = draft.add_body(Body(name, mass=mass if 0 < mass < math.inf else None))
         drawn = {mesh.get("filename") for mesh in link.findall("visual/geometry/mesh")}
-        for number, collision in enumerate(_colliding(link, visuals, meshes)):
+        for number, collision in enumerate(_colliding(link, loading.visuals, meshes)):
             shape = Shape(f"{name}/{collision.get('name') or f'collision_{number}'}", index[name], "mesh")
             _add_collider(shape, collision, drawn, meshes, draft)
     joints = [(_joint(joint, index, draft), joint.get("type") == "floating") for joint in robot.findall("joint")]

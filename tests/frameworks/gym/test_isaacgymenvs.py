@@ -8,7 +8,6 @@ from simadvisor import frameworks, report
 from simadvisor.engines import physx
 from simadvisor.frameworks.gym import buffers
 from simadvisor.scene.assets.finder import Finder
-from simadvisor.scene.assets.locate import locate
 
 PHYSX = "task.sim.physx"
 PAIRS, MULTIPLIER = "max_gpu_contact_pairs", "default_buffer_size_multiplier"
@@ -94,7 +93,7 @@ def test_assets_are_found_in_the_repository(gym):
     urdf.parent.mkdir(parents=True)
     urdf.write_text("<robot/>")
     job = load(gym, "+task.env.asset.assetFileNameFranka=urdf/mine.urdf")
-    assert locate(actors(job)["franka"].path, Finder(job.scene.search_dirs)) == urdf
+    assert Finder(job.scene.search_dirs).find(actors(job)["franka"].path) == urdf
 
 
 def test_a_fork_keeps_the_stock_names_for_importer_options_and_objects(gym):

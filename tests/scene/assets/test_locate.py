@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import tempfile
@@ -9,17 +10,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import simadvisor
 from simadvisor.errors import AdvisorError
 from simadvisor.scene.assets import limits, urls
 from simadvisor.scene.assets.finder import Finder
-from simadvisor.scene.assets.locate import locate as locate_with
 from simadvisor.scene.assets.read import read
 
 URL = "https://assets.invalid/Assets/Isaac/5.1/Isaac/Robots/arm.usd"
 
 
 def locate(reference, **where):
-    return locate_with(reference, Finder(**where))
+    return Finder(**where).find(reference)
 
 
 @pytest.mark.parametrize(
@@ -73,27 +74,33 @@ def test_a_download_follows_layers_once_and_imports_no_usd(server, usd):
     usd.file("served/far.usda", usd.prim("Xform", "a", "", usd.link("far")))
     script = """
 import sys
-from simadvisor.scene.assets.locate import Finder, locate
-print(locate(sys.argv[1], Finder(download=True)), {"numpy", "pxr"} & set(sys.modules))
+from simadvisor.scene.assets.read import Finder, read
+finder = Finder(download=True)
+print(len(read(finder.find(sys.argv[1]), finder, isolate_usd=True).shapes), "pxr" in sys.modules)
 """
     url = f"{server.url}/robot/a.usda"
     said = subprocess.check_output([sys.executable, "-c", script, url], text=True)
-    asked = len(server.requests)
-    path = locate(url, download=True)
-    assert said.strip() == f"{path} set()"
-    assert len(read(path).shapes) == 2
-    assert (asked, len(server.requests)) == (4, 4)
+    assert said.strip() == "2 False"
+    assert len(read(locate(url)).shapes) == 2
+    assert len(server.requests) == 4
 
 
-def test_a_download_that_broke_off_is_taken_up_again(server, brick, write):
+def test_a_download_that_broke_off_is_taken_up_again_and_a_whole_one_is_not(server, brick, write):
     write("served/arm/meshes/b.obj", brick["brick.obj"])
     mesh = '<collision><geometry><mesh filename="package://arm/meshes/b.obj"/></geometry></collision>'
     write("served/arm/urdf/a.urdf", f'<robot><link name="a">{mesh}</link></robot>')
     server.routes["/arm/meshes/b.obj"] = lambda handler: handler.send_error(503)
-    url = f"{server.url}/arm/urdf/a.urdf"
-    assert read(locate(url, download=True)).missing_shapes == 1
+    actors = {"arm": {"file": f"{server.url}/arm/urdf/a.urdf"}, "ground": {"shape": "plane"}}
+    scene = write("scene.yaml", json.dumps({"simadvisor_scene": 1, "actors": actors}))
+
+    def hulls():
+        return simadvisor.check(scene, download=True, gpu="24GB").to_dict()["assets"][0]["convex_hulls"]
+
+    assert hulls() == 0
     server.routes.clear()
-    assert len(read(locate(url, download=True)).shapes) == 1
+    assert hulls() == 1
+    asked = len(server.requests)
+    assert (hulls(), len(server.requests)) == (1, asked)
 
 
 def answer(length, pieces, pause=0.0):
@@ -116,7 +123,7 @@ def answer(length, pieces, pause=0.0):
 def test_a_failed_download_is_out_of_reach_with_its_cause_and_no_secret(route, cause, server):
     server.routes.update({"/a.obj?key=secret": route} if route else {})
     finder = Finder(download=True)
-    assert locate_with(f"{server.url}/a.obj?key=secret", finder) is None
+    assert finder.find(f"{server.url}/a.obj?key=secret") is None
     (message,) = finder.failures.values()
     assert (cause in message, "secret" in message) == (True, False)
     assert not [path for path in urls.downloads().rglob("*") if path.is_file()]

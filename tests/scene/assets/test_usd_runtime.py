@@ -49,6 +49,13 @@ def test_pxr_is_imported_only_where_it_can_do_no_harm(before, isolate, imported,
 
 
 @pytest.mark.slow
+def test_a_command_prefers_the_private_copy_as_the_plugin_does(usd, private):
+    real = importlib.util.find_spec("pxr").submodule_search_locations[0]
+    private(f"__path__.append({real!r})")
+    assert python(READ.format(before="", isolate=False), usd.file("a.usda", usd.link("a"))) == "1 False False"
+
+
+@pytest.mark.slow
 def test_a_loaded_pxr_is_used_and_not_the_private_copy(usd, private):
     private("raise SystemExit(3)")
     assert python(READ.format(before="import pxr", isolate=True), usd.file("a.usda", usd.link("a"))) == "1 True False"
@@ -87,8 +94,8 @@ def test_with_no_usd_the_message_says_what_to_run(write, monkeypatch):
 def test_describing_and_locating_import_nothing_heavy():
     script = """
 import sys
-from simadvisor.scene.assets import finder, locate, summary, usd_runtime
-usd_runtime.describe(), [locate.locate(one, finder.Finder()) for one in ("https://assets.invalid/a.usd", "a.urdf")]
+from simadvisor.scene.assets import finder, summary, usd_runtime
+usd_runtime.describe(), [finder.Finder().find(one) for one in ("https://assets.invalid/a.usd", "a.urdf")]
 print(sorted({"numpy", "pxr", "trimesh", "socket"} & set(sys.modules)))
 """
     assert python(script) == "[]"

@@ -11,8 +11,8 @@ from typing import Literal
 
 import numpy as np
 
-from simadvisor.engines.physx.cooking.meshes import areas
 from simadvisor.scene.assets.model import Mesh
+from simadvisor.scene.assets.triangles import areas
 
 ColliderKind = Literal[
     "sphere", "capsule", "box", "convex_hull", "cylinder", "cone", "plane", "triangle_mesh", "sdf", "height_field"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import hashlib
 from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Any, Dict, Iterator, List, Mapping, NamedTuple, Sequence
@@ -12,7 +13,7 @@ import numpy as np
 from simadvisor.engines.physx.cooking import hulls
 from simadvisor.engines.physx.cooking.colliders import Collider, hull_bytes, mesh_bytes
 from simadvisor.engines.physx.cooking.decomposition import decompose, hull_limit, pieces_cut, rough_pieces
-from simadvisor.engines.physx.cooking.meshes import content_hash, rounded
+from simadvisor.engines.physx.cooking.exact import snapped, vertex_step
 from simadvisor.engines.physx.cooking.spheres import fill
 from simadvisor.engines.physx.versions import Version
 from simadvisor.errors import AdvisorError
@@ -26,6 +27,7 @@ _VOXELS_WORK, _FILL_WORK = 40, 200
 _UNMOVED = np.eye(4)
 _FARTHEST = 1e18  # In metres. The engine squares lengths as 32-bit floats.
 _SPECK = 1e-6  # In metres. A smaller mesh has nothing to cut or fill.
+_LONGEST_STEP = 1e-5  # In metres. A mesh that is collided as triangles is rounded no more coarsely.
 
 Cooked = Dict[str, List[Collider]]
 
@@ -109,9 +111,16 @@ def _requests(asset: Asset, shapes: Sequence[Shape]) -> dict[Shape, _Request]:
         if key not in known:
             if not np.abs(shape.mesh.vertices).max() < _FARTHEST:
                 raise AdvisorError(f"The mesh of `{shape.name}` reaches over {_FARTHEST:g} m. Check its scale.")
-            known[key] = _Request(shape.mesh, method, shape, content_hash(shape.mesh, method, limits))
+            known[key] = _Request(shape.mesh, method, shape, _content_hash(shape.mesh, method, limits))
         requests[shape] = known[key]
     return requests
+
+
+def _content_hash(mesh: Mesh, *settings: object) -> str:
+    digest = hashlib.sha256(repr((len(mesh.vertices), settings)).encode())
+    digest.update(mesh.vertices.astype(np.float32).tobytes())
+    digest.update(mesh.faces.astype(np.int64).tobytes())
+    return digest.hexdigest()[:20]
 
 
 def _cook_all(requests: Mapping[Shape, _Request], moving: set[str], budget: float, known: Cooked) -> Cooked:
@@ -153,7 +162,7 @@ def _approximate(request: _Request, hurry: bool = False) -> list[Collider]:
         return [_bounding_box(mesh.vertices)]
     if method == "bounding_sphere":
         return [_ball_around(mesh.vertices)]
-    mesh, limit = mesh if method == "convex_hull" else rounded(mesh), shape.hull_vertex_limit
+    mesh, limit = mesh if method == "convex_hull" else _rounded(mesh), shape.hull_vertex_limit
     if method in ("none", "simplified", "sdf", "height_field"):
         kind = method if method in ("sdf", "height_field") else "triangle_mesh"
         return [_unplaced(kind, mesh=mesh, geometry=name, geometry_bytes=mesh_bytes(kind, mesh, shape.sdf_resolution))]
@@ -175,10 +184,15 @@ def _approximate_roughly(request: _Request) -> list[Collider]:
         return [_plain_hull(hulls.rough_points(mesh.vertices), name, rough=True)]
     if method not in ("convex_decomposition", "sphere_fill"):
         return _approximate(request)
-    pieces = rough_pieces(rounded(mesh), hull_limit(shape.max_pieces))
+    pieces = rough_pieces(_rounded(mesh), hull_limit(shape.max_pieces))
     if method == "sphere_fill":
         return [_ball_around(points, guessed=True, rough=True) for points in pieces]
     return [_plain_hull(points, f"{name}/{index}", guessed=True, rough=True) for index, points in enumerate(pieces)]
+
+
+def _rounded(mesh: Mesh) -> Mesh:
+    """Returns the mesh without the last digits of its vertices, which depend on its units and on the processor."""
+    return Mesh(snapped(mesh.vertices, min(vertex_step(mesh.vertices), _LONGEST_STEP)), mesh.faces)
 
 
 def _hull(points: np.ndarray, vertex_limit: int, geometry: str, **flags: bool) -> Collider:

@@ -14,6 +14,7 @@ import numpy as np
 # Where between two grid points a value starts to round up. People write halves, but never this.
 _ROUNDS_UP = 0.536271828
 _DECADES = np.array([float(f"1e{power}") for power in range(-30, 31)])
+_STEP_SHARE = 1e-4  # Of its size: the step to which a mesh is rounded where every digit would count.
 _WORTH_TURNING = 512  # Smaller arrays take longer to transpose than that saves.
 _MANTISSA = 52
 _TAYLOR_TERMS = 14  # Enough for the last bit, up to half a turn.
@@ -32,6 +33,11 @@ def snapped(values: np.ndarray, step: float | np.ndarray) -> np.ndarray:
 def decade(values: np.ndarray | float) -> np.ndarray:
     """Returns the power of ten that is nearest to each value, or just under it."""
     return _DECADES[np.maximum(np.searchsorted(_DECADES, np.abs(values) / _ROUNDS_UP) - 1, 0)]
+
+
+def vertex_step(vertices: np.ndarray) -> float:
+    """Returns a power of ten that is small beside the vertices' distance from the origin."""
+    return _STEP_SHARE * float(decade(np.abs(vertices).max()))
 
 
 def significant(values: np.ndarray, digits: int) -> np.ndarray:

@@ -6,8 +6,7 @@ import itertools
 
 import numpy as np
 
-from simadvisor.engines.physx.cooking.exact import eigen, product, shortened, sine_and_cosine, snapped
-from simadvisor.engines.physx.cooking.meshes import vertex_step
+from simadvisor.engines.physx.cooking.exact import eigen, product, shortened, sine_and_cosine, snapped, vertex_step
 
 _GPU_VERTEX_LIMIT = 64
 _MIN_THICKNESS = 0.001  # In metres. The engine thickens a thinner hull to about this.

@@ -10,8 +10,8 @@ import numpy as np
 from simadvisor.engines.physx.constants import budgets, chosen, tolerances
 from simadvisor.engines.physx.cooking.colliders import Collider
 from simadvisor.engines.physx.cooking.exact import product, snapped
-from simadvisor.engines.physx.cooking.meshes import cell_size
 from simadvisor.engines.physx.demand.arrays import length, transform
+from simadvisor.scene.assets.triangles import cell_size
 from simadvisor.scene.model import Scene
 
 

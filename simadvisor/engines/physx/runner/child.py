@@ -6,6 +6,7 @@ Its Python need have only ovphysx and numpy, so it asks `nvidia-smi` and not our
 from __future__ import annotations
 
 import os
+import re
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -116,10 +117,8 @@ def _device_use(before: dict[str, tuple[str, str, int]]) -> tuple[str | None, st
 
 def _pinned_bytes() -> int | None:
     """Returns the shared resident memory, which is how Linux counts CUDA's page-locked memory."""
-    for line in Path("/proc/self/status").read_text(errors="replace").splitlines():
-        if line.startswith("RssShmem:"):
-            return int(line.split()[1]) * KIB
-    return None
+    shared = re.search(rb"(?m)^RssShmem:\s*(\d+)", Path("/proc/self/status").read_bytes())
+    return int(shared[1]) * KIB if shared else None
 
 
 def _nvidia_smi(query: str, columns: int) -> list[list[str]]:

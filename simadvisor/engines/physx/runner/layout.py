@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from typing import Sequence
 
 import numpy as np
 
@@ -52,14 +51,16 @@ def on_ground(layout: Layout, num_envs: int, stage: Stage) -> Layout:
     return replace(layout, spacing=min([layout.spacing, *pitches]))
 
 
-def run_layer(stage_file: str, layout: Layout, points: np.ndarray, settings: Sequence[str]) -> str:
-    """Returns a layer over the stage, with the scene's `settings` and the envs.
+def run_layer(stage_file: str, layout: Layout, points: np.ndarray, capacities: physx.Capacities, gpu: bool) -> str:
+    """Returns a layer over the stage, with the settings and the envs of one run.
 
     The engine's cloner always gives env IDs. So with them this holds only the first env, and without them all.
     """
     world = Prim("/World", "")
     scene, envs = world.add("physicsScene", ""), world.add("envs", "")
-    scene.lines += settings
+    scene.lines.append(f"bool physxScene:enableGPUDynamics = {int(gpu)}")
+    scene.lines.append(f'uniform token physxScene:broadphaseType = "{"GPU" if gpu else "MBP"}"')
+    scene.lines += [f"{name} = {capacities[key]}" for key, name in _ATTRIBUTES.items() if gpu and key in capacities]
     if layout.env_id_bits:
         scene.lines.append(f"custom int physxScene:envIdInBoundsBitCount = {layout.env_id_bits}")
     for index, point in enumerate(points[:1] if layout.isolation == "env_ids" else points):
@@ -75,11 +76,3 @@ def run_layer(stage_file: str, layout: Layout, points: np.ndarray, settings: Seq
             group.lines.append(f"rel physics:filteredGroups = {targets([group.path])}")
             group.apply("CollectionAPI:colliders", f"rel collection:colliders:includes = {targets([env.path])}")
     return layer(world, over=stage_file)
-
-
-def scene_settings(capacities: physx.Capacities, gpu: bool) -> list[str]:
-    """Returns the physics scene's attributes for one run."""
-    if not gpu:
-        return ["bool physxScene:enableGPUDynamics = false", 'uniform token physxScene:broadphaseType = "MBP"']
-    sizes = [f"{attribute} = {capacities[key]}" for key, attribute in _ATTRIBUTES.items() if key in capacities]
-    return ["bool physxScene:enableGPUDynamics = true", 'uniform token physxScene:broadphaseType = "GPU"', *sizes]

@@ -77,7 +77,7 @@ class Runner:
     def run(self, stage: Stage, trial: RunOrder, progress: Callable[[int], None] = lambda step: None) -> Measurement:
         """Returns what the engine reports. `progress` is given the steps taken so far, again and again."""
         points = layout.origins(trial.layout, trial.num_envs, trial.seed)
-        text = layout.run_layer(f"./{STAGE}", trial.layout, points, layout.scene_settings(trial.capacities, trial.gpu))
+        text = layout.run_layer(f"./{STAGE}", trial.layout, points, trial.capacities, trial.gpu)
         order = {**asdict(trial), **{name: getattr(stage, name) for name in ("dt", "robots", "has_props", "ground")}}
         order["counts"] = stage.counts(trial.num_envs)
         order["clones"] = points[1:].tolist() if trial.layout.isolation == "env_ids" else []

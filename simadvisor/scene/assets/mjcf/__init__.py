@@ -16,13 +16,14 @@ from simadvisor.scene.assets.finder import Finder
 from simadvisor.scene.assets.mjcf.document import Document, Replicas
 from simadvisor.scene.assets.mjcf.geoms import GeomMasks, Geoms, add_filters, material, pairs_by_geom
 from simadvisor.scene.assets.model import Articulation, Asset, Axis, Body, Joint, Shape
+from simadvisor.scene.spec import Loading
 
 _SHOWN_GROUPS = ("0", "1", "2")  # MuJoCo's viewer hides the others.
 
 
-def read_mjcf(path: Path, root: Element, finder: Finder) -> Asset:
+def read_mjcf(path: Path, root: Element, finder: Finder, loading: Loading) -> Asset:
     draft = Draft(path)
-    add_filters(root, Walk(Document(root, finder, draft)).colliders, draft)
+    add_filters(root, Walk(Document(root, finder, draft)).colliders, loading.groups, draft)
     for option in root.findall("option"):
         step = xml.number(option, "timestep", 0.0, str(path))
         draft.dt = step if 0 < step < math.inf else draft.dt

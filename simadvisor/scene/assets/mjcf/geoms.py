@@ -190,7 +190,7 @@ def material(geom: Element, pairs: list[str]) -> str:
     return ", ".join(sorted(unusual + pairs))
 
 
-def add_filters(root: Element, colliders: list[GeomMasks], draft: Draft) -> None:
+def add_filters(root: Element, colliders: list[GeomMasks], with_masks: bool, draft: Draft) -> None:
     """`colliders` has one entry for each shape. A <pair> touches whatever the bit masks and <exclude>s say."""
     by_geom = {collider.geom: shape for shape, collider in enumerate(colliders) if collider.geom}
     partners: dict[int, set[int]] = {}
@@ -209,13 +209,12 @@ def add_filters(root: Element, colliders: list[GeomMasks], draft: Draft) -> None
     for shape, collider in enumerate(colliders):
         by_masks.setdefault((collider.contype, collider.conaffinity), set()).add(shape)
         by_body.setdefault(collider.body, set()).add(shape)
+    for exclude in root.findall("contact/exclude"):
+        draft.add_filters(apart(*(by_body.get(exclude.get(end, ""), set()) for end in ("body1", "body2"))))
     limits.check(len(by_masks), limits.COLLISION_GROUPS, "combinations of `contype` and `conaffinity`", draft.path)
-    draft.add_groups(
+    draft.add_filters(
         sides
         for one, other in combinations_with_replacement(by_masks, 2)
-        if not (one[0] & other[1] or other[0] & one[1])
+        if with_masks and not (one[0] & other[1] or other[0] & one[1])
         for sides in apart(by_masks[one], by_masks[other])
     )
-    for exclude in root.findall("contact/exclude"):
-        for sides in apart(*(by_body.get(exclude.get(end, ""), set()) for end in ("body1", "body2"))):
-            draft.add_filter(*sides)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal, Mapping
+from typing import Literal
 
 from pxr import Sdf, Tf, Usd, UsdUtils
 
@@ -21,6 +21,7 @@ from simadvisor.scene.assets.usd.bodies import COLLIDER, Bodies
 from simadvisor.scene.assets.usd.joints import ROOT, add_articulations
 from simadvisor.scene.assets.usd.layers import MISSING, Layers, cause_of, check_expansion
 from simadvisor.scene.assets.usd.prims import FIRST_ENV, OTHER_ENV, Scope, Visit, read_units, select_variants, walk
+from simadvisor.scene.spec import Loading
 
 _DEFORMABLES: dict[str, Literal["volume", "surface", "particles"]] = {
     "PhysxDeformableBodyAPI": "volume",
@@ -35,21 +36,20 @@ _LOOKS = re.compile(r"visual|looks|material|texture|light|sensor|camera|render",
 _PHYSICS = re.compile(r"colli|physics|physx", re.IGNORECASE)
 
 
-def read_usd(path: Path, finder: Finder, variants: Mapping[str, str]) -> Asset:
-    """`variants` has choices for the variant sets of the default prim."""
+def read_usd(path: Path, finder: Finder, loading: Loading) -> Asset:
     draft = Draft(path)
     # While this lives, USD hands it the warnings that it would print.
     warnings = UsdUtils.CoalescingDiagnosticDelegate()
     try:
         layers = Layers(path, finder)
         check_expansion(layers.root, path)
-        select_variants(layers.root, variants, draft)
+        select_variants(layers.root, dict(loading.variants), draft)
         stage = open_first_env(layers.root)
         _check_composition([warning.commentary for warning in warnings.TakeUncoalescedDiagnostics()], draft)
         for reference, fault in layers.missing_sublayers.items():
             if _may_collide(reference):
                 _lack(reference, fault, path.name, draft)
-        visits = _read_stage(stage, Scope(), draft)
+        visits = _read_stage(stage, Scope(), draft, loading.groups)
         for number, shape in enumerate(draft.shapes):  # Only a file's shapes can be changed, so only they need this.
             visit = visits[shape.merge_group or shape.name]
             owner = visit.nearest(COLLIDER) or visit
@@ -95,14 +95,12 @@ def _check_composition(warnings: list[str], draft: Draft) -> None:
             draft.note("missing-collider", message, "Correct the reference, or set the layer's default prim.", where)
 
 
-def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft) -> dict[str, Visit]:
+def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft, with_groups: bool = True) -> dict[str, Visit]:
     units = read_units(stage, draft)
     visits = {visit.name: visit for visit in walk(stage, units.origin, scope, draft)}
     has_envs = not scope.envs.isdisjoint(visits)
     bodies = Bodies(draft, units, has_envs)
-    by_type: dict[str, list[Visit]] = {}
     for visit in visits.values():
-        by_type.setdefault(visit.prim.GetTypeName(), []).append(visit)
         draft.deformables += [kind for schema, kind in _DEFORMABLES.items() if schema in visit.schemas][:1]
         if not visit.nearest("OmniPhysicsDeformableBodyAPI", *_DEFORMABLES):
             bodies.add(visit)
@@ -110,32 +108,28 @@ def _read_stage(stage: Usd.Stage, scope: Scope, draft: Draft) -> dict[str, Visit
         _note_missing_layers(visit, draft)
     bodies.mark_copied_visuals()
 
+    def of_type(*types: str) -> list[Visit]:
+        return [visit for visit in visits.values() if visit.prim.GetTypeName() in types]
+
     joint_visits = []
-    for visit in visits.values():
-        if visit.prim.GetTypeName() in joints.JOINT_TYPES:
-            joint = joints.read_joint(visit, visits, bodies, units, draft)
-            if joint is not None:
-                draft.add_joint(joint)
-                joint_visits.append(visit)
+    for visit in of_type(*joints.JOINT_TYPES):
+        if joint := joints.read_joint(visit, visits, bodies, units, draft):
+            draft.add_joint(joint)
+            joint_visits.append(visit)
     roots = [visit for visit in visits.values() if ROOT in visit.schemas]
     links = add_articulations(roots, joint_visits, bodies.index, draft)
     if not has_envs:
         _assume_torque_control(draft)
 
-    inverted = _read_scene(by_type, draft)
+    inverted = False
+    for scene in of_type("PhysicsScene")[:1]:
+        rate = prims.positive(scene.prim, "physxScene:timeStepsPerSecond")
+        draft.dt = rate and 1 / rate
+        inverted = bool(prims.value(scene.prim, "physxScene:invertCollisionGroupFilter", False))
     bodies.add_filtered_pairs(visits, links)
-    bodies.add_groups(by_type.get("PhysicsCollisionGroup", ()), inverted, as_one=scope.env_groups)
+    if with_groups:
+        bodies.add_groups(of_type("PhysicsCollisionGroup"), inverted, as_one=scope.env_groups)
     return visits
-
-
-def _read_scene(by_type: Mapping[str, list[Visit]], draft: Draft) -> bool:
-    """Sets the time step, and returns whether collision groups are inverted."""
-    if "PhysicsScene" not in by_type:
-        return False
-    scene = by_type["PhysicsScene"][0].prim
-    rate = prims.positive(scene, "physxScene:timeStepsPerSecond")
-    draft.dt = rate and 1 / rate
-    return bool(prims.value(scene, "physxScene:invertCollisionGroupFilter", False))
 
 
 def _assume_torque_control(draft: Draft) -> None:

@@ -82,8 +82,8 @@ class Bodies:
 
         for visit in visits.values():
             if "PhysicsFilteredPairsAPI" in visit.schemas:
-                for target in prims.targets(visit.prim, "physics:filteredPairs"):
-                    self._draft.add_filter(shapes_of(visit.name), shapes_of(target))
+                targets = prims.targets(visit.prim, "physics:filteredPairs")
+                self._draft.add_filters((shapes_of(visit.name), shapes_of(target)) for target in targets)
 
     def add_groups(self, groups: Sequence[Visit], inverted: bool, as_one: Collection[str]) -> None:
         """With `inverted`, collision groups touch only those that they list. The paths in `as_one` are one group."""
@@ -104,7 +104,7 @@ class Bodies:
             name: {other for other in members if (other in listed[name] or name in listed[other]) != inverted}
             for name in members
         }
-        self._draft.add_groups(_group_filters(members, apart))
+        self._draft.add_filters(_group_filters(members, apart))
 
     def _add_body(self, visit: Visit, motion: Literal["dynamic", "kinematic", "static"]) -> None:
         self._draft.check_numbers(visit.name, visit.affine)
