@@ -14,6 +14,7 @@ from simadvisor.engines import BUFFERS
 from simadvisor.report import phrases
 from simadvisor.report.data import Data
 from simadvisor.report.markup import Markup, joined, table, tag
+from simadvisor.report.plot import Plot, logarithmic
 from simadvisor.support.notes import leaf
 from simadvisor.support.units import format_size
 
@@ -37,10 +38,7 @@ _MARGIN = 30
 _ROW = 70  # The room for one number.
 _STAND_INS = "A dashed box marks a robot or object whose file was not read."
 
-# The charts, whose axes are logarithmic.
-_WIDTH, _HEIGHT = 320, 180
-_LEFT, _RIGHT, _TOP, _BOTTOM = 46, 306, 10, 146
-_MOST_TICKS = 6
+# The charts.
 _RING = "A ring marks the env count at which a buffer is full as configured. The most envs, above, may be fewer."
 _LINES = {
     "expected": "expected peak",
@@ -206,21 +204,6 @@ def _numbers(spots: Sequence[Point], side: int, bottom: int) -> Iterator[Markup]
         yield tag("g", *lines, tag("circle", cx=x, cy=y, r=10, class_="end"), mark, class_="pointer")
 
 
-class _Axis(NamedTuple):
-    low: float
-    high: float
-    start: float  # In the picture.
-    end: float
-
-    def at(self, value: float) -> float:
-        share = math.log(max(value, self.low) / self.low) / math.log(self.high / self.low)
-        return round(self.start + min(share, 1) * (self.end - self.start), 1)
-
-    def ticks(self, base: int) -> list[int]:
-        first, last = math.ceil(math.log(self.low, base) - 1e-9), math.floor(math.log(self.high, base) + 1e-9)
-        return [base**power for power in range(first, last + 1, (last - first) // _MOST_TICKS + 1)]
-
-
 def demand(data: Data) -> Markup:
     """Returns a legend, and a chart for each buffer that the scene uses."""
     curves = data["curves"]
@@ -250,36 +233,15 @@ def _chart(data: Data, name: str, first: int) -> Markup:
     if levels["planned"] == levels["current"]:
         del levels["planned"]
     values = [value for value in (*series["expected"], *series["recommended"], *levels.values()) if value]
-    x, y = _Axis(counts[0], counts[-1], _LEFT, _RIGHT), _Axis(max(min(values) / 2, 1), 2 * max(values), _BOTTOM, _TOP)
-    parts = list(_grid(x, y, buffer["unit"] == "bytes"))
-    parts += [tag("path", d=f"M{_LEFT} {y.at(value)}H{_RIGHT}", class_=kind) for kind, value in levels.items()]
-    parts += [
-        tag("polyline", points=" ".join(f"{x.at(n)},{y.at(value)}" for n, value in zip(counts, row)), class_=kind)
-        for kind, row in series.items()
-    ]
-    parts.append(tag("path", d=f"M{x.at(data['num_envs']['requested'])} {_TOP}V{_BOTTOM}", class_="requested"))
+    low, in_bytes = max(min(values) / 2, 1), buffer["unit"] == "bytes"
+    plot = Plot(logarithmic(counts[0], counts[-1]), logarithmic(low, 2 * max(values), in_bytes), "envs")
+    for kind, value in levels.items():
+        plot.steps(kind, value)
+    for kind, row in series.items():
+        plot.curve(kind, zip(counts, row))
+    plot.upright("requested", data["num_envs"]["requested"])
     most = buffer["max_envs"]
-    if most and most <= x.high:
-        parts.append(tag("circle", cx=x.at(most), cy=y.at(levels["current"]), r=4, class_="crossing"))
+    if most and most <= counts[-1]:
+        plot.ring(most, levels["current"])
     fact = "never full" if most is None else f"full at {most:,} envs" if most else "too small for one env"
-    label = phrases.LABELS[name]
-    chart = tag("svg", *parts, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=f"{label}: {fact}")
-    return tag("figure", tag("figcaption", tag("b", label), f": {fact}"), chart, id=f"chart-{name}")
-
-
-def _grid(x: _Axis, y: _Axis, in_bytes: bool) -> Iterator[Markup]:
-    for value in x.ticks(10):
-        yield tag("path", d=f"M{x.at(value)} {_TOP}V{_BOTTOM}", class_="grid")
-        yield tag("text", _short(value, 1000), x=x.at(value), y=_BOTTOM + 14, text_anchor="middle")
-    for value in y.ticks(4 if in_bytes else 10):
-        yield tag("path", d=f"M{_LEFT} {y.at(value)}H{_RIGHT}", class_="grid")
-        label = _short(value, 1024 if in_bytes else 1000)
-        yield tag("text", label, x=_LEFT - 4, y=y.at(value) + 3, text_anchor="end")
-    yield tag("text", "envs", x=(_LEFT + _RIGHT) // 2, y=_HEIGHT - 5, text_anchor="middle")
-
-
-def _short(value: int, base: int) -> str:
-    """Returns "10k" or "16MiB"."""
-    units = ("", "k", "M", "G", "T", "P") if base == 1000 else ("B", "KiB", "MiB", "GiB", "TiB", "PiB")
-    power = max(power for power in range(len(units)) if base**power <= value)
-    return f"{value // base**power}{units[power]}"
+    return plot.figure(phrases.LABELS[name], fact, id=f"chart-{name}")

@@ -7,6 +7,7 @@ from typing import Any, Dict
 
 from simadvisor._version import __version__
 from simadvisor.engines.base import Gap
+from simadvisor.job.model import Job
 from simadvisor.job.settings import Override
 from simadvisor.planning.planner import BUDGET_SHARE, BufferPlan, largest_count
 from simadvisor.planning.process import Memory
@@ -28,33 +29,34 @@ _MEMORY = ("engine_device", "pinned", "total_device", "context", "buffers", "sce
 
 def to_json(result: Result) -> Data:
     """Returns dicts, lists, text and numbers only, with nothing that is unfit to share."""
-    job, run, words = result.job, result.planned, CommandWords(result.job)
+    job, run, plan, words = result.job, result.planned, result.plan, CommandWords(result.job)
+    as_configured, as_planned = (plan.max_as_configured, plan.max_planned) if plan else (None, None)
     data: Data = {
         "schema": SCHEMA,
         "version": __version__,
         "framework": job.framework,
         "task": job.task,
         "engine": job.engine.name,
-        "verdict": "not_applicable",
+        "verdict": plan.verdict if plan else "not_applicable",
         "not_applicable": job.not_applicable,
         "unchecked": job.unchecked,
         "unconfigured": job.unconfigured,
         "applied": False,
-        "basis": None,
-        "moment": None,
-        "error": None,
-        "gaps": [],
-        "faults": {"current": [], "planned": []},
-        "risks": {"current": [], "planned": []},
+        "basis": run and run.basis,
+        "moment": run and run.moment,
+        "error": run and round(run.planner.demand.error, 3),
+        "gaps": [_gap(run, gap) for gap in run.gaps] if run else [],
+        "faults": {"current": plan.faults if plan else [], "planned": plan.remaining_faults if plan else []},
+        "risks": {"current": plan.risks if plan else [], "planned": plan.remaining_risks if plan else []},
         "failed_on": failed_on(result),
         "gpu": result.gpu and {"name": result.gpu.name, "total": result.gpu.total, "budget": run and run.plan.budget},
         "num_envs": {
             "requested": job.num_envs,
-            "planned": job.num_envs,
-            "max_as_configured": None,
-            "max_planned": None,
-            "limit_as_configured": None,
-            "limit_planned": None,
+            "planned": result.num_envs,
+            "max_as_configured": as_configured and as_configured.num_envs,
+            "max_planned": as_planned and as_planned.num_envs,
+            "limit_as_configured": as_configured and as_configured.reason,
+            "limit_planned": as_planned and as_planned.reason,
             "multiple_of": job.learner.step,
             "minimum": job.learner.round_up(1),
             "learner": job.learner.title if job.learner.name else None,
@@ -62,31 +64,30 @@ def to_json(result: Result) -> Data:
         },
         "larger_gpu": run and _larger_gpu(run),
         "again": _again(result, words),
-        "buffers": {},
-        "memory": {when: dict.fromkeys(("physx_device", *_MEMORY)) for when in ("current", "planned")},
+        "buffers": {name: _buffer(run, one) for name, one in run.plan.buffers.items()} if run else {},
+        "memory": {
+            "current": _memory(job, plan.current_memory if plan else None),
+            "planned": _memory(job, plan.planned_memory if plan else None),
+        },
         "overrides": [change.override for change in result.changes],
         "changes": [_override(one) for one in result.changes],
-        "assets": [],
+        "assets": [asdict(row) for row in run.analysis.assets] if run else [],
         "findings": [asdict(finding) for finding in findings.for_result(result)],
         "assumptions": [{"message": one.message, "help": one.help} for one in result.notes if one.code == "assumed"],
-        "sources": None,
-        "what_if": [],
-        "together": None,
-        "triangles": None,
-        "curves": None,
-        "picture": [],
+        "sources": run and run.planner.demand.sources(run.plan.requested),
+        "what_if": [_one_change(run, gain, words) for gain in result.what_if.each] if run else [],
+        "together": run and _together(run, result.what_if, words),
+        "triangles": run and _triangles(run),
+        "curves": run and _curves(run),
+        "picture": run.planner.demand.picture() if run else [],
         "observed": None,
         "run": None,
     }
-    if run:
-        data["num_envs"].update(_env_counts(run))
-        data.update(_estimates(run))
-        data.update(_what_if(run, result.what_if, words))
     return shareable(data)
 
 
 def failed_on(result: Result) -> list[Data]:
-    return shareable([one._asdict() for one in gate.met(result)])
+    return shareable([{"what": what, "reason": reason} for what, reason in gate.met(result).items()])
 
 
 def _again(result: Result, words: CommandWords) -> Data:
@@ -100,34 +101,6 @@ def _again(result: Result, words: CommandWords) -> Data:
 def _override(change: Override) -> Data:
     edit = {"edit": {"place": change.edit.place, "lines": list(change.edit.lines)}} if change.edit else {}
     return {"key": change.key, "old": change.old, "new": change.new, **edit}
-
-
-def _env_counts(run: Planned) -> Data:
-    counts: Data = {"planned": run.plan.num_envs}
-    for name, limit in (("as_configured", run.plan.max_as_configured), ("planned", run.plan.max_planned)):
-        if limit:
-            counts.update({f"max_{name}": limit.num_envs, f"limit_{name}": limit.reason})
-    return counts
-
-
-def _estimates(run: Planned) -> Data:
-    plan, analysis, demand = run.plan, run.analysis, run.planner.demand
-    return {
-        "verdict": plan.verdict,
-        "basis": run.basis,
-        "moment": run.moment,
-        "error": round(demand.error, 3),
-        "gaps": [_gap(run, gap) for gap in run.gaps],
-        "faults": {"current": list(plan.faults), "planned": list(plan.remaining_faults)},
-        "risks": {"current": list(plan.risks), "planned": list(plan.remaining_risks)},
-        "buffers": {name: _buffer(run, one) for name, one in plan.buffers.items()},
-        "memory": {"current": _memory(run, plan.current_memory), "planned": _memory(run, plan.planned_memory)},
-        "assets": [asdict(row) for row in analysis.assets],
-        "sources": demand.sources(plan.requested),
-        "triangles": _triangles(run),
-        "curves": _curves(run),
-        "picture": demand.picture(),
-    }
 
 
 def _gap(run: Planned, gap: Gap) -> Data:
@@ -153,9 +126,9 @@ def _buffer(run: Planned, one: BufferPlan) -> Data:
     }
 
 
-def _memory(run: Planned, memory: Memory) -> Data:
-    physx = memory.engine_device if run.job.engine.title == "PhysX" else None
-    return {"physx_device": physx, **{name: getattr(memory, name) for name in _MEMORY}}
+def _memory(job: Job, memory: Memory | None) -> Data:
+    parts = {name: memory and getattr(memory, name) for name in _MEMORY}
+    return {"physx_device": parts["engine_device"] if job.engine.title == "PhysX" else None, **parts}
 
 
 def _curves(run: Planned) -> Data:
@@ -217,27 +190,20 @@ def _larger_gpu(run: Planned) -> Data | None:
     return {"needs": needs, "name": name, "total": cards[name] if name else None}
 
 
-def _what_if(run: Planned, what_if: WhatIf, shown: CommandWords) -> Data:
-    """Returns the report's fields `what_if` and `together`."""
-    together = None
-    if what_if.together and what_if.goal:
-        reached = what_if.together.most(what_if.goal) >= run.plan.requested
-        together = {"codes": list(what_if.together.codes), "goal": what_if.goal, "reached": reached}
-        together.update(_gain(run, what_if.together, shown))
-    each = [{**described(one.edits.changes[0]), **_gain(run, one, shown)} for one in what_if.each]
-    return {"what_if": each, "together": together}
+def _one_change(run: Planned, gain: Gain, shown: CommandWords) -> Data:
+    return {**described(gain.edits.changes[0]), **_gain(run, gain, shown)}
+
+
+def _together(run: Planned, what_if: WhatIf, shown: CommandWords) -> Data | None:
+    gain, goal = what_if.together, what_if.goal
+    if not (gain and goal):
+        return None
+    reached = gain.most(goal) >= run.plan.requested
+    return {"codes": gain.codes, "goal": goal, "reached": reached, **_gain(run, gain, shown)}
 
 
 def described(change: Change) -> Data:
-    return {
-        "code": change.code,
-        "action": change.action,
-        "cost": change.cost,
-        "actors": change.actors,
-        "links": change.links,
-        "parameters": dict(change.parameters),
-        "spared": dict(change.spared),
-    }
+    return {name: value for name, value in asdict(change).items() if name != "promise"}
 
 
 def _gain(run: Planned, gain: Gain, shown: CommandWords) -> Data:

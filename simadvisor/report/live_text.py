@@ -15,6 +15,7 @@ from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
 
 BLOWN_UP = "The simulation seems to have blown up, which a larger buffer does not cure."
+PEAK_HEADS = ("buffer", "peak", "expected", "capacity", "used")
 _MORE = "`advisor.verbose=true` says more."
 
 
@@ -101,16 +102,13 @@ def no_statistics(cause: str, listening: bool) -> str:
 
 def grown(data: Data, affected: bool, colour: bool) -> str:
     """Tells of the latest growth. `affected` says that an overflow came first."""
-    screen, step = Screen(colour), data["run"]["steps"]
+    step = data["run"]["steps"]
     changes = {name: use["grown"][-1] for name, use in data["observed"].items() if use["grown"]}
     changes = {name: one for name, one in changes.items() if one["step"] == step}
     sizes = "; ".join(f"{phrases.LABELS[name]} {resized(name, one)}" for name, one in changes.items())
     seconds = max(one["seconds"] for one in changes.values())
     when = "after an overflow in one env step" if affected else "with no contact dropped"
-    screen.say(
-        f"{_speaker(data)} the buffers grew at step {step:,} in {seconds:.1f} s, {when}: {sizes}.", style="warning"
-    )
-    return str(screen)
+    return _said(data, f"the buffers grew at step {step:,} in {seconds:.1f} s, {when}: {sizes}.", "warning", colour)
 
 
 def resized(name: str, growth: Data) -> str:
@@ -119,18 +117,15 @@ def resized(name: str, growth: Data) -> str:
 
 def not_grown(reason: str, fitting: int, data: Data, colour: bool) -> str:
     """`fitting` is the env count that the next run would be given, or 0 if none would do."""
-    screen, fewer = Screen(colour), f" {fitting:,} envs would fit." if 0 < fitting < data["run"]["num_envs"] else ""
-    screen.say(f"{_speaker(data)} no buffer can grow, since {reason}.{fewer}", style="warning")
-    return str(screen)
+    fewer = f" {fitting:,} envs would fit." if 0 < fitting < data["run"]["num_envs"] else ""
+    return _said(data, f"no buffer can grow, since {reason}.{fewer}", "warning", colour)
 
 
 def nearly_full(data: Data, name: str, colour: bool) -> str:
-    use, screen = data["observed"][name], Screen(colour)
+    use, step = data["observed"][name], data["run"]["steps"]
     figures = f"{_amount(name, use['peak'])} of {_amount(name, use['capacity'])}"
-    share, step = use["peak"] / use["capacity"], data["run"]["steps"]
-    fact = f"the buffer for {phrases.LABELS[name]} is {share:.0%} full at step {step:,} ({figures})."
-    screen.say(f"{_speaker(data)} warning: {fact}", style="warning")
-    return str(screen)
+    fact = f"the buffer for {phrases.LABELS[name]} is {used(use)} full at step {step:,} ({figures})."
+    return _said(data, f"warning: {fact}", "warning", colour)
 
 
 def overflow(data: Data, name: str, colour: bool, with_cure: bool) -> str:
@@ -146,9 +141,7 @@ def overflow(data: Data, name: str, colour: bool, with_cure: bool) -> str:
 
 
 def failure(data: Data, colour: bool) -> str:
-    screen = Screen(colour)
-    screen.say(f"{_speaker(data)} error at step {data['run']['steps']:,}: {data['run']['failure']}", style="error")
-    return str(screen)
+    return _said(data, f"error at step {data['run']['steps']:,}: {data['run']['failure']}", "error", colour)
 
 
 def summary(data: Data, colour: bool, verbose: bool, with_cure: bool) -> str:
@@ -157,15 +150,14 @@ def summary(data: Data, colour: bool, verbose: bool, with_cure: bool) -> str:
     overflowed = verdict.overflowed(data)
     eventful = any(use["grown"] or use["peak"] > NEARLY_FULL * use["capacity"] for use in observed.values())
     if not (verbose or eventful or run["failure"] or run["blow_up"]):
-        name = max(observed, key=lambda name: observed[name]["peak"] / max(observed[name]["capacity"], 1))
+        name = max(observed, key=lambda name: share(observed[name]))
         fullest = f" The fullest was {phrases.LABELS[name]}, at {used(observed[name])}." if has_peaks(data) else ""
         screen.line(f"{_speaker(data)} {outcome(data)}{fullest}", "good" if run["source"] else "warning")
         return str(screen)
     screen.say(f"{_speaker(data)} {outcome(data)}", style="error" if overflowed or run["failure"] else "good")
     if has_peaks(data):
-        heads, rows = peak_rows(data)
         styles = ["error" if name in overflowed else "" for name in observed]
-        screen.table([(heads, "bold"), *zip(rows, styles)], "<>>>>")
+        screen.table([(PEAK_HEADS, "bold"), *zip(map(peak_row, observed, observed.values()), styles)], "<>>>>")
     screen.say(memory_used(data), hang=0)
     if run["blow_up"]:
         screen.say("The simulation seems to have blown up, so its later peaks are not remembered.", hang=0)
@@ -199,21 +191,16 @@ def has_peaks(data: Data) -> bool:
     return data["run"]["source"] == "statistics" and any(use["peak"] for use in data["observed"].values())
 
 
-def peak_rows(data: Data) -> tuple[list[str], list[list[str]]]:
-    rows = [
-        [
-            phrases.LABELS[name],
-            *(_amount(name, use[field]) for field in ("peak", "expected", "capacity")),
-            used(use),
-        ]
-        for name, use in data["observed"].items()
-    ]
-    return ["buffer", "peak", "expected", "capacity", "used"], rows
+def peak_row(name: str, use: Data) -> list[str]:
+    return [phrases.LABELS[name], *(_amount(name, use[field]) for field in PEAK_HEADS[1:-1]), used(use)]
+
+
+def share(use: Data) -> float:
+    return float(use["peak"] / max(use["capacity"], 1))
 
 
 def used(use: Data) -> str:
-    share = use["peak"] / max(use["capacity"], 1)
-    return "<1%" if 0 < share < 0.01 else f"{share:,.0%}"
+    return "<1%" if 0 < share(use) < 0.01 else f"{share(use):,.0%}"
 
 
 def memory_used(data: Data) -> str:
@@ -241,9 +228,15 @@ def _cure(screen: Screen, names: Sequence[str], data: Data) -> None:
     for name in names:
         found = data["observed"][name]["overflowed"]
         if found["override"]:
-            screen.line(f"  Add to your command: {shell.override(found['override'])}")
+            screen.line(f"  {phrases.ADD} {shell.override(found['override'])}")
         else:
-            screen.say(f"Set `{BUFFERS[name].key}` to {found['value']} in the task's code.", "  ")
+            screen.say(phrases.in_code(name, found), "  ")
+
+
+def _said(data: Data, text: str, style: str, colour: bool) -> str:
+    screen = Screen(colour)
+    screen.say(f"{_speaker(data)} {text}", style=style)
+    return str(screen)
 
 
 def _speaker(data: Data) -> str:

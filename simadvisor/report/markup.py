@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+import html
 import re
-from typing import Iterable, Sequence
+from typing import Iterable, Mapping, Sequence
 
 from simadvisor.support.terminal import plain
-
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 
 
 class Markup(str):
@@ -41,10 +40,16 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]], align: str, **
     return tag("table", tag("thead", head), tag("tbody", *body), class_=width, **attributes)
 
 
+def definitions(terms: Mapping[str, str], **attributes: object) -> Markup:
+    """Leaves out a term that has no text."""
+    rows = (joined([tag("dt", term), tag("dd", prose(text))]) for term, text in terms.items() if text)
+    return tag("dl", *rows, **attributes)
+
+
 def section(title: str, *children: object) -> Markup:
     """Returns nothing if there is nothing to put under the title."""
     return tag("section", tag("h2", title), *children) if any(children) else Markup()
 
 
 def _escaped(value: object) -> str:
-    return plain(str(value)).translate(_ENTITIES)
+    return html.escape(plain(str(value)))

@@ -8,11 +8,9 @@ import re
 from pathlib import Path
 from typing import Iterable, Iterator
 
-from simadvisor.engines import BUFFERS
-from simadvisor.frameworks.maniskill import gym_make
 from simadvisor.report import charts, observed, phrases, verdict
 from simadvisor.report.data import Data
-from simadvisor.report.markup import Markup, joined, prose, section, table, tag
+from simadvisor.report.markup import Markup, definitions, joined, prose, section, table, tag
 from simadvisor.support import gpus, shell
 from simadvisor.support.notes import leaf, listed
 from simadvisor.support.units import MAX_ENVS
@@ -61,27 +59,24 @@ def to_html(data: Data) -> str:
 
 def _headline(data: Data, name: str) -> Markup:
     """What a run has shown counts for more than what was expected of it."""
-    if verdict.overflowed(data):
-        return tag("h1", f"{name} overflowed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
-    if data["run"] and data["run"]["failure"]:
-        return tag("h1", f"{name} failed during the run, at {data['run']['num_envs']:,} envs.", class_="error")
+    during = f"during the run, at {data['run']['num_envs']:,} envs." if data["run"] else ""
+    if verdict.overflowed(data) or (data["run"] and data["run"]["failure"]):
+        return tag("h1", f"{name} {'overflowed' if verdict.overflowed(data) else 'failed'} {during}", class_="error")
     if count := verdict.growths(data):
-        grew = f"The buffers of {name} grew {phrases.times(count)} during the run, at {data['run']['num_envs']:,} envs."
-        return tag("h1", grew, class_="warning")
+        return tag("h1", f"The buffers of {name} grew {phrases.times(count)} {during}", class_="warning")
     return tag("h1", f"{name} ", prose(verdict.sentence(data, verdict.was_applied(data))), class_=verdict.mood(data))
 
 
 def _sections(data: Data) -> list[Markup]:
     assumed = [tag("li", prose(f"{one['message']} {one['help']}")) for one in data["assumptions"]]
-    meanings = [part for term, meaning in phrases.terms(data).items() for part in (tag("dt", term), tag("dd", meaning))]
     at = f"at {data['num_envs']['planned']:,} envs"
     if data["observed"]:
-        figures = [
+        figures = (
             observed.during_the_run(data),
             section(f"The plan for the next run, {at}", _summary(data), _buffers(data)),
-        ]
+        )
     else:
-        figures = [_summary(data), section(f"Buffers {at}", _buffers(data))]
+        figures = _summary(data), section(f"Buffers {at}", _buffers(data))
     return [
         _new_values(data),
         *(tag("p", prose(paragraph), class_="error") for paragraph in verdict.failed_on(data)),
@@ -94,35 +89,25 @@ def _sections(data: Data) -> list[Markup]:
         _form(data),
         section("Assets", _assets(data)),
         section("Assumed", tag("ul", *assumed) if assumed else ""),
-        section("Terms", tag("dl", *meanings)),
+        section("Terms", definitions(phrases.terms(data))),
     ]
 
 
 def _new_values(data: Data) -> Markup:
     """Returns the plan's values, as mended by what a run has shown. Those that cannot fit are folded away."""
-    label = "Add to your command:"
-    if data["faults"]["planned"]:
-        label = phrases.NOT_ENOUGH
-    elif verdict.was_applied(data) and not verdict.overflowed(data):
-        label = _USED
-    elif data.get("applied") and not verdict.overflowed(data):
-        label = _NEXT
-    overrides = phrases.overrides(data)
-    parts = [_block(label, shell.override_lines(overrides), id="overrides")] if overrides else []
-    parts += [_block(f"{place}, write:", lines) for place, lines in phrases.edits(data).items()]
-    if keywords := gym_make.lines(data):
-        parts.append(_block(gym_make.HEADING, keywords))
-    parts += _without_a_key(data)
-    if parts and verdict.nothing_fits(data) and not verdict.overflowed(data):
+    overflowed = verdict.overflowed(data)
+    label = _USED if verdict.was_applied(data) else _NEXT if data.get("applied") else phrases.ADD
+    label = phrases.ADD if overflowed else label
+    parts = [
+        _block(heading, lines, **({"id": "overrides"} if heading in (label, phrases.NOT_ENOUGH) else {}))
+        for heading, lines in phrases.to_write(data, label).items()
+        if any(lines)
+    ]
+    cures = {name: data["observed"][name]["overflowed"] for name in overflowed}
+    parts += [tag("p", prose(phrases.in_code(name, cure))) for name, cure in cures.items() if not cure["override"]]
+    if parts and verdict.nothing_fits(data) and not overflowed:
         return joined([tag("p", phrases.NO_VALUES), tag("details", tag("summary", "The nearest values"), *parts)])
     return joined(parts)
-
-
-def _without_a_key(data: Data) -> Iterator[Markup]:
-    for name in verdict.overflowed(data):
-        cure = data["observed"][name]["overflowed"]
-        if not cure["override"]:
-            yield tag("p", prose(f"Set `{BUFFERS[name].key}` to {cure['value']} in the task's code."))
 
 
 def _block(label: str, lines: Iterable[str], **attributes: str) -> Markup:
@@ -139,8 +124,7 @@ def _summary(data: Data) -> Markup:
         "Larger GPU": phrases.larger_gpu(data),
         "Basis": verdict.grounds(data),
     }
-    rows = (part for title, text in facts.items() if text for part in (tag("dt", title), tag("dd", prose(text))))
-    return tag("dl", *rows, id="summary")
+    return definitions(facts, id="summary")
 
 
 def _buffers(data: Data) -> Markup:
@@ -177,7 +161,7 @@ def _how(change: Data) -> Markup:
     links = ", ".join(map(leaf, change.get("links", ())))
     command = Markup(" ".join(tag("span", piece) for piece in phrases.to_paste(change["overrides"], change["fix"])))
     edits = (tag("p", prose(edit)) for edit in change["edits"])
-    label = "Run:" if change["fix"] else "Add to your command:"
+    label = "Run:" if change["fix"] else phrases.ADD
     named = tag("p", f"Links: {links}", class_="quiet") if links else ""
     return joined([named, _block(label, [command], class_="wrapped") if command else "", *edits])
 

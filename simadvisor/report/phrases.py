@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from pathlib import PureWindowsPath
-from typing import Any, Iterator, Mapping, Sequence
+from typing import Any, Mapping, Sequence
 
 from simadvisor.engines import BUFFERS, ENGINES
 from simadvisor.engines.base import Engine
+from simadvisor.frameworks.maniskill import gym_make
 from simadvisor.report.data import Data
 from simadvisor.support import shell
 from simadvisor.support.notes import leaf, listed
@@ -14,15 +15,12 @@ from simadvisor.support.units import MIB, format_size
 
 LABELS = {**{name: buffer.label for name, buffer in BUFFERS.items()}, "memory": "VRAM", "materials": "materials"}
 KINDS = {"self": "self-collision", "ground": "ground", "object": "objects", "other_envs": "other envs"}
+ADD = "Add to your command:"
 NOT_ENOUGH = "These come nearest, but are not enough:"
 NO_VALUES = "No buffer sizes can make this fit."
 AGGREGATE = '"agg." is short for aggregate: a group of shapes, usually those of one robot.'
 
 _LIMITS = {"planned": "as planned", "as_configured": "as configured"}
-_TERMS = {
-    "as configured, as planned": "With the capacities that the task has now, and with those that simadvisor chooses.",
-    "learner": "The RL library. It takes VRAM too, and may accept only some env counts.",
-}
 
 
 def engine(data: Data) -> type[Engine]:
@@ -104,22 +102,18 @@ def fullness(buffer: Mapping[str, Any]) -> float:
     return float(buffer["expected"] / max(buffer["current"], 1))
 
 
-def edits(data: Data) -> dict[str, list[str]]:
-    """Returns the lines of source to write, by where they go. Changes in one class share its first lines."""
-    places: dict[str, list[str]] = {}
+def to_write(data: Data, label: str = ADD) -> dict[str, list[str]]:
+    """Returns the plan's values as lines to paste, by where they go. The overrides are first, under `label`."""
+    blocks = {NOT_ENOUGH if data["faults"]["planned"] else label: shell.override_lines(overrides(data))}
     for edit in (change["edit"] for change in data["changes"] if "edit" in change):
-        lines = places.setdefault(edit["place"], [])
-        lines += [line for line in edit["lines"] if line not in lines]
-    return places
-
-
-def pasted(data: Data) -> list[str]:
-    """Returns the overrides that the training command takes."""
-    return [override for override, change in zip(data["overrides"], data["changes"]) if "edit" not in change]
+        lines = blocks.setdefault(f"{edit['place']}, write:", [])
+        lines += [line for line in edit["lines"] if line not in lines]  # Changes in one class share its first lines.
+    blocks[gym_make.HEADING] = gym_make.lines(data)
+    return {heading: lines for heading, lines in blocks.items() if any(lines) or heading == NOT_ENOUGH}
 
 
 def overrides(data: Data) -> list[str]:
-    """As `pasted`, with a cure for each overflow that the plan does not know of, as it leaves out a blow-up's."""
+    """Returns those that the training command takes, with a cure for each overflow that the plan leaves out."""
     planned = zip(data["changes"], data["overrides"])
     by_key = {change["key"]: override for change, override in planned if "edit" not in change}
     for name, use in (data["observed"] or {}).items():
@@ -127,6 +121,11 @@ def overrides(data: Data) -> list[str]:
         if cure and cure["override"] and use["peak"] > use["capacity"] and (buffer is None or data["run"]["blow_up"]):
             by_key[cure["override"].lstrip("+").partition("=")[0]] = cure["override"]
     return list(by_key.values())
+
+
+def in_code(name: str, cure: Data) -> str:
+    """Says how to cure the overflow of a buffer that no override reaches."""
+    return f"Set `{BUFFERS[name].key}` to {cure['value']} in the task's code."
 
 
 def times(count: int) -> str:
@@ -185,27 +184,18 @@ def together(data: Data) -> str:
     return f"{names} {'' if found['exact'] else 'roughly '}{most:,} envs {how}, {enough} asked for."
 
 
-def to_paste(overrides: Sequence[str], fix: Sequence[str] | None = None) -> Iterator[str]:
-    """Yields the `fix` command with these arguments, or the overrides, as `pieces`."""
-    words = ["simadvisor", "fix", *fix] if fix else []
-    for override in overrides:
-        words += override.split(" ", 1) if override.startswith("--") else [override]
-    return pieces(words)
+def to_paste(overrides: Sequence[str], fix: Sequence[str] | None = None) -> list[str]:
+    """Returns the `fix` command with these arguments, or the overrides, as `pieces`."""
+    return pieces(["simadvisor", "fix", *fix]) if fix else list(map(shell.override, overrides))
 
 
-def pieces(words: list[str]) -> Iterator[str]:
-    """Yields the words, quoted for the user's shell. A flag and its value are one piece, which stays on one line."""
-    flag = ""
-    for word in map(shell.quote, words):
-        if flag and word.startswith("-"):
-            yield flag
-        if word.startswith("-"):
-            flag = word
-        else:
-            yield f"{flag} {word}".lstrip()
-            flag = ""
-    if flag:
-        yield flag
+def pieces(words: list[str]) -> list[str]:
+    """Returns the words, quoted for the user's shell. A flag and its value are one piece, which stays on one line."""
+    found: list[str] = []
+    for before, word in zip(["", *words], words):
+        is_value = before.startswith("-") and not word.startswith("-")
+        found.append(f"{found.pop()} {shell.quote(word)}" if is_value else shell.quote(word))
+    return found
 
 
 def triangles(data: Data) -> str:
@@ -229,13 +219,12 @@ def location(finding: Mapping[str, Any], short: bool = False) -> str:
 
 def terms(data: Data) -> dict[str, str]:
     """Returns each term with its meaning, for a reader who is new to the engine's buffers."""
-    buffer = (
-        f"{engine(data).title} keeps its working data in buffers on the GPU. Each has a fixed size, its capacity. What "
-        "does not fit is dropped, and the physics goes wrong."
-    )
     return {
-        "buffer, capacity": buffer,
+        "buffer, capacity": f"{engine(data).title} keeps its working data in buffers on the GPU. Each has a fixed "
+        "size, its capacity. What does not fit is dropped, and the physics goes wrong.",
         **engine(data).terms,
-        **_TERMS,
+        "as configured, as planned": "With the capacities that the task has now, and with those that simadvisor "
+        "chooses.",
+        "learner": "The RL library. It takes VRAM too, and may accept only some env counts.",
         **{BUFFERS[name].label: BUFFERS[name].holds for name in data["buffers"]},
     }

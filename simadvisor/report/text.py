@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import Iterable, Literal
 
-from simadvisor.frameworks.maniskill import gym_make
 from simadvisor.report import phrases, verdict
 from simadvisor.report.data import Data
 from simadvisor.report.screen import WIDTH, Screen
-from simadvisor.support import shell
 from simadvisor.support.notes import leaf
 from simadvisor.support.terminal import plain
 from simadvisor.support.units import format_size
@@ -35,29 +33,27 @@ def to_text(data: Data, colour: bool = False, applied: bool = False, verbose: bo
     return text if verbose or text.count("\n") < _SCREEN else _render(data, colour, applied, "terse")
 
 
-def _shows_changes(data: Data) -> bool:
-    """Whether changes to the scene are worth a place in a report that is not verbose."""
-    large = _LARGE_GAIN * (data["memory"]["planned"]["total_device"] or 0)
-    return verdict.is_troubled(data) or any(one["device_saved"] >= large for one in data["what_if"])
-
-
 def _render(data: Data, colour: bool, applied: bool, detail: Detail) -> str:
     screen, verbose = Screen(colour), detail == "full"
     headline(screen, data, applied)
     if data["buffers"]:
         _buffers(screen, data, detail)
         _memory(screen, data)
-        _changes(screen, data, applied, verbose)
-        if verbose or _shows_changes(data):
+        if data["changes"]:
+            _changes(screen, data, applied, verbose)
+        large = _LARGE_GAIN * data["memory"]["planned"]["total_device"]
+        if verbose or verdict.is_troubled(data) or any(one["device_saved"] >= large for one in data["what_if"]):
             _sources(screen, data)
             _what_if(screen, data, detail)
     found = [finding for finding in data["findings"] if verbose or finding["code"] not in IN_THE_TABLE]
     if found:
         screen.gap()
         screen.findings(found, every=verbose)
-    _assumptions(screen, data, verbose)
-    if verbose and data["buffers"]:
-        _terms(screen, data)
+    if data["buffers"] and verbose:
+        _listing(screen, "Assumed:", [("-", f"{one['message']} {one['help']}") for one in data["assumptions"]])
+        _listing(screen, "Terms:", [(f"{term}:", meaning) for term, meaning in phrases.terms(data).items()])
+    elif data["buffers"]:
+        screen.say(" ".join(one["message"] for one in data["assumptions"]), "Assumed: ", style="dim")
     for paragraph in verdict.failed_on(data):
         screen.say(paragraph, "Failed: ", label_style="error")
     return str(screen)
@@ -121,29 +117,17 @@ def _memory(screen: Screen, data: Data) -> None:
 
 
 def _changes(screen: Screen, data: Data, applied: bool, verbose: bool) -> None:
-    if not data["changes"]:
-        return
     if applied:
         screen.line("Changed in the config:", "bold")
         for one in data["changes"]:
             screen.say(f"{one['key']}: {'unset' if one['old'] is None else one['old']} -> {one['new']}", "  ", 4)
-        return
-    if verdict.nothing_fits(data) and not verbose:
+    elif verdict.nothing_fits(data) and not verbose:
         screen.say(f"{phrases.NO_VALUES} `--verbose` shows the nearest.", hang=0, style="bold")
-        return
-    pasted = phrases.pasted(data)
-    if data["faults"]["planned"] or pasted:
-        screen.line(phrases.NOT_ENOUGH if data["faults"]["planned"] else "Add to your command:", "bold")
-    for line in shell.override_lines(pasted) if pasted else ():
-        screen.line(f"  {line}")
-    for place, lines in phrases.edits(data).items():
-        screen.say(f"{place}, write:", hang=0, style="bold")
-        for line in lines:
-            screen.line(f"  {plain(line.expandtabs(4))}")
-    if keywords := gym_make.lines(data):
-        screen.line(gym_make.HEADING, "bold")
-        for line in keywords:
-            screen.line(f"  {line}")
+    else:
+        for heading, lines in phrases.to_write(data).items():
+            screen.say(heading, hang=0, style="bold")
+            for line in lines:
+                screen.line(f"  {line.expandtabs(4)}")
 
 
 def _sources(screen: Screen, data: Data) -> None:
@@ -183,20 +167,9 @@ def _how(screen: Screen, change: Data, indent: int) -> None:
         screen.say(edit, " " * indent, indent)
 
 
-def _terms(screen: Screen, data: Data) -> None:
-    screen.gap()
-    screen.line("Terms:", "bold")
-    for term, meaning in phrases.terms(data).items():
-        screen.say(meaning, f"  {term}: ", 4)
-
-
-def _assumptions(screen: Screen, data: Data, verbose: bool) -> None:
-    if not data["assumptions"] or not data["buffers"]:
-        return
-    if not verbose:
-        screen.say(" ".join(one["message"] for one in data["assumptions"]), "Assumed: ", style="dim")
-        return
-    screen.gap()
-    screen.line("Assumed:", "bold")
-    for one in data["assumptions"]:
-        screen.say(f"{one['message']} {one['help']}", "  - ", 4)
+def _listing(screen: Screen, title: str, items: list[tuple[str, str]]) -> None:
+    if items:
+        screen.gap()
+        screen.line(title, "bold")
+    for label, text in items:
+        screen.say(text, f"  {label} ", 4)

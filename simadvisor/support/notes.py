@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Sequence
+from typing import Any, Callable, Iterable, Literal, NamedTuple, Sequence
 
 NoteCode = Literal[
     "assumed",  # Not a fault: listed among the report's assumptions.
@@ -45,6 +45,16 @@ class Finding:
     where: str | None = None  # A prim, a link or a config key.
 
 
+class Problem(NamedTuple):
+    """What a check yields. Its rule gives it a code and, unless it has its own, a level."""
+
+    message: str
+    help: str
+    file: str | None = None
+    where: str | None = None
+    level: Level | None = None
+
+
 class Rule(NamedTuple):
     """One stable code. `explanation` is what `simadvisor explain` prints."""
 
@@ -52,11 +62,21 @@ class Rule(NamedTuple):
     level: Level
     summary: str
     explanation: str
+    check: Callable[..., Iterable[Problem]] = tuple
 
-    def found(
-        self, message: str, help: str, file: str | None = None, where: str | None = None, level: Level | None = None
-    ) -> Finding:
-        return Finding(self.code, level or self.level, message, help, file, where)
+    def __call__(self, *subject: Any) -> list[Finding]:
+        found = self.check(*subject)
+        return [Finding(self.code, **{**one._asdict(), "level": one.level or self.level}) for one in found]
+
+
+def finds(rules: list[Rule], code: str, level: Level, summary: str) -> Callable[[Callable[..., Any]], Rule]:
+    """Makes a check into a rule, and lists it in `rules`. The check's docstring is the explanation for users."""
+
+    def add(check: Callable[..., Iterable[Problem]]) -> Rule:
+        rules.append(Rule(code, level, summary, check.__doc__ or "", check))
+        return rules[-1]
+
+    return add
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:

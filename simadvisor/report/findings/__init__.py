@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Iterable, Mapping
+from typing import Iterable
 
 from simadvisor.engines import ENGINES
 from simadvisor.errors import AdvisorError, did_you_mean
@@ -10,10 +10,9 @@ from simadvisor.planning.result import Result
 from simadvisor.report.findings import capacities, env_count, input_notes, wording
 from simadvisor.support.notes import Finding, Rule
 
+_OF_PLANS = (*capacities.RULES, *env_count.RULES)
 _OF_ENGINES = [rule for engine in ENGINES for rule in engine.rules]
-RULES: Mapping[str, Rule] = {
-    rule.code: rule for rule in (*capacities.RULES, *env_count.RULES, *_OF_ENGINES, *input_notes.RULES)
-}
+RULES = {rule.code: rule for rule in (*_OF_PLANS, *_OF_ENGINES, *input_notes.RULES)}
 
 
 def rule(code: str) -> Rule:
@@ -29,7 +28,7 @@ def for_result(result: Result) -> tuple[Finding, ...]:
     """Returns a run's findings, errors first, without those that the user silenced."""
     run, found = result.planned, []
     if run:
-        found += [finding for check in (*capacities.CHECKS, *env_count.CHECKS) for finding in check(run)]
+        found += [finding for check in _OF_PLANS for finding in check(run)]
         names = {name: wording.named(one) for name, one in run.plan.buffers.items()}
         found += run.planner.demand.findings(run.plan.requested, run.job.scene.layout, names)
     found += input_notes.from_notes(result.notes)

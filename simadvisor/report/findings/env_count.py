@@ -10,23 +10,23 @@ from simadvisor.planning.result import Planned
 from simadvisor.report.findings.wording import hedge
 from simadvisor.support import shell
 from simadvisor.support.gpus import host_ram
-from simadvisor.support.notes import Finding, Rule, listed
+from simadvisor.support.notes import Problem, Rule, finds, listed
 from simadvisor.support.units import format_size
 
-_DOES_NOT_FIT = Rule(
-    "does-not-fit",
-    "error",
-    "the run needs more VRAM than the GPU has",
+RULES: list[Rule] = []
+
+_BUSY_SHARE = 0.25  # Of the GPU, held by others.
+_USABLE_SHARE = 0.9  # Of the RAM.
+
+
+@finds(RULES, "does-not-fit", "error", "the run needs more VRAM than the GPU has")
+def _too_large_for_the_gpu(run: Planned) -> Iterator[Problem]:
     """The engine, its host application, the cameras and the learner must fit in 95% of the GPU, or in 80% of the RAM
     where the GPU uses that. The plan first lowers capacities. Then it caps the env count to a round one that the
     learner accepts, with a wider margin for the estimate's error.
 
     All but the engine's memory is assumed. If you know better, set `host_memory`, `camera_memory` or `learner_memory`.
-    This is only a warning where the run fits until its capacities are raised.""",
-)
-
-
-def _too_large_for_the_gpu(run: Planned) -> Iterator[Finding]:
+    This is only a warning where the run fits until its capacities are raised."""
     plan = run.plan
     if plan.budget is None:
         return
@@ -35,7 +35,7 @@ def _too_large_for_the_gpu(run: Planned) -> Iterator[Finding]:
         return
     need = f"about {format_size(run.planner.spent(plan.current_memory))} of VRAM as configured,"
     headless = f" Running headless, with no video, would save {format_size(RENDERER)}." if _pays_for_viewer(run) else ""
-    yield _DOES_NOT_FIT.found(
+    yield Problem(
         f"{plan.requested:,} envs need {need if over else 'larger capacities, and with those'} more than the "
         f"{format_size(plan.budget)} that the GPU can spare.{hedge(run)}",
         _help(run) + _kept_large(run) + headless,
@@ -80,17 +80,11 @@ def _help(run: Planned) -> str:
     return f"{fact} Run {count:,} with `{overrides}`." if overrides else f"{fact} Use a larger GPU."
 
 
-_INVALID_ENV_COUNT = Rule(
-    "invalid-env-count",
-    "warning",
-    "the learner will reject the env count",
+@finds(RULES, "invalid-env-count", "warning", "the learner will reject the env count")
+def _rejected_by_the_learner(run: Planned) -> Iterator[Problem]:
     """rl_games, and learners like it, need `horizon_length` times the env count to be a multiple of `minibatch_size`.
     Others need enough samples to fill their minibatches. Use a count or the minibatch size that the help line names.
-    The plan changes neither for this reason, since both change how the policy learns.""",
-)
-
-
-def _rejected_by_the_learner(run: Planned) -> Iterator[Finding]:
+    The plan changes neither for this reason, since both change how the policy learns."""
     learner, count = run.job.learner, run.plan.requested
     if learner.accepts(count):
         return
@@ -100,59 +94,41 @@ def _rejected_by_the_learner(run: Planned) -> Iterator[Finding]:
     other = f", or set `{overrides}`" if overrides else ""
     subject = learner.title if learner.name else "The learner"
     verb = "may" if learner.rule_is_inferred and count % learner.fixed_step == 0 else "will"
-    yield _INVALID_ENV_COUNT.found(
+    yield Problem(
         f"{subject} {verb} reject {count:,} envs: with its minibatches the count must be {rule}.",
         f"Run {nearest} envs{other}.",
         where=run.job.settings.num_envs_key,
     )
 
 
-_GPU_BUSY = Rule(
-    "gpu-busy",
-    "warning",
-    "other processes are using the GPU",
+@finds(RULES, "gpu-busy", "warning", "other processes are using the GPU")
+def _gpu_in_use(run: Planned) -> Iterator[Problem]:
     """The plan is for the GPU's total memory, so that reruns and ranks agree. Other processes hold a quarter of it, or
-    more than the run leaves. `nvidia-smi` lists them. To plan for what is left, give its size as `gpu`.""",
-)
-_BUSY_SHARE = 0.25
-
-
-def _gpu_in_use(run: Planned) -> Iterator[Finding]:
+    more than the run leaves. `nvidia-smi` lists them. To plan for what is left, give its size as `gpu`."""
     gpu, need = run.gpu, run.plan.planned_memory.total_device
     if gpu is None or not gpu.used:
         return
     free = max(gpu.total - gpu.used, 0)
     crowded_out = free < need <= gpu.total
     if crowded_out or gpu.used >= _BUSY_SHARE * gpu.total:
-        yield _GPU_BUSY.found(
+        yield Problem(
             f"Other processes hold {format_size(gpu.used)} of the {gpu.name}. The run needs about {format_size(need)}, "
             f"and {'only ' if free < need else ''}{format_size(free)} is free.",
             f"Stop them, or plan for what is free by setting `gpu` to {free >> 20}MiB.",
         )
 
 
-_PINNED_MEMORY = Rule(
-    "pinned-memory",
-    "warning",
-    "the run needs more RAM than this machine has",
+@finds(RULES, "pinned-memory", "warning", "the run needs more RAM than this machine has")
+def _too_large_for_the_ram(run: Planned) -> Iterator[Problem]:
     """PhysX mirrors its buffers in pinned RAM, which cannot be swapped out. With too little, an allocation fails or
-    the process is killed. The warning comes at 90% of the machine's or container's RAM. Each rank pins a copy.""",
-)
-_USABLE_SHARE = 0.9
-
-
-def _too_large_for_the_ram(run: Planned) -> Iterator[Finding]:
+    the process is killed. The warning comes at 90% of the machine's or container's RAM. Each rank pins a copy."""
     host = host_ram()
     now, planned = run.plan.current_memory.pinned, run.plan.planned_memory.pinned
     if max(now, planned) <= _USABLE_SHARE * host:
         return
     cured = planned <= _USABLE_SHARE * host
-    yield _PINNED_MEMORY.found(
+    yield Problem(
         f"As {'configured' if cured else 'planned'}, PhysX locks {format_size(now if cured else planned)} of RAM, "
         f"and this machine has {format_size(host)}.",
         f"Use the plan, which needs {format_size(planned)}." if cured else "Run fewer envs, or use more RAM.",
     )
-
-
-RULES = (_DOES_NOT_FIT, _INVALID_ENV_COUNT, _GPU_BUSY, _PINNED_MEMORY)
-CHECKS = (_too_large_for_the_gpu, _rejected_by_the_learner, _gpu_in_use, _too_large_for_the_ram)

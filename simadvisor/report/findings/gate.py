@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Callable, Iterable, NamedTuple
+from typing import Iterable
 
 from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.planning.result import Planned, Result
@@ -12,11 +12,7 @@ from simadvisor.report.findings.wording import missing
 from simadvisor.support.notes import listed
 
 UNADVISED = "unadvised"  # The plugin acts on it, with status 2. A command fails anyway on bad input.
-
-
-class Met(NamedTuple):
-    what: str
-    reason: str  # One or more sentences.
+_CONDITIONS = ("tight", "guess", "profile", "no-gpu")
 
 
 def parse(words: Iterable[str]) -> tuple[str, ...]:
@@ -31,18 +27,17 @@ def parse(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def met(result: Result) -> tuple[Met, ...]:
-    """Returns the user's conditions that hold. Silencing a finding does not keep it from counting."""
+def met(result: Result) -> dict[str, str]:
+    """Returns the user's conditions that hold, each with why. Silencing a finding does not keep it from counting."""
     names, run = parse(result.options.fail_on), result.planned
     if not names:
-        return ()
+        return {}
     unsilenced = replace(result, options=replace(result.options, silence=()))
     reasons = {finding.code: finding.message for finding in reversed(findings.for_result(unsilenced))}
-    if run:
-        reasons.update({name: reason(run) for name, reason in _CONDITIONS.items()})
+    reasons.update(_conditions(run) if run else {})
     if result.job.unchecked:
         reasons[UNADVISED] = f"{result.job.not_applicable} Its buffers are unchecked."
-    return tuple(Met(name, reasons[name]) for name in names if reasons.get(name))
+    return {name: reasons[name] for name in names if reasons.get(name)}
 
 
 def exit_status(result: Result) -> int:
@@ -50,28 +45,14 @@ def exit_status(result: Result) -> int:
     return int(result.fails or bool(met(result)))
 
 
-def _tight(run: Planned) -> str:
+def _conditions(run: Planned) -> dict[str, str]:
+    """Returns why each of `_CONDITIONS` holds, or "" where it does not."""
     short = (one for name, one in run.plan.buffers.items() if name in run.plan.risks or one.current < one.recommended)
     keys = list(dict.fromkeys((one.key or one.buffer.key).rpartition(".")[2] for one in short))
-    return f"There is less than the recommended room in {listed(keys)}." if keys else ""
-
-
-def _guess(run: Planned) -> str:
-    return " ".join(missing(gap) for gap in run.gaps if gap.kind in ("guess", "missing-collider", "unmeasured"))
-
-
-def _profile(run: Planned) -> str:
-    names = [row.name for row in run.analysis.assets if row.source == "profile"]
-    return f"A stock profile stands in for the file of {listed(names)}." if names else ""
-
-
-def _no_gpu(run: Planned) -> str:
-    return "" if run.gpu else "No GPU was found or named, so memory was not checked."
-
-
-_CONDITIONS: dict[str, Callable[[Planned], str]] = {
-    "tight": _tight,
-    "guess": _guess,
-    "profile": _profile,
-    "no-gpu": _no_gpu,
-}
+    profiled = [row.name for row in run.analysis.assets if row.source == "profile"]
+    return {
+        "tight": f"There is less than the recommended room in {listed(keys)}." if keys else "",
+        "guess": " ".join(missing(gap) for gap in run.gaps if gap.kind in ("guess", "missing-collider", "unmeasured")),
+        "profile": f"A stock profile stands in for the file of {listed(profiled)}." if profiled else "",
+        "no-gpu": "" if run.gpu else "No GPU was found or named, so memory was not checked.",
+    }

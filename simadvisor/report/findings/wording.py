@@ -9,6 +9,16 @@ from simadvisor.planning.result import Planned
 from simadvisor.support.notes import listed
 from simadvisor.support.units import format_size
 
+_MISSING = {
+    "guess": "No file was read for {}, so a guess stands in.",
+    "missing-collider": "A collision mesh could not be read, so its shapes are not counted.",
+    "unlisted-actors": "The task may make actors or shapes that are not counted.",
+    "unchecked-profile": "The profile for {} was never checked against the real file.",
+    "blow-up": "simadvisor's trial run of the scene blew up, so more room is left and no capacity is lowered.",
+    "short-episode": "The scene is so intricate that simadvisor's trial run was cut short, so no capacity is lowered.",
+    "unmeasured": "No run has measured what the buffers need, so they keep their sizes.",
+}
+
 
 def amount(buffer: Buffer, value: int) -> str:
     return format_size(value) if buffer.in_bytes else f"{value:,}"
@@ -60,19 +70,7 @@ def will(run: Planned, one: BufferPlan) -> str:
 
 def missing(gap: Gap) -> str:
     """Says what is not known of the scene."""
-    if gap.kind == "unmeasured":
-        return "No run has measured what the buffers need, so they keep their sizes."
-    if gap.kind == "missing-collider":
-        return "A collision mesh could not be read, so its shapes are not counted."
-    if gap.kind == "unlisted-actors":
-        return "The task may make actors or shapes that are not counted."
-    if gap.kind == "blow-up":
-        return "simadvisor's trial run of the scene blew up, so more room is left and no capacity is lowered."
-    if gap.kind == "short-episode":
-        return "The scene is so intricate that simadvisor's trial run was cut short, so no capacity is lowered."
-    if gap.kind == "guess":
-        return f"No file was read for {listed(gap.actors)}, so a guess stands in."
-    return f"The profile for {listed(gap.actors)} was never checked against the real file."
+    return _MISSING[gap.kind].format(listed(gap.actors) if gap.actors else "")
 
 
 def how_to_supply(run: Planned) -> str:
