@@ -37,13 +37,7 @@ _BITS_HELP = (
     "how many bits of an env's ID PhysX stores in each bounding box, to keep envs apart at less cost "
     "(default: what the framework sets)"
 )
-_KINDS: dict[str, outputs.Kind] = {
-    "json": "JSON report",
-    "html": "HTML report",
-    "htm": "HTML report",
-    "patch": "patch",
-    "diff": "patch",
-}
+_KINDS: dict[str, outputs.Kind] = {"json": "JSON report", "html": "HTML report", "patch": "patch"}
 
 
 def add_target(parser: argparse.ArgumentParser) -> None:
@@ -75,17 +69,7 @@ def save_and_words(save: str | None, words: list[str]) -> tuple[str | None, list
 
 def add_options(parser: argparse.ArgumentParser, builds: bool = True) -> None:
     """Adds one flag for each field of `Options` but `fail_on`, which only `check` has."""
-    _add_plan(parser.add_argument_group("the plan").add_argument)
-    _add_task(parser.add_argument_group("what the config does not say").add_argument, builds)
-    _add_layout(parser.add_argument_group("the layout of the envs on PhysX, in place of the config's").add_argument)
-    add = parser.add_argument_group("VRAM beside the engine's, such as 2GiB (default: an estimate)").add_argument
-    add("--host-memory", metavar="SIZE", help="by the application that runs the engine, such as Isaac Sim")
-    add("--camera-memory", metavar="SIZE", help="by all cameras together")
-    add("--learner-memory", metavar="SIZE", help="by the learner, which is the RL library")
-    parser.add_argument("--silence", action="append", metavar="CODE", help=SILENCE_HELP)
-
-
-def _add_plan(add: Callable[..., object]) -> None:
+    add = parser.add_argument_group("the plan").add_argument
     add("--num-envs", "--num_envs", metavar="N", help="plan for N envs, in place of the config's count")
     add("--gpu", metavar="NAME_OR_SIZE", help='plan for this GPU, such as "RTX A5000" or 24GiB (default: the one here)')
     add("--no-lower", dest="lower", action="store_false", help="never make a buffer smaller, even a wasteful one")
@@ -94,8 +78,7 @@ def _add_plan(add: Callable[..., object]) -> None:
     add("--calibration", metavar="FILE", help="use the real peaks that `--save` recorded in FILE")
     add("--no-remember", dest="remember", action="store_false", help="ignore what earlier runs on this machine showed")
 
-
-def _add_task(add: Callable[..., object], builds: bool) -> None:
+    add = parser.add_argument_group("what the config does not say").add_argument
     add("--asset", dest="assets", action="append", metavar="NAME=PATH", help="a robot's or object's file; repeatable")
     add("--asset-root", metavar="DIR", help=ASSET_ROOT_HELP)
     add("--download", action="store_true", help="allow downloading the assets that the config names by URL")
@@ -107,13 +90,18 @@ def _add_task(add: Callable[..., object], builds: bool) -> None:
         add("--python", metavar="PATH", help="the Python that you train with, to load a task (default: this one)")
     add("--rl-library", "--rl_library", metavar="NAME", help="the learner of a named task (default: its usual one)")
 
-
-def _add_layout(add: Callable[..., object]) -> None:
+    add = parser.add_argument_group("the layout of the envs on PhysX, in place of the config's").add_argument
     add("--spacing", metavar="M", help="the distance between neighbouring envs, in metres")
     add("--spawn-points", metavar="N", help="all envs start on only N spots, as on the tiles of a terrain")
     add("--spawn-jitter", metavar="M", help="each env starts up to M metres from its spot, in x and in y")
     add("--isolation", choices=ISOLATIONS, help=_ISOLATION_HELP)
     add("--env-id-bits", metavar="N", help=_BITS_HELP)
+
+    add = parser.add_argument_group("VRAM beside the engine's, such as 2GiB (default: an estimate)").add_argument
+    add("--host-memory", metavar="SIZE", help="by the application that runs the engine, such as Isaac Sim")
+    add("--camera-memory", metavar="SIZE", help="by all cameras together")
+    add("--learner-memory", metavar="SIZE", help="by the learner, which is the RL library")
+    parser.add_argument("--silence", action="append", metavar="CODE", help=SILENCE_HELP)
 
 
 def options_of(args: argparse.Namespace) -> Options:
@@ -126,7 +114,6 @@ def options_of(args: argparse.Namespace) -> Options:
 
 
 def report_output(path: str | None, form: str) -> outputs.OutputFile:
-    """Returns what `-o` writes in a format, or for a file with that extension."""
     return outputs.OutputFile("-o", path, _KINDS.get(form, "text report"))
 
 

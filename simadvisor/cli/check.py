@@ -6,7 +6,6 @@ import argparse
 import json
 import sys
 from pathlib import Path
-from typing import Any
 
 from simadvisor import frameworks, report
 from simadvisor.changes.compare import with_what_if
@@ -14,6 +13,7 @@ from simadvisor.cli import arguments
 from simadvisor.cli.progress import progress
 from simadvisor.pipeline.advise import advise, with_built_task
 from simadvisor.pipeline.estimate import Reader
+from simadvisor.planning.result import Result
 from simadvisor.report import verdict
 from simadvisor.report.findings import gate
 from simadvisor.support import outputs
@@ -42,34 +42,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     options = arguments.options_of(args)
-    form = args.format or Path(args.output or "").suffix[1:].lower()
-    as_patch = form in ("patch", "diff")
+    extension, to_stdout = Path(args.output or "").suffix[1:].lower(), args.output in (None, "-")
+    form = args.format or {"htm": "html", "diff": "patch"}.get(extension, extension)
     with outputs.protecting(arguments.report_output(args.output, form)) as read, progress() as step:
         reader = Reader(progress=step)
         job = with_built_task(frameworks.load(*arguments.target_of(args), options, step), options, reader)
         result = advise(job, options, reader)
         read.update(result.analysis.files if result.analysis else ())
-        result = result if as_patch else with_what_if(result, job, reader)
+        result = result if form == "patch" else with_what_if(result, job, reader)
     data = report.to_json(result)
-    if as_patch:
-        from simadvisor.cli import patch_output  # Its editors take a while to import.
-
-        patch_output.emit(args, result)
+    if form == "patch":
+        _emit_patch(args, result)
+    elif form == "json":
+        arguments.emit(json.dumps(data, indent=2), args.output)
+    elif form == "html":
+        page = report.to_html(data)  # It says that it is UTF-8, and a redirected stdout may not be.
+        arguments.emit(page.encode("ascii", "xmlcharrefreplace").decode() if to_stdout else page, args.output)
     else:
-        arguments.emit(_rendered(data, form, args), args.output)
-    # A CI job's log must say why it failed.
-    if as_patch or form in ("json", "html", "htm") or args.output not in (None, "-"):
+        arguments.emit(report.to_text(data, to_stdout and wants_colour(sys.stdout), verbose=args.verbose), args.output)
+    if form in ("patch", "json", "html") or not to_stdout:  # A CI job's log must say why it failed.
         for paragraph in verdict.failed_on(data):
             print(plain(f"simadvisor: {paragraph}"), file=sys.stderr)
     return gate.exit_status(result)
 
 
-def _rendered(data: dict[str, Any], form: str, args: argparse.Namespace) -> str:
-    to_stdout = args.output in (None, "-")
-    if form == "json":
-        return json.dumps(data, indent=2)
-    if form in ("html", "htm"):
-        page = report.to_html(data)
-        # The page says that it is UTF-8, and a redirected stdout may not be.
-        return page.encode("ascii", "xmlcharrefreplace").decode() if to_stdout else page
-    return report.to_text(data, colour=to_stdout and wants_colour(sys.stdout), verbose=args.verbose)
+def _emit_patch(args: argparse.Namespace, result: Result) -> None:
+    """Puts the patch on stdout or in a file, and all else on stderr."""
+    from simadvisor.changes.patch import make  # Its editors take a while to import.
+    from simadvisor.changes.patch.bounds import Command
+
+    target, overrides, task = arguments.target_of(args)
+    patch = make(Command(target, tuple(overrides), task), result)
+    if args.output not in (None, "-"):
+        outputs.write(args.output, patch.content)
+    elif sys.stdout.isatty():
+        lines = patch.content.decode(errors="replace").replace("\r\n", "\n").expandtabs()
+        sys.stdout.write(plain(lines, keep_lines=True))
+    else:  # Git compares bytes, so neither the encoding nor the line ends may be translated.
+        sys.stdout.buffer.write(patch.content)
+    sys.stdout.flush()
+    for note in patch.notes:
+        print(plain(f"simadvisor: {note}"), file=sys.stderr)

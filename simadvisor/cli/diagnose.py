@@ -5,14 +5,16 @@ from __future__ import annotations
 import argparse
 import json
 import os
-import sys
 from dataclasses import replace
 
+from simadvisor import frameworks
 from simadvisor.cli import arguments
 from simadvisor.errors import AdvisorError
-from simadvisor.job.model import Job
 from simadvisor.job.options import Options
-from simadvisor.runtime.diagnose import diagnose, render
+from simadvisor.pipeline.advise import advise
+from simadvisor.pipeline.apply_options import on_its_engine
+from simadvisor.planning import peak_store
+from simadvisor.runtime.diagnose import diagnose, estimate, render
 from simadvisor.runtime.diagnose.model import Diagnosis
 from simadvisor.support import outputs
 from simadvisor.support.units import parse_env_count
@@ -43,27 +45,13 @@ def run(args: argparse.Namespace) -> int:
     elif args.overrides or args.save is not None or options != Options(num_envs=options.num_envs):
         raise AdvisorError("`--save`, overrides and the options of `check`, but for `--num-envs`, need `--task`.")
     else:
-        diagnosis = _read(args.log, None, options.num_envs)
+        diagnosis = diagnose(args.log, None, options.num_envs)
     text = json.dumps(render.to_json(diagnosis), indent=2) if args.format == "json" else render.to_text(diagnosis)
     arguments.emit(text, args.output)
     return 0
 
 
-def _read(log: str, job: Job | None, num_envs: int | None) -> Diagnosis:
-    diagnosis = diagnose(sys.stdin.buffer if log == "-" else log, job, num_envs)
-    if diagnosis.empty:
-        raise AdvisorError(f"{'Standard input' if log == '-' else log}: the log is empty.")
-    return diagnosis
-
-
 def _with_task(args: argparse.Namespace, options: Options, output: outputs.OutputFile) -> Diagnosis:
-    # A log alone needs none of these.
-    from simadvisor import frameworks
-    from simadvisor.pipeline.advise import advise
-    from simadvisor.pipeline.apply_options import on_its_engine
-    from simadvisor.planning import peak_store
-    from simadvisor.runtime.diagnose import estimate
-
     path = args.save or options.calibration
     saved = outputs.OutputFile("--save", None if args.save is None else peak_store.locate(path), "calibration file")
     with outputs.protecting(output, saved):
@@ -71,7 +59,7 @@ def _with_task(args: argparse.Namespace, options: Options, output: outputs.Outpu
     # The overrides are those of the run that failed, so their values are not to be kept.
     job = replace(job, settings=job.settings.untyped())
     configured = options.num_envs or job.num_envs
-    diagnosis = _read(args.log, job, configured)
+    diagnosis = diagnose(args.log, job, configured)
     if diagnosis.table.engine != job.engine.log_table().engine:
         note = f"The log is one of {diagnosis.table.engine}, but the task is not, so nothing is planned or saved."
         return replace(diagnosis, notes=(*diagnosis.notes, note))

@@ -9,6 +9,7 @@ import itertools
 import math
 import os
 import re
+import sys
 import zlib
 from dataclasses import replace
 from typing import BinaryIO, Iterator
@@ -30,11 +31,11 @@ def diagnose(log: str | os.PathLike[str] | BinaryIO, job: Job | None = None, num
     """Finds why a run failed.
 
     Args:
-        log: A path, or an open binary file, which is read to its end and left open. It may be gzipped.
+        log: A path, "-" for standard input, or an open binary file, which is left open. It may be gzipped.
         job: The task that ran, if it is known and will be planned. Its framework's keys are then the ones named.
         num_envs: The run's env count. With a task, the log's own goes first.
     """
-    name = log if isinstance(log, (str, os.PathLike)) else getattr(log, "name", "The log")
+    name, log = ("Standard input", sys.stdin.buffer) if log == "-" else (log, log)
     scanner = Scanner(expected=job.engine.log_table().engine if job and not job.not_applicable else None)
     try:
         with open(log, "rb") if isinstance(log, (str, os.PathLike)) else contextlib.nullcontext(log) as file:
@@ -43,6 +44,8 @@ def diagnose(log: str | os.PathLike[str] | BinaryIO, job: Job | None = None, num
                 scanner.add(text.encode())
     except OSError as error:
         raise AdvisorError(f"{name}: cannot be read: {error.strerror or error}.") from error
+    if reader.empty and not reader.damaged:
+        raise AdvisorError(f"{name}: the log is empty.")
     scanner.finish()
 
     diagnosis = conclude(scanner.found, job, num_envs)
@@ -51,7 +54,7 @@ def diagnose(log: str | os.PathLike[str] | BinaryIO, job: Job | None = None, num
     if not diagnosis.faults and reader.damaged:
         raise AdvisorError(f"{name}: the gzip data is cut short or corrupt, and no fault comes before that point.")
     damage = ["The gzip data is cut short or corrupt; the log was read up to that point."] if reader.damaged else []
-    return replace(diagnosis, notes=(*damage, *diagnosis.notes), empty=reader.empty)
+    return replace(diagnosis, notes=(*damage, *diagnosis.notes))
 
 
 def diagnose_text(text: str) -> Diagnosis:

@@ -7,7 +7,8 @@ import re
 from simadvisor.engines.log import LogTable
 from simadvisor.job.model import Job
 from simadvisor.runtime.diagnose import advice, dialects
-from simadvisor.runtime.diagnose.model import Diagnosis, Evidence, Fault, Span
+from simadvisor.runtime.diagnose.lines import Evidence
+from simadvisor.runtime.diagnose.model import Diagnosis, Fault, Span
 from simadvisor.runtime.diagnose.scan import Hit, Scan
 
 _MAX_EVIDENCE = 3
@@ -79,7 +80,7 @@ def _rank(found: Scan) -> dict[str, list[Hit]]:
         groups.pop("nan_warning", None)
     groups = _by_order(groups, first, found)
     # A line that only says "fatal" counts where nothing else explains it, and training did not go on.
-    fatal = [hit for hit in found.hits if hit.kind == "fatal" and hit.place.progress == found.progress]
+    fatal = [hit for hit in found.hits if hit.kind == "fatal" and hit.evidence.progress == found.progress]
     if fatal and all(kind in (*found.table.survivable, *found.overflows, "segfault") for kind in groups):
         groups["fatal"] = fatal + groups.pop("segfault", [])
     if "driver_mismatch" in groups or "no_ray_tracing" in groups:
@@ -108,7 +109,7 @@ def _renamed(groups: dict[str, list[Hit]], old: str, new: str) -> dict[str, list
 
 def _is_before_the_task(lack: Hit, found: Scan) -> bool:
     """Whether memory ran out while the program was only starting, and not for a buffer or a tensor of the task's."""
-    if lack.kind not in ("out_of_memory", "renderer_resources") or lack.place.progress:
+    if lack.kind not in ("out_of_memory", "renderer_resources") or lack.evidence.progress:
         return False
     for hit in found.hits:
         if hit.kind in ("starting", "building", "gpu_pipeline_fallback") and hit.position > lack.position:
@@ -148,7 +149,7 @@ def _group(found: Scan, crash: str, has_engine: bool) -> dict[str, list[Hit]]:
 
 
 def _add_ending(hit: Hit, groups: dict[str, list[Hit]], found: Scan) -> None:
-    at_start = hit.kind == "heap_corruption" and hit.place.progress is None
+    at_start = hit.kind == "heap_corruption" and hit.evidence.progress is None
     if all(earlier in found.table.survivable for earlier in groups):
         groups["heap_corruption_at_start" if at_start else hit.kind] = [hit]
     elif hit.kind != "scene_not_created" and _survived_overflows(hit, groups, found):
@@ -165,10 +166,10 @@ def _survived_overflows(crash: Hit, groups: dict[str, list[Hit]], found: Scan) -
 def _long_after(later: Hit, earlier: Hit) -> bool:
     if later.position < earlier.position:
         return False
-    seconds = later.place.seconds_since(earlier.place)
+    seconds = later.evidence.seconds_since(earlier.evidence)
     if seconds is not None:
         return seconds >= _SURVIVED_SECONDS
-    now, then = (hit.place.progress.iteration if hit.place.progress else 0 for hit in (later, earlier))
+    now, then = (hit.evidence.progress.iteration if hit.evidence.progress else 0 for hit in (later, earlier))
     return now - then >= _SURVIVED_ITERATIONS
 
 
@@ -220,7 +221,7 @@ def _overflow(hits: list[Hit], found: Scan, framework: str | None, num_envs: int
         trusted=trusted.value if trusted else None,
         value=buffer.value_for(trusted.value - trusted.held) if trusted else None,
         envs=((trusted and trusted.envs) or num_envs or 0) if buffer.key in spelling.per_env else None,
-        span=Span(seen.count, first.place, seen.last.place),
+        span=Span(seen.count, first.evidence, seen.last.evidence),
     )
 
 

@@ -55,16 +55,17 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Place:
+class Evidence:
     """A line of the log, with what the log has to date it by."""
 
-    line: int
-    progress: Progress | None = None
-    time: str | None = None  # As it was printed.
-    clock: float | None = None  # Seconds from an arbitrary start, by the time of day.
-    uptime: float | None = None  # Seconds from the process's start.
+    line: int  # From 1.
+    text: str  # Without colour codes, and cut to a readable length.
+    progress: Progress | None
+    time: str | None  # As it was printed.
+    clock: float | None  # Seconds from an arbitrary start, by the time of day.
+    uptime: float | None  # Seconds from the process's start.
 
-    def seconds_since(self, earlier: Place) -> float | None:
+    def seconds_since(self, earlier: Evidence) -> float | None:
         """Returns None unless both lines have a timestamp of the same kind, in order."""
         for now, then in ((self.uptime, earlier.uptime), (self.clock, earlier.clock)):
             if now is not None and then is not None and now >= then:
@@ -80,17 +81,12 @@ def quotable(line: str) -> str:
     return text
 
 
-def place(number: int, line: bytes, progress: Progress | None) -> Place:
-    """Dates the line `number`."""
+def dated(number: int, line: bytes, text: str, progress: Progress | None) -> Evidence:
     start = line[:_PREFIX].decode("ascii", errors="replace")
     clock, uptime = _CLOCK.search(start), _UPTIME.search(start)
-    return Place(
-        number,
-        progress,
-        time=clock[0] if clock else uptime[0][1:-1] if uptime else None,
-        clock=_seconds(*clock.groups()) if clock else None,
-        uptime=float(uptime[1].replace(",", "")) / (1000 if uptime[2] == "ms" else 1) if uptime else None,
-    )
+    time = clock[0] if clock else uptime[0][1:-1] if uptime else None
+    since_start = float(uptime[1].replace(",", "")) / (1000 if uptime[2] == "ms" else 1) if uptime else None
+    return Evidence(number, text, progress, time, _seconds(*clock.groups()) if clock else None, since_start)
 
 
 def _seconds(*fields: str | None) -> float | None:

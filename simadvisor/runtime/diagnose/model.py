@@ -6,15 +6,7 @@ import math
 from dataclasses import dataclass
 
 from simadvisor.engines.log import LoggedBuffer, LogTable
-from simadvisor.runtime.diagnose.lines import Place
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """One line of the log, numbered from 1, without colour codes and cut to a readable length."""
-
-    line: int
-    text: str
+from simadvisor.runtime.diagnose.lines import Evidence
 
 
 @dataclass(frozen=True)
@@ -22,8 +14,8 @@ class Span:
     """How often a buffer's overflow message came, and the first and the last of them."""
 
     count: int
-    first: Place
-    last: Place
+    first: Evidence
+    last: Evidence
 
 
 @dataclass(frozen=True)
@@ -72,7 +64,6 @@ class Diagnosis:
     framework: str | None = None
     num_envs: int | None = None  # Where the log or the user states it.
     notes: tuple[str, ...] = ()
-    empty: bool = False
     has_progress: bool = False  # The log has a learner's progress lines.
     aborted: bool = False  # The engine has said that it simulates no further.
     # These two come from the task's estimate.

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 import textwrap
-from dataclasses import asdict
 from typing import Any
 
-from simadvisor.runtime.diagnose.lines import Place, duration
+from simadvisor.runtime.diagnose.lines import Evidence, duration
 from simadvisor.runtime.diagnose.model import Diagnosis, Fault, Span
 from simadvisor.support import shell
 from simadvisor.support.sharing import shareable
@@ -46,7 +45,7 @@ def _fault_json(fault: Fault) -> dict[str, Any]:
         "value": fault.as_set(fault.value),
         "message": fault.message,
         "evidence": [evidence.line for evidence in fault.evidence],
-        "excerpts": [asdict(evidence) for evidence in fault.evidence],
+        "excerpts": [{"line": evidence.line, "text": evidence.text} for evidence in fault.evidence],
         "count": span and span.count,
         "first": span and _place_json(span.first),
         "last": span and _place_json(span.last),
@@ -54,14 +53,9 @@ def _fault_json(fault: Fault) -> dict[str, Any]:
     }
 
 
-def _place_json(place: Place) -> dict[str, Any]:
-    progress = place.progress
-    return {
-        "line": place.line,
-        "time": place.time,
-        "progress": progress and progress.text,
-        "iteration": progress and progress.iteration,
-    }
+def _place_json(place: Evidence) -> dict[str, Any]:
+    text, iteration = (place.progress.text, place.progress.iteration) if place.progress else (None, None)
+    return {"line": place.line, "time": place.time, "progress": text, "iteration": iteration}
 
 
 def to_text(diagnosis: Diagnosis) -> str:
@@ -87,7 +81,7 @@ def to_text(diagnosis: Diagnosis) -> str:
 def _history(span: Span, has_progress: bool) -> str:
     """Says when an overflow began and ended. `has_progress` is whether the log has any progress line."""
 
-    def when(place: Place) -> str:
+    def when(place: Evidence) -> str:
         early = ", before any training progress" if has_progress else ""
         progress = f", after `{place.progress.text}`" if place.progress else early
         return f"line {place.line}" + (f" at {place.time}" if place.time else "") + progress

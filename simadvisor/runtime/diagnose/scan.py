@@ -18,7 +18,7 @@ from typing import Iterator, Mapping, Sequence
 from simadvisor.engines.general_log import GENERAL
 from simadvisor.engines.log import LogTable
 from simadvisor.runtime.diagnose import dialects, lines
-from simadvisor.runtime.diagnose.model import Evidence
+from simadvisor.runtime.diagnose.lines import Evidence
 from simadvisor.support.units import KIB
 
 BLOCK = 256 * KIB
@@ -106,23 +106,18 @@ class Hit:
         squeezed = _squeezed_lines(self.block.data)
         ends = list(itertools.accumulate(map(len, squeezed)))
         index = min(bisect.bisect_right(ends, self.offset), len(ends) - 1)
-        line = lines.COLOUR.sub(b"", self.block.data.split(b"\n")[index]).replace(b"\0", b"")
-        text = lines.quotable(" ".join(line.decode("utf-8", errors="replace").split()))
+        *before, line = lines.COLOUR.sub(b"", self.block.data).split(b"\n")[: index + 1]
+        text = lines.quotable(" ".join(line.replace(b"\0", b"").decode("utf-8", errors="replace").split()))
         if len(text) > _EXCERPT:
             # Squeezing shortens a line about evenly, so the match is about as far along the original.
             along = 1 - (ends[index] - self.offset) / max(len(squeezed[index]), 1)
             start = max(0, min(int(along * len(text)) - _EXCERPT * 2 // 3, len(text) - _EXCERPT))
             end = start + _EXCERPT
             text = ("..." if start else "") + text[start:end] + ("..." if end < len(text) else "")
-        return Evidence(self.block.first_line + index, text)
-
-    @cached_property
-    def place(self) -> lines.Place:
-        block, number = self.block, self.evidence.line
-        *before, line = lines.COLOUR.sub(b"", block.data).split(b"\n")[: number - block.first_line + 1]
         if b"%|" in line:  # A progress bar leaves its line open for the message.
             before.append(line)
-        return lines.place(number, line, lines.last_progress(b"\n".join(before)) or block.earlier_progress)
+        progress = lines.last_progress(b"\n".join(before)) or self.block.earlier_progress
+        return lines.dated(self.block.first_line + index, line, text, progress)
 
 
 @dataclass(frozen=True)
@@ -293,7 +288,7 @@ class Scanner:
         wording = block.data.translate(_LOWER, _NOISE + b"0123456789 \t")
         may_overflow = block.is_last or any(word in wording for word in self._overflow_words)
         if may_overflow:
-            self._keep(list(self._unseen_overflows.take(block)))
+            self._keep(self._unseen_overflows.take(block))
         if search and self._has_new_lines(wording):
             self._search(block)
         if may_overflow:
@@ -310,12 +305,12 @@ class Scanner:
         return True
 
     def _search(self, block: Block) -> None:
-        self._keep(list(self._unseen_others.take(block)))
+        self._keep(self._unseen_others.take(block))
         has_hits = any(hit.block is block for hit in self.found.hits)
         self.found.dialect.read(_lowered(block.data), closely=has_hits or self._searched < _OPENING)
         self._searched += len(block.data)
 
-    def _keep(self, hits: list[Hit]) -> None:
+    def _keep(self, hits: Iterator[Hit]) -> None:
         self.found.hits = sorted([*self.found.hits, *hits], key=lambda hit: hit.position)
 
     def _read_overflows(self, block: Block) -> None:
