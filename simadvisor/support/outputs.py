@@ -27,7 +27,7 @@ _OPENINGS = {
         _TASK + r"\bis\sunchecked\.\s",
         _TASK + r"(\bat\s+[\d,]+\s+envs?,\s+as\s+(configured|planned)|\bran\s+on\s+the\s+CPU,\s+where\s+PhysX)",
         r"Cause: \w+.*\n(  .*\n)+?  line \d+: ",
-        r"No fault (was found in the log|of PhysX or the GPU was found)\.",
+        r"No (known )?fault (was found in the log|of [\w ]+ or the GPU was found)\.",
         r".+\n  bodies {15}[\d,]+\n  joints ",
     ),
     "HTML report": (r"<!doctype html>\n<html lang=\"en\"><head>.{0,2000}: simadvisor</title>",),

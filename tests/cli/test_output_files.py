@@ -24,6 +24,7 @@ FILES = {
     "cpu.yaml": "env_id: PickCube-v1\nsim_backend: physx_cpu\nnum_envs: 1\n",
     "run.log": OVERFLOW,
     "clean.log": "Learning iteration 1/10\n",
+    "killed.log": "Learning iteration 1/10\nKilled\n",
     "notes.txt": "Try more envs.\n",
 }
 MEASURE = "measure task.yaml --device=cpu --steps=2"
@@ -101,6 +102,7 @@ def test_an_exported_stage_is_kept_once_a_task_reads_it(run, refusal):
         *(f"diagnose run.log --format={form}" for form in ("text", "json")),
         "diagnose run.log --task=task.yaml",
         "diagnose clean.log",
+        "diagnose killed.log",
     ],
 )
 def test_a_command_replaces_its_own_output(run, command):
