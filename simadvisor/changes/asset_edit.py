@@ -115,8 +115,8 @@ def _with_filters(
     edit: AssetEdit, model: Asset, colliders: Sequence[Collider], change: Change
 ) -> tuple[AssetEdit, Change | None]:
     found = [touching.in_random_poses(model, colliders, tree) for tree in _trees(model, change)]
-    always = [pair for one in found for pair in one.always]
-    never = [pair for one in found for pair in one.never]
+    always = [pair for pairs, _ in found for pair in pairs]
+    never = [pair for _, pairs in found for pair in pairs]
     if not always and not never:
         return edit, None
 

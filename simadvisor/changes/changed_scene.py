@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Sequence
 
@@ -45,16 +46,13 @@ class EditedFiles(Files):
         self.located, self._files, self._engine, self._cooked = files.located, files, engine, cooked
 
     def edit(self, wanted: Sequence[ChangeInFile], simplifier: Simplifier) -> None:
+        """Several actors may be loaded from one file. Each change is made in it once."""
         for path in dict.fromkeys(one.path for one in wanted):
-            self.edited[path] = self._edit_file(path, [one for one in wanted if one.path == path], simplifier)
-
-    def _edit_file(self, path: Path, wanted: Sequence[ChangeInFile], simplifier: Simplifier) -> EditedFile:
-        """Several actors may be loaded from the file. Each change is made in it once."""
-        actor = next((one.actor for one in wanted if one.actor), ActorSpec(""))
-        asset = self._files.read(path, actor.loading)
-        changes = list({one.change.code: one.change for one in wanted}.values())
-        edit, made = edit_for(asset, lambda one: self.cook(one, actor), changes, simplifier)
-        return EditedFile(path, actor, asset, edit, made)
+            actor = next((one.actor for one in wanted if one.actor and one.path == path), ActorSpec(""))
+            asset = self._files.read(path, actor.loading)
+            changes = list({one.change.code: one.change for one in wanted if one.path == path}.values())
+            edit, made = edit_for(asset, partial(self.cook, actor=actor), changes, simplifier)
+            self.edited[path] = EditedFile(path, actor, asset, edit, made)
 
     @property
     def made(self) -> tuple[Change, ...]:

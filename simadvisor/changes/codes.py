@@ -16,8 +16,4 @@ OF_ASSETS = (*OF_SHAPES, FILTER_PAIRS, SELF_COLLISION_OFF, SMALLER_OFFSET)
 OF_LAYOUT = (ENV_IDS, WIDER_SPACING, MORE_SPAWN_POINTS)
 ALL = (*OF_ASSETS, *OF_LAYOUT, COARSER_TERRAIN)
 # Of each of these groups, one change leaves the others nothing to gain.
-_ALTERNATIVES = ((SELF_COLLISION_OFF, FILTER_PAIRS), OF_LAYOUT)
-
-
-def are_alternatives(first: str, second: str) -> bool:
-    return first != second and any(first in group and second in group for group in _ALTERNATIVES)
+ALTERNATIVES = {code: group for group in ((SELF_COLLISION_OFF, FILTER_PAIRS), OF_LAYOUT) for code in group}

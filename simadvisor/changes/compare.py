@@ -68,7 +68,7 @@ def _baseline(run: Planned) -> Planned:
     """
     if not (run.job.scene.capture and run.planner.also_possible):
         return run
-    peaks = Peaks(run.planner.demand.peaks, _all_peaks(run), (), run.planner.process.unexplained)
+    peaks = _peaks(run, run.planner.demand.peaks)
     alone = plan(Estimate(run.job, run.analysis, {}, peaks, ()), run.options, run.gpu, run.plan.num_envs).planned
     assert alone is not None
     return alone
@@ -103,7 +103,10 @@ class _Comparison:
         helpful = [one for one in each if one.most(goal) > before]
         if reaching := self._reaching(helpful, goal):
             return reaching[0]
-        usable = _without_alternatives(sorted(helpful, key=lambda one: -one.most(goal)))
+        best: dict[object, Gain] = {}  # Of each group of alternatives.
+        for one in sorted(helpful, key=lambda one: -one.most(goal)):
+            best.setdefault(codes.ALTERNATIVES.get(one.codes[0], one.codes), one)
+        usable = list(best.values())
         ratios = [one.most(goal) / before for one in usable]
         counts = range(2, len(usable) + 1)
         enough = [count for count in counts if before * math.prod(ratios[:count]) >= self._wanted(goal)]
@@ -170,9 +173,7 @@ class _Comparison:
         return tuple(map(scaled, self._run.planner.demand.peaks))
 
     def _gain(self, edits: Edits, changed: Estimate, options: Options, floors: tuple[Peak, ...]) -> Gain:
-        """Plans for the changed task. The unchanged one's real peaks still limit how far a capacity is lowered."""
-        peaks = Peaks(floors, _all_peaks(self._run), (), self._run.planner.process.unexplained)
-        after = plan(replace(changed, peaks=peaks), options, self._run.gpu).planned
+        after = plan(replace(changed, peaks=_peaks(self._run, floors)), options, self._run.gpu).planned
         assert after is not None
         count, old = self._run.plan.num_envs, self._run.plan.planned_memory
         new = after.planner.memory(count, after.planner.capacities_for(count, self._run.plan.requested))
@@ -206,16 +207,10 @@ class _Comparison:
         return self._run.plan.requested * (1 if goal == "planned" else self._run.planner.demand.error)
 
 
-def _without_alternatives(gains: Sequence[Gain]) -> list[Gain]:
-    kept: list[Gain] = []
-    for gain in gains:
-        if not any(codes.are_alternatives(gain.codes[0], earlier.codes[0]) for earlier in kept):
-            kept.append(gain)
-    return kept
-
-
-def _all_peaks(run: Planned) -> tuple[Peak, ...]:
-    return tuple(peak for demand in (run.planner.demand, *run.planner.also_possible) for peak in demand.peaks)
+def _peaks(run: Planned, floors: tuple[Peak, ...]) -> Peaks:
+    """All of the unchanged task's real peaks still limit how far a capacity is lowered."""
+    known = tuple(peak for demand in (run.planner.demand, *run.planner.also_possible) for peak in demand.peaks)
+    return Peaks(floors, known, (), run.planner.process.unexplained)
 
 
 def _count(limit: Limit | None) -> int | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from typing import Callable, Collection, Iterator, NamedTuple, Sequence
+from typing import Callable, Collection, Iterator, Sequence
 
 from simadvisor.changes import codes, hulls
 from simadvisor.changes.asset_edit import is_lowered
@@ -66,20 +66,15 @@ class AnalysedScene:
         return tuple(dict.fromkeys(hulls.link_of(model, one) for one in shapes))
 
 
-class _Chosen(NamedTuple):
-    """The links that a change of shapes is for."""
-
-    links: list[Link]  # One actor's, the busiest first. Actors that share a file have the same.
-    actors: tuple[str, ...]
-    spared: dict[str, str]
-    share: float  # Of the demand.
-
-
 def propose(analysed: AnalysedScene) -> list[Change]:
     """Returns all the changes that apply, the most promising first. Filtering pairs is slow to work out, so is last."""
     proposers = _self_collision_off, _fewer_hulls, _primitives, _smaller_offset, _env_ids, _spread, _coarser
     found = sorted(filter(None, (proposer(analysed) for proposer in proposers)), key=lambda change: -change.promise)
-    return found + [_filter_pairs(change) for change in found if change.code == codes.SELF_COLLISION_OFF]
+    for off in [change for change in found if change.code == codes.SELF_COLLISION_OFF]:
+        # It turns self-collision off only between some links. Which ones is found as the change is made.
+        cost = "a rare pose may let a pair pass through; the broadphase still finds these pairs"
+        found.append(Change(codes.FILTER_PAIRS, "Filter pairs of links", cost, off.actors, promise=off.promise))
+    return found
 
 
 def _self_collision_off(analysed: AnalysedScene) -> Change | None:
@@ -98,45 +93,39 @@ def _self_collision_off(analysed: AnalysedScene) -> Change | None:
     )
 
 
-def _filter_pairs(off: Change) -> Change:
-    """Turns self-collision off only between some links. Which ones is found as the change is made."""
-    cost = "a rare pose may let a pair pass through; the broadphase still finds these pairs"
-    return Change(codes.FILTER_PAIRS, "Filter pairs of links", cost, off.actors, promise=off.promise)
-
-
 def _fewer_hulls(analysed: AnalysedScene) -> Change | None:
     """One hull for each material of a link that has several of it."""
-    chosen = _choose_links(analysed, codes.FEWER_HULLS)
-    if chosen is None:
+    change, links = _for_busiest_file(analysed, Change(codes.FEWER_HULLS, "", "their hollows are filled in"))
+    if not links:
         return None
-    promise = chosen.share * (1 - len(chosen.links) / sum(len(link.hulls) for link in chosen.links))
-    cost = "their hollows are filled in"
-    change = Change(codes.FEWER_HULLS, "", cost, chosen.actors, spared=chosen.spared, promise=promise)
-    return hulls.described(change, chosen.links, len(chosen.links))
+    removed = 1 - len(links) / sum(len(link.hulls) for link in links)
+    return hulls.described(replace(change, promise=change.promise * removed), links, len(links))
 
 
 def _primitives(analysed: AnalysedScene) -> Change | None:
     """A primitive for each hull. URDF has no capsules."""
     lone = {actor.name for actor in analysed.scene.actors if is_lone_mesh(actor.path)}
-    chosen = _choose_links(analysed, codes.PRIMITIVES, lone)
-    if chosen is None:
-        return None
-    path = next(one.path or "" for one in analysed.scene.actors if one.name == chosen.actors[0])
-    kinds = ("box", "sphere") if path.lower().endswith(".urdf") else ("box", "sphere", "capsule")
     cost = "contact surfaces are rougher, which matters for grasping"
-    change = Change(codes.PRIMITIVES, "", cost, chosen.actors, parameters={"kinds": kinds}, spared=chosen.spared)
-    promise = chosen.share / 2  # A capsule makes about half the contacts of a hull.
-    return hulls.described(replace(change, promise=promise), chosen.links, 0)
-
-
-def _choose_links(analysed: AnalysedScene, code: str, skipped: Collection[str] = ()) -> _Chosen | None:
-    """Returns the links of the file whose links cause the most demand. The actors in `skipped` are left out."""
-    model = analysed.scene.model
-    paths = {one.name: one.path or "" for one in analysed.scene.actors if one.name not in skipped}
-    changeable = [link for link in hulls.changeable(model, analysed.colliders) if link.actor in paths]
-    suited = [link for link in changeable if hulls.suits(code, link)]
-    if not suited:
+    change, links = _for_busiest_file(analysed, Change(codes.PRIMITIVES, "", cost), lone)
+    if not links:
         return None
+    path = next(one.path or "" for one in analysed.scene.actors if one.name == change.actors[0])
+    kinds = ("box", "sphere") if path.lower().endswith(".urdf") else ("box", "sphere", "capsule")
+    promise = change.promise / 2  # A capsule makes about half the contacts of a hull.
+    return hulls.described(replace(change, parameters={"kinds": kinds}, promise=promise), links, 0)
+
+
+def _for_busiest_file(analysed: AnalysedScene, change: Change, skip: Collection[str] = ()) -> tuple[Change, list[Link]]:
+    """Aims a change of shapes at the file whose links cause the most demand, but not at the actors in `skip`.
+
+    Its promise is their share of the demand. The links are one actor's, the busiest first, or none if none suits it.
+    """
+    model = analysed.scene.model
+    paths = {one.name: one.path or "" for one in analysed.scene.actors if one.name not in skip}
+    changeable = [link for link in hulls.changeable(model, analysed.colliders) if link.actor in paths]
+    suited = [link for link in changeable if hulls.suits(change.code, link)]
+    if not suited:
+        return change, []
 
     def origin(link: Link) -> tuple[str, str]:
         """Actors that are loaded from one file change together, but those of one stage each by itself."""
@@ -158,17 +147,18 @@ def _choose_links(analysed: AnalysedScene, code: str, skipped: Collection[str] =
         if analysed.selection.allows(link.actor):
             totals[origin(link)] += demand[source(link)]
     if not totals:
-        return None
+        return change, []
     busiest = max(totals, key=totals.__getitem__)
     links = [link for link in links if origin(link) == busiest]
     sources = set(map(source, links))
-    return _Chosen(
-        links=list({(link.name, link.material): link for link in links}.values()),
+    aimed = replace(
+        change,
         actors=tuple(dict.fromkeys(link.actor for link in links)),
         spared={name: reason for (where, name), reason in spared.items() if where == busiest},
         # A pair of two moving shapes counts only half to each, and goes with either.
-        share=min(2 * analysed.share(lambda one: (one.actor, one.link) in sources), 1.0),
+        promise=min(2 * analysed.share(lambda one: (one.actor, one.link) in sources), 1.0),
     )
+    return aimed, list({(link.name, link.material): link for link in links}.values())
 
 
 def _spared(analysed: AnalysedScene, suited: Sequence[Link], changeable: Sequence[Link]) -> Iterator[tuple[Link, str]]:

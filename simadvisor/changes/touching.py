@@ -9,6 +9,7 @@ import numpy as np
 
 from simadvisor.engines.physx.cooking import hulls
 from simadvisor.engines.physx.cooking.colliders import Collider
+from simadvisor.engines.physx.demand.arrays import rotation
 from simadvisor.engines.physx.demand.collision.convex import separation
 from simadvisor.scene.assets import poses
 from simadvisor.scene.assets.model import Articulation, Asset, Axis, Joint
@@ -27,11 +28,6 @@ _SAMPLES = 64  # Points in one shape.
 _CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 
 
-class Touching(NamedTuple):
-    always: list[Pair]
-    never: list[Pair]  # Only those that come near each other, since no others reach the narrowphase.
-
-
 class _Parts(NamedTuple):
     """Convex shapes in their link's frame, each the hull of some points grown by a radius."""
 
@@ -41,8 +37,11 @@ class _Parts(NamedTuple):
     bounds: np.ndarray  # The radius of a ball around each.
 
 
-def in_random_poses(model: Asset, colliders: Sequence[Collider], tree: Articulation) -> Touching:
-    """Returns the pairs that touch in all of the poses, and in none. Pairs that are kept apart already are left out."""
+def in_random_poses(model: Asset, colliders: Sequence[Collider], tree: Articulation) -> tuple[list[Pair], list[Pair]]:
+    """Returns the pairs that touch in all of the poses, and those that come near each other but touch in none.
+
+    Pairs that are kept apart already, or stay far apart, do not reach the narrowphase.
+    """
     robot, rng = _Robot(model, colliders, tree), np.random.default_rng(0)
     always, never, near = set(robot.pairs), set(robot.pairs), set()
     for count in BATCHES:
@@ -56,7 +55,7 @@ def in_random_poses(model: Asset, colliders: Sequence[Collider], tree: Articulat
                 never.discard(pair)
             elif np.isfinite(gaps).any():
                 near.add(pair)
-    return Touching(sorted(always), sorted(never & near))
+    return sorted(always), sorted(never & near)
 
 
 def at_spawn(model: Asset, colliders: Sequence[Collider], tree: Articulation) -> set[Pair]:
@@ -219,9 +218,7 @@ def _along(axis: Axis, positions: np.ndarray) -> np.ndarray:
     frames = np.tile(np.eye(4), (len(positions), 1, 1))
     if axis.kind == "linear":
         frames[:, :3, 3] = np.outer(positions, axis.direction)
-        return frames
-    cross = np.cross(np.eye(3), axis.direction)
-    frames[:, :3, :3] += np.multiply.outer(np.sin(positions), cross)
-    frames[:, :3, :3] += np.multiply.outer(1 - np.cos(positions), cross @ cross)
-    frames[:, :3, 3] = axis.anchor - frames[:, :3, :3] @ axis.anchor
+    else:
+        frames[:, :3, :3] = rotation(np.outer(positions, axis.direction))
+        frames[:, :3, 3] = axis.anchor - frames[:, :3, :3] @ axis.anchor
     return frames
