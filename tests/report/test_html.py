@@ -29,7 +29,7 @@ def hostile(check, scene):
 @pytest.mark.slow
 def test_the_page_refers_to_nothing_outside_itself(arm):
     page = report.to_html(arm)
-    assert "default-src &#39;none&#39;" in page
+    assert "default-src &#x27;none&#x27;" in page
     assert not re.search(r"\b(src|href)=|url\(|@import|https?:|fetch\(", page)
 
 
