@@ -29,7 +29,7 @@ def load(
     With no target, that is the default sample; or the working folder, if `task` names one of its tasks.
     """
     target, options = "." if task and target is None else target, options or Options()
-    if target and (job := by_name.NamedTask(target, overrides, task).load(options, progress, from_config)):
+    if target and (job := by_name.NamedTask(target, overrides, task, options).load(progress, from_config)):
         return job
     if options.rl_library:
         raise AdvisorError("`rl_library` picks the learner of a task that is named by its ID. This target has its own.")
@@ -87,9 +87,5 @@ def _live_words(framework: Framework, context: Context) -> tuple[str, ...] | Non
         class_file = framework.class_file(context.task)
         return by_name.running_words(framework.tasks, class_file, context) if class_file else None
     target = context.file or context.config_dir
-    if not target:
-        return None
-    return (
-        str(target),
-        *(word for word in context.overrides if not word.lstrip("+~").startswith(("advisor", "hydra"))),
-    )
+    own = (word for word in context.overrides if not word.lstrip("+~").startswith(("advisor", "hydra")))
+    return (str(target), *own) if target else None

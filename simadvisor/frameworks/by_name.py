@@ -18,58 +18,64 @@ from simadvisor.errors import AdvisorError, did_you_mean
 from simadvisor.frameworks import maniskill, registry, targets
 from simadvisor.frameworks.base import Framework, TaskRegistry
 from simadvisor.frameworks.common import releases, repositories, task_process
+from simadvisor.frameworks.common.task_process import Answer
 from simadvisor.frameworks.gym.legged_gym.repository import project_around
 from simadvisor.frameworks.maniskill.build import MANI_SKILL, PYTHON_VARIABLE
 from simadvisor.frameworks.maniskill.settings import is_stock
 from simadvisor.job.model import BuildRequest, Job
 from simadvisor.job.options import Options
 from simadvisor.job.settings import NUM_ENVS_FLAG
-from simadvisor.support import cache, shell
+from simadvisor.support import shell
 from simadvisor.support.notes import Note
 
 _NAME = re.compile(r"(?:(\w[\w.]+|.+\.py):)?(\w[\w./-]*)")
 _LOAD = "simadvisor.frameworks.common.registered:load"
 _MOST_LISTED = 100
 _PASSING = ("_", "OLDPWD", "SHLVL")  # Variables that change from one command to the next.
+_NAME_PYTHON = "Name the Python that you train with: `--python PATH`."
 
 
 class NamedTask:
     """One command's target, overrides and `--task`, as far as they may name such a task."""
 
-    def __init__(self, target: str, overrides: Sequence[str], task: str | None) -> None:
+    def __init__(self, target: str, overrides: Sequence[str], task: str | None, options: Options) -> None:
         chosen = [word.partition("=")[2] for word in overrides if word.startswith("task=")]
-        self._target, self._task = target, task or next(reversed(chosen), None)
-        self._overrides = [word for word in overrides if not word.startswith("task=")]
+        self._target, self._task, self._options = target, task or next(reversed(chosen), None), options
+        self._overrides = [word for word in overrides if not re.match("task=|hydra.*=", word)]
         self._repository: str | None = None
         self._registries = {one: one.tasks for one in registry.FRAMEWORKS if one.tasks}
 
-    def load(
-        self, options: Options, progress: Callable[[str], None], from_config: Callable[[Any, Context], Job]
-    ) -> Job | None:
+    def load(self, progress: Callable[[str], None], from_config: Callable[[Any, Context], Job]) -> Job | None:
         """Returns None if the target is of another kind."""
-        path = Path(os.path.expanduser(self._target))
-        if os.path.exists(path):
-            if not (os.path.isdir(path) or path.suffix == ".py") or not self._is_repository(path):
-                return None
-        elif self._task or self._target in targets.samples():
+        match = self._may_name_one() and _NAME.fullmatch(self._task or self._target)
+        if not match:
             return None
-        match = _NAME.fullmatch(self._task or self._target)
-        is_path = not self._task and re.search(r"/|\.[A-Za-z]\w*$", self._target.rpartition(":")[2])
-        if not match or is_path:
+        (module, name), overrides = match.groups(), targets.without_advisor(self._overrides)
+        request = {"task": name, "modules": [module] if module else [], "overrides": overrides}
+        found = self._ask({**request, "repository": self._repository, "library": self._options.rl_library}, progress)
+        if found is None:
             return None
-        module, name = match.groups()
-        request = {
-            "task": name,
-            "modules": [module] if module else [],
-            "repository": self._repository,
-            "overrides": [word for word in targets.without_advisor(self._overrides) if not word.startswith("hydra")],
-            "library": options.rl_library,
-        }
-        found = self._answer(request, options, progress)
-        return found and self._job(*found, options.num_envs, from_config)
+        framework, answer = found
+        targets.apply_overrides(answer["config"], answer["left"], name)
+        ran = f"{name} was loaded by {framework.title}, which ran its code in a child process. {answer['learner']}"
+        notes = (Note("assumed", ran.strip(), "Choose the learner with `--rl-library`." if answer["learner"] else ""),)
+        context = Context(answer["file"] and Path(answer["file"]), task=name, overrides=tuple(overrides), notes=notes)
+        with releases.installed_in(answer["path"]):
+            job = from_config(answer["config"], context)
+        if self._options.num_envs and framework.count_flag_wins:  # The training command's flag would undo an override.
+            job = replace(job, settings=replace(job.settings, count_flag=NUM_ENVS_FLAG))
+        job = replace(job, to_build=BuildRequest(name, tuple(answer["modules"]), json.dumps(answer)), by_name=True)
+        words = (self._target, f"task={self._task}") if self._repository else (self._task or self._target,)
+        return job.named_by((*words, *overrides))
 
-    def _is_repository(self, path: Path) -> bool:
-        """Whether its tasks are in a registry. Raises AdvisorError if they are, and none is named."""
+    def _may_name_one(self) -> bool:
+        """Finds any repository whose tasks are in a registry. Raises AdvisorError if none of them is named."""
+        path = Path(os.path.expanduser(self._target))
+        if not os.path.exists(path):
+            is_path = re.search(r"/|\.[A-Za-z]\w*$", self._target.rpartition(":")[2])
+            return not (self._task or is_path or self._target in targets.samples())
+        if not (os.path.isdir(path) or path.suffix == ".py"):
+            return False
         project = Project(path) if os.path.isdir(path) else project_around(Path(os.path.abspath(path)))
         has_others = targets.is_composed(path) or bool(targets.taken_by(self._target, self._task))
         if has_others and not self._task:
@@ -90,11 +96,10 @@ class NamedTask:
         is_stock_name = any(tasks.stock_word in (self._task or "") for tasks in self._registries.values())
         return self._target == "." and bool(self._task) and not has_others and (is_stock_name or not imported)
 
-    def _answer(
-        self, request: dict[str, Any], options: Options, progress: Callable[[str], None]
-    ) -> tuple[Framework, dict[str, Any], dict[str, Any]] | None:
-        """Returns the framework that has the task, what its child was asked, and the answer. None is for another."""
-        name, python, names = request["task"], task_process.interpreter(options.python), []
+    def _ask(self, request: Answer, progress: Callable[[str], None]) -> tuple[Framework, Answer] | None:
+        """Returns the framework that has the task, and what its child was asked and answered. None is for another."""
+        options, name, names = self._options, request["task"], []
+        python = task_process.interpreter(options.python)
         meant = [one for one, tasks in self._registries.items() if self._repository or tasks.stock_word in name]
         has = task_process.importable(python, [MANI_SKILL, *(one.package for one in self._registries.values())])
         installed = [one for one, tasks in self._registries.items() if tasks.package in has]
@@ -106,65 +111,37 @@ class NamedTask:
             return None
         for framework in [one for one in installed if one in meant] or installed:
             asked = {**request, **vars(self._registries[framework])}
-            try:
-                answer = _loaded(asked, framework, python, options.remember and not options.fail_on, progress)
-            except AdvisorError as error:
-                raise AdvisorError(f"{name} could not be loaded: {task_process.sentence(error)}") from error
+            answer = _loaded(asked, framework, python, options.remember and not options.fail_on, progress)
             if "config" in answer:
-                return framework, asked, answer
+                return framework, {**asked, **answer}
             names += answer["names"]
-        raise self._not_found(name, names, installed, meant, options.python)
+        raise AdvisorError(self._why_not_found(name, names, installed, [one for one in meant if one not in installed]))
 
-    def _not_found(
-        self, name: str, names: list[str], installed: list[Framework], meant: list[Framework], python: str | None
-    ) -> AdvisorError:
-        lacking = [one.title for one in meant if one not in installed]
-        if installed and not lacking:
+    def _why_not_found(self, name: str, names: list[str], installed: list[Framework], lacking: list[Framework]) -> str:
+        python, samples = self._options.python or "this Python", targets.samples()
+        if lacking:
+            return f"{name} needs {lacking[0].title}, which {python} lacks. {_NAME_PYTHON}"
+        if installed:
             where = "" if self._repository else " For a task of your own, give its repository: `REPO --task ID`."
             subject = " or ".join(one.title for one in installed)
-            return AdvisorError(f"{name}: no such file, or task of {subject}.{did_you_mean(name, names) or where}")
-        if lacking:
-            return AdvisorError(
-                f"{name} needs {lacking[0]}, which {python or 'this Python'} lacks. {targets.NAME_PYTHON}"
-            )
-        return targets.no_such(name, python)
-
-    def _job(
-        self,
-        framework: Framework,
-        asked: dict[str, Any],
-        answer: dict[str, Any],
-        num_envs: int | None,
-        from_config: Callable[[Any, Context], Job],
-    ) -> Job:
-        name, config, file = asked["task"], answer["config"], answer["file"]
-        targets.apply_overrides(config, answer["left"], name)
-        ran = f"{name} was loaded by {framework.title}, which ran its code in a child process. {answer['learner']}"
-        notes = (Note("assumed", ran.strip(), "Choose the learner with `--rl-library`." if answer["learner"] else ""),)
-        context = Context(file=file and Path(file), task=name, overrides=tuple(asked["overrides"]), notes=notes)
-        with releases.installed_in(answer["path"]):
-            job = from_config(config, context)
-        if num_envs and framework.count_flag_wins:  # It is the training command's flag too, and would undo an override.
-            job = replace(job, settings=replace(job.settings, count_flag=NUM_ENVS_FLAG))
-        request = BuildRequest(name, tuple(asked["modules"]), json.dumps({**asked, **answer}))
-        chosen = [f"task={self._task}"] if self._repository else []
-        words = (self._target if self._repository else self._task or self._target, *chosen, *asked["overrides"])
-        return replace(job, to_build=request, by_name=True).named_by(words)
+            return f"{name}: no such file, or task of {subject}.{did_you_mean(name, names) or where}"
+        titles = ", ".join(one.title for one in self._registries)
+        lack = f" If it is a task of {titles} or ManiSkill, {python} lacks that. {_NAME_PYTHON}"
+        hint = did_you_mean(name, samples) or f"{lack} The samples are {', '.join(samples)}."
+        return f"{name}: no such file or folder.{hint}"
 
 
-def _loaded(
-    asked: dict[str, Any], framework: Framework, python: str, remember: bool, progress: Callable[[str], None]
-) -> Any:
-    def work_out() -> tuple[str, list[str]]:
+def _loaded(asked: Answer, framework: Framework, python: str, keep: bool, progress: Callable[[str], None]) -> Answer:
+    def work_out() -> Answer:
         progress(f"loading {asked['task']} in {framework.title}, which runs its code")
-        answer = task_process.ask(_LOAD, asked, python, lean=framework.name)
-        files = answer.pop("files")
-        return json.dumps(answer), files
+        return task_process.ask(_LOAD, asked, python, lean=framework.name)
 
     variables = {name: value for name, value in sorted(os.environ.items()) if name not in _PASSING}  # It may read any.
     key = asked, python, task_process.search_path(python, asked["modules"]), variables, os.getcwd()
-    entry = cache.Entry(key, ()) if remember else None
-    return json.loads(task_process.recalled_or_new(entry, lambda text: "config" in json.loads(text), work_out)[0])
+    try:
+        return task_process.recalled_or_new(keep and key, work_out, lambda answer: "config" in answer)[0]
+    except AdvisorError as error:
+        raise AdvisorError(f"{asked['task']} could not be loaded: {task_process.sentence(error)}") from error
 
 
 def running_words(tasks: TaskRegistry, class_file: str, context: Context) -> tuple[str, ...]:

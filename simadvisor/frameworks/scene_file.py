@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import fields as dataclass_fields
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -25,7 +24,7 @@ from simadvisor.job.editor import Edits
 from simadvisor.job.learner import Learner, step_for
 from simadvisor.job.model import Camera, Job
 from simadvisor.job.settings import Settings
-from simadvisor.scene.spec import ISOLATIONS, Layout, SceneSpec
+from simadvisor.scene.spec import LAYOUT_PARSERS, Layout, SceneSpec
 
 SCENE_MARKER = "simadvisor_scene"
 VERSION = 1
@@ -76,14 +75,10 @@ def read_file(path: Path) -> tuple[SceneSpec, Learner]:
 
 def _with_quoted_defaults(view: ConfigView) -> ConfigView:
     def quoted(node: Any) -> Any:
-        if isinstance(node, dict):
-            return {key: quoted(value) for key, value in node.items()}
-        if isinstance(node, list):
-            return list(map(quoted, node))
         return _BARE_DEFAULT.sub(lambda m: f"{m[1]}'{m[2].strip()}'}}", node) if isinstance(node, str) else node
 
     has_any = any(isinstance(node, str) and _BARE_DEFAULT.search(node) for _, node in view.walk())
-    return ConfigView(quoted(view.raw()), view.file) if has_any else view
+    return ConfigView(fields.mapped(view.raw(), quoted), view.file) if has_any else view
 
 
 def _settings(view: ConfigView, context: Context, on_gym: bool) -> Settings:
@@ -103,10 +98,8 @@ def _is_maniskill(view: ConfigView) -> bool:
 def _scene(view: ConfigView, folder: Path) -> SceneSpec:
     if not fields.given(view, SCENE_MARKER):
         raise view.error("", f"needs the line `{SCENE_MARKER}: {VERSION}` to be read as a scene file")
-    if view.count(SCENE_MARKER) != VERSION:
-        raise view.error(
-            SCENE_MARKER, f"is {view.count(SCENE_MARKER)}, but this simadvisor reads only version {VERSION}"
-        )
+    if (version := view.count(SCENE_MARKER)) != VERSION:
+        raise view.error(SCENE_MARKER, f"is {version}, but this simadvisor reads only version {VERSION}")
     if _is_maniskill(view) and fields.given(view, "capacities"):
         raise view.error("capacities", f"does not apply to ManiSkill; use `{MEMORY_KEY}` and its key names")
     # A Hydra app's whole config may be a scene, and then it also holds Hydra's node and ours.
@@ -136,15 +129,8 @@ def _stage_file(path: str, folder: Path) -> str:
 
 
 def _layout(view: ConfigView, base: Layout) -> Layout:
-    entry = fields.mapping(view, "layout", (field.name for field in dataclass_fields(Layout)))
-    return Layout(
-        spacing=fields.real(entry, "spacing", base.spacing),
-        spawn_points=entry.env_count("spawn_points"),
-        spawn_jitter=fields.real(entry, "spawn_jitter", 0.0),
-        isolation=fields.choice(entry, "isolation", ISOLATIONS, base.isolation),
-        env_id_bits=fields.whole(entry, "env_id_bits", 0, low=0, high=16),
-        wander=fields.real(entry, "wander", 0.0),
-    )
+    entry = fields.mapping(view, "layout", LAYOUT_PARSERS)
+    return Layout(**{name: entry.parse(name, parse, getattr(base, name)) for name, parse in LAYOUT_PARSERS.items()})
 
 
 def _learner(view: ConfigView) -> Learner:
@@ -182,16 +168,14 @@ def _camera(entry: ConfigView) -> Camera:
 
 class _Editor(ConfigEditor):
     def self_collision_off(self, actor: str) -> Edits | None:
-        entry = self._entry(actor)
-        return self.setting(entry.path("self_collision"), False) if entry else None
+        return self.setting(self._entry(actor).path("self_collision"), False) if self.actors(actor) else None
 
     def one_hull(self, actor: str) -> Edits | None:
-        entry = self._entry(actor)
-        return self.setting(entry.path("importer.approximation"), "convex_hull") if entry else None
+        key = self._entry(actor).path("importer.approximation")
+        return self.setting(key, "convex_hull") if self.actors(actor) else None
 
     def actor_offset(self, actor: str, offset: float) -> Edits | None:
-        entry = self._entry(actor)
-        return self.setting(entry.path("contact_offset"), offset) if entry else None
+        return self.setting(self._entry(actor).path("contact_offset"), offset) if self.actors(actor) else None
 
     def scene_offset(self, offset: float) -> Edits | None:
         return self.setting("contact_offset", offset)
@@ -206,13 +190,10 @@ class _Editor(ConfigEditor):
         return self.setting("layout.isolation", "env_ids")
 
     def coarser_terrain(self, actor: str, factor: int) -> Edits | None:
-        entry = self._entry(actor)
-        return self.cell_at(entry.path("terrain.cell"), actor, factor) if entry else None
+        return self.cell_at(self._entry(actor).path("terrain.cell"), actor, factor)
 
     def file(self, actor: str, old: str, new: str) -> Edits | None:
         entry = self._entry(actor)
-        if entry is None:
-            return None
         keys = [key for key in fields.leaves(entry) if fields.name_of(key) == "file"]
         named = [key for key in keys if old.endswith(entry.label(key, "").replace("\\", "/").rpartition("/")[2])]
         return self.setting_all([entry.path(key) for key in (keys if len(keys) == 1 else named[:1])], new)
@@ -220,10 +201,10 @@ class _Editor(ConfigEditor):
     def stage(self, new: str) -> Edits | None:
         return self.setting("stage", new) if self.scene.file else None
 
-    def _entry(self, actor: str) -> ConfigView | None:
+    def _entry(self, actor: str) -> ConfigView:
         """A grid numbers the copies of its entry."""
         entries = {entry.name: entry for entry in self.view.children("actors")}
-        return entries.get(actor) or entries.get(re.sub(r"_\d+$", "", actor))
+        return entries.get(actor) or entries.get(re.sub(r"_\d+$", "", actor)) or ConfigView({})
 
 
 FRAMEWORK = Framework("scene_file", "a scene file", recognises, read, _Editor)

@@ -10,7 +10,7 @@ from typing import Any, Iterator, Sequence
 from simadvisor.config import overrides as lone_overrides
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.config.yaml_file import read_yaml
-from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.errors import AdvisorError
 from simadvisor.frameworks import registry
 from simadvisor.frameworks.base import Framework
 from simadvisor.frameworks.common import gym_tasks
@@ -44,7 +44,6 @@ _PROTOMOTIONS = (
     "ProtoMotions builds its config by running Python. Add `--create-config-only` to your `train_agent.py` command, "
     "which then only saves the config, and run `simadvisor check results/EXPERIMENT_NAME`."
 )
-NAME_PYTHON = "Name the Python that you train with: `--python PATH`."
 
 
 class NoTask(AdvisorError):
@@ -58,7 +57,7 @@ def samples() -> dict[str, Path]:
 def find(target: str | None) -> Path:
     """Returns the file that a target stands for. A path wins over a sample of the same name."""
     if target is None:
-        return _SAMPLES / f"{DEFAULT_SAMPLE}.yaml"
+        return samples()[DEFAULT_SAMPLE]
     path = os.path.expanduser(target)
     if os.path.isdir(path):
         return _primary_in(Path(path))
@@ -69,14 +68,6 @@ def find(target: str | None) -> Path:
     if target in samples():
         return samples()[target]
     raise AdvisorError(f"{target}: no such file or folder.")
-
-
-def no_such(name: str, python: str | None) -> AdvisorError:
-    """Returns the error for a bare name, where no framework is installed that could have such a task."""
-    *others, last = (one.title for one in registry.FRAMEWORKS if one.tasks or one.name == "maniskill")
-    lack = f"If it is a task of {', '.join(others)} or {last}, {python or 'this Python'} lacks that. {NAME_PYTHON}"
-    hint = did_you_mean(name, samples()) or f" {lack} The samples are {', '.join(samples())}."
-    return AdvisorError(f"{name}: no such file or folder.{hint}")
 
 
 def is_composed(path: Path) -> bool:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from dataclasses import replace
 from pathlib import Path
 from typing import Iterable, Iterator
 
 from simadvisor.engines.base import Peak
 from simadvisor.errors import AdvisorError
+from simadvisor.frameworks import registry
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
 from simadvisor.job.options import Options
@@ -88,13 +90,21 @@ def _plan_for_both(by_scene: Estimate, by_config: Estimate, options: Options, gp
 
 
 def with_built_task(job: Job, options: Options, reader: Reader) -> Job:
-    """Returns the job with the scene that its request builds, if it has one."""
-    if job.to_build is None:
+    """Has the framework build the task in a child process, if that was asked for and no option describes the scene."""
+    request = job.to_build
+    if request is None:
         return job
-    from simadvisor.pipeline import built_task  # The plugin never needs it.
-
-    remember = options.remember and not must_agree(job, options)
-    return built_task.build(job, job.to_build, options, remember, reader)
+    job = replace(job, to_build=None)
+    if request.count_assumed and not options.num_envs:
+        note = Note("assumed", f"The env count is {job.num_envs:,}.", "Set it with `num_envs`.")
+        job = replace(job, notes=(note, *job.notes))
+    if job.not_applicable or options.scene or options.assets:
+        return job
+    if job.by_name:
+        request = replace(request, assets=tuple(estimate(job, options, reader).analysis.files))
+    options = replace(options, remember=options.remember and not must_agree(job, options))
+    store = functools.partial(remembered.capture_somewhere, keep=options.remember)
+    return registry.framework_of(job).build(job, request, options, store, reader.progress)
 
 
 def find_gpu(job: Job, options: Options) -> gpus.Gpu | None:

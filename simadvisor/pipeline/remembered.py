@@ -5,10 +5,13 @@ It is a cache, so a file that is missing, damaged or from another version is sim
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import itertools
 import json
 import os
+import shutil
+import tempfile
 import time
 import uuid
 from dataclasses import asdict, dataclass, replace
@@ -174,6 +177,17 @@ def keep_capture(members: Mapping[str, bytes]) -> Path:
             return path
     write_atomically(path, capture_file.pack(members))
     _prune("*.capture", _MOST_CAPTURES)
+    return path
+
+
+def capture_somewhere(members: Mapping[str, bytes], keep: bool) -> Path:
+    """A built scene that is not to be kept, or cannot be, lasts as long as this process."""
+    if keep:
+        with contextlib.suppress(OSError):
+            return keep_capture(members)
+    path = Path(tempfile.mkdtemp(prefix="simadvisor-"), "task.capture")
+    atexit.register(shutil.rmtree, path.parent, ignore_errors=True)
+    path.write_bytes(capture_file.pack(members))
     return path
 
 

@@ -6,10 +6,11 @@ import math
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Iterable, NamedTuple, Sequence
+from typing import Any, Callable, Iterable, NamedTuple, Sequence
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError, did_you_mean
+from simadvisor.job.options import within
 from simadvisor.scene.spec import ActorSpec, Primitive, Terrain
 from simadvisor.support.units import parse_count, parse_real
 
@@ -54,6 +55,13 @@ def leaves(section: ConfigView) -> dict[str, Any]:
     """Returns the app's own values as written, by dotted key. Hydra's node and ours name capacities and files too."""
     values = ((key, node) for key, node in section.walk() if not isinstance(node, (dict, list, tuple)))
     return {key: node for key, node in values if section.path(key).split(".")[0] not in ("hydra", "advisor")}
+
+
+def mapped(node: Any, leaf: Callable[[Any], Any] = lambda value: value) -> Any:
+    """Returns a copy of nested dicts and lists, in which `leaf` is applied to every other value."""
+    if isinstance(node, dict):
+        return {key: mapped(value, leaf) for key, value in node.items()}
+    return [mapped(value, leaf) for value in node] if isinstance(node, list) else leaf(node)
 
 
 def path_at(view: ConfigView, key: str) -> str:
@@ -102,11 +110,11 @@ def choice(view: ConfigView, key: str, choices: Sequence[str], default: Any = No
 
 
 def whole(view: ConfigView, key: str, default: Any = None, low: int = 1, high: int = 2**32) -> Any:
-    return view.parse(key, lambda value, what: _within(parse_count(value, what), low, high, what), default)
+    return view.parse(key, within(parse_count, low, high), default)
 
 
 def real(view: ConfigView, key: str, default: Any = None, low: float = 0, high: float = MAX_LENGTH) -> Any:
-    return view.parse(key, lambda value, what: _within(parse_real(value, what), low, high, what), default)
+    return view.parse(key, within(parse_real, low, high), default)
 
 
 def positive(view: ConfigView, key: str, default: Any = None) -> Any:
@@ -175,9 +183,3 @@ def primitive(view: ConfigView, kind: Any) -> Primitive:
 
 def terrain_ground(terrain: Terrain) -> ActorSpec:
     return replace(GROUND, name="terrain", primitive=None, terrain=terrain)
-
-
-def _within(number: Any, low: float, high: float, what: str) -> Any:
-    if not low <= number <= high:
-        raise AdvisorError(f"{what} must be from {low:,.10g} to {high:,.10g}, but is {number:,.10g}.")
-    return number

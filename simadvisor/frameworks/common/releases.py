@@ -7,6 +7,7 @@ import contextvars
 import json
 import os
 import re
+import sys
 from importlib import metadata
 from pathlib import Path
 from typing import Iterable, Iterator
@@ -65,12 +66,7 @@ def installed(simulator: str) -> str | None:
 
 def package_version(distribution: str) -> str | None:
     """Reads a package's metadata. Importing a simulator is slow, and can start it."""
-    if path := _PATH.get():
-        return next((one.version for one in metadata.distributions(name=distribution, path=path)), None)
-    try:
-        return metadata.version(distribution)
-    except metadata.PackageNotFoundError:
-        return None
+    return next((one.version for one in metadata.distributions(name=distribution, path=_PATH.get() or sys.path)), None)
 
 
 def package_release(distribution: str) -> str | None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
 import sys
 import time
 from pathlib import Path
-from typing import Any, Callable, Iterable, Mapping, Sequence, TypeVar
+from typing import Any, Callable, Dict, Mapping, Sequence
 
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import in_child
@@ -16,7 +17,7 @@ from simadvisor.support.files import changed_since, stamp
 from simadvisor.support.units import parse_real
 
 StoreCapture = Callable[[Mapping[str, bytes]], Path]  # Saves the members of a capture, and returns its file.
-_Value = TypeVar("_Value")
+Answer = Dict[str, Any]  # JSON data.
 
 _SECONDS_VARIABLE = "SIMADVISOR_BUILD_SECONDS"
 _INSIDE_VARIABLE = "SIMADVISOR_BUILDING"
@@ -38,7 +39,7 @@ def importable(python: str, packages: Sequence[str]) -> list[str]:
     """Returns those of the packages that a Python has, without importing any."""
     if python == sys.executable:
         return in_child.importable(packages)
-    return list(_call("importable", (packages,), python, (), [_FRAMEWORKS]))
+    return list(_call("importable", [packages], python, (), [_FRAMEWORKS]))
 
 
 def search_path(python: str, modules: Sequence[str]) -> list[str]:
@@ -47,7 +48,7 @@ def search_path(python: str, modules: Sequence[str]) -> list[str]:
     return [os.path.abspath(folder) for folder in folders]
 
 
-def ask(function: str, request: dict[str, Any], python: str, lean: str = "", online: bool = False) -> dict[str, Any]:
+def ask(function: str, request: dict[str, Any], python: str, lean: str = "", online: bool = False) -> Answer:
     """Returns the child's last answer. Raises AdvisorError, with a reason that follows "It could not be built:".
 
     Args:
@@ -63,27 +64,18 @@ def ask(function: str, request: dict[str, Any], python: str, lean: str = "", onl
         raise AdvisorError("it is defined in the running script. Move it to a module that can be imported")
     empty = [_FRAMEWORKS, f"{_FRAMEWORKS}.{lean}"] if lean else []
     path = search_path(python, request["modules"])
-    answer = _call("answers", (function, request, online, sys.path), python, path, empty, {} if online else _OFFLINE)
+    answer = _call("answers", [function, request, online, sys.path], python, path, empty, online)
     if "error" in answer:
         raise AdvisorError(answer["error"])
     return dict(answer)
 
 
-def _call(
-    name: str,
-    arguments: tuple[Any, ...],
-    python: str,
-    path: Sequence[str],
-    empty: Sequence[str],
-    variables: Mapping[str, str] = _OFFLINE,
-) -> Any:
+def _call(name: str, args: list[Any], python: str, path: Sequence[str], empty: list[str], online: bool = False) -> Any:
     seconds = parse_real(os.environ.get(_SECONDS_VARIABLE) or _SECONDS, f"`{_SECONDS_VARIABLE}`")
-    env = {**os.environ, **_QUIET, **variables, _INSIDE_VARIABLE: "1"}
+    env = {**os.environ, **_QUIET, **({} if online else _OFFLINE), _INSIDE_VARIABLE: "1"}
     try:
         function = f"{in_child.__name__}:{name}"
-        done = child.call(
-            function, *arguments, seconds=seconds, env=env, python=python, path=path, empty_packages=empty
-        )
+        done = child.call(function, *args, seconds=seconds, env=env, python=python, path=path, empty_packages=empty)
     except OSError as error:
         raise AdvisorError(f"{python} did not start: {error.strerror}") from error
     if done.answer is None:
@@ -94,20 +86,18 @@ def _call(
 
 
 def recalled_or_new(
-    entry: cache.Entry | None,
-    serves: Callable[[_Value], bool],
-    work_out: Callable[[], tuple[_Value, Iterable[str]]],
-) -> tuple[_Value, bool]:
-    """Returns a value, and whether it is new. `work_out` returns one with the files that it came from."""
-    known: _Value | None = entry.load() if entry else None
-    if known and serves(known):
-        return known, False
-    started = time.time()
-    value, files = work_out()
-    stamps = {path: stamp(path) for path in files}
-    if entry and serves(value) and not any(stamps[path] and changed_since(path, started) for path in stamps):
-        entry.store(value, stamps)
-    return value, True
+    key: object, work_out: Callable[[], Answer], serves: Callable[[Answer], bool] = bool
+) -> tuple[Answer, bool]:
+    """Returns an answer, and whether it is new. With a `key` it is kept until its `files` or its `capture` change."""
+    entry = cache.Entry(key, ()) if key else None
+    if entry and (known := entry.load()) and serves(answer := json.loads(known)):
+        return answer, False
+    started, answer = time.time(), work_out()
+    stamps = {path: stamp(path) for path in answer.pop("files")}
+    if entry and serves(answer) and not any(stamps[path] and changed_since(path, started) for path in stamps):
+        made = {answer["capture"]: stamp(answer["capture"])} if answer.get("capture") else {}
+        entry.store(json.dumps(answer), {**stamps, **made})
+    return answer, True
 
 
 def sentence(error: object) -> str:

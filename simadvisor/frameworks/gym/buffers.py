@@ -15,7 +15,7 @@ from simadvisor.frameworks.base import Spelling
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.common.capacities import ignored_keys
 from simadvisor.job.backends import GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS
-from simadvisor.job.options import parse_multiplier
+from simadvisor.job.options import CAPACITY_PARSERS
 from simadvisor.job.settings import Override, Settings
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, MIB
@@ -177,7 +177,7 @@ def read(
         block.path(),
         view.path(num_envs_key),
         fields.whole(block, GYM_PAIRS, GymSettings.pairs),
-        block.parse(GYM_MULTIPLIER, parse_multiplier, GymSettings.multiplier),
+        block.parse(GYM_MULTIPLIER, CAPACITY_PARSERS[GYM_MULTIPLIER], GymSettings.multiplier),
         absent if view.has(num_envs_key) else [*absent, view.path(num_envs_key)],
         [name for name in GYM_KEYS if context.typed(block.path(name))],
         kind,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Callable
 
 from simadvisor.config.view import ConfigView
@@ -14,8 +14,6 @@ from simadvisor.frameworks.isaaclab.settings import LAB_3_PHYSICS, LAB_ENV
 from simadvisor.job.model import BuildRequest, Job
 from simadvisor.job.options import Options
 from simadvisor.scene.assets import urls
-from simadvisor.support import cache
-from simadvisor.support.files import file_digest
 from simadvisor.support.notes import Note
 
 _TRY_AGAIN = "`--download` lets it fetch files, and `--no-remember` tries again."
@@ -31,7 +29,7 @@ def with_built_scene(
     if not (can_build and isinstance(job.engine, physx.PhysX)):
         return job
 
-    def work_out() -> tuple[_Outcome, list[str]]:
+    def work_out() -> task_process.Answer:
         if job.cameras:
             raise AdvisorError("its cameras need a renderer")
         if not options.download and any(urls.is_url(actor.path or "") for actor in job.scene.actors):
@@ -39,25 +37,14 @@ def with_built_scene(
         progress(f"building the scene of {request.task} on the CPU")
         answer = task_process.ask(f"{__name__}_child:build", asked, python, online=options.download)
         members = {name: text.encode("latin-1") for name, text in answer["members"].items()}
-        capture = str(store(members)) if members else ""
-        return _Outcome(capture, capture and file_digest(capture), answer["cause"]), [*answer["files"], *request.assets]
+        files = [*answer["files"], *request.assets]
+        return {"capture": members and str(store(members)), "cause": answer["cause"], "files": files}
 
-    entry = cache.Entry((request, python, options.download), (_Outcome,)) if options.remember else None
     try:
-        outcome, _ = task_process.recalled_or_new(entry, _Outcome.serves, work_out)
+        outcome, _ = task_process.recalled_or_new(options.remember and (request, python, options.download), work_out)
     except AdvisorError as error:
-        outcome = _Outcome("", "", str(error))
-    if outcome.capture:
-        return replace(job, built=outcome.capture)
-    message = f"Its scene was not built, so its config stands in: {task_process.sentence(outcome.cause)}"
+        outcome = {"cause": error}
+    if outcome.get("capture"):
+        return replace(job, built=outcome["capture"])
+    message = f"Its scene was not built, so its config stands in: {task_process.sentence(outcome['cause'])}"
     return replace(job, scene_notes=(Note("assumed", message, _TRY_AGAIN), *job.scene_notes))
-
-
-@dataclass(frozen=True)
-class _Outcome:
-    capture: str
-    digest: str  # Of that file.
-    cause: str  # Why there is none.
-
-    def serves(self) -> bool:
-        return not self.capture or self.digest == file_digest(self.capture)

@@ -23,7 +23,7 @@ from simadvisor.frameworks.common.editor import ConfigEditor
 from simadvisor.frameworks.common.fields import parse_device
 from simadvisor.frameworks.common.releases import engine_for
 from simadvisor.frameworks.maniskill import build
-from simadvisor.frameworks.maniskill.settings import MEMORY_KEY, OLDEST, assumed_notes, of_task, read_memory_config
+from simadvisor.frameworks.maniskill.settings import MEMORY_KEY, OLDEST, assumed_notes, read_memory_config
 from simadvisor.job.editor import Edits
 from simadvisor.job.model import BuildRequest, Camera, Job
 from simadvisor.scene.spec import ActorSpec, Layout, SceneSpec
@@ -63,7 +63,7 @@ def read(view: ConfigView, context: Context) -> Job:
         task=named.rpartition(":")[2] if named else context.task,
         num_envs=num_envs,
         scene=replace(read_world(arguments), actors=(ActorSpec("robot"), fields.GROUND), complete=False),
-        settings=of_task(settings, named, num_envs),
+        settings=settings.of_task(named, num_envs),
         engine=engine_for(*OLDEST),
         viewer=arguments.get("render_mode") == "human",
         bare_engine=True,

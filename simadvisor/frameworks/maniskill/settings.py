@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import bisect
 import functools
 import re
-from dataclasses import dataclass, fields, replace
-from typing import Callable, Mapping, Sequence, Tuple
+from dataclasses import dataclass, field, replace
+from typing import Callable, Mapping
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.engines import physx
-from simadvisor.frameworks.common import fields as checked
 from simadvisor.frameworks.common.capacities import read_settings
+from simadvisor.frameworks.common.fields import mapping
 from simadvisor.job.settings import Override, Settings
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, MIB
 
-Samples = Sequence[Tuple[int, Mapping[str, int]]]
-"""Capacities under ManiSkill's names, by rising env count."""
+Samples = Mapping[int, Mapping[str, int]]  # Capacities under ManiSkill's names, by env count.
 
 MEMORY_KEY = "sim_config.gpu_memory_config"
 OLDEST = ("SAPIEN", "3.0")  # The oldest release that it runs on.
@@ -57,25 +55,43 @@ _CONSTANT = {
 }
 
 
-class _Settings(Settings):
-    """ManiSkill's authors found that most tasks needed far more found/lost pairs than today's scenes explain.
-
-    No run on a GPU has shown that the cause is gone, so their default is never undercut.
-    """
-
-    def realise(self, wanted: physx.Capacities) -> physx.Capacities:
-        key = physx.BUFFERS["found_lost_pairs"].key
-        return super().realise({**wanted, key: max(wanted[key], min(self.current[key], DEFAULTS[key]))})
-
-
 @dataclass(frozen=True)
-class _OwnSettings(_Settings):
-    """For a task whose own values are known. They may follow from the env count."""
+class TaskSettings(Settings):
+    """A task's own values may follow from the env count."""
 
-    own: Callable[[int], physx.Capacities] | None = None
+    own: Callable[[int], physx.Capacities] | None = None  # If they are known.
     left_to_task: frozenset[str] = frozenset()  # `gpu_*` keys.
     num_envs: int = 1  # The count that `current` is for.
-    exact_at: frozenset[int] | None = None  # The counts at which `own` is more than an interpolation, if not all.
+    exact_at: tuple[int, ...] = ()  # The counts at which `own` is more than an interpolation, if not all.
+    floors: physx.Capacities = field(default_factory=dict)  # A key that replaces an unknown value is kept generous.
+
+    @property
+    def left_out(self) -> frozenset[str]:
+        return frozenset(key for key, path in self.keys.items() if path in self.absent)
+
+    def of_task(self, task: str | None, num_envs: int) -> TaskSettings:
+        """Adds what a task sets for itself, if it is one of ManiSkill's own."""
+        if task and is_stock(task):
+            return self._with_own(functools.partial(stock_capacities, task), num_envs)
+        floors = {key: size for key, size in _LARGEST_CONSTANTS.items() if key in self.left_out}
+        return replace(self, assumed=self.left_out, floors=floors)
+
+    def as_built(self, samples: Samples, num_envs: int) -> TaskSettings:
+        built = replace(self, assumed=frozenset(), floors={}, exact_at=tuple(samples))
+        return built._with_own(functools.partial(_between, samples), num_envs)
+
+    def _with_own(self, own: Callable[[int], physx.Capacities], num_envs: int) -> TaskSettings:
+        current = {**self.current, **{key: own(num_envs)[key] for key in self.left_out}}
+        return replace(self, current=current, own=own, left_to_task=self.left_out, num_envs=num_envs)
+
+    def realise(self, wanted: physx.Capacities) -> physx.Capacities:
+        """ManiSkill's authors found that most tasks needed far more found/lost pairs than today's scenes explain.
+
+        No run on a GPU has shown that the cause is gone, so their default is never undercut.
+        """
+        sizes = super().realise({**wanted, _PAIRS: max(wanted[_PAIRS], min(self.current[_PAIRS], DEFAULTS[_PAIRS]))})
+        raised = {key: max(sizes[key], floor) for key, floor in self.floors.items() if sizes[key] != self.current[key]}
+        return {**sizes, **raised}
 
     def at(self, num_envs: int) -> Settings:
         if self.own is None or num_envs == self.num_envs:
@@ -95,50 +111,20 @@ class _OwnSettings(_Settings):
         if self.own and self.exact_at and self.num_envs not in self.exact_at:
             few, many = self.own(min(self.exact_at)), self.own(max(self.exact_at))
             unsure = {key for key in self.left_to_task if few[key] != many[key]}
-        return tuple(
-            self.change(path, self.current[key], planned[key])
-            for key, path in self.keys.items()
-            if planned[key] != self.current[key] or key in unsure
-        )
+        written = (key for key in self.keys if planned[key] != self.current[key] or key in unsure)
+        return tuple(self.change(self.keys[key], self.current[key], planned[key]) for key in written)
 
 
-class _UnseenSettings(_Settings):
-    """For a task whose own values are not known. A key that is added replaces one, so it is kept generous."""
-
-    def realise(self, wanted: physx.Capacities) -> physx.Capacities:
-        result = dict(super().realise(wanted))
-        for key, floor in _LARGEST_CONSTANTS.items():
-            if self.keys[key] in self.absent and result[key] != self.current[key]:
-                result[key] = max(result[key], floor)
-        return result
-
-
-def read_memory_config(arguments: ConfigView, context: Context) -> Settings:
+def read_memory_config(arguments: ConfigView, context: Context) -> TaskSettings:
     """Returns the capacities under ManiSkill's names, which lack `gpu_`. ManiSkill refuses any other key."""
-    checked.mapping(arguments, "sim_config", _SIM_CONFIG)
-    checked.mapping(arguments, MEMORY_KEY, _NAMES.values())
+    mapping(arguments, "sim_config", _SIM_CONFIG)
+    mapping(arguments, MEMORY_KEY, _NAMES.values())
     settings = read_settings(arguments, context, MEMORY_KEY, DEFAULTS, "num_envs", _NAMES)
-    return _Settings(**{**vars(settings), "all_optional": True})
+    return TaskSettings(**{**vars(settings), "all_optional": True})
 
 
-def _left_out(settings: Settings) -> frozenset[str]:
-    return frozenset(key for key, path in settings.keys.items() if path in settings.absent)
-
-
-def of_task(settings: Settings, task: str | None, num_envs: int) -> Settings:
-    """Adds what a task sets for itself, if it is one of ManiSkill's own."""
-    if task and is_stock(task):
-        return _with_own(settings, functools.partial(stock_capacities, task), num_envs, None)
-    return _UnseenSettings(**{**vars(settings), "assumed": _left_out(settings)})
-
-
-def of_built_task(settings: Settings, samples: Samples, num_envs: int) -> Settings:
-    exact_at = frozenset(count for count, _ in samples) if len(samples) > 1 else None
-    return _with_own(settings, functools.partial(_between, samples), num_envs, exact_at)
-
-
-def assumed_notes(settings: Settings, task: str | None) -> tuple[Note, ...]:
-    if not _left_out(settings):
+def assumed_notes(settings: TaskSettings, task: str | None) -> tuple[Note, ...]:
+    if not settings.left_out:
         return ()
     subject = f"Capacities that `{MEMORY_KEY}` leaves out are taken to be"
     if is_stock(task):
@@ -147,19 +133,11 @@ def assumed_notes(settings: Settings, task: str | None) -> tuple[Note, ...]:
     return (Note("assumed", message, "Copy the task's own values into the arguments."),)
 
 
-def _with_own(
-    settings: Settings, own: Callable[[int], physx.Capacities], num_envs: int, exact_at: frozenset[int] | None
-) -> Settings:
-    left, values = _left_out(settings), own(num_envs)
-    common = {one.name: getattr(settings, one.name) for one in fields(Settings)}
-    common.update(current={**settings.current, **{key: values[key] for key in left}}, assumed=frozenset())
-    return _OwnSettings(**common, own=own, left_to_task=left, num_envs=num_envs, exact_at=exact_at)
-
-
 def _between(samples: Samples, num_envs: int) -> physx.Capacities:
     """Interpolates between the two nearest samples. An older ManiSkill lacks some keys."""
-    above = min(bisect.bisect_left(samples, (num_envs,)), len(samples) - 1)
-    (low, at_low), (high, at_high) = samples[max(above - 1, 0)], samples[above]
+    low = max((count for count in samples if count < num_envs), default=min(samples))
+    high = min((count for count in samples if count >= num_envs), default=low)
+    at_low, at_high = samples[low], samples[high]
     values = dict(DEFAULTS)
     for key, name in _NAMES.items():
         if name in at_high:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import copy
-import difflib
 import inspect
 import os
+import re
 import time
 from typing import Any, Iterator
 
@@ -18,10 +18,12 @@ from mani_skill.envs import sapien_env
 from mani_skill.envs.sapien_env import BaseEnv
 from mani_skill.envs.scene import ManiSkillScene
 from mani_skill.sensors.camera import parse_camera_configs, update_camera_configs_from_dict
+from mani_skill.utils import download_asset
 from mani_skill.utils.registration import REGISTERED_ENVS
+from sapien.wrapper.actor_builder import CollisionShapeRecord
 
+from simadvisor.errors import did_you_mean
 from simadvisor.frameworks.common.in_child import Refusal, UsedFiles, import_module
-from simadvisor.frameworks.maniskill.child import sandbox
 from simadvisor.frameworks.maniskill.child.reading import SceneReader, touches
 
 _MOST_ENVS = 32  # That are loaded to see how envs differ,
@@ -36,9 +38,9 @@ _FIRST_SEED = 2022  # ManiSkill gives each env this plus its number.
 
 def answers(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """Yields better and better answers, since ManiSkill does not support the last step and it may end the process."""
-    sandbox.refuse_downloads(request["task"])
-    used, records = UsedFiles(), sandbox.collision_records()
-    runner, reader = TaskRunner(request["task"]), SceneReader()
+    _refuse_downloads(request["task"])
+    used, records = UsedFiles(), _collision_records()
+    runner, reader = TaskRunner(request["task"], request["arguments"]), SceneReader()
 
     def files() -> list[str]:
         meshes = {os.path.abspath(record.filename) for record in records if record.filename}
@@ -46,11 +48,12 @@ def answers(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
     for module in request["modules"]:
         import_module(module)
-    _check_registered(runner.name)
-    runner.arguments = _arguments(request["arguments"])
+    if runner.name not in REGISTERED_ENVS:
+        own = f" For a task of your own, name its module, as in `MODULE:{runner.name}`."
+        raise Refusal(f"ManiSkill has no task of that name.{did_you_mean(runner.name, REGISTERED_ENVS) or own}")
     capacities = _capacities(runner, request["num_envs"])
     if request["strict"] and runner.unknown:
-        raise Refusal(f"it takes no argument `{runner.unknown[0]}`{_hint(runner.unknown[0], runner.known)}")
+        raise Refusal(f"it takes no argument `{runner.unknown[0]}`.{did_you_mean(runner.unknown[0], runner.known)}")
     env = runner.one_env()
     answer = {
         "mani_skill": mani_skill.__version__,
@@ -76,20 +79,28 @@ def answers(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
     yield {**answer, "first_step": runner.first_step, "files": files()}
 
 
-def _check_registered(name: str) -> None:
-    if name not in REGISTERED_ENVS:
-        hint = _hint(name, list(REGISTERED_ENVS)) or f". For a task of your own, name its module, as in `MODULE:{name}`"
-        raise Refusal(f"ManiSkill has no task of that name{hint}")
+def _refuse_downloads(task: str) -> None:
+    """ManiSkill offers to fetch what a task or a robot lacks, and with one variable set it does not even ask."""
+
+    def refuse(question: object = "", *_: Any, **__: Any) -> None:
+        robots = re.findall(r"^Robot (\S+)", str(question))
+        wanted = robots or getattr(REGISTERED_ENVS.get(task), "asset_download_ids", None) or ["NAME"]
+        commands = " and ".join(f"`python -m mani_skill.utils.download_asset {name}`" for name in wanted)
+        raise Refusal(f"it needs assets that are not on this disk, and simadvisor never downloads them. Run {commands}")
+
+    download_asset.prompt_yes_no = download_asset.download = refuse
 
 
-def _hint(word: str, known: list[str]) -> str:
-    return "".join(f". Did you mean `{near}`?" for near in difflib.get_close_matches(word, known, 1, 0.8))
+def _collision_records() -> list[Any]:
+    """Returns a list that gains each collision shape's record. SAPIEN opens a mesh itself, unseen by Python."""
+    records, make = [], CollisionShapeRecord.__init__
 
+    def noting(record: Any, *arguments: Any, **named: Any) -> None:
+        make(record, *arguments, **named)
+        records.append(record)
 
-def _arguments(given: dict[str, Any]) -> dict[str, Any]:
-    """JSON has no tuples, and ManiSkill knows several robots only by one."""
-    robots = given.get("robot_uids")
-    return {**given, "robot_uids": tuple(robots)} if isinstance(robots, list) else given
+    CollisionShapeRecord.__init__ = noting
+    return records
 
 
 def _capacities(runner: TaskRunner, asked: int) -> list[tuple[int, dict[str, int]]]:
@@ -123,9 +134,10 @@ class _Reached(BaseException):
 class TaskRunner:
     """Takes over every ManiSkill env of this process, so that none can start a renderer or a GPU."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.arguments: dict[str, Any] = {}
+    def __init__(self, name: str, arguments: dict[str, Any]) -> None:
+        self.name, self._arguments = name, arguments
+        if isinstance(arguments.get("robot_uids"), list):  # JSON has no tuples, and several robots must be one.
+            arguments["robot_uids"] = tuple(arguments["robot_uids"])
         self.unknown: list[str] = []  # Arguments that neither the task nor ManiSkill takes.
         self.first_step = (0, 0)  # The contacts and patches of the step that the GPU takes before any reset.
         self.known = list(inspect.signature(BaseEnv.__init__).parameters)[1:]
@@ -156,7 +168,7 @@ class TaskRunner:
     def _run(self, wanted: str, **chosen: Any) -> Any:
         self._wanted = wanted
         try:
-            gymnasium.make(self.name, **{**copy.deepcopy(self.arguments), **chosen})
+            gymnasium.make(self.name, **{**copy.deepcopy(self._arguments), **chosen})
         except _Reached as reached:
             return reached.args[0]
         raise Refusal("it is not a ManiSkill task")
