@@ -48,20 +48,17 @@ def read(view: ConfigView, context: Context) -> Job:
     view = _with_quoted_defaults(view)
     scene = _scene(view, fields.config_folder(context) or Path())
     on_gym = any(fields.given(view, f"capacities.{key}") for key in GYM_KEYS)
-    if _is_maniskill(view):
-        settings, engine = read_memory_config(view, context), engine_for(*OLDEST)
-    else:
-        settings, engine = _settings(view, context, on_gym), physx.GYM_PREVIEW if on_gym else physx.MEASURED
+    is_maniskill, engine = _is_maniskill(view), physx.GYM_PREVIEW if on_gym else physx.MEASURED
     return Job(
-        framework="maniskill" if _is_maniskill(view) else "generic",
+        framework="maniskill" if is_maniskill else "generic",
         task=view.label("name", context.file.stem if context.file else None),
         num_envs=view.env_count("num_envs", 4096),
         scene=scene,
-        settings=settings,
-        engine=engine,
+        settings=read_memory_config(view, context) if is_maniskill else _settings(view, context, on_gym),
+        engine=engine_for(*OLDEST) if is_maniskill else engine,
         learner=_learner(view),
         viewer=view.flag("viewer", False),
-        bare_engine=_is_maniskill(view),
+        bare_engine=is_maniskill,
         cameras=tuple(_camera(entry) for entry in fields.mapping(view, "cameras").children() if entry.get()),
         notes=capacities.ignored_keys(view, ["capacities"], GYM_KEYS) if on_gym else (),
     )

@@ -19,6 +19,7 @@ from simadvisor.support import shell
 from simadvisor.support.files import read_text
 from simadvisor.support.notes import Note
 from simadvisor.support.paths import CONFIGS
+from simadvisor.support.units import MIB
 
 DEFAULT_SAMPLE = "arm_cabinet"
 GROUP_DEPTH = 3  # How far below its primary config a group's file may be.
@@ -38,7 +39,6 @@ _PRIMARY = (
 )
 
 _SCRIPTS = ("train*.py", "*/train*.py", "*/*/train*.py")
-_MAX_BYTES = 2**20
 _HYDRA_MAIN = re.compile(r"^@hydra\.main\(([^)]*)\)", re.MULTILINE)
 _PROTOMOTIONS = (
     "ProtoMotions builds its config by running Python. Add `--create-config-only` to your `train_agent.py` command, "
@@ -185,7 +185,7 @@ def _script_config(folder: Path) -> Path | None:
 
 def _named_in(script: Path) -> Iterator[Path]:
     try:
-        calls = _HYDRA_MAIN.findall(read_text(script, _MAX_BYTES))
+        calls = _HYDRA_MAIN.findall(read_text(script, MIB))
     except AdvisorError:  # The user did not name this file.
         return
     for call in calls:

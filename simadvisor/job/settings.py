@@ -13,6 +13,7 @@ from simadvisor.support.notes import Note
 
 TOP_NUM_ENVS = "num_envs"  # The top-level key that users type in many apps. Other keys take the count from it.
 NUM_ENVS_FLAG = "--num_envs"  # The same for a script that parses flags of its own.
+PAIR_KEYS = frozenset(buffer.key for buffer in physx.BUFFERS.values() if buffer.stage == "broadphase")
 
 
 @dataclass(frozen=True)
@@ -106,11 +107,8 @@ class Settings:
 
     def on_engine(self, engine: physx.PhysX) -> tuple[Settings, tuple[Note, ...]]:
         """Returns the settings as they are on this engine, and notes on keys that have no effect there."""
-        if not engine.gym_preview:
-            return self, ()
         # Public logs of Isaac Gym ask for far more pairs than their scenes explain.
-        pairs = {buffer.key for buffer in physx.BUFFERS.values() if buffer.stage == "broadphase"}
-        return replace(self, never_lowered=self.never_lowered | pairs), ()
+        return replace(self, never_lowered=self.never_lowered | PAIR_KEYS) if engine.gym_preview else self, ()
 
     def untyped(self) -> Settings:
         """Returns the same values, none of which is kept for having been typed."""

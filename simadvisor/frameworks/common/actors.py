@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import itertools
-from dataclasses import fields as dataclass_fields
 from dataclasses import replace
+from typing import Iterable
 
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.common.fields import MAX_ACTORS
-from simadvisor.scene.spec import ActorSpec, Importer, Primitive, Terrain
+from simadvisor.scene.spec import ActorSpec, Importer, Point, Primitive, Terrain
 
 _GEOMETRY = ("file", "profile", "shape", "size", "radius", "height", "importer")
 _ACTOR = (
@@ -80,7 +79,7 @@ def _shape(entry: ConfigView) -> Primitive | None:
 
 
 def _terrain(actor: ConfigView) -> Terrain:
-    entry = fields.mapping(actor, "terrain", (field.name for field in dataclass_fields(Terrain)))
+    entry = fields.mapping(actor, "terrain", Terrain.__annotations__)
     fields.require(entry, "size", "cell")
     return Terrain(
         size=fields.lengths(entry, "size", 2),
@@ -92,7 +91,7 @@ def _terrain(actor: ConfigView) -> Terrain:
 
 
 def _importer(actor: ConfigView) -> Importer:
-    entry = fields.mapping(actor, "importer", (field.name for field in dataclass_fields(Importer)))
+    entry = fields.mapping(actor, "importer", Importer.__annotations__)
     return Importer(
         merge_fixed_joints=entry.flag("merge_fixed_joints", False),
         cylinders_to_capsules=entry.flag("cylinders_to_capsules", False),
@@ -101,9 +100,9 @@ def _importer(actor: ConfigView) -> Importer:
     )
 
 
-def _copies(actor: ActorSpec, entry: ConfigView) -> list[ActorSpec]:
+def _copies(actor: ActorSpec, entry: ConfigView) -> tuple[ActorSpec, ...]:
     if not fields.given(entry, "grid"):
-        return [actor]
+        return (actor,)
     grid = fields.mapping(entry, "grid", ("count", "pitch"))
     fields.require(entry, "position", "grid.count", "grid.pitch")
     counts = [fields.whole(axis, "", 1, low=0) for axis in grid.children("count") or [grid.sub("count")]]
@@ -112,7 +111,9 @@ def _copies(actor: ActorSpec, entry: ConfigView) -> list[ActorSpec]:
         raise grid.error("count", f"must be one to three counts, which make at most {MAX_ACTORS:,} copies")
     x, y, z = fields.vector(entry, "position", 3)
     dx, dy, dz = fields.lengths(grid, "pitch", 3)
-    return [
-        replace(actor, name=f"{actor.name}_{index}", position=(x + i * dx, y + j * dy, z + k * dz))
-        for index, (k, j, i) in enumerate(itertools.product(range(nz), range(ny), range(nx)))
-    ]
+    places = ((x + i * dx, y + j * dy, z + k * dz) for k in range(nz) for j in range(ny) for i in range(nx))
+    return numbered(actor, places)
+
+
+def numbered(actor: ActorSpec, places: Iterable[Point]) -> tuple[ActorSpec, ...]:
+    return tuple(replace(actor, name=f"{actor.name}_{index}", position=place) for index, place in enumerate(places))

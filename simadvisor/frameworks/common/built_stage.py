@@ -17,7 +17,7 @@ from simadvisor.scene.capture import EnvKind
 from simadvisor.scene.spec import ENV_PRIM, SceneSpec
 
 _GROUPS = "/World/collisions"  # Where the cloners put one collision group per env.
-_NEIGHBOURS = 256  # Enough to hold the first env's nearest one in any grid, since the next env is beside it.
+NEIGHBOURS = 256  # Enough to hold the first env's nearest one in any grid, since the next env is beside it.
 
 _COMPARED_ENVS = 256
 _MOST_KINDS = 64  # That are read.
@@ -74,7 +74,7 @@ def pitch(origins: Sequence[Sequence[float]]) -> float | None:
 
 def grid_pitch(origins: Any) -> float | None:
     """The same, for an array or a tensor with the origins of all envs."""
-    return pitch(origins[:_NEIGHBOURS].tolist())
+    return pitch(origins[:NEIGHBOURS].tolist())
 
 
 def find_kinds(usd: Any, paths: Sequence[str], spec: SceneSpec) -> tuple[list[int], Kinds, int]:

@@ -101,18 +101,12 @@ def ignored_keys(view: ConfigView, sections: Collection[str], known: Collection[
 
 def rejected_values(view: ConfigView, keys: Iterable[str], floats_pass: bool = False) -> tuple[Note, ...]:
     """Returns a note for each count that is text, or a float unless `floats_pass`, where an integer is needed."""
-    return tuple(
-        Note(
-            "rejected-value",
-            f"`{view.path(key)}` is {'text' if isinstance(view.get(key), str) else 'a float'}, "
-            "but the framework needs an integer there.",
-            f"Write it as {view.count(key)}.",
-            view.file,
-            view.path(key),
-        )
-        for key in keys
-        if isinstance(view.get(key), str if floats_pass else (str, float))
-    )
+    notes = []
+    for key in (key for key in keys if isinstance(view.get(key), str if floats_pass else (str, float))):
+        kind = "text" if isinstance(view.get(key), str) else "a float"
+        message = f"`{view.path(key)}` is {kind}, but the framework needs an integer there."
+        notes.append(Note("rejected-value", message, f"Write it as {view.count(key)}.", view.file, view.path(key)))
+    return tuple(notes)
 
 
 def _nearest(name: str, known: Iterable[str]) -> str | None:

@@ -90,9 +90,8 @@ def in_code(sentence: str, actor: str, **values: Any) -> Edits:
     """Returns an edit of the task's code, as `sentence` describes it, which gives an actor these values."""
 
     def edited(scene: SceneSpec) -> SceneSpec:
-        return replace(
-            scene, actors=tuple(replace(one, **values) if one.name == actor else one for one in scene.actors)
-        )
+        actors = (replace(one, **values) if one.name == actor else one for one in scene.actors)
+        return replace(scene, actors=tuple(actors))
 
     return Edits(in_code=(sentence,), unseen=(edited,))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -41,6 +42,12 @@ def parse_device(text: str) -> Device:
     """Takes "cuda:1" apart."""
     match = re.fullmatch(r"(.*):([0-9]{1,4})", text)
     return Device(match[1], int(match[2])) if match else Device(text, 0)
+
+
+def number_in(variable: str) -> int:
+    """Returns the small number that an environment variable holds, or else 0."""
+    text = os.environ.get(variable, "")
+    return int(text) if re.fullmatch(r"[0-9]{1,4}", text) else 0
 
 
 def section_of(key: str) -> str:
@@ -99,6 +106,11 @@ def require(view: ConfigView, *keys: str) -> None:
             raise view.error(key, "is missing")
 
 
+def env_count(view: ConfigView, key: str) -> int:
+    require(view, key)
+    return int(view.env_count(key))
+
+
 def choice(view: ConfigView, key: str, choices: Sequence[str], default: Any = None) -> Any:
     def parse(value: object, what: str) -> object:
         if value not in choices:
@@ -115,6 +127,10 @@ def whole(view: ConfigView, key: str, default: Any = None, low: int = 1, high: i
 
 def real(view: ConfigView, key: str, default: Any = None, low: float = 0, high: float = MAX_LENGTH) -> Any:
     return view.parse(key, within(parse_real, low, high), default)
+
+
+def signed(view: ConfigView, key: str, default: Any = None) -> Any:
+    return real(view, key, default, low=-MAX_LENGTH)
 
 
 def positive(view: ConfigView, key: str, default: Any = None) -> Any:
@@ -168,7 +184,7 @@ def joint_positions(view: ConfigView, key: str) -> tuple[tuple[str, float], ...]
             re.compile(joint.name)
         except (re.error, OverflowError, RecursionError) as error:
             raise joint.error("", f"is not a regular expression: {error}") from error
-    return tuple((joint.name, real(joint, "", 0.0, low=-MAX_LENGTH)) for joint in joints)
+    return tuple((joint.name, signed(joint, "", 0.0)) for joint in joints)
 
 
 def primitive(view: ConfigView, kind: Any) -> Primitive:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from typing import Mapping
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.frameworks.common import fields
@@ -21,19 +22,19 @@ MAX_ACTORS = 64
 
 def actors(view: ConfigView) -> tuple[ActorSpec, ...]:
     """Returns an actor for each asset file under `task`, named after its key; with none, one that is a guess."""
-    return tuple(actors_by_key(view).values()) or (ActorSpec(ROBOT),)
-
-
-def actors_by_key(view: ConfigView) -> dict[str, ActorSpec]:
     task = view.sub("task")
+    return tuple(actors_by_key(task, fields.leaves(task)).values()) or (ActorSpec(ROBOT),)
+
+
+def actors_by_key(task: ConfigView, leaves: Mapping[str, object]) -> dict[str, ActorSpec]:
     unused = set(_OBJECT_TYPES) - {task.label("env.objectType")} if task.has("env.objectType") else set()
     found: dict[str, ActorSpec] = {}
-    for key, node in task.walk():
+    for key, node in leaves.items():
         # `label` gives an interpolation that cannot be resolved as it is written, so it is not taken for a path.
         if not isinstance(node, str) or not _ASSET.search(task.label(key, "")) or _name(key) in unused:
             continue
         if len(found) == MAX_ACTORS:
-            raise view.error("task", f"names over {MAX_ACTORS} asset files; describe its scene with `scene`")
+            raise task.error("", f"names over {MAX_ACTORS} asset files; describe its scene with `scene`")
         taken = any(actor.name == _name(key) for actor in found.values())
         found[key] = ActorSpec(f"{_name(key)}_{len(found)}" if taken else _name(key), path=fields.path_at(task, key))
     return found

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-import os
 from dataclasses import dataclass, replace
 from typing import Any
 
 from simadvisor.config.view import ConfigView
 from simadvisor.config.yaml_file import read_yaml
 from simadvisor.frameworks.common import fields, learners
-from simadvisor.frameworks.common.actors import read_actors
+from simadvisor.frameworks.common.actors import numbered, read_actors
 from simadvisor.frameworks.common.editor import ConfigEditor, in_code
 from simadvisor.job.backends import GYM_MULTIPLIER, GYM_PAIRS
 from simadvisor.job.editor import Edits
@@ -47,13 +46,10 @@ class StockTask:
     facts: ConfigView  # The rest of the row; the table's header lists the keys.
 
 
-def find_stock(framework: str, view: ConfigView) -> StockTask | None:
-    """Returns the stock task that `task.name` picks, or None for a task of a fork's own."""
-    row = read_yaml(CONFIGS / "tasks" / f"{framework}.yaml")["tasks"].get(view.text("task.name"))
-    if row is None:
-        return None
-    row = view.fill(row)
-    source = view.what("task")
+def find_stock(framework: str, view: ConfigView) -> StockTask:
+    """Returns the stock task that `task.name` picks. For a task of a fork's own, it is empty."""
+    rows = read_yaml(CONFIGS / "tasks" / f"{framework}.yaml")["tasks"]
+    row, source = view.fill(rows.get(view.text("task.name"), {"actors": {}})), view.what("task")
     actors: list[ActorSpec] = []
     blocks = {}
     for name, entry in row.pop("actors").items():
@@ -73,15 +69,8 @@ def _square(actor: ActorSpec, square: dict[str, Any], view: ConfigView) -> tuple
         raise view.error(square["count_key"], f"is over the limit of {fields.MAX_ACTORS:,} actors")
     side = math.ceil(math.sqrt(count))
     x, y, z = actor.position or (0.0, 0.0, 0.0)
-    corner = (side - 1) / 2
-    return tuple(
-        replace(
-            actor,
-            name=f"{actor.name}_{index}",
-            position=(x + (index % side - corner) * pitch, y + (index // side - corner) * pitch, z),
-        )
-        for index in range(count)
-    )
+    offsets = [(index - (side - 1) / 2) * pitch for index in range(side)]
+    return numbered(actor, [(x + dx, y + dy, z) for dy in offsets for dx in offsets][:count])
 
 
 def repository(view: ConfigView) -> str | None:
@@ -104,18 +93,9 @@ def around_task(task: dict[str, Any]) -> dict[str, Any]:
     return {TOP_NUM_ENVS: "", "physics_engine": "physx", "pipeline": "gpu", "sim_device": device, "task": task}
 
 
-def num_envs(view: ConfigView) -> int:
-    fields.require(view, GYM_NUM_ENVS)
-    return int(view.env_count(GYM_NUM_ENVS))
-
-
-def scene(view: ConfigView, stock: StockTask | None, actors: tuple[ActorSpec, ...], spacing: float) -> SceneSpec:
+def scene(view: ConfigView, stock: StockTask, actors: tuple[ActorSpec, ...], spacing: float) -> SceneSpec:
     """Returns the scene around `actors`, on a grid of pitch `spacing` or on the task's generated terrain."""
-    layout = Layout(
-        spacing=spacing,
-        isolation=stock.facts.get("isolation", "groups") if stock else "groups",
-        wander=stock.facts.real("wander", 0.0) if stock else 0.0,
-    )
+    layout = Layout(spacing, isolation=stock.facts.get("isolation", "groups"), wander=stock.facts.real("wander", 0.0))
     terrain = view.sub("task.env.terrain")
     if terrain.has("numTerrains") and terrain.text("terrainType", "trimesh") not in ("plane", "none"):
         ground, layout = _terrain(terrain, layout)
@@ -125,7 +105,7 @@ def scene(view: ConfigView, stock: StockTask | None, actors: tuple[ActorSpec, ..
         layout=layout,
         dt=fields.time_step(view, "task.sim.dt"),
         contact_offset=fields.real(view, f"{GYM_PHYSX}.contact_offset"),
-        complete=stock is not None,
+        complete=bool(stock.actors),
     )
 
 
@@ -136,21 +116,19 @@ def _terrain(terrain: ConfigView, layout: Layout) -> tuple[ActorSpec, Layout]:
     first_levels = min(terrain.count("maxInitMapLevel", 0) + 1, levels) if terrain.flag("curriculum") else levels
     size = (levels * tile[0] + 2 * _TERRAIN_BORDER, kinds * tile[1] + 2 * _TERRAIN_BORDER)
     mesh = Terrain(size, _TERRAIN_CELL, relief=_TERRAIN_RELIEF)
-    return (
-        fields.terrain_ground(mesh),
-        replace(layout, spacing=min(tile), spawn_points=first_levels * kinds, spawn_jitter=_RESET_JITTER),
-    )
+    layout = replace(layout, spacing=min(tile), spawn_points=first_levels * kinds, spawn_jitter=_RESET_JITTER)
+    return fields.terrain_ground(mesh), layout
 
 
-def learner(view: ConfigView, stock: StockTask | None) -> Learner:
+def learner(view: ConfigView, stock: StockTask) -> Learner:
     agents = view.count("task.env.numAgents") or 1
     found = learners.read_learner(view.sub("train"), agents)
     if found == Learner():  # A fork may keep its learner's settings elsewhere.
         found = learners.read_learner(view, agents)
     return replace(
         found,
-        observations=view.count("task.env.numObservations") or (stock.facts.count("observations") if stock else None),
-        actions=view.count("task.env.numActions") or (stock.facts.count("actions") if stock else None),
+        observations=view.count("task.env.numObservations") or stock.facts.count("observations"),
+        actions=view.count("task.env.numActions") or stock.facts.count("actions"),
     )
 
 
@@ -167,18 +145,12 @@ def cameras(view: ConfigView, switch: str) -> tuple[tuple[Camera, ...], tuple[No
 
 def device(view: ConfigView, configured: int) -> int:
     """Returns the GPU of this process. With `multi_gpu` the script picks it by rank, after Hydra's hooks."""
-    rank = os.environ.get("LOCAL_RANK", "0")
-    if view.flag("multi_gpu"):
-        return int(rank) if rank.isdecimal() else 0
-    return configured
+    return fields.number_in("LOCAL_RANK") if view.flag("multi_gpu") else configured
 
 
 def stock_note(view: ConfigView, owner: str) -> Note:
-    return Note(
-        "assumed",
-        f"The actors are those of {owner}' own {view.label('task.name')} task.",
-        "If yours differ, name their files with `assets` or describe them with `scene`.",
-    )
+    message = f"The actors are those of {owner}' own {view.label('task.name')} task."
+    return Note("assumed", message, "If yours differ, name their files with `assets` or describe them with `scene`.")
 
 
 class GymTaskEditor(ConfigEditor):

@@ -79,10 +79,9 @@ def answers(function: str, request: dict[str, Any], online: bool, parents_path: 
 def reason(error: BaseException) -> str:
     if isinstance(error, Refusal):
         return str(error)
-    frames = [
-        one for one in traceback.extract_tb(error.__traceback__) if not one.filename.startswith((str(PACKAGE), "<"))
-    ]
-    where = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [one for one in frames if not one.filename.startswith((str(PACKAGE), "<"))]
+    where = f" ({theirs[-1].filename}, line {theirs[-1].lineno})" if theirs else ""
     said = str(error).partition(" was raised from the environment creator")[0]
     return f"{type(error).__name__}: {said[:600].strip()}{where}"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,10 +13,8 @@ from simadvisor.errors import AdvisorError
 from simadvisor.job.learner import Learner, lcm, step_for
 
 _LARGEST = 2**31  # Of a width, a horizon or a batch.
-_ENV_COUNT = re.compile(r"\$\{[\w.]*\b(num_actors|numEnvs|num_envs)\}")
-_NOT_TRAINING = re.compile(
-    r"^(hydra|advisor)(\.|$)|(^|[._])(eval|test|play|val)(uat(ion|or)|idation)?([._]|$)", re.IGNORECASE
-)
+ENV_COUNT = re.compile(r"\$\{[\w.]*\b(num_actors|numEnvs|num_envs)\}")
+NOT_TRAINING = re.compile(r"^(hydra|advisor)(\.|$)|(^|[._])(eval|test|play|val)(uation|uator|idation)?([._]|$)", re.I)
 
 # The patterns below are for `_keys_named`. First, those of replay buffers.
 _SIZE = r"(max)?(size|capacity|length)(perenv)?"
@@ -35,7 +34,7 @@ _LAYER_LISTS = r"\w*(units|hidden(dims|sizes|layers)|netarch)"
 
 def mappings(view: ConfigView) -> list[ConfigView]:
     """Returns `view` and each mapping under it that may be for training, the shallowest first."""
-    keys = [key for key, node in view.walk() if isinstance(node, Mapping) and not _NOT_TRAINING.search(key)]
+    keys = [key for key, node in view.walk() if isinstance(node, Mapping) and not NOT_TRAINING.search(key)]
     return [view, *map(view.sub, sorted(keys, key=lambda key: key.count(".")))]
 
 
@@ -48,15 +47,7 @@ def size(view: ConfigView, key: str) -> int | None:
 
 def follows_env_count(view: ConfigView, key: str) -> bool:
     """Whether a value is worked out from the env count, so that a cap changes it too."""
-    return bool(_ENV_COUNT.search(str(view.raw(key))))
-
-
-def is_env_count(view: ConfigView, key: str) -> bool:
-    return bool(_ENV_COUNT.fullmatch(str(view.raw(key))))
-
-
-def on_cpu(view: ConfigView, key: str) -> bool:
-    return bool(view.label(key, "") == "cpu")
+    return bool(ENV_COUNT.search(str(view.raw(key))))
 
 
 def widths(view: ConfigView, key: str) -> tuple[int, ...]:
@@ -94,12 +85,9 @@ def _counts_named(blocks: Iterable[ConfigView], pattern: str) -> Iterator[Named]
     """Passes over what is not a positive count, since the key may mean something else."""
     for block in blocks:
         for key in _keys_named(block, pattern):
-            try:
-                value = block.count(key)
-            except AdvisorError:
-                continue
-            if value:
-                yield Named(block, key, value)
+            with contextlib.suppress(AdvisorError):
+                if value := block.count(key):
+                    yield Named(block, key, value)
 
 
 def with_replay(learner: Learner, buffers: Sequence[Named]) -> Learner:
@@ -131,7 +119,7 @@ def _is_amp(buffer: Named) -> bool:
 
 
 def _in_ram(buffer: Named) -> bool:
-    return any(on_cpu(buffer.block, key) for key in _keys_named(buffer.block, _DEVICE) or ["device"])
+    return any(buffer.block.label(key) == "cpu" for key in _keys_named(buffer.block, _DEVICE) or ["device"])
 
 
 def read_custom(blocks: Sequence[ConfigView]) -> Learner:
@@ -194,8 +182,6 @@ def _layers(setting: Named, blocks: Sequence[ConfigView]) -> tuple[int, ...]:
     top = _route(setting.block)[:1]
     inside = [block for block in blocks if _route(block)[: len(top)] == top]
     try:
-        return tuple(
-            width for block in inside for key in _keys_named(block, _LAYER_LISTS) for width in widths(block, key)
-        )
+        return tuple(width for one in inside for key in _keys_named(one, _LAYER_LISTS) for width in widths(one, key))
     except AdvisorError:
         return ()

@@ -3,24 +3,12 @@
 from __future__ import annotations
 
 import math
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from simadvisor.config.view import ConfigView
-from simadvisor.frameworks.common import releases
-from simadvisor.frameworks.common.learner_keys import (
-    follows_env_count,
-    is_env_count,
-    mappings,
-    on_cpu,
-    read_custom,
-    replay_buffers,
-    size,
-    state,
-    widths,
-    with_replay,
-)
+from simadvisor.frameworks.common import learner_keys, releases
+from simadvisor.frameworks.common.learner_keys import follows_env_count, mappings, size, state, widths
 from simadvisor.job.learner import Learner, lcm, step_for
 
 _SEQUENCE = 4  # rl_games' default `seq_length`.
@@ -33,6 +21,7 @@ _HORIZONS = ("num_steps_per_env", "runner.num_steps_per_env")  # The second is t
 
 _AMP_BUFFERS = ("motion_dataset", "reply_buffer")  # As skrl spells it.
 
+_SB3_POLICIES = [f"{net}{lstm}Policy" for net in ("Mlp", "Cnn", "MultiInput") for lstm in ("", "Lstm")]
 _SB3_STEPS, _SB3_BATCH, _SB3_LAYERS = 2048, 64, (64, 64)  # The defaults of its PPO.
 _FEWEST_SAMPLES = 2  # SB3 normalises advantages over a minibatch.
 
@@ -46,15 +35,16 @@ def read_learner(view: ConfigView, agents: int = 1) -> Learner:
     """
     blocks = mappings(view)
     for block in blocks:
-        if _is_rl_games(block):
+        if block.is_mapping("params.config"):
             return _rl_games(block, agents)
-        if _is_rsl_rl(block):
+        # Learners that began as copies of rsl_rl keep the horizon's name, but have no `algorithm` block.
+        if any(map(block.has, _HORIZONS)) and block.is_mapping("algorithm"):
             return _rsl_rl(block)
-        if _is_skrl(block):
+        if block.is_mapping("agent") and (block.is_mapping("models") or block.has("agent.rollouts")):
             return _skrl(block)
-        if _is_sb3(block):
+        if block.label("policy") in _SB3_POLICIES:
             return _sb3(block)
-    return read_custom(blocks)
+    return learner_keys.read_custom(blocks)
 
 
 class _Minibatch(NamedTuple):
@@ -62,10 +52,6 @@ class _Minibatch(NamedTuple):
 
     samples: int | None = None
     per_env: int | None = None
-
-
-def _is_rl_games(view: ConfigView) -> bool:
-    return view.is_mapping("params.config")
 
 
 def _rl_games(view: ConfigView, agents: int) -> Learner:
@@ -79,7 +65,7 @@ def _rl_games(view: ConfigView, agents: int) -> Learner:
         layers=tuple(width for net, n in zip(networks, copies) for width in widths(net, "mlp.units") * n),
         recurrent_units=sum(n * state(net.sub("rnn"), "name", "units", "layers") for net, n in zip(networks, copies)),
         replay_size=sum(config.count(key, 0) for key in replayed),
-        stores_on_gpu=not on_cpu(config, "device"),
+        stores_on_gpu=config.label("device") != "cpu",
     )
     steps = size(config, "horizon_length") or size(config, "steps_num")
     if not steps:  # SAC draws from its replay buffer, so any count will do.
@@ -122,7 +108,7 @@ def _with_rules(learner: Learner, config: ConfigView, steps: int) -> Learner:
 
 def _minibatch(network: ConfigView, config: ConfigView) -> _Minibatch:
     """`minibatch_size_per_env` counts only where `minibatch_size` is absent."""
-    if is_env_count(network, "minibatch_size"):
+    if learner_keys.ENV_COUNT.fullmatch(str(network.raw("minibatch_size"))):
         return _Minibatch(per_env=1)
     samples = size(network, "minibatch_size")
     if samples is None:
@@ -139,11 +125,6 @@ def _is_strict(unheard_of: bool) -> bool:
     return tuple(map(int, release.split("."))) > _LAST_LENIENT if release else not unheard_of
 
 
-def _is_rsl_rl(view: ConfigView) -> bool:
-    """Learners that began as copies of it keep the horizon's name, but have no `algorithm` block."""
-    return any(map(view.has, _HORIZONS)) and view.is_mapping("algorithm")
-
-
 def _rsl_rl(view: ConfigView) -> Learner:
     """rsl_rl rounds its minibatches down. Each only needs to hold a sample, or an env if it is recurrent."""
     horizon = size(view, _HORIZONS[0]) or size(view, _HORIZONS[1])
@@ -158,9 +139,8 @@ def _rsl_rl(view: ConfigView) -> Learner:
         or state(block, "rnn_type", "rnn_hidden_size", "rnn_num_layers")
         for block in blocks
     )
-    recurrent = units or any(
-        "Recurrent" in view.label(key, "") for key in ("policy.class_name", "runner.policy_class_name")
-    )
+    policies = (view.label(key, "") for key in ("policy.class_name", "runner.policy_class_name"))
+    recurrent = units or any("Recurrent" in name for name in policies)
     learner = Learner(
         "rsl_rl",
         minimum=math.ceil((minibatches or 1) / (1 if recurrent else horizon or 1)),
@@ -169,11 +149,8 @@ def _rsl_rl(view: ConfigView) -> Learner:
         layers=layers,
         recurrent_units=units,
     )
-    return with_replay(learner, replay_buffers(mappings(view)))  # Its forks add SAC and AMP.
-
-
-def _is_skrl(view: ConfigView) -> bool:
-    return view.is_mapping("agent") and (view.is_mapping("models") or view.has("agent.rollouts"))
+    # Its forks add SAC and AMP.
+    return learner_keys.with_replay(learner, learner_keys.replay_buffers(mappings(view)))
 
 
 def _skrl(view: ConfigView) -> Learner:
@@ -202,18 +179,11 @@ def _memory_size(view: ConfigView, name: str) -> int:
     return max(int(view.real(f"{name}.memory_size", 0)), 0)
 
 
-def _is_sb3(view: ConfigView) -> bool:
-    policy = view.raw("policy")
-    return isinstance(policy, str) and bool(re.fullmatch(r"(Mlp|Cnn|MultiInput)(Lstm)?Policy", policy))
-
-
 def _sb3(view: ConfigView) -> Learner:
     """Stable-Baselines3 keeps its experience in RAM, and only warns of a last minibatch that is short."""
     arch = view.sub("policy_kwargs.net_arch")
-    layers = (
-        tuple(width for net in ("pi", "vf", "qf") for width in widths(arch, net))
-        or (widths(arch, "") or _SB3_LAYERS) * 2
-    )
+    by_net = tuple(width for net in ("pi", "vf", "qf") for width in widths(arch, net))
+    layers = by_net or (widths(arch, "") or _SB3_LAYERS) * 2
     batch = size(view, "batch_size") or _SB3_BATCH
     if view.has("buffer_size"):
         replay = view.count("buffer_size", 0)

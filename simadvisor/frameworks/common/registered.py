@@ -54,6 +54,7 @@ def find(request: dict[str, Any], loader: Loader) -> list[str]:
     Of a project that the user has not named, nothing runs unless it holds this very ID.
     """
     task, named = request["task"], request["repository"]
+    quoted = rb"[\"']%b[\"']" % re.escape(task.encode())
     seen: list[str] = []
 
     def modules_in(folder: str) -> list[str]:
@@ -62,9 +63,7 @@ def find(request: dict[str, Any], loader: Loader) -> list[str]:
         seen.extend(name for ids in found.values() for name in ids if name)
         files = [file for file, ids in found.items() if task in ids][:1]
         unclear = [file for file, ids in found.items() if "" in ids]
-        holding = [
-            file for file in unclear if re.search(rb"[\"']%b[\"']" % re.escape(task.encode()), file.read_bytes())
-        ]
+        holding = [file for file in unclear if re.search(quoted, file.read_bytes())]
         files = files or holding or (unclear if folder == named else [])
         modules = list(map(repositories.module_of, files))
         if modules:  # The project's other packages may not be installed either.

@@ -11,12 +11,14 @@ from simadvisor.config.python.limits import MAX_SOURCE
 from simadvisor.config.python.project import Project
 from simadvisor.support.files import read_bytes
 
-ROOT_MARKS = ("setup.py", "pyproject.toml", ".git")
-
 _SIMULATORS = ("isaacgym", "isaaclab", "omni.isaac.lab", "mjlab", "mani_skill", "genesis")
 _IMPORT = re.compile(rf"^[ \t]*(?:from|import)[ \t]+({'|'.join(_SIMULATORS)})", re.MULTILINE)
 _REGISTER = re.compile(r"""^[^#\n]*\bregister\w*\(\s*(?:\w*id\s*=\s*)?(?:["']([\w./-]+)["']\s*,)?""", re.MULTILINE)
 _SCRIPT = re.compile(r"\bAppLauncher\(|^\S.*\.parse_(known_)?args\(", re.MULTILINE)  # Importing it would start it.
+
+
+def is_root(folder: Path) -> bool:
+    return any(os.path.exists(folder / mark) for mark in ("setup.py", "pyproject.toml", ".git"))
 
 
 def simulators(project: Project) -> set[str]:
@@ -42,8 +44,7 @@ def module_of(file: Path) -> tuple[str, str]:
     """Returns the folder from which a file is imported, and its name. Packages between may lack an `__init__.py`."""
     top = file
     for folder in file.parents:
-        is_root = any(os.path.exists(folder / mark) for mark in ROOT_MARKS) and top.name != "__init__.py"
-        if is_root or not folder.name.isidentifier():
+        if (is_root(folder) and top.name != "__init__.py") or not folder.name.isidentifier():
             break
         top = folder if os.path.isfile(folder / "__init__.py") else top
     parts = file.relative_to(top.parent).with_suffix("").parts

@@ -26,6 +26,7 @@ from simadvisor.scene.spec import SceneSpec
 from simadvisor.support import shell
 from simadvisor.support.files import read_text
 from simadvisor.support.notes import Note
+from simadvisor.support.units import MIB
 
 DEFAULT_ENVS = 4096
 
@@ -39,7 +40,6 @@ _NO_COUNT = Note(
 )
 
 _MOST_OPTIONS = 8  # Of a config group, in a message.
-_MAX_BYTES = 2**20
 
 
 def recognises(view: ConfigView) -> bool:
@@ -86,7 +86,7 @@ def read(view: ConfigView, context: Context) -> Job:
         not_applicable=ON_CPU if device == "cpu" or not view.flag(f"{near}.use_gpu", True) else None,
         notes=(*(backend.notes if backend else ()), *(() if count else (_NO_COUNT,)), *key_notes, *scene_notes),
     )
-    return protomotions.completed(job, view, context) if protomotions.recognises(view) else job
+    return protomotions.completed(job, view, context)
 
 
 def _beside(leaves: Leaves, block: str, name: str) -> str:
@@ -124,7 +124,7 @@ def _supplier(name: str, folder: Path, groups: dict[str, list[str]]) -> str:
     """Returns the group whose options choose `name` in their defaults, as an experiment does, else `name` itself."""
     entry = re.compile(rf"^\s*-\s*/{re.escape(name)}\s*:", re.MULTILINE)
     for group, options in groups.items():
-        if options and all(entry.search(read_text(folder / group / f"{one}.yaml", _MAX_BYTES)) for one in options):
+        if options and all(entry.search(read_text(folder / group / f"{one}.yaml", MIB)) for one in options):
             return group
     return name
 

@@ -42,12 +42,10 @@ class _PairsByTheMillion(buffers.GymSettings):
         return math.ceil(pairs / MIB) * MIB, multiplier
 
 
-def recognises(view: ConfigView) -> bool:
-    return bool(view.label("simulator._target_", "").startswith("protomotions."))
-
-
 def completed(job: Job, view: ConfigView, context: Context) -> Job:
-    """Takes the job as the generic adapter has read it."""
+    """Takes the job as the generic adapter has read it. That of another app is left as it is."""
+    if not view.label("simulator._target_", "").startswith("protomotions."):
+        return job
     settings, notes = _with_pairs(job.settings, view, context), job.notes
     if context.config_dir is None and context.file:  # Its Hydra releases take overrides as any Hydra app does.
         settings = replace(settings, place="After `--overrides` in your command")

@@ -7,13 +7,14 @@ import os
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Iterable, Sequence
+from typing import Iterable, Sequence
 
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields, forks
 from simadvisor.frameworks.common.fields import section_of
-from simadvisor.frameworks.generic.settings import NOT_TRAINING, Backend, BufferKeys, Leaves, find, named
+from simadvisor.frameworks.common.learner_keys import NOT_TRAINING
+from simadvisor.frameworks.generic.settings import Backend, BufferKeys, Leaves, find, named
 from simadvisor.frameworks.gym.legged_gym import terrain
 from simadvisor.scene.spec import ActorSpec, Importer, Layout, SceneSpec
 from simadvisor.support.notes import Note
@@ -35,14 +36,14 @@ def read_scene(
     view: ConfigView, context: Context, leaves: Leaves, buffers: BufferKeys, backend: Backend | None
 ) -> tuple[SceneSpec, tuple[Note, ...]]:
     near = next(iter(buffers.sections), "")
-    every = _named_files(view, leaves)
+    every = [NamedFile(*entry) for entry in forks.actors_by_key(view, leaves).items()]
     usable = [file for file in every if backend is None or backend.owns(file.key)] or every
     folders = forks.search_dirs(context)
     folders = (*_asset_roots(view, usable, folders), *folders)
     files, notes = _one_for_each_thing(usable, _USD_LAST if buffers.on_gym else _USD_FIRST, folders)
     spacing, step = find(view, leaves, SPACING, near), find(view, leaves, "(physics_|sim_)?dt", near)
     scene = SceneSpec(
-        actors=_on_a_plane(files),
+        actors=(*([file.actor for file in files] or [ActorSpec(forks.ROBOT)]), _PLANE),
         # Groups filter only after the broadphase, so they are the safe guess.
         layout=Layout(fields.real(view, spacing) if spacing else Layout.spacing, isolation="groups"),
         dt=fields.time_step(view, step) if step else None,
@@ -52,10 +53,6 @@ def read_scene(
     if backend:
         scene = _as_in_legged_apps(scene, view, leaves, files, near)
     return scene, (*forks.notes(scene), *notes)
-
-
-def _on_a_plane(files: list[NamedFile]) -> tuple[ActorSpec, ...]:
-    return (*([file.actor for file in files] or [ActorSpec(forks.ROBOT)]), _PLANE)
 
 
 def _as_in_legged_apps(
@@ -97,21 +94,9 @@ class NamedFile:
         return _FORMATS.get(os.path.splitext(str(self.actor.path))[1].lower(), "usd")
 
     def is_twin_of(self, other: NamedFile) -> bool:
-        """Whether both are one thing in two formats: their keys, or else their paths, differ only by the format."""
+        """Whether both may be one thing: their keys, or else their paths, differ only by the format."""
         pairs = ((self.key, other.key), (str(self.actor.path), str(other.actor.path)))
-        return self.format != other.format and any(_sans_format(a) == _sans_format(b) for a, b in pairs)
-
-
-def _named_files(view: ConfigView, leaves: Leaves) -> list[NamedFile]:
-    """Finds asset files as for a fork of the Gym repositories, but in the whole config."""
-    texts: dict[str, Any] = {}
-    for key in (key for key, node in leaves.items() if isinstance(node, str)):
-        *route, name = key.split(".")
-        node = texts
-        for part in route:
-            node = node.setdefault(part, {}) if isinstance(node.get(part, {}), dict) else {}
-        node[name] = view.label(key)
-    return [NamedFile(*entry) for entry in forks.actors_by_key(ConfigView({"task": texts}, view.file)).items()]
+        return any(_sans_format(a) == _sans_format(b) for a, b in pairs)
 
 
 def _one_for_each_thing(
@@ -135,9 +120,8 @@ def _one_for_each_thing(
         kept.append(NamedFile(best.key, replace(best.actor, name=name)))
         if len(group) > 1:
             instead = f", since `{ranked[0].key}` is not on this disk" if best != ranked[0] else ""
-            notes.append(
-                Note("assumed", f"`{name}` is given in {len(group)} formats, and `{best.key}` is read{instead}.")
-            )
+            message = f"`{name}` is given in {len(group)} formats, and `{best.key}` is read{instead}."
+            notes.append(Note("assumed", message))
     return kept, tuple(notes)
 
 
@@ -161,9 +145,8 @@ def _with_options(view: ConfigView, file: NamedFile) -> ActorSpec:
     touches = {"0": True, "-1": True, "True": True, "1": False, "False": False}.get(asset.label("self_collisions"))
     actor = replace(file.actor, self_collision=touches, motion="fixed" if is_on("fix_base_link") else None)
     if file.format != "usd":
-        actor = replace(
-            actor, importer=Importer(is_on("collapse_fixed_joints"), is_on("replace_cylinder_with_capsule"))
-        )
+        importer = Importer(is_on("collapse_fixed_joints"), is_on("replace_cylinder_with_capsule"))
+        actor = replace(actor, importer=importer)
     if not section_of(file.key).lower().endswith("asset"):
         return actor
     try:
@@ -180,9 +163,6 @@ def _sans_format(text: str) -> list[str]:
 def _is_here(path: str, folders: Sequence[str]) -> bool:
     """A clone without Git LFS has only a pointer in place of a large file."""
     for place in filter(os.path.isfile, (os.path.join(folder, os.path.expanduser(path)) for folder in folders)):
-        try:
-            with open(place, "rb") as file:
-                return file.read(len(_POINTER)) != _POINTER
-        except OSError:
-            continue
+        with contextlib.suppress(OSError), open(place, "rb") as file:
+            return file.read(len(_POINTER)) != _POINTER
     return False

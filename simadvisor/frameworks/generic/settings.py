@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any, Dict, NamedTuple
+from typing import Any, Container, Dict, NamedTuple
 
 from simadvisor.config.interpolation import is_interpolated
 from simadvisor.config.view import ConfigView, Context
 from simadvisor.engines import physx
 from simadvisor.frameworks.common import capacities
 from simadvisor.frameworks.common.fields import name_of, section_of
+from simadvisor.frameworks.common.learner_keys import NOT_TRAINING
 from simadvisor.frameworks.gym import buffers
 from simadvisor.frameworks.isaaclab.settings import LAB_DEFAULTS
 from simadvisor.job.backends import BACKENDS, GYM_KEYS, backend_in
@@ -18,8 +19,6 @@ from simadvisor.job.settings import Settings
 from simadvisor.support.notes import Note
 
 Leaves = Dict[str, Any]  # What `fields.leaves` returns.
-
-NOT_TRAINING = re.compile(r"(^|[._])(eval|test|play|val)(uation|idation)?([._]|$)", re.IGNORECASE)
 
 _SIMULATOR = r"sim|simulator|simulation|physics|engine|backend"
 _WRAPPER = r"env|task|config|cfg|args|scenario|experiment"
@@ -35,6 +34,10 @@ _MAYBE_LAB = "If the app starts Isaac Sim through Isaac Lab, whose defaults are 
 
 def named(leaves: Leaves, pattern: str) -> list[str]:
     return [key for key in leaves if re.fullmatch(pattern, name_of(key), re.IGNORECASE)]
+
+
+def _among(leaves: Leaves, names: Container[str]) -> list[str]:
+    return [key for key in leaves if name_of(key) in names]
 
 
 def find(view: ConfigView, leaves: Leaves, pattern: str, near: str) -> str | None:
@@ -77,14 +80,14 @@ def read_backend(view: ConfigView, leaves: Leaves, given: str | None) -> Backend
         name = offered[0]
         titles = " and ".join(BACKENDS[one] for one in offered)
         notes.append(Note("assumed", f"The config has settings for {titles}, and the first is taken.", _NAME_IT))
+    names_lab = any(_LAB_MODULES.search(str(value)) for value in leaves.values())
     if name is None:  # An app with capacities that names Isaac Lab's classes runs on nothing else.
-        is_labs = any(name_of(key) in physx.DEFAULTS for key in leaves) and _names_lab_modules(leaves)
-        return Backend("isaaclab") if is_labs else None
+        return Backend("isaaclab") if names_lab and _among(leaves, physx.DEFAULTS) else None
     if not given and key:
         notes.append(Note("assumed", f"The simulator is {BACKENDS[name]}, by `{view.path(key)}`.", _NAME_IT))
     kin = {"isaacsim": "isaaclab", "isaaclab": "isaacsim"}.get(name, "")
     home = key.split(".")[0] if key and "." in key and selected in (name, kin) else ""
-    if name == "isaacsim" and "isaaclab" not in offered and _shows_isaac_lab(leaves):
+    if name == "isaacsim" and "isaaclab" not in offered and (names_lab or _among(leaves, _LAB_KEYS)):
         return Backend("isaaclab", home, tuple(notes), spelt=name)
     return Backend(name, home, tuple(notes), spelt="" if name in offered else kin)
 
@@ -106,23 +109,15 @@ def _rank(key: str) -> int | None:
         return 0
     if inside and name in ("name", "type"):
         return 1
-    if re.fullmatch(f"{_SIMULATOR}", name):
+    if re.fullmatch(_SIMULATOR, name):
         return 2
     return 3 if re.fullmatch(f"({_SIMULATOR})_?(name|type|backend|engine)", name) else None
 
 
 def _with_buffer_settings(leaves: Leaves) -> list[str]:
     """Returns the PhysX backends that have a block with buffer settings, those with a key for each buffer first."""
-    keys = [key for names in (physx.DEFAULTS, GYM_KEYS) for key in leaves if name_of(key) in names]
+    keys = _among(leaves, physx.DEFAULTS) + _among(leaves, GYM_KEYS)
     return list(dict.fromkeys(name for key in keys for name in blocks_for(key) if name.startswith("isaac")))
-
-
-def _shows_isaac_lab(leaves: Leaves) -> bool:
-    return any(name_of(key) in _LAB_KEYS for key in leaves) or _names_lab_modules(leaves)
-
-
-def _names_lab_modules(leaves: Leaves) -> bool:
-    return any(_LAB_MODULES.search(str(value)) for value in leaves.values())
 
 
 class BufferKeys(NamedTuple):
@@ -136,7 +131,7 @@ def find_keys(leaves: Leaves, backend: Backend | None) -> BufferKeys:
         keys = _of_either_kind(leaves)
         return BufferKeys(keys, _sections(keys), bool(keys) and name_of(keys[0]) in GYM_KEYS)
     on_gym = backend.name == "isaacgym"
-    keys = _at_home([key for key in leaves if name_of(key) in (GYM_KEYS if on_gym else physx.DEFAULTS)], backend)
+    keys = _at_home(_among(leaves, GYM_KEYS if on_gym else physx.DEFAULTS), backend)
     solver = _at_home([key for key in leaves if name_of(section_of(key)) == "physx"], backend)
     return BufferKeys(keys, _sections(keys or solver[:1]), on_gym)
 
@@ -168,12 +163,9 @@ def _on_gym(
     if len(sections) > 1:
         message = f"Isaac Gym's settings are in several places of the config, and those under `{block}` are taken."
         return settings, (Note("assumed", message),)
-    notes = (note for note in buffers.key_notes(view, block) if not backend or section_of(str(note.where)) == block)
     doubt = "Isaac Gym has no `{}`: `gymutil.parse_sim_config` ignores it, and an app that sets every key fails on it."
-    return settings, tuple(
-        replace(note, code="ignored-key", message=doubt.format(note.where)) if note.code == "rejected-value" else note
-        for note in notes
-    )
+    notes = buffers.key_notes(view, block, "ignored-key", doubt)
+    return settings, tuple(note for note in notes if not backend or section_of(str(note.where)) == block)
 
 
 def _ignored(view: ConfigView, found: BufferKeys, known: physx.Capacities) -> tuple[Note, ...]:
@@ -192,7 +184,7 @@ def _lacks(missing: list[str], owner: str, advice: str = "") -> tuple[Note, ...]
 
 def _of_either_kind(leaves: Leaves) -> list[str]:
     """Returns the `gpu_*` keys, or Isaac Gym's where there are none but strays among Isaac Gym's own settings."""
-    sizes, gym = ([key for key in leaves if name_of(key) in names] for names in (physx.DEFAULTS, GYM_KEYS))
+    sizes, gym = _among(leaves, physx.DEFAULTS), _among(leaves, GYM_KEYS)
     # Ports to Isaac Sim keep Isaac Gym's keys beside their own, but not its name for the solver's iterations.
     stray = set(_sections(sizes)) <= set(_sections(gym)) & set(_sections(named(leaves, "num_position_iterations")))
     return gym if stray else sizes

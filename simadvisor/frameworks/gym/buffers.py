@@ -17,7 +17,7 @@ from simadvisor.frameworks.common.capacities import ignored_keys
 from simadvisor.job.backends import GYM_KEYS, GYM_MULTIPLIER, GYM_PAIRS
 from simadvisor.job.options import CAPACITY_PARSERS
 from simadvisor.job.settings import Override, Settings
-from simadvisor.support.notes import Note
+from simadvisor.support.notes import Note, NoteCode
 from simadvisor.support.units import KIB, MIB
 
 SomeSettings = TypeVar("SomeSettings", bound="GymSettings")
@@ -184,13 +184,13 @@ def read(
     )
 
 
-def key_notes(view: ConfigView, section: str) -> tuple[Note, ...]:
-    """For an app that sets each key of the PhysX section on a native object, where an unknown one stops the run."""
+def key_notes(view: ConfigView, section: str, code: NoteCode, claim: str) -> tuple[Note, ...]:
+    """What a stray key in the PhysX section does depends on the app, so such a key gets this code and this claim."""
     pairs, multiplier = (view.sub(section).path(name) for name in GYM_KEYS)
     remedy = f"Remove it: Isaac Gym's only buffer settings are `{pairs}` and `{multiplier}`."
     return tuple(
-        replace(note, code="rejected-value", message=f"Isaac Gym fails on the key `{note.where}`.", help=remedy)
-        if str(note.where).rpartition(".")[0] == section
+        replace(note, code=code, message=claim.format(note.where), help=remedy)
+        if fields.section_of(str(note.where)) == section
         else note
         for note in ignored_keys(view, [section], GYM_KEYS)
     )

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import ast
-import itertools
+import contextlib
 import os
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Iterator, NamedTuple
+from typing import Any, Iterator
 
 from simadvisor.config import objects
 from simadvisor.config.python import Class, Project, SourceReader, Unknown
@@ -22,6 +22,7 @@ from simadvisor.frameworks.common import capacities, fields, forks, gym_tasks
 from simadvisor.frameworks.common.editor import in_code
 from simadvisor.frameworks.common.fields import ON_CPU, parse_device
 from simadvisor.frameworks.common.gym_tasks import GYM_NUM_ENVS, GYM_PHYSX
+from simadvisor.frameworks.common.repositories import is_root
 from simadvisor.frameworks.gym import actors, buffers, trace
 from simadvisor.job.backends import GYM_PAIRS
 from simadvisor.job.editor import Edits
@@ -32,6 +33,7 @@ from simadvisor.support.notes import Note
 from simadvisor.support.units import MIB
 
 _ASSETS = "../../assets"  # From the config folder, and from the `tasks` folder beside it.
+_SPACING_KEYS = ("task.env.envSpacing", "task.env.env_spacing")  # An env reaches this far each way from its origin.
 
 # PhysX's own error format, which Isaac Gym alone among the frameworks leaves as it is.
 _BARE_ERROR = (
@@ -48,7 +50,6 @@ _LOG_MARKS = (
 # Where a fork lists its own tasks.
 _MAP = "isaacgym_task_map"
 _MAP_FILES = ("tasks/__init__.py", "*/tasks/__init__.py", "envs/__init__.py", "*/envs/__init__.py")
-_ROOT_MARKS = (".git", "setup.py", "pyproject.toml")
 _MAX_DEPTH = 16
 _MOST_TRIES = 8  # Each reads the task anew.
 
@@ -59,27 +60,24 @@ _MOST_SCRIPTS = 64
 _OVERRIDE = re.compile(r"(?<!\S)task\.(\w+(?:\.[A-Za-z_]\w*){0,8})=([A-Za-z_][\w+./-]*)(?!\S)")
 
 
-def recognises(view: ConfigView) -> bool:
-    return gym_tasks.repository(view) == "isaacgymenvs"
-
-
 def read(view: ConfigView, context: Context) -> Job:
     task = gym_tasks.find_stock("isaacgymenvs", view)
     scene = _scene(view, context, task)
     cameras, notes = gym_tasks.cameras(view, "task.env.enableCameraSensors")
-    notes += buffers.key_notes(view, GYM_PHYSX)
+    # It sets each key of the section on a native object, where an unknown one stops the run.
+    notes += buffers.key_notes(view, GYM_PHYSX, "rejected-value", "Isaac Gym fails on the key `{}`.")
     notes += capacities.rejected_values(view, [GYM_NUM_ENVS, f"{GYM_PHYSX}.{GYM_PAIRS}"])
-    if task:
+    if task.actors:
         notes += (gym_tasks.stock_note(view, FRAMEWORK.title),)
     else:
         scene, scene_notes = _scene_from_source(view, context, scene) or (scene, forks.notes(scene))
         notes += scene_notes
     device = parse_device(view.text("sim_device", "cuda:0").lower())
-    on_gpu = device.kind in ("cuda", "gpu")
+    on_gpu, on_flex = device.kind in ("cuda", "gpu"), view.text("task.physics_engine", "physx").lower() == "flex"
     return Job(
         framework="isaacgymenvs",
         task=view.label("task.name", context.task),
-        num_envs=gym_tasks.num_envs(view),
+        num_envs=fields.env_count(view, GYM_NUM_ENVS),
         scene=scene,
         settings=buffers.read(view, context, GYM_PHYSX, GYM_NUM_ENVS),
         engine=physx.GYM_PREVIEW,
@@ -88,38 +86,30 @@ def read(view: ConfigView, context: Context) -> Job:
         cameras=cameras,
         device=gym_tasks.device(view, device.ordinal if on_gpu else 0),
         multi_gpu=view.flag("multi_gpu", False),
-        not_applicable=_why_not(view, on_gpu),
-        unchecked=_is_on_flex(view),
+        not_applicable="The physics engine is Flex, not PhysX." if on_flex else _why_not(view, on_gpu),
+        unchecked=on_flex,
         notes=notes,
     )
 
 
-def _is_on_flex(view: ConfigView) -> bool:
-    return view.text("task.physics_engine", "physx").lower() == "flex"
-
-
 def _why_not(view: ConfigView, on_gpu: bool) -> str | None:
-    if _is_on_flex(view):
-        return "The physics engine is Flex, not PhysX."
     if view.raw("sim_device") == "???":  # The script fills it in, and the keys below follow it.
         return None
-    if view.flag(f"{GYM_PHYSX}.use_gpu", on_gpu) or (on_gpu and view.flag("task.sim.use_gpu_pipeline", True)):
-        return None
-    return ON_CPU
+    uses_gpu = view.flag(f"{GYM_PHYSX}.use_gpu", on_gpu) or (on_gpu and view.flag("task.sim.use_gpu_pipeline", True))
+    return None if uses_gpu else ON_CPU
 
 
-def _scene(view: ConfigView, context: Context, task: gym_tasks.StockTask | None) -> SceneSpec:
-    actors = task.actors if task else tuple(_imported(actor, view) for actor in forks.actors(view))
-    key = "task.env.envSpacing" if view.has("task.env.envSpacing") else "task.env.env_spacing"
-    half_width = fields.real(view, key)  # An env reaches this far each way from its origin.
-    spacing = forks.SPACING if half_width is None else 2 * half_width
+def _scene(view: ConfigView, context: Context, task: gym_tasks.StockTask) -> SceneSpec:
+    actors = task.actors or tuple(_imported(actor, view) for actor in forks.actors(view))
+    key = next(filter(view.has, _SPACING_KEYS), _SPACING_KEYS[0])
+    spacing = 2 * fields.real(view, key, forks.SPACING / 2)
     scene = gym_tasks.scene(view, task, (*actors, fields.GROUND), spacing)
     root = view.text("task.env.asset.assetRoot", _ASSETS)
     aggregates = view.get("task.env.aggregateMode") or view.get("task.env.aggregate_mode")
     return replace(
         scene,
         dt=scene.dt and scene.dt / (view.count("task.sim.substeps", 2) or 1),
-        one_aggregate=bool(aggregates or (task and task.facts.flag("aggregate"))),
+        one_aggregate=bool(aggregates or task.facts.flag("aggregate")),
         # Some tasks take `assetRoot` from their own folder, and others from the working directory.
         search_dirs=forks.search_dirs(context, root, os.path.abspath(root), _ASSETS),
     )
@@ -150,8 +140,8 @@ def _scene_from_source(
     if folder is None:
         return None
     home = Path(os.path.abspath(folder)).parent  # The training script is beside the config folder.
-    root = next((one for one in (home, home.parent) if any((one / mark).exists() for mark in _ROOT_MARKS)), home)
-    reader, made = _follow(view, home, root)
+    root = next((one for one in (home, home.parent) if is_root(one)), home)
+    reader, made = _follow(view, home, root, {})
     if not made.actors or made.actors[0].place is None:
         return None
     reading = actors.read_actors(reader, made, scene.actors)
@@ -165,14 +155,10 @@ def _scene_from_source(
     return scene, (Note("assumed", message, "If they differ, describe the env with `scene`."), *notes)
 
 
-def _follow(
-    view: ConfigView, home: Path, root: Path, changed: ScriptedValue | None = None
-) -> tuple[SourceReader, trace.Trace]:
-    reader = SourceReader(Project(root, (home, root, Path.cwd())))
-    config = _resolved(view.sub("task"))
+def _follow(view: ConfigView, home: Path, root: Path, changed: dict[str, str]) -> tuple[SourceReader, trace.Trace]:
+    reader, config = SourceReader(Project(root, (home, root, Path.cwd()))), _resolved(view.sub("task"))
     config.setdefault("env", {})["numEnvs"] = Unknown("the env count")
-    if changed:
-        objects.write(config, {changed.key: changed.value})
+    objects.write(config, changed)
     name = view.label("task.name", "")
     return reader, trace.follow(reader, lambda: reader.call(_task_class(reader, home, name), [config]))
 
@@ -183,12 +169,12 @@ def _shapeless(reading: actors.Reading) -> bool:
 
 def _remedy(view: ConfigView, home: Path, root: Path) -> str | None:
     """Names the first override of the fork's scripts with which its code shows what every actor is made from."""
-    written = ((one, view.raw(f"task.{one.key}")) for one in _scripted_values(root))
-    others = (one for one, old in written if isinstance(old, str) and old != one.value)
-    for one in itertools.islice(others, _MOST_TRIES):
-        reader, made = _follow(view, home, root, one)
+    scripts = _scripted_values(root)
+    others = [(key, new) for key, new in scripts if isinstance(old := view.raw(f"task.{key}"), str) and old != new]
+    for key, new in others[:_MOST_TRIES]:
+        reader, made = _follow(view, home, root, {key: new})
         if made.actors and not _shapeless(actors.read_actors(reader, made)):
-            return f"Add `task.{one.key}={one.value}` to the command, as {reader.project.shown(one.script)} does."
+            return f"Add `task.{key}={new}` to the command, as {reader.project.shown(scripts[key, new])} does."
     return None
 
 
@@ -196,12 +182,10 @@ def _task_class(reader: SourceReader, home: Path, name: str) -> Class | Function
     """Returns what a task map has under the name."""
     near = [file for pattern in _MAP_FILES for file in sorted(home.glob(pattern))]
     for file in _with_the_rest(near, reader.project):
-        try:
+        with contextlib.suppress(AdvisorError):
             tasks = reader.attribute(reader.module(file, tree=_with_one_task(parse(file), name)), _MAP, None)
-        except AdvisorError:
-            continue
-        if isinstance(tasks, dict) and isinstance(found := tasks.get(name), (Class, Function)):
-            return found
+            if isinstance(tasks, dict) and isinstance(found := tasks.get(name), (Class, Function)):
+                return found
     return None
 
 
@@ -217,7 +201,7 @@ def _with_one_task(tree: ast.Module, name: str) -> ast.Module:
 def _with_the_rest(near: list[Path], project: Project) -> Iterator[Path]:
     """The whole project is searched only if it is marked as one, since its folder may otherwise be anything."""
     yield from near
-    if any((project.root / mark).exists() for mark in _ROOT_MARKS):
+    if is_root(project.root):
         yield from (file for file in project.holding(f"{_MAP} =".encode()) if file not in near)
 
 
@@ -228,34 +212,22 @@ def _resolved(view: ConfigView, depth: int = 0) -> Any:
         return raw
     if depth < _MAX_DEPTH and view.is_mapping():
         return {child.name: _resolved(child, depth + 1) for child in view.children()}
-    try:
+    with contextlib.suppress(AdvisorError):
         value = view.get()
         if not isinstance(value, str) or view.label("") == value:
             return value
-    except AdvisorError:
-        pass
     return Unknown(f"`{view.path()}`, which is not resolved")
 
 
-class ScriptedValue(NamedTuple):
-    key: str  # Under `task`.
-    value: str
-    script: Path
-
-
-def _scripted_values(root: Path) -> Iterator[ScriptedValue]:
-    """Yields each override of the task that is a word, once. Those of the training scripts come first."""
+def _scripted_values(root: Path) -> dict[tuple[str, str], Path]:
+    """Returns the first script with each key under `task` and value that is a word. Training scripts come first."""
     scripts = sorted(file for pattern in _SCRIPTS for file in root.glob(pattern))
-    seen = set()
+    found: dict[tuple[str, str], Path] = {}
     for script in sorted(scripts, key=lambda file: "train" not in file.name)[:_MOST_SCRIPTS]:
-        try:
-            text = read_text(script, MIB)
-        except AdvisorError:
-            continue
-        for pair in _OVERRIDE.findall(re.sub(r"(?m)^\s*#.*", "", text)):
-            if pair not in seen:
-                seen.add(pair)
-                yield ScriptedValue(pair[0], pair[1], script)
+        with contextlib.suppress(AdvisorError):
+            for pair in _OVERRIDE.findall(re.sub(r"(?m)^\s*#.*", "", read_text(script, MIB))):
+                found.setdefault(pair, script)
+    return found
 
 
 class _Editor(gym_tasks.GymTaskEditor):
@@ -264,13 +236,13 @@ class _Editor(gym_tasks.GymTaskEditor):
         return in_code(sentence, actor, self_collision=False) if self.actors(actor) else None
 
     def spacing(self, metres: float) -> Edits | None:
-        return self.spacing_at(("task.env.envSpacing", "task.env.env_spacing"), metres, 0.5)
+        return self.spacing_at(_SPACING_KEYS, metres, 0.5)
 
 
 FRAMEWORK = Framework(
     name="isaacgymenvs",
     title="IsaacGymEnvs",
-    recognises=recognises,
+    recognises=lambda view: gym_tasks.repository(view) == "isaacgymenvs",
     read=read,
     editor=_Editor,
     backends=("isaacgym",),

@@ -2,24 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import math
 import operator
 import os
 from dataclasses import dataclass, field
 from typing import Any, Callable, Sequence
 
-from simadvisor.config.python import (
-    Call,
-    Class,
-    Instance,
-    Native,
-    RaisedError,
-    SourceReader,
-    SourceSpan,
-    TooLongError,
-    Unknown,
-)
-from simadvisor.config.python.values import open_end
+from simadvisor.config.python import Call, SourceReader, TooLongError
+from simadvisor.config.python.values import Class, Instance, Native, RaisedError, SourceSpan, Unknown, open_end
 from simadvisor.frameworks.common import fields
 
 _LOOP_STEPS = 40_000  # Terrain generators loop for long, and nothing of theirs is needed.
@@ -79,10 +71,8 @@ def follow(reader: SourceReader, start: Callable[[], object]) -> Trace:
     reader.watch, reader.loop_steps, reader.eager = tracer.see, _LOOP_STEPS, False
     reader.passed_errors = tracer.trace.errors
     try:
-        with reader.within_limits():
+        with contextlib.suppress(_Done), reader.within_limits():
             start()
-    except _Done:
-        pass
     except RaisedError as error:
         tracer.trace.cut_short = f"it comes to {reader.explain(error.why)}"
     except TooLongError as error:
@@ -188,7 +178,7 @@ class Structs:
     """The small structs of `gymapi`, as the reader's own objects. `makers` has each constructor by its name."""
 
     def __init__(self, reader: SourceReader) -> None:
-        self._reader = reader
+        self._reader, self._new = reader, functools.partial(reader.new, by_value=True)
         sums = {"__add__": operator.add, "__sub__": operator.sub, "__mul__": operator.mul}
         self._vector = Class({name: Native(self._entrywise(function)) for name, function in sums.items()})
         self._rotation = Class({"__mul__": Native(self._times), "normalize": Native(lambda rotation: rotation)})
@@ -198,7 +188,7 @@ class Structs:
             "from_axis_angle": lambda axis, angle: self._rotation_by(turn, self.parts(axis, "xyz"), angle),
             "from_euler_zyx": lambda *angles: self._rotation_by(_euler, *angles),
             "Transform": self._transform,
-            "VhacdParams": self._vhacd_params,
+            "VhacdParams": lambda: self._new(Class(), max_convex_hulls=0),
             "AssetOptions": self.asset_options,
             "CameraProperties": lambda: reader.new(Class(), width=1600, height=900),
         }
@@ -207,30 +197,24 @@ class Structs:
         return [self._reader.attribute(struct, name, self._reader.unknown("an object")) for name in names]
 
     def vector(self, x: Any = 0.0, y: Any = 0.0, z: Any = 0.0) -> Instance:
-        return self._reader.new(self._vector, by_value=True, x=x, y=y, z=z)
+        return self._new(self._vector, x=x, y=y, z=z)
 
     def rotation(self, x: Any = 0.0, y: Any = 0.0, z: Any = 0.0, w: Any = 1.0) -> Instance:
-        return self._reader.new(self._rotation, by_value=True, x=x, y=y, z=z, w=w)
+        return self._new(self._rotation, x=x, y=y, z=z, w=w)
 
     def asset_options(self) -> Instance:
-        return self._reader.new(
-            Class(), by_value=True, vhacd_params=self._vhacd_params(), **dict.fromkeys(_ASSET_OPTIONS, False)
-        )
-
-    def _vhacd_params(self) -> Instance:
-        return self._reader.new(Class(), by_value=True, max_convex_hulls=0)
+        return self._new(Class(), vhacd_params=self.makers["VhacdParams"](), **dict.fromkeys(_ASSET_OPTIONS, False))
 
     def _transform(self, p: Any = None, r: Any = None) -> Instance:
         copy = self._reader.copy
-        return self._reader.new(Class(), by_value=True, p=copy(p or self.vector()), r=copy(r or self.rotation()))
+        return self._new(Class(), p=copy(p or self.vector()), r=copy(r or self.rotation()))
 
     def _entrywise(self, function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Instance]:
         def apply(left: Any, right: Any) -> Instance:
             others = [right] * 3 if isinstance(right, (int, float)) else self.parts(right, "xyz")
             pairs = zip(self.parts(left, "xyz"), others)
-            return self.vector(
-                *(self._reader.compute(lambda a, b: function(float(a), float(b)), *pair) for pair in pairs)
-            )
+            sums = (self._reader.compute(lambda a, b: function(float(a), float(b)), *pair) for pair in pairs)
+            return self.vector(*sums)
 
         return apply
 

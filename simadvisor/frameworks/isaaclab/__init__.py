@@ -21,21 +21,7 @@ from simadvisor.frameworks.isaaclab.command_line import read_launch
 from simadvisor.frameworks.isaaclab.control import read_episodes
 from simadvisor.frameworks.isaaclab.editor import LabEditor
 from simadvisor.frameworks.isaaclab.entities import count_rays, read_entities, read_layout
-from simadvisor.frameworks.isaaclab.naming import identify
-from simadvisor.frameworks.isaaclab.settings import (
-    LAB_3_PHYSICS,
-    LAB_ENV,
-    LAB_NUM_ENVS,
-    LAB_PHYSX,
-    OLDEST_ISAAC_SIM,
-    OLDEST_OVPHYSX,
-    Physics,
-    is_bare_env,
-    is_dump,
-    read_capacities,
-    read_physics,
-    recognises,
-)
+from simadvisor.frameworks.isaaclab.settings import LAB_3_PHYSICS, LAB_ENV, LAB_NUM_ENVS, LAB_PHYSX, Physics
 from simadvisor.job.learner import Learner
 from simadvisor.job.model import Job
 from simadvisor.job.settings import NUM_ENVS_FLAG
@@ -46,16 +32,14 @@ _RELEASE_IN_URL = re.compile(r"/Assets/Isaac/(\d{1,4}\.\d{1,2}(?:\.\d{1,2})?)/")
 
 
 def read(view: ConfigView, context: Context) -> Job:
-    dumped = is_dump(view, context)  # Its overrides must then be fit for the training command.
+    dumped = settings.is_dump(view, context)  # Its overrides must then be fit for the training command.
     tree = ConfigView({LAB_ENV: view.raw()}, view.file) if dumped else view
-    env = tree if is_bare_env(tree) else tree.sub(LAB_ENV)
+    env = tree if settings.is_bare_env(tree) else tree.sub(LAB_ENV)
     # 3.0 moved `sim.physx`, and 2.0 added `filter_collisions`.
     generation = 3 if env.has(LAB_3_PHYSICS) else 2 if env.has("scene.filter_collisions") else 1
-    physics, launch = read_physics(env), read_launch(env, context, generation)
-    num_envs = launch.num_envs or env.env_count(LAB_NUM_ENVS)
-    if num_envs is None:
-        raise env.error(LAB_NUM_ENVS, "is missing")
-    sizes = read_capacities(env, context, physics, num_envs)
+    physics, launch = settings.read_physics(env), read_launch(env, context, generation)
+    num_envs = launch.num_envs or fields.env_count(env, LAB_NUM_ENVS)
+    sizes = settings.read_capacities(env, context, physics, num_envs)
     job = Job(
         framework="isaaclab",
         task=context.task or naming.task_of(context.file),
@@ -93,15 +77,15 @@ def read(view: ConfigView, context: Context) -> Job:
         rays=count_rays(env),
         notes=(*physics.notes, *learner_notes, *_key_notes(tree, env, context, physics, job)),
         scene_notes=tuple(found.notes),
-        identity=identify(env, context),
+        identity=naming.identify(env, context),
     )
 
 
 def _engine(env: ConfigView, physics: Physics, generation: int) -> physx.PhysX:
     if physics.ovphysx:
-        return engine_for("ovphysx", OLDEST_OVPHYSX)
+        return engine_for("ovphysx", settings.OLDEST_OVPHYSX)
     seen = _RELEASE_IN_URL.findall(" ".join(value for _, value in env.walk() if isinstance(value, str)))
-    return engine_for("Isaac Sim", OLDEST_ISAAC_SIM[generation], seen)
+    return engine_for("Isaac Sim", settings.OLDEST_ISAAC_SIM[generation], seen)
 
 
 def learner_beside(dump: Path | None) -> tuple[Learner, tuple[Note, ...]]:
@@ -142,12 +126,12 @@ def _search_dirs(file: Path | None) -> tuple[str, ...]:
 FRAMEWORK = Framework(
     name="isaaclab",
     title="Isaac Lab",
-    recognises=recognises,
+    recognises=settings.recognises,
     read=read,
     editor=LabEditor,
     backends=("isaaclab", "isaacsim"),
     task_key=LAB_ENV,
-    is_task_alone=is_bare_env,
+    is_task_alone=settings.is_bare_env,
     saved_config="RUN/params/env.yaml",
     count_flag_wins=True,
     applies_overrides=True,

@@ -24,9 +24,8 @@ def read(sim: Any, env: Any, usd: Any, package: str, spec: SceneSpec) -> tuple[d
         numbers, kinds, unseen = _planned(plan, usd, paths, sys.modules[f"{package}.cloner.clone_plan"].path)
     else:
         # With replicated physics the engine copies the first env, whatever the others hold.
-        numbers, kinds, unseen = built_stage.find_kinds(
-            usd, paths[:1] if env.cfg.scene.replicate_physics else paths, spec
-        )
+        differing = paths[:1] if env.cfg.scene.replicate_physics else paths
+        numbers, kinds, unseen = built_stage.find_kinds(usd, differing, spec)
     terrain = _terrain(env)
     sites: tuple[Point, ...] = ()
     if terrain is None:
@@ -52,9 +51,8 @@ def _planned(plan: Any, usd: Any, paths: list[str], query: Any) -> tuple[list[in
 
     planned = [one for one in sources if one and env_of(one) is not None]
     # What code has put in the first env, beside the plan, is taken to be in all.
-    loose = [
-        one for one in built_stage.members(usd, paths[0]) if not any(f"{s}/".startswith(f"{one}/") for s in planned)
-    ]
+    members = built_stage.members(usd, paths[0])
+    loose = [one for one in members if not any(f"{source}/".startswith(f"{one}/") for source in planned)]
     numbers, kinds = {0: None}, {}
     present = np.flatnonzero(counts)
     for kind in present[np.unique(np.linspace(0, len(present) - 1, _MOST_ENVS).astype(int))].tolist():
@@ -62,12 +60,9 @@ def _planned(plan: Any, usd: Any, paths: list[str], query: Any) -> tuple[list[in
         own = [one for one in own if one in planned and usd.GetPrimAtPath(one)]
         numbers.update(dict.fromkeys(env_of(one) or 0 for one in own))
         kinds[(*own, *loose)] = float(counts[kind])
-    read_prims = {prim for prims in kinds for prim in prims}
+    unread = {None, *planned}.difference(*kinds)
     spawning = {one for one in assets[starts[1] :] if getattr(plan.asset_cfgs[one], "spawn", None) is not None}
-    unseen = sum(
-        sources[one] is None or (sources[one] in planned and sources[one] not in read_prims) for one in spawning
-    )
-    return list(numbers), kinds, unseen
+    return list(numbers), kinds, sum(sources[one] in unread for one in spawning)
 
 
 def _terrain(env: Any) -> Any:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
-import re
 import sys
 from dataclasses import dataclass
 
 from simadvisor.config.view import ConfigView, Context
-from simadvisor.frameworks.common.fields import parse_device
+from simadvisor.frameworks.common.fields import number_in, parse_device
 from simadvisor.frameworks.isaaclab.settings import LAB_PHYSX
 from simadvisor.job.settings import NUM_ENVS_FLAG
 from simadvisor.support.units import parse_env_count
@@ -27,30 +25,26 @@ def read_launch(env: ConfigView, context: Context, generation: int) -> Launch:
     device = _parsed_device(context) or _flag(context, "--device") or env.text("sim.device", "cuda:0")
     distributed = _flag(context, "--distributed") is not None
     if distributed:
-        rank: int | None = sum(_number(name) for name in ("LOCAL_RANK", "JAX_LOCAL_RANK"))
+        rank: int | None = sum(number_in(name) for name in ("LOCAL_RANK", "JAX_LOCAL_RANK"))
     elif device.startswith("cpu") or not env.flag(f"{LAB_PHYSX}.use_gpu", True):
         rank = None
     else:
         rank = parse_device(device).ordinal
-    return Launch(
-        num_envs=parse_env_count(count, f"`{NUM_ENVS_FLAG}`") if count else None,
-        device=rank,
-        distributed=distributed,
-        viewer=context.live and (_has_viewer(env, context, generation) or _renders_unseen(context, generation)),
-    )
+    viewer = context.live and (_has_viewer(env, context, generation) or _renders_unseen(context, generation))
+    return Launch(parse_env_count(count, f"`{NUM_ENVS_FLAG}`") if count else None, rank, distributed, viewer)
 
 
 def _renders_unseen(context: Context, generation: int) -> bool:
     """Whether a renderer starts even in a headless run. For `--video`, Lab 3 adds a visualizer that has no window."""
     if any(_flag(context, name) is not None for name in ("--video", "--xr")):
         return True
-    return generation < 3 and (_flag(context, "--enable_cameras") is not None or bool(_number("ENABLE_CAMERAS")))
+    return generation < 3 and (_flag(context, "--enable_cameras") is not None or bool(number_in("ENABLE_CAMERAS")))
 
 
 def _has_viewer(env: ConfigView, context: Context, generation: int) -> bool:
-    if _flag(context, "--livestream") in ("1", "2") or _number("LIVESTREAM"):
+    if _flag(context, "--livestream") in ("1", "2") or number_in("LIVESTREAM"):
         return True
-    if _flag(context, "--headless") is not None or _number("HEADLESS"):
+    if _flag(context, "--headless") is not None or number_in("HEADLESS"):
         return False
     if generation < 3:
         return True
@@ -72,8 +66,3 @@ def _parsed_device(context: Context) -> str | None:
     """Up to Isaac Lab 2 the flag defaults to `cuda:0`, and the script writes that over the config's device too."""
     value = getattr(getattr(sys.modules.get("__main__"), "args_cli", None), "device", None) if context.live else None
     return None if value is None else str(value)
-
-
-def _number(variable: str) -> int:
-    text = os.environ.get(variable, "")
-    return int(text) if re.fullmatch(r"[0-9]{1,4}", text) else 0

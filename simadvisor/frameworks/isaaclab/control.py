@@ -18,7 +18,7 @@ from simadvisor.job.learner import Learner
 from simadvisor.scene.spec import Control, Episodes, JointSetting
 
 # The keys of an actuator that set each field, the oldest spelling first.
-_ACTUATOR_KEYS = {
+_ACTUATOR_KEYS: dict[Any, tuple[str, ...]] = {
     "stiffness": ("stiffness",),
     "damping": ("damping",),
     "armature": ("armature",),
@@ -60,21 +60,19 @@ def _by_terms(env: ConfigView, name: str, joints: list[JointSetting]) -> Control
             joints += _action(term)
     control = Control()
     for term in env.children("events"):
-        if term.text("mode") == "reset" and _is_about(term, "asset_cfg", name):
+        if term.text("mode") == "reset" and is_about(term, name):
             joints += _joint_reset(term)
             if "reset_root_state" in callable_name(term, "func"):
                 shift, scatter = zip(*(_middle_and_half(term, f"params.pose_range.{axis}") for axis in "xyz"))
                 control = replace(control, shift=shift, scatter=scatter)
     for term in env.children("terminations"):
         function = callable_name(term, "func")
-        if function == "root_height_below_minimum" and _is_about(term, "asset_cfg", name):
-            control = replace(control, lowest=fields.real(term, "params.minimum_height", low=-fields.MAX_LENGTH))
-        elif function == "bad_orientation" and _is_about(term, "asset_cfg", name):
+        if function == "root_height_below_minimum" and is_about(term, name):
+            control = replace(control, lowest=fields.signed(term, "params.minimum_height"))
+        elif function == "bad_orientation" and is_about(term, name):
             control = replace(control, steepest=fields.real(term, "params.limit_angle"))
         elif function == "illegal_contact" and _senses(env, term, name):
-            control = replace(
-                control, fatal_links=(*control.fatal_links, *_names(term, "params.sensor_cfg.body_names"))
-            )
+            control = replace(control, fatal_links=control.fatal_links + _names(term, "params.sensor_cfg.body_names"))
     return replace(control, joints=tuple(joints))
 
 
@@ -87,15 +85,14 @@ def _by_custom(env: ConfigView, name: str, control: Control) -> Control:
     scale = fields.real(env, "action_scale", 1.0) if isinstance(env.get("action_scale", 1.0), (int, float)) else 1.0
     gears = [JointSetting(where, "effort", scale * gear) for where, gear in _by_joint(env, "joint_gears", _ALL)]
     joints += [still, *gears] if gears else []
-    if scatter := _half_range(env, "initial_joint_pos_range"):
+    if scatter := half_range(env, "initial_joint_pos_range"):
         joints.append(JointSetting(_ALL, "scatter", scatter))
-    return replace(control, joints=tuple(joints), lowest=fields.real(env, "termination_height", low=-fields.MAX_LENGTH))
+    return replace(control, joints=tuple(joints), lowest=fields.signed(env, "termination_height"))
 
 
 def _actuator(actuator: ConfigView) -> Iterator[JointSetting]:
     joints = _either(_names(actuator, "joint_names_expr"))
-    for field, keys in _ACTUATOR_KEYS.items():
-        name: Any = field
+    for name, keys in _ACTUATOR_KEYS.items():
         for key in keys:
             yield from (JointSetting(where, name, value) for where, value in _by_joint(actuator, key, joints))
     if actuator.has("network_file"):  # Its gains are a network's, whatever the config or the file says.
@@ -105,6 +102,7 @@ def _actuator(actuator: ConfigView) -> Iterator[JointSetting]:
 
 def _action(term: ConfigView) -> Iterator[JointSetting]:
     kind, joints = callable_name(term, "class_type"), _either(_names(term, "joint_names"))
+    alpha = max((value for _, value in _by_joint(term, "alpha", _ALL)), default=math.inf)
     if kind == "JointEffortAction":
         yield from (JointSetting(where, "effort", scale) for where, scale in _by_joint(term, "scale", joints))
     elif kind == "JointPositionAction":
@@ -112,7 +110,7 @@ def _action(term: ConfigView) -> Iterator[JointSetting]:
         yield from (JointSetting(where, "swing", scale) for where, scale in _by_joint(term, "scale", joints))
     elif "InverseKinematics" in kind or "OperationalSpace" in kind:
         yield JointSetting(joints, "swing", _TASK_SPACE_SWING)
-    elif kind == "EMAJointPositionToLimitsAction" and (alpha := _greatest(term, "alpha")) < _SMOOTHED:
+    elif kind == "EMAJointPositionToLimitsAction" and alpha < _SMOOTHED:
         yield JointSetting(joints, "swing", math.sqrt(alpha), share_of="half_range")
     else:  # It may take the joints anywhere.
         yield JointSetting(joints, "swing", None)
@@ -121,9 +119,9 @@ def _action(term: ConfigView) -> Iterator[JointSetting]:
 def _joint_reset(term: ConfigView) -> Iterator[JointSetting]:
     function, joints = callable_name(term, "func"), _either(_names(term, "params.asset_cfg.joint_names"))
     if function == "reset_joints_by_offset":
-        yield JointSetting(joints, "scatter", _half_range(term, "params.position_range"))
+        yield JointSetting(joints, "scatter", half_range(term, "params.position_range"))
     elif function == "reset_joints_by_scale":
-        yield JointSetting(joints, "scatter", _half_range(term, "params.position_range"), share_of="start")
+        yield JointSetting(joints, "scatter", half_range(term, "params.position_range"), share_of="start")
 
 
 def _by_joint(view: ConfigView, key: str, joints: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], float]]:
@@ -140,10 +138,6 @@ def _by_joint(view: ConfigView, key: str, joints: tuple[str, ...]) -> Iterator[t
             yield where, min(abs(number), 1e12)
 
 
-def _greatest(view: ConfigView, key: str) -> float:
-    return max((value for _, value in _by_joint(view, key, _ALL)), default=math.inf)
-
-
 def _names(view: ConfigView, key: str) -> tuple[str, ...]:
     value = view.get(key)
     return () if value is None else tuple(map(str, value)) if isinstance(value, list) else (str(value),)
@@ -153,7 +147,7 @@ def _either(patterns: tuple[str, ...]) -> tuple[str, ...]:
     return ("|".join(f"(?:{pattern})" for pattern in patterns),) if patterns else _ALL
 
 
-def _half_range(term: ConfigView, key: str) -> float:
+def half_range(term: ConfigView, key: str) -> float:
     return _middle_and_half(term, key)[1]
 
 
@@ -162,8 +156,8 @@ def _middle_and_half(term: ConfigView, key: str) -> tuple[float, float]:
     return (low + high) / 2, abs(high - low) / 2
 
 
-def _is_about(term: ConfigView, key: str, name: str) -> bool:
-    return bool(term.text(f"params.{key}.name", "robot") == name)
+def is_about(term: ConfigView, *names: str) -> bool:
+    return term.text("params.asset_cfg.name", "robot") in names
 
 
 def _senses(env: ConfigView, term: ConfigView, name: str) -> bool:

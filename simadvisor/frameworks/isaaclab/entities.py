@@ -12,7 +12,7 @@ from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.isaaclab import spawners, terrain
-from simadvisor.frameworks.isaaclab.control import read_control
+from simadvisor.frameworks.isaaclab.control import half_range, is_about, read_control
 from simadvisor.frameworks.isaaclab.spawners import callable_name, takes_urdf_visuals
 from simadvisor.job.model import Camera
 from simadvisor.scene.spec import ENV_PRIM, ActorSpec, Layout
@@ -21,7 +21,6 @@ from simadvisor.support.notes import Note
 ANY_ENV = re.compile(r"\{ENV_REGEX_NS\}|/World/envs/(?:\[[^]]*\]|[^/])*")
 
 _MOST_RAYS = 2**24  # Per sensor.
-
 BOUNDS_BITS = 4  # What Isaac Sim's cloner and Isaac Lab 3 write to `physxScene:envIdInBoundsBitCount`.
 _SPEED = 1.0  # Metres a second, for a floating robot that follows no velocity command.
 
@@ -65,7 +64,9 @@ def read_entities(env: ConfigView, generation: int) -> Entities:
             if identity not in seen or not is_direct(env):
                 seen.add(identity)
                 found.actors.append(replace(actor, control=read_control(env, entity, is_direct(env))))
-                _doubt_unread_settings(found, name, entity)
+                if entity.flag("spawn.collision_from_visuals") and not takes_urdf_visuals(entity.sub("spawn")):
+                    message = f"`{name}` makes colliders of its visuals; only its file's colliders are counted."
+                    found.doubt(message, entity.path())
     _fill_gaps(found, env)
     return found
 
@@ -95,14 +96,14 @@ def _is_body(entity: ConfigView, roots: list[str]) -> bool:
         return spawners.has_physics(fields.mapping(entity, "spawn"))
     # With no spawner it is a handle on a part of another asset, unless code spawns it.
     inside = any(f"{_prim(entity)}/".startswith(f"{root}/") for root in roots)
-    return not inside and spawners.callable_name(entity, "class_type").endswith(("Articulation", "Object"))
+    return not inside and callable_name(entity, "class_type").endswith(("Articulation", "Object"))
 
 
 def _actor(name: str, entity: ConfigView, generation: int) -> ActorSpec:
     actor = replace(spawners.read_actor(name, entity, generation), prim=_prim(entity))
     if _per_env(entity):
         return actor
-    scenery = spawners.callable_name(entity, "class_type") in ("", "Asset")
+    scenery = callable_name(entity, "class_type") in ("", "Asset")
     return replace(actor, shared=True, motion=actor.motion or ("static" if scenery else None))
 
 
@@ -114,20 +115,14 @@ def _camera(entity: ConfigView) -> list[Camera]:
     return [Camera(entity.name, width, height, max(len(entity.names("data_types")), 1))]
 
 
-def _doubt_unread_settings(found: Entities, name: str, entity: ConfigView) -> None:
-    if entity.flag("spawn.collision_from_visuals") and not takes_urdf_visuals(entity.sub("spawn")):
-        found.doubt(f"`{name}` makes colliders of its visuals; only its file's colliders are counted.", entity.path())
-
-
 def _fill_gaps(found: Entities, env: ConfigView) -> None:
     if env.children("scene.clone_cfg.clone_combinations"):
         found.notes.append(Note("assumed", "Envs hold different sets of assets; each is taken to hold them all."))
     if is_direct(env):
-        bare = not any(actor.shared for actor in found.actors)
-        names = {actor.name for actor in found.actors}
-        if bare:
+        names, ground = {actor.name for actor in found.actors}, ""
+        if not any(actor.shared for actor in found.actors):
+            ground = " A ground plane is assumed."
             found.actors.append(replace(fields.GROUND, name="ground_plane" if "ground" in names else "ground"))
-        ground = " A ground plane is assumed." if bare else ""
         found.doubt(f"A Direct task can spawn more in its code than its config declares.{ground}")
     if all(actor.shared for actor in found.actors):
         found.actors = [actor for actor in found.actors if actor.name != "robot"] + [ActorSpec("robot")]
@@ -188,13 +183,9 @@ def _isolation(env: ConfigView, generation: int, ovphysx: bool) -> Any:
 
 def _jitter(env: ConfigView, robots: set[str]) -> float:
     """Returns half the widest range in x or y over which a robot's root is reset."""
-    ranges = [
-        fields.vector(term, f"params.pose_range.{axis}", 2, (0.0, 0.0))
-        for term in env.children("events")
-        if "reset_root_state" in callable_name(term, "func") and term.text("params.asset_cfg.name", "robot") in robots
-        for axis in "xy"
-    ]
-    return max((abs(high - low) / 2 for low, high in ranges), default=0.0)
+    resets = (term for term in env.children("events") if "reset_root_state" in callable_name(term, "func"))
+    own = (term for term in resets if is_about(term, *robots))
+    return max((half_range(term, f"params.pose_range.{axis}") for term in own for axis in "xy"), default=0.0)
 
 
 def _speed(env: ConfigView) -> float:

@@ -60,11 +60,8 @@ def config(task: str, overrides: list[str], library: str | None) -> dict[str, An
     except Exception as error:
         if library:
             raise
-        agent, chosen, said = (
-            None,
-            None,
-            f"Its learner is left out, since that for {chosen} fails with {reason(error)}.",
-        )
+        said = f"Its learner is left out, since that for {chosen} fails with {reason(error)}."
+        agent = chosen = None
     agent_entry, hydra = chosen and f"{chosen}{_ENTRY}", sys.modules.get("isaaclab_tasks.utils.hydra")
     if hydra and hasattr(hydra, "register_task"):  # Isaac Lab 3 applies presets and plain overrides itself.
         env, agent, overrides = hydra.register_task(task, agent_entry, overrides=overrides)

@@ -12,7 +12,6 @@ from typing import Any
 from simadvisor.errors import Unrecognised
 
 _ENVS = "/World/envs"
-_NEIGHBOURS = 256
 
 
 class StandIn:
@@ -20,10 +19,8 @@ class StandIn:
 
     def __init__(self, sim: Any, package: str) -> None:
         gc.collect()
-        scene, asset = (
-            getattr(importlib.import_module(f"{package}.{module}"), name)
-            for module, name in (("scene", "InteractiveScene"), ("assets", "AssetBase"))
-        )
+        scene = importlib.import_module(f"{package}.scene").InteractiveScene
+        asset = importlib.import_module(f"{package}.assets").AssetBase
         found = [one for one in gc.get_objects() if issubclass(type(one), (scene, asset)) and hasattr(one, "cfg")]
         scenes = [one for one in found if isinstance(one, scene) and getattr(one, "sim", sim) is sim]
         self.scene = weakref.proxy(scenes[-1]) if scenes else _bare_scene(sim.stage, found, package)
@@ -41,13 +38,13 @@ def _bare_scene(stage: Any, assets: list[Any], package: str) -> SimpleNamespace:
     import numpy as np
     from pxr import UsdGeom
 
-    from simadvisor.frameworks.common.built_stage import grid_pitch
+    from simadvisor.frameworks.common.built_stage import NEIGHBOURS, grid_pitch
 
     parent = stage.GetPrimAtPath(_ENVS)
     envs = [one for one in parent.GetChildren() if re.fullmatch(r"env_\d+", one.GetName())] if parent else []
     if not envs:
         raise Unrecognised(f"the script has no `InteractiveScene`, and no envs under {_ENVS}")
-    first = (next(iter(env.GetChildren()), env) for env in envs[:_NEIGHBOURS])
+    first = (next(iter(env.GetChildren()), env) for env in envs[:NEIGHBOURS])
     origins = np.array([UsdGeom.XformCache().GetLocalToWorldTransform(prim).ExtractTranslation() for prim in first])
     by_kind: dict[bool, Any] = {is_robot: weakref.WeakValueDictionary() for is_robot in (True, False)}
     for one in (one for one in assets if re.search("Articulation$|RigidObject$", type(one).__name__)):

@@ -14,7 +14,7 @@ from simadvisor.frameworks.common import mjwarp
 from simadvisor.frameworks.common.capacities import read_spread
 from simadvisor.job.backends import MJWARP_KEYS
 from simadvisor.job.model import Job
-from simadvisor.job.settings import Settings
+from simadvisor.job.settings import PAIR_KEYS, Settings
 from simadvisor.support.notes import Note
 from simadvisor.support.units import KIB, MIB
 
@@ -35,7 +35,6 @@ LAB_DEFAULTS = {
     "gpu_found_lost_aggregate_pairs_capacity": 32 * MIB,
     "gpu_total_aggregate_pairs_capacity": 2 * MIB,
 }
-_PAIR_KEYS = frozenset(buffer.key for buffer in physx.BUFFERS.values() if buffer.stage == "broadphase")
 
 _SOLVER, _COLLISION = f"{LAB_3_PHYSICS}.solver_cfg", f"{LAB_3_PHYSICS}.collision_cfg"
 _MJWARP_KEYS = {
@@ -105,14 +104,14 @@ def read_physics(env: ConfigView) -> Physics:
 
 
 def read_capacities(env: ConfigView, context: Context, physics: Physics, num_envs: int) -> Settings:
+    """Isaac Lab refuses a key that its config classes lack, so only those that are there can be written."""
     if physics.mjwarp:
         return mjwarp.read_settings(env, context, _MJWARP_KEYS, LAB_NUM_ENVS, num_envs)
-    """Isaac Lab refuses a key that its config classes lack, so only those that are there can be written."""
     keys = [f"{block}.{key}" for block in physics.blocks for key in LAB_DEFAULTS if env.has(f"{block}.{key}")]
     settings = read_spread(env, context, keys, LAB_DEFAULTS, LAB_NUM_ENVS)
     if len(physics.blocks) > 1:
         # The two engines keep envs apart in different ways, so the pair counts of one say little of the other's.
-        settings = replace(settings, lower_only_to_fit=_PAIR_KEYS)
+        settings = replace(settings, lower_only_to_fit=PAIR_KEYS)
     return settings
 
 

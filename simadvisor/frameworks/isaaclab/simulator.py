@@ -8,7 +8,7 @@ import sys
 import weakref
 from dataclasses import is_dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Iterable, Mapping
 
 from simadvisor.config.view import ConfigView
 from simadvisor.engines import physx
@@ -20,6 +20,7 @@ from simadvisor.frameworks.isaaclab.entities import ANY_ENV
 from simadvisor.frameworks.isaaclab.own_env import StandIn
 from simadvisor.frameworks.isaaclab.settings import LAB_ENV
 from simadvisor.scene.spec import Layout, SceneSpec
+from simadvisor.support.projects import file_of
 
 if TYPE_CHECKING:
     from simadvisor.engines.physx.rebuild import Rebuilder
@@ -50,9 +51,7 @@ class LabSimulator(Simulator):
 
     def with_assets_made_in_code(self, config: dict[str, Any]) -> dict[str, Any] | None:
         env, scene = config[LAB_ENV], self._env.scene
-        declared = {
-            ANY_ENV.sub("", value) for key, value in ConfigView(env).walk() if key.endswith("prim_path") and value
-        }
+        declared = {ANY_ENV.sub("", one) for key, one in ConfigView(env).walk() if key.endswith("prim_path") and one}
         assets = {**scene.rigid_objects, **scene.articulations}
         made = {name: one.cfg for name, one in assets.items() if ANY_ENV.sub("", one.cfg.prim_path) not in declared}
         return {**config, LAB_ENV: {**env, "scene": {**env["scene"], "code": self._plain(made)}}} if made else None
@@ -69,10 +68,9 @@ class LabSimulator(Simulator):
     def code(self) -> Iterable[str]:
         """The env's classes, and the functions that spawn its assets or change them before the start."""
         cfg = self._plain(self._env.cfg)
-        names = {kind.__module__ for kind in self._env.__class__.__mro__} | set(
-            _modules([cfg["scene"], cfg.get("events")])
-        )
-        return filter(None, (getattr(sys.modules.get(name), "__file__", None) for name in sorted(names)))
+        values = ConfigView([cfg["scene"], cfg.get("events")]).walk()
+        names = {value.partition(":")[0] for _, value in values if isinstance(value, str) and ":" in value}
+        return filter(None, map(file_of, sorted(names | {kind.__module__ for kind in self._env.__class__.__mro__})))
 
     def capacities(self) -> physx.Capacities:
         if self._ovphysx:
@@ -89,9 +87,10 @@ class LabSimulator(Simulator):
     def gauge(self) -> Gauge:
         if not self._ovphysx:
             return kit.KitGauge(self._scene_prim())
-        manager = self._manager
+        manager, plan = self._manager, self._sim.get_clone_plan()
+        kinds = () if plan is None else plan.topology.world_prototype_layout.tolist()
         # An asset of one env kind alone is in fewer envs, so only the plainest scenes promise a count.
-        plain = len(set(self._kinds())) == 1 and bool(self._env.scene.articulations)
+        plain = len(set(kinds)) == 1 and bool(self._env.scene.articulations)
         return OvphysxGauge(
             manager.get_physx_instance,
             self._sim.cfg.physics_prim_path,
@@ -148,10 +147,6 @@ class LabSimulator(Simulator):
             return replace(layout, env_id_bits=kit.env_id_bits(self._scene_prim()))
         return replace(layout, isolation="groups" if has_groups else "none", env_id_bits=0)
 
-    def _kinds(self) -> list[int]:
-        plan = self._sim.get_clone_plan()
-        return [] if plan is None else plan.topology.world_prototype_layout.tolist()
-
     def _physics(self) -> Any:
         return self._sim.cfg.physics if self._manager else self._sim.cfg.physx
 
@@ -167,7 +162,6 @@ class LabSimulator(Simulator):
 
 def plain_config(cfg: Any, package: str = PACKAGES[0]) -> Any:
     """Returns a config object as JSON's kinds of value, spelt as in Isaac Lab's dumps."""
-
     class_to_dict = sys.modules[f"{package}.utils.dict"].class_to_dict
 
     def plain(node: Any) -> Any:
@@ -184,11 +178,3 @@ def plain_config(cfg: Any, package: str = PACKAGES[0]) -> Any:
         return node.item() if getattr(node, "shape", None) == () else None
 
     return plain(class_to_dict(cfg))
-
-
-def _modules(node: Any) -> Iterator[str]:
-    if isinstance(node, (dict, list)):
-        for child in node.values() if isinstance(node, dict) else node:
-            yield from _modules(child)
-    elif isinstance(node, str) and ":" in node:
-        yield node.partition(":")[0]

@@ -35,13 +35,7 @@ def has_physics(spawn: ConfigView) -> bool:
 
 
 def read_actor(name: str, entity: ConfigView, generation: int) -> ActorSpec:
-    """Returns the actor, which is a guess if its spawner is not known.
-
-    Args:
-        name: The actor's name.
-        entity: A mapping with `class_type`, `spawn` and `init_state`.
-        generation: Isaac Lab's major version.
-    """
+    """Returns the actor, which is a guess if its spawner is not known. `generation` is Isaac Lab's major version."""
     rotation = fields.quaternion(entity, "init_state.rot")
     if rotation and generation >= 3:  # Its quaternions are x, y, z, w.
         rotation = (rotation[3], *rotation[:3])

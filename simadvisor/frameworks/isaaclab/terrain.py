@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from simadvisor.config.view import ConfigView
 from simadvisor.frameworks.common import fields
@@ -16,15 +17,12 @@ _SLAB = 1.0  # Metres. Such ground is this thick.
 _HEIGHTS = re.compile(r"(height|depth|noise|amplitude)_(range|max)$")
 
 
-@dataclass(frozen=True)
-class _Tile:
+class _Kind(NamedTuple):
     """One kind of sub-terrain at its hardest."""
 
-    share: float
-    cell: float
+    tile: Tile
     slope: float  # The typical height step between cells, over the cell's side.
     relief: float
-    real: Tile | None = None
 
 
 def read_ground(name: str, importer: ConfigView) -> ActorSpec:
@@ -64,22 +62,21 @@ def _generated(generator: ConfigView) -> Terrain:
     scale = fields.real(generator, "horizontal_scale", 0.1, low=0.001)
     entries = [entry for entry in generator.children("sub_terrains") if entry.is_mapping()]
     entries = [entry for entry in entries if fields.real(entry, "proportion", 1.0) > 0]
-    tiles = [_tile(entry, min(size), scale) for entry in entries] or [_Tile(1, scale, Terrain.roughness / scale, 1.0)]
-    densities = [tile.share / tile.cell**2 for tile in tiles]
-    cell = math.sqrt(sum(tile.share for tile in tiles) / sum(densities))
-    slope = sum(tile.slope * density for tile, density in zip(tiles, densities)) / sum(densities)
-    border = abs(fields.real(generator, "border_height", _SLAB, low=-fields.MAX_LENGTH))
-    real = tuple(
-        replace(tile.real, heights=_heights(entry, tile, border)) for entry, tile in zip(entries, tiles) if tile.real
-    )
-    relief = max(tile.relief for tile in tiles)
-    return Terrain((rows * size[0], columns * size[1]), cell, slope * cell, relief, tiles=real)
+    whole, kinds = (rows * size[0], columns * size[1]), [_kind(entry, min(size), scale) for entry in entries]
+    if not kinds:
+        return Terrain(whole, scale, relief=1.0)
+    densities = [kind.tile.share / kind.tile.cell**2 for kind in kinds]
+    cell = math.sqrt(sum(kind.tile.share for kind in kinds) / sum(densities))
+    slope = sum(kind.slope * density for kind, density in zip(kinds, densities)) / sum(densities)
+    border = abs(fields.signed(generator, "border_height", _SLAB))
+    tiles = tuple(replace(kind.tile, heights=_heights(entry, kind, border)) for entry, kind in zip(entries, kinds))
+    return Terrain(whole, cell, slope * cell, max(kind.relief for kind in kinds), tiles=tiles)
 
 
-def _tile(entry: ConfigView, side: float, scale: float) -> _Tile:
+def _kind(entry: ConfigView, side: float, scale: float) -> _Kind:
     share = fields.real(entry, "proportion", 1.0)
     if callable_name(entry, "function") == "flat_terrain":
-        return _Tile(share, side, 0.0, 0.0, Tile(share, side, side))
+        return _Kind(Tile(share, side, side), 0.0, 0.0)
     heights = [child for child in entry.children() if _HEIGHTS.search(child.name)]
     step = max(map(_largest, heights), default=None)
     width = max(fields.real(entry, "step_width") or fields.real(entry, "grid_width") or _COARSE_CELL, 0.001)
@@ -89,39 +86,37 @@ def _tile(entry: ConfigView, side: float, scale: float) -> _Tile:
     flat = Tile(share, side, cell, fields.real(entry, "platform_width", 0.0), boxes=boxes)
     if entry.has("slope_range"):
         slope = _largest(entry.sub("slope_range"))
-        return _Tile(share, cell, slope, slope * side / 2, replace(flat, slope=slope))
+        return _Kind(replace(flat, slope=slope), slope, slope * side / 2)
     if step is None:
-        return _Tile(share, cell, Terrain.roughness / cell, 1.0, replace(flat, bumps=3 * Terrain.roughness))
+        return _Kind(replace(flat, bumps=3 * Terrain.roughness), Terrain.roughness / cell, 1.0)
     if entry.has("step_width"):
-        return _Tile(share, cell, step / width, step * side / 2 / width, replace(flat, slope=step / width))
+        return _Kind(replace(flat, slope=step / width), step / width, step * side / 2 / width)
     bumps = step
     if len(entry.children("noise_range")) == 2:  # Its heights are drawn from this range, at any difficulty.
         low, high = fields.vector(entry, "noise_range", 2)
         bumps = abs(high - low) * min(scale / (fields.real(entry, "downsampled_scale") or scale), 1.0)
     # Two uniform heights differ by a third of their range on average.
-    return _Tile(share, cell, step / 3 / cell, step, replace(flat, bumps=bumps))
+    return _Kind(replace(flat, bumps=bumps), step / 3 / cell, step)
 
 
-def _heights(entry: ConfigView, tile: _Tile, border: float) -> tuple[float, float]:
+def _heights(entry: ConfigView, kind: _Kind, border: float) -> tuple[float, float]:
     """Returns the lowest and highest points of a tile at its hardest. `border` is the depth of the terrain's rim."""
-    assert tile.real
-    side, platform, name = tile.real.side, min(tile.real.platform, tile.real.side), callable_name(entry, "function")
-    rise, below = tile.relief, abs(fields.real(entry, "holes_depth", 0.0, low=-fields.MAX_LENGTH))
+    tile, rise, below = kind.tile, kind.relief, abs(fields.signed(entry, "holes_depth", 0.0))
+    side, platform, name = tile.side, min(tile.platform, tile.side), callable_name(entry, "function")
     if entry.has("slope_range"):  # Its height is the product of a ramp along x and one along y.
         rise *= (1 - platform / side) ** 2
-    elif tile.real.slope:
+    elif tile.slope:
         width = max(fields.real(entry, "step_width") or _COARSE_CELL, 0.001)
         run = max(side - 2 * fields.real(entry, "border_width", 0.0) - platform, 0.0)
-        step = width * tile.real.slope
+        step = width * tile.slope
         rise, below = (run // (2 * width) + 2) * step, step
     else:
         rise *= 2 if entry.get("double_pit") or entry.get("double_box") else 1
-        below += _SLAB * tile.real.boxes
+        below += _SLAB * tile.boxes
     if name.startswith(("inverted", "pit")) or entry.get("inverted"):
         rise, below = 0.0, below + rise
     return -max(below, border), rise
 
 
 def _largest(entry: ConfigView) -> float:
-    values = entry.children() or [entry]
-    return max(abs(fields.real(value, "", 0.0, low=-fields.MAX_LENGTH)) for value in values)
+    return max(abs(fields.signed(value, "", 0.0)) for value in entry.children() or [entry])

@@ -42,10 +42,6 @@ _NOT_PASSED = (
 )
 
 
-def recognises(view: ConfigView) -> bool:
-    return find_arguments(view) is not None
-
-
 def read(view: ConfigView, context: Context) -> Job:
     arguments = find_arguments(view) or view
     counted = arguments if arguments.has("num_envs") or not view.has("num_envs") else view
@@ -154,25 +150,17 @@ def build_request(view: ConfigView) -> BuildRequest | None:
     if arguments is None or not named:
         return None
     module, _, task = named.rpartition(":")
-    lost: list[str] = []
-    passed = _passed(arguments, lost)
-    modules = tuple(dict.fromkeys(filter(None, [*_registering_modules(task), module])))
-    return BuildRequest(task, modules, json.dumps(passed, sort_keys=True), lost=tuple(lost))
-
-
-def _passed(arguments: ConfigView, lost: list[str]) -> dict[str, Any]:
-    """Returns the arguments for the child, and adds to `lost` those that cannot be written as JSON."""
-    passed = {}
-    for name in arguments.names():
+    passed, lost = {}, []
+    for name in (name for name in arguments.names() if name not in _NOT_PASSED):
         try:
-            if name not in _NOT_PASSED:
-                passed[name] = json.loads(json.dumps(arguments.get(name), default=_plain))
+            passed[name] = json.loads(json.dumps(arguments.get(name), default=_plain))
         except (TypeError, ValueError, AdvisorError):
             lost.append(name)
-    # The child must find the task's own capacities.
-    section, _, memory = MEMORY_KEY.partition(".")
-    world = {name: value for name, value in (passed.pop(section, None) or {}).items() if name != memory}
-    return {**passed, section: world} if world else passed
+    section, _, memory = MEMORY_KEY.partition(".")  # The child must find the task's own capacities.
+    if world := {name: value for name, value in (passed.pop(section, None) or {}).items() if name != memory}:
+        passed[section] = world
+    modules = tuple(dict.fromkeys(filter(None, [*_registering_modules(task), module])))
+    return BuildRequest(task, modules, json.dumps(passed, sort_keys=True), lost=tuple(lost))
 
 
 def _plain(value: Any) -> Any:
@@ -202,7 +190,7 @@ def _registry(package: str, kind: str) -> Mapping[str, Any]:
 FRAMEWORK = Framework(
     name="maniskill",
     title="ManiSkill",
-    recognises=recognises,
+    recognises=lambda view: find_arguments(view) is not None,
     read=read,
     editor=_Editor,
     takes=is_id,

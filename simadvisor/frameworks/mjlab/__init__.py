@@ -60,10 +60,8 @@ def _is_env(view: ConfigView) -> bool:
 
 def _patch_lines(values: Mapping[str, float], job: Job) -> str:
     lines = [f"cfg{key[len('env') :]} = {value}" for key, value in values.items()]
-    return "".join(
-        f"  {line}\n"
-        for line in ("# Set these on the env config `cfg` of this task alone. Others may need more.", *lines)
-    )
+    head = "# Set these on the env config `cfg` of this task alone. Others may need more."
+    return "".join(f"  {line}\n" for line in (head, *lines))
 
 
 FRAMEWORK = Framework(

@@ -55,10 +55,6 @@ class _Settings(Settings):
         return settings, notes
 
 
-def recognises(view: ConfigView) -> bool:
-    return gym_tasks.repository(view) == "oige"
-
-
 def read(view: ConfigView, context: Context) -> Job:
     task = gym_tasks.find_stock("oige", view)
     signs = [release for key, release in _CAME_WITH.items() if view.has(key)]
@@ -71,8 +67,8 @@ def read(view: ConfigView, context: Context) -> Job:
     notes += capacities.rejected_values(view, settings.keys.values(), floats_pass=True)  # USD casts a float.
     notes += capacities.rejected_values(view, [GYM_NUM_ENVS]) + _minibatch_notes(view)
     scene = _scene(view, context, task)
-    stack = task.facts.count("collision_stack") if task and not code_of_2022 else None
-    if stack:
+    stack = task.facts.count("collision_stack")
+    if stack and not code_of_2022:
         keys = {key: path for key, path in settings.keys.items() if key != _STACK}
         settings = replace(settings, current={**settings.current, _STACK: stack}, keys=keys)
         notes += (Note("assumed", f"The task's Python sets `{_STACK}` to {format_size(stack)}; no config changes it."),)
@@ -81,7 +77,7 @@ def read(view: ConfigView, context: Context) -> Job:
     return Job(
         framework="oige",
         task=view.label("task.name", context.task),
-        num_envs=gym_tasks.num_envs(view),
+        num_envs=fields.env_count(view, GYM_NUM_ENVS),
         scene=scene,
         settings=settings,
         engine=releases.engine_for(*OLDEST, signs),
@@ -92,26 +88,23 @@ def read(view: ConfigView, context: Context) -> Job:
         multi_gpu=view.flag("multi_gpu", False),
         not_applicable=None if on_gpu or context.on_gpu else ON_CPU,
         notes=notes,
-        scene_notes=(gym_tasks.stock_note(view, FRAMEWORK.title),) if task else forks.notes(scene),
+        scene_notes=(gym_tasks.stock_note(view, FRAMEWORK.title),) if task.actors else forks.notes(scene),
         identity=Identity(identity.digest(view.sub("task"), _NOT_THE_SCENE)),
     )
 
 
-def _scene(view: ConfigView, context: Context, task: gym_tasks.StockTask | None) -> SceneSpec:
+def _scene(view: ConfigView, context: Context, task: gym_tasks.StockTask) -> SceneSpec:
     actors = {}
-    if task:
-        for actor in task.actors:
-            located = replace(actor, path=actor.path and _ASSET_ROOT + actor.path)
-            actors[actor.name] = _configured(located, view, task.blocks[actor.name])
+    for actor in task.actors:
+        located = replace(actor, path=actor.path and _ASSET_ROOT + actor.path)
+        actors[actor.name] = _configured(located, view, task.blocks[actor.name])
     # No stock config names a file, so one that does has been changed, whatever its task is called.
-    own = [actor for actor in forks.actors(view) if actor.path] if task else _fork_actors(view)
+    own = [actor for actor in forks.actors(view) if actor.path] if task.actors else _fork_actors(view)
     for actor in own:
         base = actors.get(actor.name) or _configured(actor, view, _block_of(actor, view))
         actors[actor.name] = replace(base, path=actor.path, primitive=None)
     ground = (fields.GROUND,) if view.flag("task.sim.add_ground_plane", True) else ()
-    spacing = task.facts.real("spacing") if task else None
-    if spacing is None:
-        spacing = fields.real(view, "task.env.envSpacing", forks.SPACING)
+    spacing = task.facts.real("spacing") or fields.real(view, "task.env.envSpacing", forks.SPACING)
     scene = gym_tasks.scene(view, task, (*actors.values(), *ground), spacing)
     placed = tuple(replace(one, prim=_GROUND_PRIM) if one == fields.GROUND else one for one in scene.actors)
     return replace(scene, actors=placed, complete=not own, search_dirs=forks.search_dirs(context))
@@ -138,9 +131,8 @@ def _fork_actors(view: ConfigView) -> list[ActorSpec]:
 def _block_of(actor: ActorSpec, view: ConfigView) -> str:
     """Returns the block of a fork's actor: that of its name, else for the robot the one most likely to be its own."""
     blocks = [block for block in view.children("task.sim") if block.has("enable_self_collisions")]
-    named = [
-        block for block in blocks if block.name.lower() in (actor.name.lower(), actor.name.lower().rpartition("_")[0])
-    ]
+    name = actor.name.lower()
+    named = [block for block in blocks if block.name.lower() in (name, name.rpartition("_")[0])]
     if not named and actor.name == forks.ROBOT:
         named = [block for block in blocks if block.get("enable_self_collisions") is True] or blocks
     return named[0].name if named else actor.name
@@ -179,16 +171,15 @@ class _Editor(gym_tasks.GymTaskEditor):
         return self.spacing_at(("task.env.envSpacing",), metres, 1.0)
 
     def _block(self, name: str) -> ConfigView | None:
-        task = gym_tasks.find_stock("oige", self.view)
         blocks = {one.name: _block_of(one, self.view) for one in self.actors(name)}
-        block = {**blocks, **(task.blocks if task else {})}.get(name)
+        block = {**blocks, **gym_tasks.find_stock("oige", self.view).blocks}.get(name)
         return next((one for one in self.view.children("task.sim") if one.name == block and one.is_mapping()), None)
 
 
 FRAMEWORK = Framework(
     name="oige",
     title="OmniIsaacGymEnvs",
-    recognises=recognises,
+    recognises=lambda view: gym_tasks.repository(view) == "oige",
     read=read,
     editor=_Editor,
     backends=("isaacsim",),

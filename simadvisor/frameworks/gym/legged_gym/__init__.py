@@ -14,10 +14,6 @@ from simadvisor.frameworks.gym.legged_gym.task import Task
 from simadvisor.job.model import Job
 
 
-def recognises(view: ConfigView) -> bool:
-    return all(map(view.has, ("env.num_envs", "asset.file", "sim.physx", "init_state")))
-
-
 def read(view: ConfigView, context: Context) -> Job:
     name = context.task or view.label("asset.name")
     return job.job_of(Task(name, view.get(), file=context.file), context)
@@ -27,7 +23,7 @@ def read(view: ConfigView, context: Context) -> Job:
 FRAMEWORK = Framework(
     name="legged_gym",
     title="legged_gym",
-    recognises=recognises,
+    recognises=lambda view: all(map(view.has, ("env.num_envs", "asset.file", "sim.physx", "init_state"))),
     read=read,
     backends=("isaacgym",),
     takes=repository.takes,

@@ -15,18 +15,8 @@ from simadvisor.frameworks.common.fields import ON_CPU, parse_device
 from simadvisor.frameworks.common.forks import ROBOT
 from simadvisor.frameworks.gym import buffers
 from simadvisor.frameworks.gym.legged_gym import scene
-from simadvisor.frameworks.gym.legged_gym.task import (
-    NUM_ENVS,
-    PHYSX,
-    TRAIN,
-    Task,
-    copied,
-    known_part,
-    missing_values,
-    put,
-    unknown_notes,
-    unknown_values,
-)
+from simadvisor.frameworks.gym.legged_gym import task as tasks
+from simadvisor.frameworks.gym.legged_gym.task import NUM_ENVS, PHYSX, TRAIN, Task
 from simadvisor.frameworks.gym.trace import Trace
 from simadvisor.job.backends import GYM_KEYS, GYM_PAIRS
 from simadvisor.job.editor import Edits, Setting
@@ -66,12 +56,6 @@ class ClassSettings(buffers.GymSettings):
         return SourceLines(f"In {file}, {where}", (f"{path.rpartition('.')[2]} = {value}",))
 
 
-def _settings(view: ConfigView, context: Context, task: Task) -> ClassSettings:
-    settings = cast(ClassSettings, buffers.read(view, context, PHYSX, NUM_ENVS, ClassSettings))
-    root = task.reader.project.root if task.reader else None
-    return replace(settings, origins=task.origins, root=root, has_flag=task.has_flag)
-
-
 @dataclass(frozen=True)
 class LeggedEditor(ConfigEditor):
     """legged_gym's scripts take no overrides, so each edit is a line to write in a config class."""
@@ -79,9 +63,9 @@ class LeggedEditor(ConfigEditor):
     task: Task = field(default_factory=lambda: Task(None, {}))
 
     def reread(self, settings: Sequence[Setting]) -> SceneSpec:
-        data = copied(self.task.data)
+        data = fields.mapped(self.task.data)
         for one in settings:
-            put(data, one.key, one.value)
+            tasks.put(data, one.key, one.value)
         return job_of(replace(self.task, data=data), self.context).scene
 
     def setting_all(self, keys: Sequence[str], value: bool | int | float | str) -> Edits | None:
@@ -112,27 +96,29 @@ class LeggedEditor(ConfigEditor):
 
 
 def job_of(task: Task, context: Context) -> Job:
-    unknown = unknown_values(task)
-    view = ConfigView(known_part(task.data), task.file)
+    unknown = tasks.unknown_values(task)
+    view = ConfigView(tasks.known_part(task.data), task.file)
     if NUM_ENVS not in unknown:
         fields.require(view, NUM_ENVS)
-    made = scene.follow_env(task.code, task.data) if task.code and view.is_mapping("env") else Trace()
+    made = scene.follow_env(task)
     spec, scene_notes = scene.read_scene(view, task, made)
     learner = _learner(view)
-    notes = [*task.notes, *unknown_notes(unknown), *scene_notes]
+    notes = [*task.notes, *tasks.unknown_notes(unknown), *scene_notes]
     # `gymutil.parse_sim_config` takes only the keys that it knows, and casts their values.
     notes += capacities.ignored_keys(view, [PHYSX], GYM_KEYS)
     if not context.typed(f"{PHYSX}.{GYM_PAIRS}"):
         notes += capacities.rejected_values(view, [f"{PHYSX}.{GYM_PAIRS}"], floats_pass=True)
     if not learner.horizon:
         notes.append(Note("assumed", "No train config was found, so the learner is unknown.", "Set `learner_memory`."))
+    settings = cast(ClassSettings, buffers.read(view, context, PHYSX, NUM_ENVS, ClassSettings))
+    root = task.reader.project.root if task.reader else None
     device = parse_device(task.device.lower())
     return Job(
         framework="legged_gym",
         task=task.name,
         num_envs=view.env_count(NUM_ENVS, _STOCK_ENVS),
         scene=spec,
-        settings=_settings(view, context, task),
+        settings=replace(settings, origins=task.origins, root=root, has_flag=task.has_flag),
         engine=physx.GYM_PREVIEW,
         learner=learner,
         viewer=task.viewer,
@@ -140,7 +126,7 @@ def job_of(task: Task, context: Context) -> Job:
         device=device.ordinal,
         not_applicable=ON_CPU if device.kind == "cpu" else None,
         notes=tuple(notes),
-        missing={option: f"{task.name}: {message}" for option, message in missing_values(unknown).items()},
+        missing={option: f"{task.name}: {message}" for option, message in tasks.missing_values(unknown).items()},
         editor=LeggedEditor(spec, view=view, context=context, task=task),
     )
 

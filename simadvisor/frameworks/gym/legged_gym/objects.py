@@ -7,7 +7,7 @@ import functools
 import inspect
 import os
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Mapping, Sequence
 
@@ -17,7 +17,7 @@ from simadvisor.config.python.limits import Budget
 from simadvisor.config.view import Context
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.gym.legged_gym import job, repository
-from simadvisor.frameworks.gym.legged_gym.task import NUM_ENVS, PHYSX, TRAIN, EnvCode, Task, apply_overrides, put
+from simadvisor.frameworks.gym.legged_gym.task import NUM_ENVS, PHYSX, TRAIN, Task, apply_overrides, put
 from simadvisor.job.backends import GYM_KEYS
 from simadvisor.job.model import Job
 
@@ -34,9 +34,7 @@ class ScriptObjects:
 def _split(target: object) -> ScriptObjects | None:
     """Takes an env config, or a tuple of one with a train config, the script's arguments or both."""
     parts = target if isinstance(target, (tuple, list)) else [target]
-    config = next(
-        (part for part in parts if all(_has(part, name) for name in ("env", "asset", "sim", "init_state"))), None
-    )
+    config = next((part for part in parts if _has(part, "env", "asset", "sim", "init_state")), None)
     if config is None or (config is target and isinstance(config, Mapping)):
         return None
     train = next((part for part in parts if _has(part, "runner")), None)
@@ -63,12 +61,11 @@ def load(target: object, overrides: Sequence[str]) -> Job | None:
         name or kind.__name__,
         data,
         file=_file(kind),
-        code=_code(env),
         has_flag=name is not None or hasattr(given.args, "num_envs"),
         viewer=getattr(given.args, "headless", True) is False,
         device=str(getattr(given.args, "sim_device", Task.device)),
     )
-    return job.job_of(task, Context(overrides=apply_overrides(data, overrides, "the config")))
+    return job.job_of(_with_code(task, env), Context(overrides=apply_overrides(data, overrides, "the config")))
 
 
 def write(target: object, values: Mapping[str, object]) -> bool:
@@ -99,17 +96,13 @@ def to_data(node: Any, budget: Budget, depth: int = 0) -> Any:
     if isinstance(node, (list, tuple)):
         return [to_data(entry, budget, depth + 1) for entry in node]
     if not isinstance(node, Mapping):
-        values = {name: getattr(node, name, None) for name in dir(node) if not name.startswith("_")}
-        node = {
-            name: value
-            for name, value in values.items()
-            if not inspect.isroutine(value) and not inspect.ismodule(value)
-        }
+        values = ((name, getattr(node, name, None)) for name in dir(node) if not name.startswith("_"))
+        node = {name: value for name, value in values if not (inspect.isroutine(value) or inspect.ismodule(value))}
     return {str(key): to_data(value, budget, depth + 1) for key, value in node.items()}
 
 
-def _has(node: object, name: str) -> bool:
-    return name in node if isinstance(node, Mapping) else hasattr(node, name)
+def _has(node: object, *names: str) -> bool:
+    return all(name in node if isinstance(node, Mapping) else hasattr(node, name) for name in names)
 
 
 def _registration(config: object) -> tuple[str | None, Any, Any]:
@@ -127,12 +120,11 @@ def _file(kind: object) -> Path | None:
     return Path(os.path.abspath(path)) if path else None
 
 
-def _code(env: object) -> EnvCode | None:
+def _with_code(task: Task, env: object) -> Task:
     """The env class is read from its source here too, since it cannot be run without making the simulation."""
-    file = _file(env)
-    if file:
+    if file := _file(env):
         reader = SourceReader(repository.project_around(file))
         with contextlib.suppress(AdvisorError, TooLongError), reader.within_limits():
             kind = reader.attribute(reader.module(file), getattr(env, "__name__", ""), None)
-            return EnvCode(reader, kind) if isinstance(kind, Class) else None
-    return None
+            return replace(task, reader=reader, env=kind if isinstance(kind, Class) else None)
+    return task

@@ -10,23 +10,13 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any, Callable, Sequence
 
-from simadvisor.config.python import (
-    Call,
-    Class,
-    Instance,
-    Namespace,
-    Project,
-    RaisedError,
-    SourceReader,
-    TooLongError,
-    Unknown,
-    classes,
-)
+from simadvisor.config.python import Call, Project, SourceReader, TooLongError, classes
+from simadvisor.config.python.values import Class, Instance, Namespace, RaisedError, Unknown
 from simadvisor.config.view import Context
 from simadvisor.errors import AdvisorError, did_you_mean
-from simadvisor.frameworks.common.repositories import ROOT_MARKS, simulators
+from simadvisor.frameworks.common.repositories import is_root, simulators
 from simadvisor.frameworks.gym.legged_gym import job
-from simadvisor.frameworks.gym.legged_gym.task import READ, REQUIRED, TRAIN, EnvCode, Task, apply_overrides, put
+from simadvisor.frameworks.gym.legged_gym.task import READ, REQUIRED, TRAIN, Task, apply_overrides, put
 from simadvisor.job.model import Job
 from simadvisor.support.notes import Note
 
@@ -44,9 +34,8 @@ _SECTIONS = ("env", "asset", "sim", "terrain", "init_state")
 def takes(target: str, _: str | None) -> bool:
     """Whether the target is a Python file, or a folder with legged_gym's classes. Others have copied their names."""
     path = Path(os.path.abspath(os.path.expanduser(target)))
-    if not (
-        any(Project(path).holding(*_MARKS)) if os.path.isdir(path) else path.suffix == ".py" and os.path.isfile(path)
-    ):
+    is_script = path.suffix == ".py" and os.path.isfile(path)
+    if not (is_script or (os.path.isdir(path) and any(Project(path).holding(*_MARKS)))):
         return False
     imported = simulators(project_around(path))
     return "isaacgym" in imported or not imported
@@ -72,11 +61,9 @@ def load(target: str, name: str | None, overrides: Sequence[str]) -> Job:
 def project_around(path: Path) -> Project:
     """A project may extend a legged_gym that is installed elsewhere. It is looked for without being imported."""
     folder = path if path.is_dir() else path.parent
-    above = [folder, *folder.parents]
-    root = next((one for one in above[:6] if any((one / mark).exists() for mark in ROOT_MARKS)), None)
-    packages = [one.parent for one in above[:6] if (one / "__init__.py").exists()]
-    if path.is_dir() and not packages:
-        root = folder
+    above = [folder, *folder.parents][:6]
+    packages = [one.parent for one in above if (one / "__init__.py").exists()]
+    root = folder if path.is_dir() and not packages else next(filter(is_root, above), None)
     installed = PathFinder.find_spec("legged_gym")
     others = [Path(one).parent for one in (installed and installed.submodule_search_locations) or ()]
     return Project(root or (packages[-1] if packages else folder), others=others)
@@ -85,14 +72,16 @@ def project_around(path: Path) -> Project:
 def _task(new_reader: Callable[[], SourceReader], target: Path, name: str | None) -> Task:
     reader = new_reader()
     with reader.within_limits():
-        tasks = {one: (reader, found) for one, found in _registered(reader).items()}
+        tasks = _registered(reader)
         if target.is_file():
             tasks = _in_file(new_reader(), target, tasks)
         elif not tasks:
-            tasks = _in_scripts(new_reader, [file for file in reader.project.files if _SCRIPT.search(file.stem)])
+            for file in [file for file in reader.project.files if _SCRIPT.search(file.stem)][:_MAX_SCRIPTS]:
+                with contextlib.suppress(AdvisorError, TooLongError):
+                    tasks.update(_in_script(new_reader(), file))  # Scripts change the classes that they import.
         if not tasks:
             raise AdvisorError(f"{target}: no task of legged_gym's kind was found in it. {_why_none(reader)}")
-        first, (_, found) = next(iter(tasks.items()))
+        first, found = next(iter(tasks.items()))
         if name is None and len(tasks) == 1 and (target.is_file() or not found.registered):
             name = first
         if name is None or name not in tasks:
@@ -100,33 +89,14 @@ def _task(new_reader: Callable[[], SourceReader], target: Path, name: str | None
                 f"there is no task `{name}`.{did_you_mean(name, tasks)}" if name else "name a task with `--task NAME`."
             )
             raise AdvisorError(f"{target}: {problem} Its tasks are {', '.join(tasks)}.")
-        return _described(*tasks[name], name)
+        return _described(tasks[name], name)
 
 
-def _in_file(
-    reader: SourceReader, file: Path, tasks: dict[str, tuple[SourceReader, Found]]
-) -> dict[str, tuple[SourceReader, Found]]:
+def _in_file(reader: SourceReader, file: Path, tasks: dict[str, Found]) -> dict[str, Found]:
     """Returns the tasks whose configs a file defines, or the one that it trains; else all that are registered."""
-    configs = {name: found.config for name, (_, found) in tasks.items() if isinstance(found.config, (Class, Instance))}
+    configs = {name: found.config for name, found in tasks.items() if isinstance(found.config, (Class, Instance))}
     own = {name: tasks[name] for name, config in configs.items() if classes.class_of(config).file == file}
-    if own:
-        return own
-    if found := _in_script(reader, file):
-        return {reader.project.shown(file): (reader, found)}
-    return {name: (reader, found) for name, found in _in_classes(reader, file).items()} or tasks
-
-
-def _in_scripts(new_reader: Callable[[], SourceReader], files: list[Path]) -> dict[str, tuple[SourceReader, Found]]:
-    """Scripts change the classes that they import, so each needs a reader of its own."""
-    tasks = {}
-    for file in files[:_MAX_SCRIPTS]:
-        reader = new_reader()
-        try:
-            if found := _in_script(reader, file):
-                tasks[reader.project.shown(file)] = reader, found
-        except (AdvisorError, TooLongError):
-            continue
-    return tasks
+    return own or _in_script(reader, file) or _in_classes(reader, file) or tasks
 
 
 def _why_none(reader: SourceReader) -> str:
@@ -142,7 +112,8 @@ def _variables_advice(reader: SourceReader) -> str:
     return f"Its code reads the environment: add `{words}` to the command, as you set it for training."
 
 
-def _described(reader: SourceReader, found: Found, name: str) -> Task:
+def _described(found: Found, name: str) -> Task:
+    reader = found.reader
     doubt = found.rival or (found.config if isinstance(found.config, Unknown) else None)
     if doubt:
         advice = _variables_advice(reader) if reader.library.asked else _LIVE
@@ -166,7 +137,8 @@ def _described(reader: SourceReader, found: Found, name: str) -> Task:
         data,
         file=home.file if home.node else None,
         reader=reader,
-        code=EnvCode(reader, found.env, found.kwargs) if isinstance(found.env, Class) else None,
+        env=found.env if isinstance(found.env, Class) else None,
+        kwargs=found.kwargs,
         origins=origins,
         folders=_folders(reader, home),
         has_flag=found.registered,
@@ -175,21 +147,21 @@ def _described(reader: SourceReader, found: Found, name: str) -> Task:
     )
 
 
-def _folders(reader: SourceReader, config: Class) -> dict[str, str]:
-    """Returns the folders that the config's own packages define, such as LEGGED_GYM_ROOT_DIR."""
+def _folders(reader: SourceReader, config: Class) -> dict[str, Any]:
+    """Returns what the config's own packages define, among which are folders such as LEGGED_GYM_ROOT_DIR."""
     folders = (folder for kind in reversed((config, *config.ancestors)) for folder in reversed(kind.file.parents))
-    files = [folder / "__init__.py" for folder in folders if (folder / "__init__.py").is_file()]
     found = {}
-    for file in dict.fromkeys(files):
+    for file in dict.fromkeys(folder / "__init__.py" for folder in folders if (folder / "__init__.py").is_file()):
         with contextlib.suppress(AdvisorError):
             found.update(reader.module(file).names)
-    return {name: str(value) for name, value in found.items() if isinstance(value, (str, os.PathLike))}
+    return found
 
 
 @dataclass(frozen=True)
 class Found:
     """A task, in the reader's values."""
 
+    reader: SourceReader
     config: Any
     train: Any = None
     env: Any = None  # The class that builds its envs.
@@ -200,7 +172,7 @@ class Found:
 
 
 class _Made(Exception):
-    pass
+    """Ends a script, with the task that it has made."""
 
 
 def _is_config(value: Any) -> bool:
@@ -226,7 +198,7 @@ def _registered(reader: SourceReader) -> dict[str, Found]:
             return NotImplemented
         if homes.setdefault(name, call.frame.module.path) == call.frame.module.path:
             doubt = reader.journal.open[-1].doubt if name in tasks and reader.journal.open else None
-            tasks[name] = Found(config, call.arg(3, "train_cfg"), call.arg(1, "task_class"), rival=doubt)
+            tasks[name] = Found(reader, config, call.arg(3, "train_cfg"), call.arg(1, "task_class"), rival=doubt)
         else:
             copies.setdefault(name, {})[reader.project.shown(call.frame.module.path)] = None
         return None
@@ -256,35 +228,32 @@ def _taken_from(home: str, copies: list[str]) -> tuple[Note, ...]:
     return (Note("assumed", message, "If you train that one, name the file of its config class."),) if copies else ()
 
 
-def _in_script(reader: SourceReader, file: Path) -> Found | None:
-    """Follows a script until it passes a config to a class."""
-    found: list[Found] = []
+def _in_script(reader: SourceReader, file: Path) -> dict[str, Found]:
+    """Follows a script until it passes a config to a class. That task is named after the script."""
 
     def see(call: Call) -> Any:
         config = next(filter(_is_config, (*call.args, *call.kwargs.values())), None)
         if config and isinstance(call.callee, Class) and call.callee.owner("step"):
             parts = _train_parts(reader, call.frame.module, call.frame.space)
-            found.append(Found(config, parts, call.callee, call.kwargs, registered=False))
-            raise _Made
+            raise _Made(Found(reader, config, parts, call.callee, call.kwargs, registered=False))
         return NotImplemented
 
     reader.watch = see
-    with contextlib.suppress(_Made):
+    try:
         reader.module(file, main=True)
-    return found[0] if found else None
+    except _Made as made:
+        return {reader.project.shown(file): made.args[0]}
+    return {}
 
 
 def _in_classes(reader: SourceReader, file: Path) -> dict[str, Found]:
     """Returns the configs that a file defines, by their classes' names. A train config is named after its own."""
     names = reader.module(file).names
     own = {name: value for name, value in names.items() if isinstance(value, Class) and value.file == file}
-    return {name: Found(reader.call(kind), own.get(f"{name}PPO")) for name, kind in own.items() if _is_config(kind)}
+    return {one: Found(reader, reader.call(own[one]), own.get(f"{one}PPO")) for one in own if _is_config(own[one])}
 
 
 def _train_parts(reader: SourceReader, *spaces: Namespace) -> Instance:
-    classes = [
-        value for space in spaces for value in map(reader.resolved, space.names.values()) if isinstance(value, Class)
-    ]
-    parts = {part: kind for part, mark in _TRAIN_PARTS.items() for kind in classes if kind.owner(mark)}
-    whole = [kind for kind in classes if kind.owner("runner")]
-    return Instance(parts, of=whole[-1] if whole else Class())
+    kinds = [one for space in spaces for one in map(reader.resolved, space.names.values()) if isinstance(one, Class)]
+    parts = {part: kind for part, mark in _TRAIN_PARTS.items() for kind in kinds if kind.owner(mark)}
+    return Instance(parts, of=next((kind for kind in reversed(kinds) if kind.owner("runner")), Class()))

@@ -6,6 +6,7 @@ import ast
 import contextlib
 import os
 import re
+import sys
 from typing import Any, Iterator
 
 from simadvisor.config.python import Call, RaisedError, SourceReader, TooLongError, Unknown
@@ -13,10 +14,10 @@ from simadvisor.config.view import ConfigView
 from simadvisor.errors import AdvisorError
 from simadvisor.frameworks.common import fields
 from simadvisor.frameworks.common.forks import ROBOT
-from simadvisor.frameworks.gym import actors, trace
+from simadvisor.frameworks.gym import actors
 from simadvisor.frameworks.gym.legged_gym import terrain
-from simadvisor.frameworks.gym.legged_gym.task import FOLDER_NAME, PHYSX, EnvCode, Task, copied, imported_folders
-from simadvisor.frameworks.gym.trace import Trace
+from simadvisor.frameworks.gym.legged_gym.task import PHYSX, Task
+from simadvisor.frameworks.gym.trace import Trace, follow
 from simadvisor.scene.spec import ActorSpec, Control, Episodes, Importer, JointSetting, SceneSpec
 from simadvisor.support.notes import Note
 
@@ -29,15 +30,15 @@ _UNREAD = Note(
 _ALL_JOINTS = (".*",)
 _RESET_SHARE = 0.5  # A reset puts each joint at 0.5 to 1.5 times its default angle.
 _LARGEST = 1e12
-
+_FOLDER_NAME = re.compile(r"\{([A-Za-z_]\w*)\}")  # Such as {LEGGED_GYM_ROOT_DIR}, at the start of an asset's path.
 _RESET = "_reset_root_states"
 
 
 def read_scene(view: ConfigView, task: Task, made: Trace) -> tuple[SceneSpec, tuple[Note, ...]]:
     reading, jitter = actors.Reading((_robot(view, task),), True, (_UNREAD,)), None
-    if task.code and made.actors:
-        reading = _with_code(reading.actors[0], task.code.reader, made)
-        jitter = reset_jitter(task.code.reader, made)
+    if task.reader and made.actors:
+        reading = _with_code(reading.actors[0], task.reader, made)
+        jitter = reset_jitter(task.reader, made)
     ground, layout = terrain.read(view, made.grounds, terrain.JITTER if jitter is None else jitter)
     near = list(task.file.absolute().parents) if task.file else []
     scene = SceneSpec(
@@ -62,9 +63,7 @@ def _robot(view: ConfigView, task: Task) -> ActorSpec:
         path=_path(asset.text("file", ""), task),
         position=fields.vector(view, "init_state.pos", 3),
         orientation=(w, x, y, z),
-        joint_positions=tuple(
-            (re.escape(one.name), fields.real(one, "", 0.0, low=-fields.MAX_LENGTH)) for one in joints
-        ),
+        joint_positions=tuple((re.escape(one.name), fields.signed(one, "", 0.0)) for one in joints),
         motion="fixed" if asset.get("fix_base_link") else None,
         # It is a collision filter: shapes that share one of its bits pass through each other.
         self_collision=asset.get("self_collisions", 0) in (0, -1),
@@ -77,12 +76,14 @@ def _robot(view: ConfigView, task: Task) -> ActorSpec:
 
 
 def _path(template: str, task: Task) -> str | None:
-    """A folder that nothing names is left out, and the rest is then looked for around the config's file."""
-    folders = {**imported_folders(template), **task.folders}
-    start = FOLDER_NAME.match(template)
+    """A folder that no package names, be it read or imported, is left out. The rest is looked for around the config."""
+    packages = [getattr(module, "__dict__", {}) for name, module in list(sys.modules.items()) if "." not in name]
+    values = ((name, one.get(name)) for name in _FOLDER_NAME.findall(template) for one in (*packages, task.folders))
+    folders = {name: os.fspath(value) for name, value in values if isinstance(value, (str, os.PathLike))}
+    start = _FOLDER_NAME.match(template)
     if start and start[1] not in folders:
         template = template[start.end() :].lstrip("/")
-    return os.path.normpath(FOLDER_NAME.sub(lambda name: folders.get(name[1], name[0]), template)) if template else None
+    return os.path.normpath(_FOLDER_NAME.sub(lambda one: folders.get(one[1], one[0]), template)) if template else None
 
 
 def _with_code(robot: ActorSpec, reader: SourceReader, made: Trace) -> actors.Reading:
@@ -137,14 +138,16 @@ def _containing(part: str) -> str:
     return f".*{re.escape(part)}.*"
 
 
-def follow_env(code: EnvCode, data: dict[str, Any]) -> trace.Trace:
+def follow_env(task: Task) -> Trace:
     """Returns what the task's env class asks of Isaac Gym, which may be further actors or other importer options."""
-    config = copied(data)  # The code changes its config as it goes.
+    reader, config = task.reader, fields.mapped(task.data)  # The code changes its config as it goes.
+    if not (reader and task.env and isinstance(config.get("env"), dict)):
+        return Trace()
     config["env"]["num_envs"] = Unknown("the env count")
-    return trace.follow(code.reader, lambda: code.reader.call(code.kind, (), {**code.kwargs, "cfg": config}))
+    return follow(reader, lambda: reader.call(task.env, (), {**task.kwargs, "cfg": config}))
 
 
-def reset_jitter(reader: SourceReader, made: trace.Trace) -> float | None:
+def reset_jitter(reader: SourceReader, made: Trace) -> float | None:
     """Returns how far a reset moves a robot from its spawn point, or None if the code does not show."""
     if made.task is None or not made.task.owner(_RESET):
         return None

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 import re
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Iterator, Mapping, Sequence
@@ -18,7 +16,6 @@ from simadvisor.support.notes import Note
 
 TRAIN = "train"  # The train config is under this key.
 NUM_ENVS, PHYSX = "env.num_envs", "sim.physx"
-FOLDER_NAME = re.compile(r"\{([A-Za-z_]\w*)\}")  # Such as {LEGGED_GYM_ROOT_DIR}, at the start of an asset's path.
 
 _SECTIONS = {
     "env": "num_envs env_spacing num_observations num_privileged_obs num_observation_history num_actions",
@@ -47,45 +44,19 @@ _PLAIN_PATH = re.compile(r"([^=]*file)=([^'\"]*)")  # Hydra would take its brace
 
 
 @dataclass(frozen=True)
-class EnvCode:
-    """The class that builds a task's envs."""
-
-    reader: SourceReader
-    kind: Class
-    kwargs: Mapping[str, Any] = field(default_factory=dict)  # What else a script passes to it.
-
-
-@dataclass(frozen=True)
 class Task:
     name: str | None
     data: dict[str, Any]  # A value that could not be worked out is an `Unknown`.
     file: Path | None = None  # That of its config.
     reader: SourceReader | None = None
-    code: EnvCode | None = None
+    env: Class | None = None  # The class that builds its envs, as `reader` has it,
+    kwargs: Mapping[str, Any] = field(default_factory=dict)  # and what else a script passes to that.
     origins: Mapping[str, Origin] = field(default_factory=dict)
-    folders: Mapping[str, str] = field(default_factory=dict)  # What the names in an asset's path stand for.
+    folders: Mapping[str, Any] = field(default_factory=dict)  # What the names in an asset's path stand for.
     has_flag: bool = True  # Its script takes `--num_envs`.
     viewer: bool = False
     device: str = "cuda:0"
     notes: tuple[Note, ...] = ()  # On how it was found.
-
-
-def imported_folders(path: object) -> dict[str, str]:
-    """Returns what the names in a path stand for, in the packages that this process has imported."""
-    packages = [module for name, module in list(sys.modules.items()) if "." not in name]
-    values = (
-        (name, getattr(module, "__dict__", {}).get(name))
-        for name in FOLDER_NAME.findall(str(path))
-        for module in packages
-    )
-    return {name: os.fspath(value) for name, value in values if isinstance(value, (str, Path))}
-
-
-def copied(data: Any) -> Any:
-    """Returns a deep copy, in which an `Unknown` is kept as it is."""
-    if isinstance(data, dict):
-        return {key: copied(value) for key, value in data.items()}
-    return list(map(copied, data)) if isinstance(data, list) else data
 
 
 def known_part(data: Any) -> Any:
@@ -109,25 +80,24 @@ def unknown_values(task: Task) -> dict[str, str]:
 
 def missing_values(unknown: dict[str, str]) -> dict[str, str]:
     """Returns an error's message for each required value, by the option that would make it needless."""
-    required = [key for key in REQUIRED if key in unknown]
-    causes = {unknown[key]: [one for one in required if unknown[one] == unknown[key]] for key in required}
-    facts = " ".join(_fact(keys, cause) for cause, keys in causes.items())
+    required = {key: unknown[key] for key in REQUIRED if key in unknown}
+    facts = " ".join(fact for _, fact in _facts(required))
     words = " ".join(f"{key}={REQUIRED[key][1]}" for key in required)
     return {REQUIRED[key][0]: f"{facts} Add `{words}` to the command." for key in required}
 
 
 def unknown_notes(unknown: dict[str, str]) -> Iterator[Note]:
-    others = {key: cause for key, cause in unknown.items() if key not in REQUIRED}
-    for cause in dict.fromkeys(others.values()):
-        keys = [key for key in others if others[key] == cause]
+    for keys, fact in _facts({key: cause for key, cause in unknown.items() if key not in REQUIRED}):
         advice = f"Add `{keys[0]}=VALUE` to the command{', and likewise the others' if keys[1:] else ''}."
-        yield Note("unsupported-feature", f"{_fact(keys, cause)} A default is taken.", advice, where=keys[0])
+        yield Note("unsupported-feature", f"{fact} A default is taken.", advice, where=keys[0])
 
 
-def _fact(keys: list[str], cause: str) -> str:
-    names = ", ".join(f"`{key}`" for key in keys)
-    depend = "they depend" if keys[1:] else "it depends"
-    return f"{names} could not be worked out without running code: {depend} on {cause}."
+def _facts(unknown: dict[str, str]) -> Iterator[tuple[list[str], str]]:
+    """Yields the keys that have each cause, and a sentence on them."""
+    for cause in dict.fromkeys(unknown.values()):
+        keys = [key for key in unknown if unknown[key] == cause]
+        names, depend = ", ".join(f"`{key}`" for key in keys), "they depend" if keys[1:] else "it depends"
+        yield keys, f"{names} could not be worked out without running code: {depend} on {cause}."
 
 
 def _first_unknown(value: Any) -> Unknown | None:

@@ -29,9 +29,8 @@ def read(view: ConfigView, grounds: set[str], jitter: float) -> tuple[ActorSpec,
     is_rough = kind in ("trimesh", "heightfield") or isinstance(terrain.get("selected"), str)
     if not is_rough or grounds == {"plane"}:
         return fields.GROUND, Layout(fields.real(view, "env.env_spacing", 3.0), isolation="groups", wander=_WANDER)
-    rows, columns = (
-        fields.whole(terrain, key, count, high=fields.MAX_TILES) for key, count in (("num_rows", 10), ("num_cols", 20))
-    )
+    rows = fields.whole(terrain, "num_rows", 10, high=fields.MAX_TILES)
+    columns = fields.whole(terrain, "num_cols", 20, high=fields.MAX_TILES)
     length, width = _tile_size(terrain)
     border, cell = fields.real(terrain, "border_size", 25.0), fields.real(terrain, "horizontal_scale", 0.1, low=0.001)
     size = (rows * length + 2 * border, columns * width + 2 * border)

@@ -216,9 +216,8 @@ class TaskRunner:
 def _controlled_joints(env: Any) -> set[Any]:
     """Returns SAPIEN's joints that an action moves, in all envs."""
     agents = getattr(env.agent, "agents", [env.agent]) if env.agent else []
-    return {
-        one for agent in agents for part in _acting(agent.controller) for joint in part.joints for one in joint._objs
-    }
+    joints = (joint for agent in agents for part in _acting(agent.controller) for joint in part.joints)
+    return {one for joint in joints for one in joint._objs}
 
 
 def _cameras(env: Any) -> list[dict[str, Any]]:
