@@ -83,9 +83,8 @@ def on_its_engine(job: Job, options: Options) -> Job:
     has_gym_keys = on_gym is not None and not options.capacities.keys().isdisjoint(GYM_KEYS)
     if has_gym_keys and not options.physx_version:
         engine = physx.GYM_PREVIEW
-    return replace(
-        job, engine=engine, settings=on_gym if on_gym and (has_gym_keys or physx.is_gym(engine)) else job.settings
-    )
+    settings = on_gym if on_gym and (has_gym_keys or physx.is_gym(engine)) else job.settings
+    return replace(job, engine=engine, settings=settings)
 
 
 def _from_capture(scene: SceneSpec, path: Path, options: Options) -> SceneSpec:
@@ -126,9 +125,9 @@ def _with_assets(scene: SceneSpec, options: Options) -> SceneSpec:
         if new and key not in paths and actor.articulated and _is_guess(actor):
             key = new.pop(0)
             actor = replace(actor, name=key)
-        actors.append(
-            replace(actor, path=paths[key], primitive=None, terrain=None, choices=()) if key in paths else actor
-        )
+        if key in paths:
+            actor = replace(actor, path=paths[key], primitive=None, terrain=None, choices=())
+        actors.append(actor)
     return replace(scene, actors=(*actors, *(ActorSpec(name, paths[name]) for name in new)))
 
 

@@ -120,7 +120,7 @@ class Slot:
             old = self.load()
             joined = replace(self._joined(old, new), date=time.strftime("%Y-%m-%d"))
             with contextlib.suppress(OSError):
-                write_atomically(self._path, json.dumps({"version": _VERSION, **asdict(joined)}))
+                write_atomically(self._path, json.dumps({"checksum": _checksum(asdict(joined)), **asdict(joined)}))
                 _prune("*.json", _MOST_TASKS)
         return joined
 
@@ -193,10 +193,7 @@ def capture_somewhere(members: Mapping[str, bytes], keep: bool) -> Path:
 
 def everything() -> Iterator[tuple[Path, Recollection]]:
     """Yields each task that is remembered, the latest last."""
-    for path in _by_age("*.json"):
-        found = _load(path)
-        if found:
-            yield path, found
+    return ((path, found) for path in _by_age("*.json") if (found := _load(path)))
 
 
 def forget(task: str | None) -> int:
@@ -222,24 +219,16 @@ def _folder() -> Path:
 def _load(path: Path) -> Recollection | None:
     try:
         entry = json.loads(read_bytes(path, _MOST_BYTES))
-        if entry.pop("version") != _VERSION:
+        if entry.pop("checksum") != _checksum(entry):
             return None
-        entry["sources"] = tuple(SourceFile(**{**one, "path": str(one["path"])}) for one in entry["sources"])
-        entry.update({name: tuple(entry[name]) for name in ("aliases", "keys", "search_path")})
-        found = Recollection(**entry)
-        return found if _is_sound(found) else None
+        lists = {name: tuple(entry[name]) for name in ("aliases", "keys", "search_path")}
+        return Recollection(**{**entry, **lists, "sources": tuple(SourceFile(**one) for one in entry["sources"])})
     except (AdvisorError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return None
 
 
-def _is_sound(found: Recollection) -> bool:
-    texts = found.framework, found.task, found.fingerprint, found.capture_name, found.outline, found.scene, found.date
-    if not all(isinstance(text, (str, type(None))) for text in texts) or not isinstance(found.unexplained, int):
-        return False
-    places = found.project, found.launched_in
-    if not all(isinstance(place, str) and b"\0" not in os.fsencode(place) for place in places):
-        return False
-    return found.capture_name is None or found.capture_name.isalnum()  # So it names a file in the cache.
+def _checksum(entry: Mapping[str, object]) -> str:
+    return digest(json.dumps([_VERSION, entry]).encode())
 
 
 def _written(path: Path) -> int:
