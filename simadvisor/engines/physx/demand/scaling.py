@@ -73,11 +73,12 @@ class Demand(base.Demand):
         doubt = figures.doubt * (1.0 if self.engine.measured else chosen.DOUBT_UNMEASURED_ENGINE)
         busy = self._modelled(figures.busy, num_envs)
         crowding, between = _crowding(figures.busy, num_envs, figures.spawn_points), self.from_other_envs(num_envs)
+        # Pairs of shapes in a crowd depend on two poses at once, so their headroom is over the worst moment.
+        sprawl = {name: crowding[name] - between[name] for name in ["found_lost_aggregate_pairs"]}
         values, limits = {}, {buffer.name: buffer.limit for buffer in self.buffers}
         for name, peak in expected.items():
             busy_alone = figures.busy.each.get(name, 0.0)
-            crowded = peak + (crowding[name] - between[name]) * (name == "found_lost_aggregate_pairs")
-            wanted = max(chosen.HEADROOM * crowded, chosen.BUSY_HEADROOM * busy[name])
+            wanted = max(chosen.HEADROOM * (peak + sprawl.get(name, 0.0)), chosen.BUSY_HEADROOM * busy[name])
             wanted += chosen.UNLUCKY_ENVS * busy_alone
             wanted = doubt * (wanted + chosen.SPARE_PER_ENV.get(name, 0.0) * num_envs)
             if name in WHOLE_ACTOR_PAIRS and figures.doubt < chosen.DOUBT_UNLISTED_ACTORS:
