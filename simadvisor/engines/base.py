@@ -123,6 +123,10 @@ class Demand(abc.ABC):
     def packed(self, num_envs: int) -> Mapping[str, int]:
         """Returns a capacity for each buffer that is enough even if every env's loose bodies are in one pile."""
 
+    def least(self, num_envs: int) -> Mapping[str, int]:
+        """Returns how far each capacity may be lowered for lack of memory, where it cannot grow again."""
+        return self.recommended(num_envs)
+
     @abc.abstractmethod
     def memory(self, num_envs: int, capacities: Capacities) -> EngineMemory: ...
 

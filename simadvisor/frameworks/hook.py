@@ -7,7 +7,7 @@ import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Iterable, Mapping, Protocol
+from typing import TYPE_CHECKING, Any, Iterable, Mapping
 
 from simadvisor.engines.base import Capacities, Engine
 from simadvisor.engines.gauge import Gauge
@@ -99,8 +99,8 @@ def run_pattern(checkpoint: Path) -> str:
     return re.escape(checkpoint.parent.name).replace("\\-", "-") + "$"
 
 
-class Listener(Protocol):
-    """A hook calls these from the job's own thread. They raise nothing but SystemExit."""
+class Listener:
+    """A hook calls these from the job's own thread. They raise nothing but SystemExit, and here they do nothing."""
 
     def built(self, simulator: Simulator) -> None:
         """The scene is built, and the engine has not stepped."""
@@ -120,7 +120,5 @@ class Listener(Protocol):
     def closing(self) -> None:
         """The scene is about to be released."""
 
-    def end(self) -> None:
-        """The process is about to end, perhaps in the middle of a step."""
-
-    def unrecognised(self, cause: str) -> None: ...
+    def unrecognised(self, cause: str) -> None:
+        """The framework is not as the hook knows it."""

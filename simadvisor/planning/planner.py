@@ -174,7 +174,8 @@ class Planner:
 
     def _least(self, num_envs: int) -> Mapping[str, int]:
         """Returns how far they are ever lowered."""
-        return most_of_each(one.recommended(num_envs) for one in (self.demand, *self.also_possible))
+        demands = self.demand, *self.also_possible
+        return most_of_each(one.recommended(num_envs) if self.can_grow else one.least(num_envs) for one in demands)
 
     def _at(self, num_envs: int, requested: int = 0) -> Planner:
         """A count under the requested one is a cap, whose capacities must leave the margin too."""

@@ -30,13 +30,10 @@ class _Listener:
         if not isinstance(session.listener(), session.Session):
             _begin(simulator)
             self._own = session.listener()
-        if not isinstance(session.listener(), session.Session):
-            supervisor.tell(None)
         session.listener().built(simulator)
 
     def unrecognised(self, cause: str) -> None:
         if session.listener() is self._own or not isinstance(session.listener(), session.Session):
-            supervisor.tell(None)
             console.say(f"simadvisor: only this script's output is watched, since {cause}.")
         session.listener().unrecognised(cause)
 

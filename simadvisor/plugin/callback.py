@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import sys
 from typing import TYPE_CHECKING, Any
 
 from hydra.experimental.callback import Callback
@@ -36,7 +35,7 @@ class Advisor(Callback):
 
             launcher = str(config.hydra.launcher._target_).rpartition(".")[2]
             self._sweep = sweep.read_sweep(config, launcher)
-            if _is_check(config):
+            if _option(config, "mode") == "check":
                 from simadvisor.plugin.sweep_check import check_each_job
 
                 check_each_job(config, self._argv, self._sweep)
@@ -68,11 +67,9 @@ class Advisor(Callback):
                 # Only now has Hydra settled its output folder.
                 self._outcome.begin(saving.output_dir(config), saving.config_writer(config, _task_config()))
                 return
-        if _is_check(config) or _option(config, "capture") or (self._outcome and self._outcome.stop is not None):
-            sys.exit(console.FAILED)
-        stopping.exit_if_unadvised_is_forbidden(_option(config, "fail_on"))
-        if _option(config, "mode") in (None, "apply") and _option(config, "cap") is not False:
-            stopping.keep_ranks_together(None, None)
+        stopping.go_on_unadvised(
+            lambda name: _option(config, name), bool(self._outcome and self._outcome.stop is not None)
+        )
 
     def _advise(self, config: DictConfig, target: DictConfig | None) -> None:
         previous, self._outcome = self._outcome, None
@@ -83,10 +80,6 @@ class Advisor(Callback):
             if previous is not None:
                 previous.leave()
             self._outcome = run.advise_job(config, target, self._argv, self._sweep)
-
-
-def _is_check(config: DictConfig) -> bool:
-    return _option(config, "mode") == "check"
 
 
 def _option(config: DictConfig, name: str) -> object:

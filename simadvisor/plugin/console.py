@@ -6,7 +6,7 @@ import contextlib
 import os
 import stat
 import sys
-from typing import Iterator
+from typing import Callable, Iterator
 
 from simadvisor.errors import AdvisorError, describe_fault
 from simadvisor.support.ranks import rank
@@ -25,16 +25,20 @@ def say(text: str) -> None:
         encoding = getattr(sys.stderr, "encoding", None) or "utf-8"
         sys.stderr.write(text.rstrip("\n").encode(encoding, "backslashreplace").decode(encoding) + "\n")
         sys.stderr.flush()
-        if not _kept_until_loaded(text) and _is_spooled():
+        if not put_off(lambda: say(text)) and _is_spooled():
             with open(_TERMINAL, "w", errors="backslashreplace") as terminal:
                 terminal.write(f"\n{text}\n")
 
 
-def exit_at_once(status: int) -> None:
-    """For where an ordinary exit would come too late, or might be held up."""
+def flush() -> None:
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError, ValueError, AttributeError):
             stream.flush()
+
+
+def exit_at_once(status: int) -> None:
+    """For where an ordinary exit would come too late, or might be held up."""
+    flush()
     os._exit(status)
 
 
@@ -58,22 +62,22 @@ def failures_reported() -> Iterator[None]:
         say(f"{_RULE}\n{headline}\n{plain(cause_of(error).rstrip(), keep_lines=True)}\n{_RULE}")
 
 
-def _kept_until_loaded(text: str) -> bool:
-    """Isaac Lab 3's loading screen covers the terminal, and shows what was printed meanwhile only after a failure.
+def put_off(act: Callable[[], object]) -> bool:
+    """Returns whether Isaac Lab 3's loading screen holds the output, which it shows only after a failure.
 
-    Its `close` is the successful end, so the text is said again after that.
+    Its `close` is the successful end, so `act` is then called after that.
     """
     screen = getattr(sys.modules.get("isaaclab.app.loading_screen"), "_active_screen", None)
     if screen is None or getattr(screen, "_spool", None) is None:
         return False
     close = screen.close
 
-    def close_and_say() -> None:
+    def close_and_act() -> None:
         screen.close = close
         close()
-        say(text)
+        act()
 
-    screen.close = close_and_say
+    screen.close = close_and_act
     return True
 
 

@@ -42,10 +42,11 @@ def _reach_the_workers(torchrunx: Any) -> None:
 
 def _make_env(original: Callable[..., None], env: Any, cfg: Any, device: str, *args: Any, **kwargs: Any) -> None:
     from simadvisor.frameworks.mjlab import hook
-    from simadvisor.plugin import script, without_hydra
+    from simadvisor.plugin import script, session, without_hydra
 
-    is_second = hook.is_following()  # Such as one for evaluation, which must not take the guard from the first.
-    if not is_second:
+    if hook.is_following():  # A second env must not take the plan and the guard from the first.
+        hook.starting[:] = [hook.Start(env, listener=session.beside())]
+    else:
         known = next((one.f_locals for one in script.frames(sys._getframe()) if "task_id" in one.f_locals), {})
         agent, folder = getattr(known.get("cfg"), "agent", None), known.get("log_dir")
         hook.starting[:] = [hook.Start(env, folder and Path(folder).absolute())]
@@ -63,34 +64,6 @@ def _make_env(original: Callable[..., None], env: Any, cfg: Any, device: str, *a
         original(env, cfg, device, *args, **kwargs)
     finally:
         hook.starting.clear()
-    if is_second:
-        _stop_on_overflow(env)
-
-
-def _stop_on_overflow(env: Any) -> None:
-    """A second env's buffers do not grow, and its peaks are not kept."""
-    from simadvisor.errors import STOPPED
-    from simadvisor.frameworks.mjlab import hook
-    from simadvisor.plugin import console, session
-    from simadvisor.runtime.guard import Guard
-
-    def step(*args: Any, **kwargs: Any) -> Any:
-        answer, was_clean = type(env).step(env, *args, **kwargs), guard.is_clean
-        guard.read()
-        if was_clean and not guard.is_clean:
-            needs = (f"`{name}` needs {use.peak:,}." for name, use in guard.uses.items() if use.is_overflowing)
-            console.say(
-                f"simadvisor: OVERFLOW in a second env, whose buffers cannot grow. {guard.failure or ' '.join(needs)}"
-            )
-            if mode != "warn":
-                sys.exit(STOPPED)
-        return answer
-
-    if (mode := session.guard_mode()) != "off":
-        with console.failures_reported():
-            simulator = hook.MjlabSimulator(env.sim, hook.Start(env, None), foreseen=lambda: None)
-            guard = Guard(simulator.gauge(), simulator.capacities())
-            env.step = step
 
 
 _SETTING = _take_setting()

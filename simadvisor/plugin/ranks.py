@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, Callable
 
 from simadvisor.planning.result import Result
-from simadvisor.plugin import console
+from simadvisor.plugin import console, ending
 from simadvisor.scene.assets import urls
 from simadvisor.support import patching
 from simadvisor.support.ranks import rank
@@ -41,7 +41,7 @@ def hold_together(result: Result | None, new_count: int | None) -> None:
     lack = _lack(result)
     if lack and _plan is not None and not will_join:
         _explain(f"it {lack}, so other ranks may get another env count", "Mend that")
-        sys.exit(console.FAILED)
+        ending.stop(console.FAILED)
 
 
 def _lack(result: Result | None) -> str | None:

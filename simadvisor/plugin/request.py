@@ -58,6 +58,11 @@ class FirstLook:
         job = self.result.job
         return registry.framework_of(job).hook is not None and job.not_applicable in (None, ON_CPU)
 
+    @property
+    def output_guard(self) -> str:
+        """The guard for a job that is not followed. PhysX on the CPU has nothing to overflow."""
+        return "off" if self.result.job.not_applicable == ON_CPU else self.request.guard
+
 
 def read_request(config: dict[str, Any]) -> PluginOptions:
     """Takes the whole config, unresolved, with its `hydra` node."""

@@ -15,6 +15,7 @@ from simadvisor import report
 from simadvisor.changes.compare import with_what_if
 from simadvisor.config import hydra_node, objects
 from simadvisor.errors import AdvisorError
+from simadvisor.frameworks import registry
 from simadvisor.job.model import Job, Provenance
 from simadvisor.job.options import Options
 from simadvisor.job.settings import TOP_NUM_ENVS
@@ -22,7 +23,7 @@ from simadvisor.pipeline import write_plan
 from simadvisor.pipeline.advise import advise
 from simadvisor.pipeline.estimate import Reader
 from simadvisor.planning.result import Result
-from simadvisor.plugin import console, flags, saving, script, stopping
+from simadvisor.plugin import console, ending, flags, listening, saving, script, session, stopping
 from simadvisor.plugin.request import FirstLook, read_request
 from simadvisor.report import live_text
 from simadvisor.support import outputs, projects
@@ -37,7 +38,6 @@ _FLAG_OUT_OF_REACH = (
     "simadvisor: the script's `--num_envs` flag may win over the config and cannot be changed from here, so the env "
     "count is NOT CHANGED. Pass `--num_envs={}` yourself."
 )
-_UNGUARDED = "simadvisor: the plugin cannot guard this framework, so use `simadvisor run` to stop on an overflow."
 
 
 @dataclass
@@ -65,23 +65,18 @@ class AdvisedJob:
         """Saves the report, and then stops the job or follows it into its simulator."""
         saved = self.save(output_dir)
         if self.stop is not None:
-            sys.exit(self.stop)  # Kit replaces this function, and learns the status only through it.
+            ending.stop(self.stop)
         request, result = self.first.request, self.first.result
         if request.mode == "apply" and not request.capture and (request.options.cap or request.options.num_envs):
             stopping.keep_ranks_together(result, self.new_count)
         if self.first.can_be_followed:
-            from simadvisor.plugin import session
-
             session.follow(self.first, saved, write_config)
-        elif result.plan and request.guard != "off" and console.is_first_rank():
-            console.say(_UNGUARDED)
+        elif listening.start(self.first.output_guard) and result.plan and console.is_first_rank():
+            console.say(live_text.guarding(request.guard, "only the output of this framework is watched"))
 
     def leave(self) -> None:
         """Makes way for the next job of a sweep, which starts from the count that the user asked for."""
-        if self.first.can_be_followed:
-            from simadvisor.plugin import session
-
-            session.leave()
+        session.leave()
         if self.counts:
             self.counts.restore()
 
@@ -143,7 +138,8 @@ def _read(
     folders = (*projects.folders_of(script.files(argv, context.task)), *job.provenance.folders)
     job = replace(job, provenance=Provenance(folders, projects.own_code(), projects.search_path()))
     job = replace(job, jobs_on_gpu=sweep.jobs_on_gpu(context.overrides)) if sweep else job
-    if job.framework == "isaaclab" and job.bare_engine and not (job.viewer or job.cameras):
+    is_on_bare_physx = job.framework == "isaaclab" and job.bare_engine and not (job.viewer or job.cameras)
+    if is_on_bare_physx or (not job.engine.is_estimated and registry.framework_of(job).hook):
         job = replace(job, can_grow=(request.mode, request.guard) == ("apply", "grow"))
     if not job.engine.is_estimated and request.guard == "grow":  # Growth needs the built model, which is quick to read.
         request = replace(request, live=True)

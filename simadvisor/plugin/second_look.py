@@ -105,6 +105,8 @@ class SecondLook:
         # A cap that was applied stays in the report. Any other difference is the script's own choice.
         requested = first.result.job.num_envs if applying and count == first.result.num_envs else count
         job = replace(self._live, num_envs=requested, settings=self._settings(), task=self._composed.task)
+        if job.engine.compiled and self._simulator.obstacle_to_growth():  # PhysX tells only once it has started.
+            job = replace(job, can_grow=False)
         options = replace(self._options, num_envs=None, capacities={})
         gpu, fixed = first.result.gpu or advise.find_gpu(job, options), count if applying else None
         with self._capture() as path:

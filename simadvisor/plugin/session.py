@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import atexit
 import contextlib
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Callable, Iterator, Mapping
 
@@ -12,10 +12,11 @@ from simadvisor import report
 from simadvisor.errors import STOPPED, AdvisorError, Unrecognised
 from simadvisor.frameworks import registry
 from simadvisor.frameworks.hook import Listener, Simulator
-from simadvisor.plugin import console, script, stopping, supervisor
+from simadvisor.plugin import console, ending, listening, script, stopping
 from simadvisor.plugin.request import FirstLook
 from simadvisor.plugin.saving import SavedReport
 from simadvisor.report import live_text
+from simadvisor.runtime import learners
 from simadvisor.support.sharing import shareable
 from simadvisor.support.terminal import plain, wants_colour
 
@@ -45,6 +46,7 @@ def follow(first: FirstLook, saved: SavedReport, write_config: WriteConfig) -> N
     if not first.can_be_followed or not (request.live or request.capture or request.guard != "off"):
         return
     session = _current = Session(first, saved, write_config)
+    ending.before(_end)
     try:
         HOOKS[job.framework](listener)
     except Unrecognised as error:  # The framework is not here, so there is no second look that could fail.
@@ -54,42 +56,28 @@ def follow(first: FirstLook, saved: SavedReport, write_config: WriteConfig) -> N
 
 
 def listener() -> Listener:
-    return _current or _NOBODY
+    return _current or Listener()
 
 
-def guard_mode() -> str:
-    return _current._request.guard if _current else "off"
+def beside() -> Listener:
+    """Returns the listener for one more simulator of the job, such as one for evaluation."""
+    return _current.beside() if _current else Listener()
 
 
-def leave() -> None:
+def leave(exit_with: Callable[[int], None] = ending.stop) -> None:
     """Ends the session of the last job, whose simulator may never have been closed."""
     global _current
     session, _current = _current, None
     if session is not None:
-        session.end(sys.exit)
+        session.end(exit_with)
 
 
-@atexit.register
-def _at_exit() -> None:
-    (_current or _NOBODY).end()
+def _end() -> None:
+    leave(ending.insist)
 
 
-class _Nobody:
-    def built(self, simulator: Simulator) -> None: ...
-    def started(self) -> None: ...
-    def stepped(self) -> None: ...
-    def foreseen(self) -> None: ...
-    def env_stepped(self) -> None: ...
-    def closing(self) -> None: ...
-    def end(self) -> None: ...
-    def unrecognised(self, cause: str) -> None: ...
-
-
-_NOBODY = _Nobody()
-
-
-class Session:
-    """The `Listener` of one job."""
+class Session(Listener):
+    """Follows one job."""
 
     def __init__(self, first: FirstLook, saved: SavedReport, write_config: WriteConfig) -> None:
         self._first, self._saved, self._write_config = first, saved, write_config
@@ -98,6 +86,12 @@ class Session:
         self._owes_status = False  # As in `Watch`.
         self._sized = False  # Whether the built scene has been planned for.
         self._awaits_capture = first.request.capture is not None
+        self._others: list[Session] = []
+
+    def beside(self) -> Listener:
+        first, saved = replace(self._first, result=self._result), SavedReport(self._saved.folder, self._saved.data)
+        self._others.append(_Other(first, saved, self._write_config))
+        return self._others[-1]
 
     def built(self, simulator: Simulator) -> None:
         self.closing()
@@ -106,30 +100,31 @@ class Session:
             if self._request.capture:
                 self._capture(simulator, Path(self._request.capture).expanduser())
             look = self._look(simulator)
+        self._guard(simulator, look)
+        if self._watch is not None:
+            learners.follow(lambda folder: self._watch.on_logging(folder) if self._watch else {})
+
+    def _guard(self, simulator: Simulator, look: SecondLook | None) -> None:
+        ending.before(_end)
         if self._request.guard != "off":
             with self._guarding():
                 from simadvisor.plugin.watch import Watch
 
                 remember = look.remember_peaks if look else None
                 self._watch = Watch(simulator, self._result, self._request, self._saved, remember)
-        supervisor.tell(self._request.guard if self._watch else None)
 
     def started(self) -> None:
-        with self._guarding():
-            if self._watch is not None:
-                self._watch.start()
+        self._ask(lambda watch: watch.start())
 
     def stepped(self) -> None:
         if self._watch is not None and self._watch.guard.is_due_after_step():
-            self._read()
+            self._ask(lambda watch: watch.read())
 
     def foreseen(self) -> None:
-        with self._guarding():
-            if self._watch is not None:
-                self._watch.foresee()
+        self._ask(lambda watch: watch.foresee())
 
     def env_stepped(self) -> None:
-        self._read(between_env_steps=True)
+        self._ask(lambda watch: watch.read(between_env_steps=True))
 
     def closing(self, scene_is_there: bool = True) -> None:
         watch, self._watch = self._watch, None
@@ -138,12 +133,12 @@ class Session:
                 watch.finish(scene_is_there)
             self._owes_status |= watch.owes_status
 
-    def end(self, exit_with: Callable[[int], None] = console.exit_at_once) -> None:
-        self.closing(scene_is_there=False)
+    def end(self, exit_with: Callable[[int], None]) -> None:
+        for one in (*self._others, self):
+            one.closing(scene_is_there=False)
         if self._awaits_capture:
-            self._awaits_capture = False
             console.say("simadvisor: error: NO CAPTURE was saved, since the script never started a simulator.")
-        if self._owes_status:
+        if any(one._owes_status for one in (*self._others, self)):
             console.say(f"simadvisor: the exit status is {STOPPED}, since the physics went wrong.")
             exit_with(STOPPED)
 
@@ -152,11 +147,11 @@ class Session:
         self._stop_if_unsized()
 
     def unfollowed(self, cause: str) -> None:
-        supervisor.tell(None)
         if self._awaits_capture:
             self._fail_to_capture(f"the built scene cannot be read: {cause}.")
+        guard = "a guard that reads only the output" if listening.start(self._first.output_guard) else "no guard"
         if self._result.plan is not None and console.is_first_rank():
-            console.say(plain(f"simadvisor: the config's plan stands, with no second look and no guard: {cause}."))
+            console.say(plain(f"simadvisor: the config's plan stands, with no second look and {guard}: {cause}."))
 
     def _stop_if_unsized(self) -> None:
         if self._request.live and not self._sized and not self._first.result.job.not_applicable:
@@ -180,7 +175,7 @@ class Session:
     def _fail_to_capture(self, cause: str) -> None:
         self._awaits_capture = False
         console.say(plain(f"simadvisor: error: NO CAPTURE was saved: {cause}"))
-        sys.exit(console.FAILED)
+        ending.stop(console.FAILED)
 
     def _look(self, simulator: Simulator) -> SecondLook | None:
         """Returns what remembers this run's peaks, unless the job could not even be read again."""
@@ -226,7 +221,7 @@ class Session:
         self._saved.update(data)
         if ruling.status is not None:
             console.say(plain(ruling.reason))
-            sys.exit(ruling.status)
+            ending.stop(ruling.status)
 
     def _apply(self, simulator: Simulator, changed: dict[str, int], held: Mapping[str, int]) -> None:
         """Writes all of the values or none."""
@@ -236,12 +231,10 @@ class Session:
             simulator.write({key: held[key] for key in changed})
             raise
 
-    def _read(self, between_env_steps: bool = False) -> None:
-        with self._guarding():
-            if self._watch is not None:
-                self._watch.read(between_env_steps)
-                if self._watch.guard.steps and self._watch.guard.source is None:
-                    supervisor.tell(None)
+    def _ask(self, act: Callable[[Watch], None]) -> None:
+        if self._watch is not None:
+            with self._guarding():
+                act(self._watch)
 
     @contextlib.contextmanager
     def _guarding(self) -> Iterator[None]:
@@ -251,6 +244,14 @@ class Session:
             watch, self._watch = self._watch, None
             if watch is not None:
                 with contextlib.suppress(Exception):
+                    watch.hand_back()
                     watch.guard.gauge.close()
-            supervisor.tell(None)
-            console.say(plain(f"simadvisor: the guard is now off, after a fault: {console.cause_of(error)}"))
+            console.say(plain(f"simadvisor: the guard reads only the output, after a fault: {console.cause_of(error)}"))
+            listening.start(self._request.guard)
+
+
+class _Other(Session):
+    """Is guarded by the first simulator's plan, and has a report of its own. Its peaks are not the task's."""
+
+    def built(self, simulator: Simulator) -> None:
+        self._guard(simulator, None)

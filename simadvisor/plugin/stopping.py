@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-import sys
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 
-from simadvisor.plugin import console
+from simadvisor.plugin import console, ending, listening
 
 if TYPE_CHECKING:
     from simadvisor.planning.result import Result
@@ -60,10 +59,22 @@ def keep_ranks_together(result: Result | None, new_count: int | None) -> None:
             ranks.hold_together(result, new_count)
 
 
+def go_on_unadvised(option: Callable[[str], object], must_stop: bool) -> None:
+    """Lets a job train without advice, if its options allow that. `option` reads one as it was written, or None."""
+    mode, guard = option("mode") or "apply", str(option("guard")).lower()
+    if must_stop or mode == "check" or option("capture"):
+        ending.stop(console.FAILED)
+    exit_if_unadvised_is_forbidden(option("fail_on"))
+    if mode not in ("report", "strict") and str(option("cap")).lower() != "false":
+        keep_ranks_together(None, None)
+    only_warns = guard == "warn" or (option("guard") is None and mode == "report")
+    listening.start("off" if guard in ("off", "false") else "warn" if only_warns else "stop")
+
+
 def exit_if_unadvised_is_forbidden(fail_on: object) -> None:
     if forbids_unadvised(fail_on):
         console.say(_UNADVISED)
-        sys.exit(console.FAILED)
+        ending.stop(console.FAILED)
 
 
 def forbids_unadvised(fail_on: object) -> bool:

@@ -3,26 +3,30 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import os
 import tempfile
+import uuid
 from pathlib import Path
 from typing import Callable, Iterator
 
 from simadvisor.plugin import VARIABLE
 
-_VARIABLE = "SIMADVISOR_RUN"  # The guard's mode, a space, and a folder in which each process leaves a word.
+_VARIABLE = "SIMADVISOR_RUN"  # The guard's mode, a space, and a folder in which each guard leaves its process's ID.
 _STARTUP = Path(__file__).with_name("startup")
-_GUARDED, _UNGUARDED = "guarded", "unguarded"
 
 
 @contextlib.contextmanager
 def reaching_in(mode: str) -> Iterator[Callable[[], bool]]:
-    """Sets this process's variables for the command. Yields a test of whether all its simulators guard themselves."""
+    """Sets this process's variables for the command. Yields a test of whether a job in it guards itself just now."""
+    import psutil
+
+    def guards_itself() -> bool:
+        return any(psutil.pid_exists(int(mark.stem)) for mark in Path(folder).glob("*.*"))
+
     with tempfile.TemporaryDirectory(prefix="simadvisor-") as folder:
         os.environ[_VARIABLE] = f"{mode} {folder}"
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(_STARTUP), os.environ.get("PYTHONPATH"))))
-        yield lambda: os.path.exists(Path(folder, _GUARDED)) and not os.path.exists(Path(folder, _UNGUARDED))
+        yield guards_itself
 
 
 def guard() -> str:
@@ -37,10 +41,11 @@ def setting() -> str:
     return f"{switch} advisor.guard={guard()} {rest}".strip() if guard() else given
 
 
-@functools.lru_cache(maxsize=None)
-def tell(mode: str | None) -> None:
-    """Says how a simulator is guarded from in here, if at all. `run` leaves it only to a guard as strict as its own."""
-    if guard():
+def take_over(mode: str) -> Callable[[], None]:
+    """Has `run` leave overflows to a guard as strict as its own, until the answer is called or this process ends."""
+    mark = Path(os.environ.get(_VARIABLE, "").partition(" ")[2], f"{os.getpid()}.{uuid.uuid4().hex}")
+    if guard() and mode in ("grow", "stop", guard()):
         with contextlib.suppress(OSError):  # It then goes on guarding by the output.
-            word = _GUARDED if mode in ("grow", "stop", guard()) else _UNGUARDED
-            Path(os.environ[_VARIABLE].partition(" ")[2], word).touch()
+            mark.touch()
+            return lambda: mark.unlink(missing_ok=True)
+    return lambda: None

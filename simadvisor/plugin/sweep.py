@@ -25,7 +25,7 @@ from simadvisor.config import hydra_node
 from simadvisor.config.overrides import as_typed
 from simadvisor.config.view import Context
 from simadvisor.errors import AdvisorError
-from simadvisor.plugin import console, script
+from simadvisor.plugin import console, listening, script
 from simadvisor.plugin.request import read_request
 from simadvisor.support.terminal import plain
 
@@ -152,7 +152,8 @@ class _Task:
         stop, self.stop = self.stop, None
         try:
             if stop is None:
-                return self._function(config)
+                with listening.for_one_job():
+                    return self._function(config)
         except SystemExit as later:  # At the built scene, or by the guard.
             if not (self.all_stops and _is_ours(later)):
                 raise

@@ -14,7 +14,7 @@ from simadvisor.engines.base import Peak
 from simadvisor.errors import STOPPED
 from simadvisor.frameworks.hook import Simulator
 from simadvisor.planning.result import Result
-from simadvisor.plugin import console, resume
+from simadvisor.plugin import console, ending, listening, resume, supervisor
 from simadvisor.plugin.growing import Grower, Refusal
 from simadvisor.plugin.request import PluginOptions
 from simadvisor.plugin.saving import SavedReport
@@ -59,14 +59,14 @@ class Watch:
         self._sound, self._blow_up = dict.fromkeys(self._buffers, 0), False  # The peaks from before any blow-up.
         self._planned_for: object = (self._sound, None, None)
         self._told: set[str] = set()
-        self._source = self.guard.source  # At the last reading. A gauge goes deaf between two of them.
+        self._has_heard, self._is_deaf = self.guard.gauge.listening, False
         self._thread = threading.get_ident()
         self._saved_at = Moment(0, 0.0)
         self._has_started = self._has_exited = False
         self._memory, self._sampled_at = footprint.Footprint(simulator.on_gpu), 0.0
         self._folder = simulator.log_folder
         saved.also_in(self._folder)
-        learners.follow(self._on_logging)
+        self.hand_back = supervisor.take_over(request.guard)
 
     @property
     def owes_status(self) -> bool:
@@ -96,6 +96,7 @@ class Watch:
         self._thread, guard, awaits_growth = threading.get_ident(), self.guard, False
         try:
             self._take_reading()
+            self._listen_if_deaf()
             if between_env_steps:
                 guard.count_env_step()
             elif self._grower and not guard.failure:
@@ -122,7 +123,6 @@ class Watch:
 
     def finish(self, scene_is_there: bool) -> None:
         """Only the thread that steps can know that no step is under way."""
-        learners.follow(None)
         try:
             can_ask = scene_is_there and threading.get_ident() == self._thread and self.guard.steps
             self._take_reading(messages_only=not can_ask or self.guard.failure is not None)
@@ -136,6 +136,17 @@ class Watch:
             console.say(live_text.summary(data, wants_colour(sys.stderr), self._request.verbose, not is_stopped))
         if is_stopped:
             self._say_how_to_resume()
+        else:
+            self.hand_back()
+
+    def _listen_if_deaf(self) -> None:
+        """Kit passes on no message after 1,000 errors, but goes on printing them."""
+        guard, self._has_heard = self.guard, self._has_heard or self.guard.gauge.listening
+        is_deaf = not guard.gauge.listening and (self._has_heard or (guard.steps and guard.source is None))
+        if is_deaf and self._has_buffers and not self._is_deaf:
+            self._is_deaf = True
+            self.hand_back()
+            listening.start(self._request.guard)
 
     def _grow(self, affected: bool) -> bool:
         """After a refusal, it tries again only for an overflow."""
@@ -176,13 +187,14 @@ class Watch:
         return bool(new) and not guard.is_clean
 
     def _exit(self) -> None:
-        """Kit replaces `sys.exit` to learn the status. In any other thread than the main one, it ends only that."""
+        """In any other thread than the main one, an exit ends only that."""
         console.say(f"simadvisor: stopping with status {STOPPED}. `advisor.guard=warn` would let the run go on.")
+        listening.interrupt_no_more()
         self._has_exited = threading.current_thread() is threading.main_thread()
         if not self._has_exited:
             console.say("simadvisor: a thread of its own steps the simulator, so the main one is interrupted.")
             _thread.interrupt_main()
-        sys.exit(STOPPED)
+        ending.stop(STOPPED)
 
     def _say_how_to_resume(self) -> None:
         found = learners.last_checkpoint(self._folder, self.guard.clean_until) if self._folder else None
@@ -197,7 +209,8 @@ class Watch:
         command = resume.command(overrides, resuming)
         console.say(plain(f"simadvisor: {fact} To {aim}, run:") + f"\n  {command}")
 
-    def _on_logging(self, folder: str | Path | None) -> Mapping[str, float]:
+    def on_logging(self, folder: str | Path | None) -> Mapping[str, float]:
+        """As a `Follower` of the learner."""
         if folder and self._folder is None:
             self._folder = Path(folder).absolute()
             self._saved.also_in(self._folder)
@@ -205,11 +218,9 @@ class Watch:
         return {f"simadvisor/{name}": use.peak / max(use.capacity, 1) for name, use in uses.items()}
 
     def _take_reading(self, messages_only: bool = False, is_foreseen: bool = False) -> None:
-        guard, news = self.guard, self.guard.update_peaks() if is_foreseen else self.guard.read(messages_only)
-        source, self._source = self._source, guard.source
-        has_gone_deaf = source == "messages" and guard.source is None and not guard.aborted
-        if (news.no_statistics or has_gone_deaf) and self._has_buffers and console.is_first_rank():
-            console.say(live_text.no_statistics(news.no_statistics, guard.gauge.listening))
+        news = self.guard.update_peaks() if is_foreseen else self.guard.read(messages_only)
+        if news.no_statistics and self._has_buffers and console.is_first_rank():
+            console.say(live_text.no_statistics(news.no_statistics))
         if news.risen and not self._blow_up:
             self._blow_up = self._has_leapt(self._peaks()) or (not messages_only and self._has_absurd_state())
             self._sound = self._sound if self._blow_up else self._peaks()
@@ -256,7 +267,7 @@ class Watch:
         self._saved.update({**data, **figures})
 
     def _figures(self) -> Data:
-        """Returns the report's `engine`, `observed` and `run`."""
+        """Returns the report's `engine`, `can_grow`, `observed` and `run`."""
         guard, steps, horizon = self.guard, self._simulator.steps_an_action, self._result.job.learner.horizon
         planner, count = self._result.planner, self._simulator.num_envs
         capacities = {name: use.capacity for name, use in guard.uses.items()}
@@ -277,7 +288,8 @@ class Watch:
             "device_memory_expected": planner and planner.memory(count, by_key(planner, capacities)).total_device,
             "host_memory": self._memory.host,
         }
-        return {"engine": self._engine.name, "observed": {name: self._use(name) for name in guard.uses}, "run": run}
+        observed, can_grow = {name: self._use(name) for name in guard.uses}, bool(self._grower and not self._refusal)
+        return {"engine": self._engine.name, "can_grow": can_grow, "observed": observed, "run": run}
 
     def _use(self, name: str) -> Data:
         use, buffer, settings = self.guard.uses[name], self._buffers[name], self._result.job.settings

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import shlex
-import sys
 from pathlib import Path
 from typing import Any, Callable, Sequence
 
@@ -45,7 +44,7 @@ def advise(
         typed: The overrides that the user gave for the task.
         read: Takes the place of the first look.
     """
-    advised = words = None
+    advised = None
     with console.failures_reported():
         from simadvisor.config import overrides
         from simadvisor.plugin import run
@@ -58,10 +57,5 @@ def advise(
         advised = read(data) if read else run.advise_data(data, target, script.arguments())
         advised.begin(Path("outputs").absolute(), write_config=lambda values: None)
         return
-    never_trains = any(word.lstrip("+").startswith(("advisor.mode=check", "advisor.capture=")) for word in words or ())
-    if never_trains or (advised and advised.stop is not None):
-        sys.exit(console.FAILED)
-    # From the text, which may be what could not be read.
-    stopping.exit_if_unadvised_is_forbidden(setting.partition("advisor.fail_on=")[2].partition(" ")[0])
-    if not any(re.match(r"\+*advisor\.(cap=false|mode=(report|strict))$", word, re.I) for word in words or ()):
-        stopping.keep_ranks_together(None, None)
+    written = dict(re.findall(r"advisor\.(\w+)=(\S*)", setting))  # From the text, which may be what could not be read.
+    stopping.go_on_unadvised(written.get, bool(advised and advised.stop is not None))

@@ -42,6 +42,7 @@ def to_json(result: Result) -> Data:
         "unchecked": job.unchecked,
         "unconfigured": job.unconfigured,
         "applied": False,
+        "can_grow": job.can_grow,
         "basis": run and run.basis,
         "moment": run and run.moment,
         "error": run and round(run.planner.demand.error, 3),

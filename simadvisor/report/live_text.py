@@ -70,7 +70,7 @@ def _changes(
 
 
 def _env_count(screen: Screen, data: Data, is_known: bool) -> None:
-    """Faults that are known are not called a failure again, since the guard may yet grow those buffers."""
+    """Faults that are known are not told again."""
     counts, faults = data["num_envs"], data["faults"]["planned"]
     most = counts["max_planned"]
     if faults:
@@ -79,7 +79,9 @@ def _env_count(screen: Screen, data: Data, is_known: bool) -> None:
         cure = f" It is too late to change the env count: run again with {most:,}." if most else ""
         cure = cure if most and most < counts["planned"] else ""
         fact = f"the built scene will {fail} at {counts['planned']:,} envs ({limits})."
-        if cure or not is_known:
+        if verdict.will_grow(data) and not is_known:
+            screen.say(f"simadvisor: the guard will grow what is too small for the built scene ({limits}).")
+        elif not verdict.will_grow(data) and (cure or not is_known):
             screen.say(f"simadvisor: {fact}{cure}", style="error")
     elif most and counts["planned"] < min(most, counts["requested"]):
         screen.say(f"The cap was lower than it had to be: {min(most, counts['requested']):,} envs would fit.", hang=0)
@@ -93,11 +95,9 @@ def guarding(guard: str, obstacle: str | None) -> str:
     return plain(f"simadvisor: an overflow will {'only be reported' if guard == 'warn' else 'stop the run'}.{since}")
 
 
-def no_statistics(cause: str, listening: bool) -> str:
-    """With no `cause`, it is the engine's messages that have ceased."""
-    fact = f"statistics are not read, as {cause}" if cause else "messages are no longer passed on, as it had too many"
-    rest = "goes by its messages, and sees only overflows" if listening else "sees nothing; try `simadvisor run`"
-    return plain(f"simadvisor: the engine's {fact}. The guard {rest}.")
+def no_statistics(cause: str) -> str:
+    fact = f"the engine's statistics are not read, as {cause}"
+    return plain(f"simadvisor: {fact}. The guard goes by its messages, and sees only overflows.")
 
 
 def grown(data: Data, affected: bool, colour: bool) -> str:
@@ -182,7 +182,7 @@ def outcome(data: Data) -> str:
     if not run["on_gpu"] and engine.is_estimated:
         return f"watched {steps} on the CPU, where PhysX has no fixed buffers."
     if run["source"] is None:
-        return f"ran {steps} unwatched, so it is not known whether a buffer overflowed."
+        return f"ran {steps} with no figures, so only the output can show whether a buffer overflowed."
     by_messages = "" if run["source"] == "statistics" else ", by the engine's messages"
     return f"no buffer overflowed in {steps}{by_messages}."
 

@@ -83,6 +83,11 @@ def nothing_fits(data: Data) -> bool:
     return not {"memory", "materials"}.isdisjoint(data["faults"]["planned"])
 
 
+def will_grow(data: Data) -> bool:
+    """Whether all that the plan leaves too small, as a typed capacity may be, is the guard's to enlarge."""
+    return bool(data.get("can_grow")) and not nothing_fits(data)
+
+
 def overflowed(data: Data) -> list[str]:
     """Returns the buffers that the guard saw overflow, and that did not grow after that."""
     uses = data["observed"] or {}
@@ -108,13 +113,15 @@ def _failure(data: Data, applied: bool) -> str:
     fail = "not fit" if "memory" in faults else "run out of materials" if "materials" in faults else "overflow"
     if "guess" in _gaps(data):
         return "is unlikely to fit" if "memory" in faults else f"is likely to {fail}"
-    will = "would" if applied and not data["faults"]["planned"] else "will"
+    will = "would" if applied and (will_grow(data) or not data["faults"]["planned"]) else "will"
     # The table's figures are for the planned count, so they say nothing of a requested one that was capped.
     narrowly = fail == "overflow" and data["verdict"] != "capped" and 1 < _fullest(data, faults) < data["error"]
     return f"probably {will} {fail}" if narrowly else f"{will} {fail}"
 
 
 def _cure(data: Data, applied: bool) -> str:
+    if will_grow(data) and (data["faults"]["planned"] or data["risks"]["planned"]):
+        return "; the guard will grow it"
     if data["faults"]["planned"]:
         return ", even as planned"
     if data["risks"]["planned"]:

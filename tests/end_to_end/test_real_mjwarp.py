@@ -146,10 +146,14 @@ def test_mjlab_names_what_raises_no_flag_and_resumes_as_printed(mjlab, train):
     assert "njmax_nnz overflow" not in starved.stdout
 
 
-def test_an_overflow_in_a_second_env_of_mjlab_stops_the_run(mjlab):
-    done = mjlab("run", "", str(APPS / "second_mjlab_env.py"))
-    assert done.returncode == 3 and "OVERFLOW in a second env, whose buffers cannot grow. `njmax`" in done.stderr
-    assert not overflowed(done) and "Learning iteration" not in done.stdout
+@pytest.mark.parametrize(("guard", "status", "event"), [("grow", 0, "grown"), ("stop", 3, "overflowed")])
+def test_a_second_env_of_mjlab_is_guarded_like_the_first(mjlab, tmp_path, guard, status, event):
+    done = mjlab("run", f"advisor.guard={guard}", str(APPS / "second_mjlab_env.py"))
+    assert (done.returncode, "Learning iteration" in done.stdout) == (status, not status), done.stderr
+    assert not overflowed(done) and not done.report["observed"]["njmax"]["grown"]
+    reports = [json.loads(file.read_text()) for file in tmp_path.glob("run/outputs/simadvisor/*.json")]
+    assert sorted(bool(one["observed"]["njmax"][event]) for one in reports) == [False, True]
+    assert any(one["run"]["affected_steps"] for one in reports) == bool(status)
 
 
 def test_our_words_leave_mjlabs_command_line():

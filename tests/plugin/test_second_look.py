@@ -32,11 +32,16 @@ def test_a_scene_that_is_as_its_config_says_gets_one_line(train_built):
 
 
 @pytest.mark.slow
-def test_a_typed_value_is_kept_and_its_overflow_foretold(train_built, one_block):
+@pytest.mark.parametrize(
+    ("guard", "fate"),
+    [("stop", "will overflow at 4,096 envs, even as planned"), ("grow", "at 4,096 envs; the guard will grow it")],
+)
+def test_a_typed_value_is_kept_and_its_fate_foretold(train_built, one_block, guard, fate):
     one_block["env"]["sim"]["physics"][PATCHES] = 20000
-    run = train_built(typed=[f"env.sim.physics.{PATCHES}=20000"])
+    run = train_built(typed=[f"env.sim.physics.{PATCHES}=20000"], guard=guard)
     assert run.simulator.physics[PATCHES] == 20000
-    assert "will overflow at 4,096 envs, even as planned" in (said := run.said()) and "typed-value-overflows" in said
+    assert fate in (said := run.said()) and "typed-value-overflows" in said
+    assert ("will overflow" in said) == (guard == "stop")
 
 
 @pytest.mark.slow

@@ -8,14 +8,34 @@ import pytest
 from simadvisor.plugin import resume
 
 OVERFLOW = "PhysX error: Patch buffer overflow detected, please increase its size to at least 200000 in the scene desc!"
+TAKING = "import os, time; from simadvisor.plugin.supervisor import take_over\n"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("modes", "status"), [(["grow"], 0), (["warn"], 3), (["grow", None], 3), ([], 3)])
-def test_an_overflow_is_left_only_to_a_command_that_guards_itself_as_strictly(cli, modes, status):
-    code = f"from simadvisor.plugin import supervisor; list(map(supervisor.tell, {modes})); print({OVERFLOW!r})"
-    done = cli("run", "--", sys.executable, "-c", code)
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [("take_over('grow')", 0), ("take_over('warn')", 3), ("take_over('grow')()", 3), ("", 3)],
+    ids=["as strict", "only warns", "handed back", "no guard"],
+)
+def test_an_overflow_is_left_only_to_a_command_that_guards_itself_as_strictly(cli, code, status):
+    done = cli("run", "--", sys.executable, "-c", f"{TAKING}{code}\nprint({OVERFLOW!r}); time.sleep(1)")
     assert (done.returncode, "simadvisor" in done.stderr) == (status, bool(status))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("end", ["hand_back()", "os._exit(0)"])
+@pytest.mark.parametrize(("later", "status"), [(OVERFLOW, 3), ("healthy", 0)], ids=["overflows", "healthy"])
+def test_a_later_job_is_judged_by_its_own_output(cli, end, later, status):
+    first = f"{TAKING}hand_back = take_over('grow'); print({OVERFLOW!r}); time.sleep(1); {end}"
+    done = cli("run", "--", "sh", "-c", '"$0" -c "$1"; echo "$2"', sys.executable, first, later)
+    assert (done.returncode, "simadvisor" in done.stderr) == (status, bool(status))
+
+
+@pytest.mark.slow
+def test_the_crash_of_a_job_that_guarded_itself_is_diagnosed(cli):
+    code = f"{TAKING}take_over('grow'); print('torch.OutOfMemoryError: CUDA out of memory.'); time.sleep(1); exit(1)"
+    done = cli("run", "--", sys.executable, "-c", code)
+    assert done.returncode == 1 and "Its output shows this" in done.stderr
 
 
 @pytest.mark.slow

@@ -148,14 +148,14 @@ def test_the_first_contacts_with_a_mesh_are_no_blow_up(train_built):
 
 
 @pytest.mark.slow
-def test_a_fault_switches_the_guard_off_with_one_line(train_built, capsys):
+def test_a_fault_leaves_the_guard_to_the_output_with_one_line(train_built, capsys):
     run = train_built(guard="stop")
     run.said()
     run.simulator.readings.complaints = lambda: 1 / 0
     run.steps(5)
     run.listener.closing()
     (line,) = capsys.readouterr().err.splitlines()
-    assert "the guard is now off" in line
+    assert "the guard reads only the output" in line
     assert run.simulator.readings.closed
 
 

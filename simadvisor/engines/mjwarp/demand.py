@@ -80,6 +80,8 @@ class Demand(base.Demand):
     def packed(self, num_envs: int) -> Mapping[str, int]:
         return {one.name: self.roomy(one, num_envs) for one in self.buffers}
 
+    least = packed  # Twice the peaks of a short run is no safe size.
+
     def roomy(self, buffer: Buffer, num_envs: int) -> int:
         least = _LEAST.get(buffer.name, 0) * (num_envs if buffer.scope == "total" else 1)
         return max(buffer.rounded(_LOWERED_HEADROOM * self.expected(num_envs)[buffer.name]), least, buffer.default)

@@ -5,13 +5,12 @@ from __future__ import annotations
 import contextlib
 import re
 import sys
-from typing import Any, Callable, Mapping
+from typing import Any, Mapping
 
 from simadvisor.engines import physx
 from simadvisor.engines.gauge import Gauge, NoStatistics
 from simadvisor.engines.physx.buffers import usd_attribute
 from simadvisor.errors import Unrecognised
-from simadvisor.support import patching
 
 _SIZED = (*physx.BUFFERS.values(), physx.TEMP_BUFFER)
 FIELDS = {
@@ -25,28 +24,6 @@ FIELDS = {
 # Kit sends this once it has passed on that many errors, and at any time in place of a message with which PhysX aborts.
 _TOO_MANY = re.compile(r"Exceeding maximum number of PhysX errors \((\d+)")
 _ABORTED = "PhysX error: Scene state is corrupted. Simulation cannot continue!"
-# What ends the process. Ctrl-C, and Isaac Lab 2.0's answer to a stopped timeline, shut the app down without `close`.
-_EXITS = (
-    ("isaacsim", "SimulationApp", "close"),
-    ("omni.isaac.kit", "SimulationApp", "close"),
-    ("omni.kit.app", "IApp", "shutdown"),
-    ("omni.kit.app", "IApp", "shutdown_and_release_framework"),
-)
-
-
-def before_shutdown(act: Callable[[], None]) -> None:
-    """Has `act` called, perhaps twice, as Kit ends the process, which it does without Python's exit handlers.
-
-    It does nothing where Kit's modules are not loaded, so call it again once they may be. Only the first `act` is kept.
-    """
-
-    def act_first(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        act()
-        return original(*args, **kwargs)
-
-    for module, owner, method in _EXITS:
-        with contextlib.suppress(KeyError, AttributeError, TypeError):
-            patching.wrap(vars(sys.modules[module])[owner], method, act_first)
 
 
 def has_read_capacities() -> bool:

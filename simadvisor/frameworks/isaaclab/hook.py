@@ -10,7 +10,6 @@ import weakref
 from types import ModuleType
 from typing import Any, Callable, Iterable, Iterator
 
-from simadvisor.engines.physx import kit
 from simadvisor.errors import Unrecognised
 from simadvisor.frameworks.hook import Listener
 from simadvisor.frameworks.isaaclab.newton import NewtonSimulator
@@ -28,7 +27,6 @@ def install(listener: Callable[[], Listener]) -> None:
     files = (os.path.join(one, "sim", "simulation_context.py") for one in getattr(sys.modules[package], "__path__", ()))
     if name not in sys.modules and not any(map(os.path.exists, files)):
         raise Unrecognised(f"this Isaac Lab has no `{name}`")
-    kit.before_shutdown(lambda: listener().end())
     patching.when_imported(name, lambda module: _patch(module, package, listener))
 
 
@@ -47,7 +45,6 @@ def _patch(module: ModuleType, package: str, listener: Callable[[], Listener]) -
         patching.wrap(type(env), "step", step_env)
         followed.clear()
         followed.add(env)
-        kit.before_shutdown(lambda: listener().end())
         return simulator
 
     def reset(original: Callable[..., Any], sim: Any, /, *args: Any, **kwargs: Any) -> Any:

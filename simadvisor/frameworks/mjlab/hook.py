@@ -27,11 +27,12 @@ class Start:
     """What the way in knows of the env that is being made."""
 
     env: Any
-    log_folder: Path | None
+    log_folder: Path | None = None
+    listener: Listener | None = None  # Its own, if another env is open. Else it has the job's.
 
 
 starting: list[Start] = []  # It is emptied once that env has its simulator.
-_followed: weakref.WeakSet[Any] = weakref.WeakSet()  # That env, and its `Simulation`.
+_followed: weakref.WeakKeyDictionary[Any, Listener] = weakref.WeakKeyDictionary()  # Open envs and their `Simulation`s.
 
 
 def is_following() -> bool:
@@ -49,28 +50,27 @@ def install(listener: Callable[[], Listener]) -> None:
         cfg.njmax, cfg.nconmax = cfg.njmax and max(cfg.njmax, first.nefc), cfg.nconmax and max(cfg.nconmax, first.ncon)
         original(sim)
         start = starting.pop()
-        _followed.update((start.env, sim))
-        listener().built(MjlabSimulator(sim, start, lambda: listener().foreseen()))
-        listener().started()
+        own = _followed[start.env] = _followed[sim] = start.listener or listener()
+        own.built(MjlabSimulator(sim, start, own.foreseen))
+        own.started()
 
-    def then(tell: Callable[[], None]) -> Callable[..., Any]:
+    def then(moment: str) -> Callable[..., Any]:
         def around(original: Callable[..., Any], owner: Any, /, *args: Any, **kwargs: Any) -> Any:
-            answer = original(owner, *args, **kwargs)
-            if owner in _followed:
-                tell()
+            answer, own = original(owner, *args, **kwargs), _followed.get(owner)
+            if own and moment == "closing":
+                for part in [part for part, one in _followed.items() if one is own]:
+                    del _followed[part]
+            if own:
+                getattr(own, moment)()
             return answer
 
         return around
 
-    def closed() -> None:
-        _followed.clear()
-        listener().closing()
-
     module = sys.modules[ENV_MODULE]
     patching.wrap(module.Simulation, "_finish_init", _finish_init)
-    patching.wrap(module.Simulation, "step", then(lambda: listener().stepped()))
-    patching.wrap(module.ManagerBasedRlEnv, "step", then(lambda: listener().env_stepped()))
-    patching.wrap(module.ManagerBasedRlEnv, "close", then(closed))
+    patching.wrap(module.Simulation, "step", then("stepped"))
+    patching.wrap(module.ManagerBasedRlEnv, "step", then("env_stepped"))
+    patching.wrap(module.ManagerBasedRlEnv, "close", then("closing"))
 
 
 class MjlabSimulator(WarpSimulator):

@@ -41,7 +41,6 @@ def install(listener: Callable[[], Listener]) -> None:
 
     patching.wrap(base, "set_task", set_task)
     patching.wrap(base, "close", close)
-    kit.before_shutdown(lambda: listener().end())
 
 
 def _follow(env: Any, task: Any, listener: Callable[[], Listener]) -> None:
@@ -75,7 +74,6 @@ def _follow(env: Any, task: Any, listener: Callable[[], Listener]) -> None:
     patching.wrap(task, "set_up_scene", set_up_scene)
     if hasattr(task, "post_physics_step"):
         patching.wrap(task, "post_physics_step", post_physics_step)
-    kit.before_shutdown(lambda: listener().end())
 
 
 def _steps_an_action(task: Any) -> int | None:

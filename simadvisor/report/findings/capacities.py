@@ -57,8 +57,9 @@ def _typed_too_small(run: Planned) -> Iterator[Problem]:
     # One of Isaac Gym's keys sizes several buffers. The one that is furthest short speaks for them.
     worst = {one.key: one for one in sorted(short, key=lambda one: one.recommended / max(one.planned, 1))}
     for key, one in worst.items():
+        fate = "will have to grow" if run.job.can_grow else f"{will(run, one)} overflow"
         yield Problem(
-            f"`{key}` was typed on the command line, so it is kept, but it {will(run, one)} overflow: it gives "
+            f"`{key}` was typed on the command line, so it is kept, but it {fate}: it gives "
             f"{amount(one.buffer, one.planned)} where about {amount(one.buffer, one.expected)} is needed.",
             f"Leave that override out, or raise it until it gives {one.recommended}.",
             where=key,

@@ -47,6 +47,9 @@ class NotStarted(Exception):
 class Child:
     """Starts, follows and ends the command. It keeps our stdin, and writes to the channels that this opens."""
 
+    linger = 2.0  # Seconds for which output is still awaited from processes that outlive it.
+    how_to_go_on = "--guard warn"
+
     def __init__(self, outlets: Sequence[Outlet]) -> None:
         self.outlets = outlets
         self.status: int | None = None

@@ -85,15 +85,19 @@ class PosixChild(Child):
             if not (to_group and _in_our_group(pid)):
                 self._passed_on.add(number)
                 send(pid, number)
-        if self._resize() | self._inbox.take_resize():
+        if self._follow_terminal() | self._inbox.take_resize():
             # The terminal's own signal may have come before the size had been copied.
             for member in {pid, *filter(_in_our_group, self._family.members())}:
                 send(member, signal.SIGWINCH)
-        for mirror in self._mirrors.values():
-            mirror.copy_modes()
         if self._suspending and self._suspended:
             self._suspending = False
             self._inbox.suspend()
+
+    def _follow_terminal(self) -> bool:
+        """Returns whether its size has changed."""
+        for mirror in self._mirrors.values():
+            mirror.copy_modes()
+        return self._resize()
 
     def _resize(self) -> bool:
         return any([mirror.copy_size() for mirror in self._mirrors.values()])  # noqa: C419 (Each must be copied.)

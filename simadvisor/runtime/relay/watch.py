@@ -70,13 +70,14 @@ class OutputWatch:
                 self._note_overflows()
                 self._say_other_faults()
 
-    def finish(self, ending: Ending) -> None:
-        """Reads the rest, and says what is new in it."""
+    def finish(self, ending: Ending, quietly: bool = False) -> None:
+        """Reads the rest, and unless `quietly` says what is new in it."""
         with self._lock, self._contained():
             if self._working:
                 self._close_lines(rb"(?s).", end=b"\n")
                 self._scanner.finish(ending.crash)
-                self._note_overflows()
+                if not quietly:
+                    self._note_overflows()
 
     def sum_up(self, ending: Ending) -> None:
         """Gives the diagnosis after a crash. Otherwise it recalls the overflows, which may have scrolled far away."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -134,6 +135,14 @@ def test_the_env_count_is_capped_and_unmeasured_buffers_are_not_squeezed(tree, p
     assert data["verdict"] == "capped" and data["memory"]["planned"]["total_device"] <= data["gpu"]["budget"]
     assert data["overrides"] == [f"env.scene.num_envs={data['num_envs']['planned']}"]
     assert plan(tree(), PEAKS, gpu="6GiB")["num_envs"]["planned"] > data["num_envs"]["planned"]
+
+
+@pytest.mark.parametrize(("can_grow", "sizes"), [(False, [256, 64]), (True, [192, 48])])
+def test_only_what_can_grow_again_goes_down_to_twice_its_peak_to_fit(tree, can_grow, sizes):
+    job = replace(frameworks.from_config(tree()), can_grow=can_grow)
+    peaks = [Peak(name, 4096, value) for name, value in PEAKS.items()]
+    planned = advise(job, parse_options({"gpu": "2GiB", "cap": False}), observations=peaks).plan.capacities
+    assert [planned["njmax"], planned["naconmax"] // 4096] == sizes
 
 
 def test_convex_pairs_take_memory_only_where_the_solver_collides(tree, plan):

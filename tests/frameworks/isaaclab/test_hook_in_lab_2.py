@@ -113,12 +113,20 @@ def test_an_engine_without_statistics_is_heard_and_the_stop_does_not_hang(train)
     assert run.report["run"]["blow_up"]
 
 
-def test_a_guard_with_no_statistics_and_no_more_messages_reports_no_clean_run(train):
+def test_a_guard_with_no_statistics_and_no_more_messages_goes_by_the_output(train):
     run = train("Mixed", "--num_envs=4", noise={4: NOISE}, needs={6: TOO_MANY}, statistics=False)
-    run.assert_clean()
-    assert run.said.count("The guard sees nothing") == 1
-    assert "not known whether a buffer overflowed" in run.said and "no buffer overflowed" not in run.said
+    run.assert_clean(status=3)
+    assert "In this run the patch buffer was too small" in run.said and "no buffer overflowed" not in run.said
     assert run.report["run"]["source"] is None
+
+
+@pytest.mark.parametrize(
+    ("words", "status"), [([], 3), (["advisor.mode=strict", "env.sim.physx.gpu_max_rigid_patch_count=1"], 1)]
+)
+def test_a_script_that_updates_the_app_on_its_way_out_keeps_our_status(train, words, status):
+    run = train("Mixed", "--num_envs=4", "--shows_the_end", *words, needs={5: TOO_MANY})
+    run.assert_clean(status)
+    assert ("PhysX OVERFLOWED in 3 steps" in run.said) == (status == 3)
 
 
 def test_a_scene_that_has_aborted_ends_the_run_in_that_step(train):
@@ -165,5 +173,5 @@ def test_a_script_with_no_env_and_no_hydra_is_sized_and_stopped_under_run(in_kit
     assert (run.report["basis"], run.report["num_envs"]["planned"]) == ("capture", 300)
     assert run.capacities["gpuMaxRigidPatchCount"] == run.report["observed"]["patches"]["capacity"] > 4 * 300
     assert run.capacities["gpuFoundLostAggregatePairsCapacity"] == 2**25, "nothing is lowered"
-    assert [file.name for file in run.folder.glob("*guarded")] == ["guarded"]
+    assert len(list(run.folder.glob("[0-9]*.*"))) == 1, "`run` is told that the job guards itself"
     assert "Add to your command" not in run.said

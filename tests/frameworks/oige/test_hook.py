@@ -122,7 +122,7 @@ def test_an_overflow_stops_steps_that_bypass_the_world(fork):
 def test_an_abort_stops_the_run_though_kit_passes_on_no_more_errors(fork):
     run = fork(noise={4: 1001}, aborts={7: "memory"}, statistics=False)
     run.assert_clean(status=3)
-    assert "The guard sees nothing" in run.said and "PhysX has ABORTED" in run.said
+    assert "PhysX has ABORTED" in run.said and "no buffer overflowed" not in run.said
     assert run.report["run"]["steps"] == 5
 
 

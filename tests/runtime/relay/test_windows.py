@@ -18,7 +18,7 @@ sys.modules.update(dict.fromkeys(["fcntl", "termios", "resource", "simadvisor.ru
 del select.select
 from simadvisor.runtime import relay
 relay._child = relay.Child
-relay._LINGER = 0.5
+relay.Child.linger = 0.5
 """
 
 
