@@ -35,7 +35,7 @@ def start(guard: str) -> bool:
         if not supervisor.guard():
             console.say(f"simadvisor: the run is NOT GUARDED, after {error!r}. Put `simadvisor run --` before it.")
         return bool(supervisor.guard())
-    ending.before(_end)
+    ending.before(_at_exit)
     return True
 
 
@@ -54,11 +54,16 @@ def for_one_job() -> Iterator[None]:
         _close()
         raise
     finally:
-        if _close():
-            ending.stop(STOPPED)
+        end()
 
 
-def _end() -> None:
+def end() -> None:
+    """Stops watching, and stops the job if its output has shown an overflow."""
+    if _close():
+        ending.stop(STOPPED)
+
+
+def _at_exit() -> None:
     if _close():
         ending.insist(STOPPED)
 
@@ -161,7 +166,7 @@ def _start_relay(guard: str) -> tuple[socket.socket, list[int]]:
     from multiprocessing.reduction import recvfds
 
     link, far = socket.socketpair()
-    path = os.pathsep.join(map(os.path.abspath, (*sys.path, PACKAGE.parent)))
+    path = os.pathsep.join(map(os.path.abspath, (*sys.path, str(PACKAGE.parent))))
     # The job's name is not among the relay's arguments, where a `pkill -f` for the job would find it.
     env = {**os.environ, "PYTHONPATH": path, "SIMADVISOR_JOB": " ".join(script.arguments())}
     with far:

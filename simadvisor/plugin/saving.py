@@ -30,8 +30,8 @@ class SavedReport:
 
     def __init__(self, folder: Path, data: dict[str, Any]) -> None:
         task = re.sub(r"[^A-Za-z0-9_-]+", "_", data.get("task") or "run").strip("_-")[:60]
-        self.data = data
-        self.folder, self._stem = folder, folder / f"{task}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}"
+        self.folder, self.data = folder, data
+        self._stem = folder / f"{task}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}"
         self._said: set[bool] = set()
         self._copy: Path | None = None
 

@@ -102,6 +102,7 @@ class Session(Listener):
             look = self._look(simulator)
         self._guard(simulator, look)
         if self._watch is not None:
+            listening.end()  # It would stop the job for an overflow that a growth cures.
             learners.follow(lambda folder: self._watch.on_logging(folder) if self._watch else {})
 
     def _guard(self, simulator: Simulator, look: SecondLook | None) -> None:

@@ -141,7 +141,8 @@ class Watch:
 
     def _listen_if_deaf(self) -> None:
         """Kit passes on no message after 1,000 errors, but goes on printing them."""
-        guard, self._has_heard = self.guard, self._has_heard or self.guard.gauge.listening
+        guard = self.guard
+        self._has_heard |= guard.gauge.listening
         is_deaf = not guard.gauge.listening and (self._has_heard or (guard.steps and guard.source is None))
         if is_deaf and self._has_buffers and not self._is_deaf:
             self._is_deaf = True

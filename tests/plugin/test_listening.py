@@ -14,6 +14,8 @@ import psutil
 import pytest
 from hydra_apps import APPS
 
+from simadvisor.plugin import listening
+
 pytestmark = pytest.mark.slow
 
 ON = ("+advisor=on", "advisor.gpu=80GiB", "num_envs=64")
@@ -181,6 +183,12 @@ def test_a_healthy_sweep_leaves_nothing_open(run):
 def test_under_run_an_overflow_is_told_once(run):
     status, _, err = run(f"{BY_THE_ENGINE}; train()", before=[sys.executable, "-m", "simadvisor", "run", "--"])
     assert (status, err.count("Stopping the command")) == (3, 1)
+
+
+def test_a_guard_that_reads_figures_takes_over(train_built):
+    relays = []
+    train_built(blocks=1, between=lambda simulator: listening.start("stop") and relays.append(relay_of(os.getpid())))
+    assert guarded.soon(lambda: not guarded.alive(relays[0].pid), seconds=5)
 
 
 @pytest.mark.parametrize("flaw", ["gauge.complaints = lambda: 1 / 0", "gauge.statistics = lambda: None"])

@@ -34,7 +34,7 @@ class _Job(PosixChild):
         self._link, self._pid = link, pid
 
     def start(self, command: Sequence[str], urgent: bool) -> None:
-        sendfds(self._link, self._sinks)
+        sendfds(self._link, list(self._sinks))
         for sink in self._sinks:
             os.close(sink)
 
