@@ -29,6 +29,8 @@ ROOT = Path(__file__).resolve().parent.parent
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
     os.environ.setdefault(variable, "1")
 
+os.environ.pop("ISAACSIM_ASSET_ROOT", None)  # A developer's own would change which files Isaac Lab's tasks find.
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
