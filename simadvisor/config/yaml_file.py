@@ -21,6 +21,7 @@ LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _STANDARD = "tag:yaml.org,2002:"
 # OmegaConf reads 1e-3 as a number, as YAML 1.2 does; PyYAML alone would leave it as text.
 _EXPONENT = re.compile(r"[-+]?\d[\d_]*(\.\d*)?[eE][-+]?\d+", re.ASCII)
+_NO_BREAK_SPACE = re.compile(rb"( *-?|[^#]*:) *\xc2\xa0")  # In UTF-8, as indentation or after a key.
 _NUMPY_FORMATS = {"f8": "<d", "f4": "<f", "i8": "<q", "i4": "<i", "b1": "?"}
 
 
@@ -162,8 +163,11 @@ def _cause(error: Exception, source: bytes) -> str:
     mark = getattr(error, "problem_mark", None)
     if mark is None:
         return str(error).partition("\n")[0]
-    line = b"".join(source.splitlines()[mark.line : mark.line + 1])
-    if re.match(rb" *\t", line):
+    lines = source.splitlines()
+    if re.match(rb" *\t", b"".join(lines[mark.line : mark.line + 1])):
         return f"line {mark.line + 1} is indented with a tab, which YAML forbids"
+    for index in range(max(mark.line - 1, 0), mark.line + 1):  # The parser may stumble only on the next line.
+        if _NO_BREAK_SPACE.match(b"".join(lines[index : index + 1])):
+            return f"line {index + 1} has a no-break space, as in text from a web page. Type a plain space there"
     said = ", ".join(filter(None, (getattr(error, "context", None), getattr(error, "problem", None))))
     return f"line {mark.line + 1}: {said}"
