@@ -24,6 +24,7 @@ from simadvisor.config.python.values import (
 )
 
 _OPPOSITES = {ast.NotEq: ast.Eq, ast.NotIn: ast.In, ast.IsNot: ast.Is}
+_CONVERSIONS: dict[int, Callable[[Any], Any]] = {ord("r"): repr, ord("s"): str, ord("a"): ascii}
 
 
 class Expressions(Objects):
@@ -97,7 +98,8 @@ class Expressions(Objects):
     def _List(self, node: Any, frame: CallFrame) -> Any:
         return self._unpacked(node.elts, frame)
 
-    _Set = _List
+    def _Set(self, node: ast.Set, frame: CallFrame) -> Any:
+        return _distinct(self._unpacked(node.elts, frame))
 
     def _Tuple(self, node: ast.Tuple, frame: CallFrame) -> Any:
         return tuple(self._unpacked(node.elts, frame))
@@ -116,7 +118,7 @@ class Expressions(Objects):
 
     def _FormattedValue(self, node: ast.FormattedValue, frame: CallFrame) -> Any:
         spec = self.value(node.format_spec, frame) if node.format_spec else ""
-        convert: Callable[[Any], Any] = {ord("r"): repr, ord("s"): str}.get(node.conversion, lambda value: value)  # type: ignore[assignment]
+        convert = _CONVERSIONS.get(node.conversion, lambda value: value)
         return self.compute(
             lambda value, spec: methods.formatted(convert(value), spec), self.value(node.value, frame), spec
         )
@@ -173,7 +175,10 @@ class Expressions(Objects):
     def _ListComp(self, node: Any, frame: CallFrame) -> Any:
         return self._comprehension(node.generators, frame, lambda inner: self.value(node.elt, inner))
 
-    _SetComp = _GeneratorExp = _ListComp
+    _GeneratorExp = _ListComp
+
+    def _SetComp(self, node: ast.SetComp, frame: CallFrame) -> Any:
+        return _distinct(self._ListComp(node, frame))
 
     def _DictComp(self, node: ast.DictComp, frame: CallFrame) -> Any:
         pairs = self._comprehension(
@@ -248,3 +253,10 @@ class Expressions(Objects):
 
     def _global(self, frame: CallFrame, name: str) -> Any:
         raise NotImplementedError
+
+
+def _distinct(entries: Any) -> Any:
+    """A set is kept as a list."""
+    if isinstance(entries, Unknown):
+        return entries
+    return list({one if isinstance(one, SCALARS) else (id(one),): one for one in entries}.values())

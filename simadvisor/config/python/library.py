@@ -49,7 +49,7 @@ def _entrywise(function: Callable[[float], float]) -> Callable[[Any], Any]:
     return lambda value: Array(map(function, value)) if isinstance(value, (list, tuple)) else function(value)
 
 
-def _array(values: Any, *_: Any, **__: Any) -> Array:
+def _array(values: Any) -> Array:
     if not all(isinstance(value, (int, float)) for value in values):
         raise TypeError
     return Array(values)
@@ -136,8 +136,8 @@ class Library:
         def between(low: Any = 0.0, high: Any = 1.0) -> Any:
             return one_of((low, high), reader.unknown("a random number"))  # Its ends stand for all of it.
 
-        def array(values: Any, *_: Any, **__: Any) -> Any:
-            return reader.compute(_array, values)
+        def array(values: Any, dtype: Any = None, **_: Any) -> Any:
+            return reader.compute(lambda values: methods.cast(reader, _array(values), dtype), values)
 
         def all_true(values: list[Any], wanted: bool = True) -> Any:
             answers = [reader.truth(value) for value in values]

@@ -218,6 +218,13 @@ def _copy(state: State, whole: Any) -> Any:
     return state.journal.new(type(whole)(whole))
 
 
+def cast(state: State, whole: Array, dtype: Any) -> Any:
+    """`dtype` is a built-in type, a name, or a type of numpy's. Only one of whole numbers changes the entries."""
+    name = dtype.name if isinstance(dtype, Unknown) else dtype if isinstance(dtype, str) else ""
+    is_whole = getattr(dtype, "type", None) is int or "int" in name
+    return state.journal.new(Array(map(int, whole) if is_whole else whole))
+
+
 _OWN: dict[type, dict[str, Callable[..., Any]]] = {
     str: {
         "format": lambda state, *args, **kwargs: state.compute(fill, *args, **kwargs),
@@ -227,7 +234,7 @@ _OWN: dict[type, dict[str, Callable[..., Any]]] = {
     Array: {
         "tolist": lambda _, whole: list(whole),
         "clone": _copy,
-        "astype": lambda state, whole, _: _copy(state, whole),
+        "astype": cast,
     },
     list: {
         **{name: _changing(name) for name in ("append", "insert", "pop", "remove", "sort", "reverse", "clear")},

@@ -72,6 +72,8 @@ class Objects(State):
                 self.set_attribute(option, name, one_of((self.attribute(option, name, value), value), target))
         elif isinstance(target, dict):
             methods.set_item(self, target, name, value)
+        elif isinstance(target, Instance) and target.owner(setter_of(name)):
+            self.call(self.attribute(target, setter_of(name)), [value])
         elif isinstance(target, Namespace):
             by_value = all(isinstance(one, Instance) and one.by_value for one in (target, value))
             self.bind(target, name, self.copy(value, deep=True) if by_value else value, place)
@@ -128,6 +130,7 @@ class Objects(State):
         for name in kind.attributes():  # Each instance of a dataclass has defaults of its own.
             if isinstance(default := self._lookup(kind, name), Instance):
                 made.names[name] = self.copy(default, deep=True)
+        kwargs = {**dict(zip(kind.fields() if args else (), args)), **kwargs}
         made.names.update(kwargs)
         made.places.update(dict.fromkeys(kwargs, self.place) if self.place else {})
         if kind.owner("__post_init__"):
@@ -183,6 +186,11 @@ class Objects(State):
 
     def _external(self, dotted: str) -> Any:
         raise NotImplementedError
+
+
+def setter_of(name: str) -> str:
+    """Returns the name under which a class holds the setter of a property."""
+    return f"__{name}.setter"
 
 
 def ancestors(bases: Sequence[Any]) -> tuple[Class, ...]:

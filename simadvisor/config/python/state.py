@@ -75,9 +75,11 @@ class Journal:
         for key, store in stores.items():
             versions = [branch.after.get(key, store) for branch in branches]
             self._budget.spend(len(versions[0]) // 8)
-            joined = (_joined_dict if isinstance(store, dict) else _joined_list)(versions, branches[0].doubt)
-            self.touch(store)
-            _refill(store, joined)
+            self.refill(store, (_joined_dict if isinstance(store, dict) else _joined_list)(versions, branches[0].doubt))
+
+    def refill(self, store: Any, content: Any) -> None:
+        self.touch(store)
+        _refill(store, content)
 
 
 def _joined_dict(versions: list[dict[Any, Any]], doubt: Unknown) -> dict[Any, Any]:

@@ -10,7 +10,7 @@ from typing import Any, Callable, Sequence
 from simadvisor.config.python import methods
 from simadvisor.config.python.expressions import Expressions
 from simadvisor.config.python.limits import MAX_LOOP_STEPS
-from simadvisor.config.python.objects import ancestors
+from simadvisor.config.python.objects import ancestors, setter_of
 from simadvisor.config.python.project import Project, syntax_tree
 from simadvisor.config.python.values import (
     Array,
@@ -102,8 +102,12 @@ class Statements(Expressions):
         old, change = self.value(node.target, frame), self.value(node.value, frame)
         if isinstance(node.op, ast.Add) and isinstance(old, list) and not isinstance(old, Array):
             self.attempt(methods.extend, self, old, change)
-        else:
-            self.assign(node.target, self.combine(node.op, old, change), frame, self.place)
+            return
+        new = self.combine(node.op, old, change)
+        if isinstance(old, (list, dict)) and type(new) is type(old):  # Its other names see the change too.
+            self.journal.refill(old, new)
+            new = old
+        self.assign(node.target, new, frame, self.place)
 
     def _do_Delete(self, node: ast.Delete, frame: CallFrame) -> None:
         for target in node.targets:
@@ -135,8 +139,9 @@ class Statements(Expressions):
     def _do_FunctionDef(self, node: ast.FunctionDef, frame: CallFrame) -> None:
         marks = [getattr(one, "id", None) or getattr(one, "attr", "") for one in node.decorator_list]
         kind = next((mark for mark in marks if mark in _METHOD_KINDS), "")
-        if kind != "setter":
-            self.bind(frame.space, node.name, self.function(node, frame, kind))
+        self.bind(
+            frame.space, setter_of(node.name) if kind == "setter" else node.name, self.function(node, frame, kind)
+        )
 
     def _do_ClassDef(self, node: ast.ClassDef, frame: CallFrame) -> None:
         bases = tuple(self.value(base, frame) for base in node.bases)
@@ -208,6 +213,14 @@ class Statements(Expressions):
         self.block(node.body, frame)
 
     def _do_Try(self, node: ast.Try, frame: CallFrame) -> None:
+        try:
+            self._try_and_handle(node, frame)
+        except (_Jump, RaisedError):
+            self.block(node.finalbody, frame)
+            raise
+        self.block(node.finalbody, frame)
+
+    def _try_and_handle(self, node: ast.Try, frame: CallFrame) -> None:
         """The first handler is taken to be the one that catches."""
         try:
             self.guarded += bool(node.handlers)
@@ -221,12 +234,6 @@ class Statements(Expressions):
             self.block(node.handlers[0].body, frame)
         else:
             self.block(node.orelse, frame)
-        self.block(node.finalbody, frame)
-
-    def _do_Assert(self, node: ast.stmt, frame: CallFrame) -> None:
-        pass
-
-    _do_Pass = _do_Assert
 
     def _skip(self, node: ast.stmt, frame: CallFrame) -> None:
         self._forget_targets(node, frame, self.unknown(f"a `{type(node).__name__.lower()}` statement"))

@@ -14,17 +14,15 @@ _MAX_OPTIONS = 4096
 
 @dataclass(frozen=True)
 class SourceSpan:
-    """A stretch of a source file. Lines count from 1, and columns in UTF-8 bytes from 0, as in `ast`."""
+    """Where a piece of source starts. Lines count from 1, and columns in UTF-8 bytes from 0, as in `ast`."""
 
     file: Path
     line: int
     column: int
-    end_line: int
-    end_column: int
 
     @classmethod
     def of(cls, file: Path, node: Any) -> SourceSpan:
-        return cls(file, node.lineno, node.col_offset, node.end_lineno, node.end_col_offset)
+        return cls(file, node.lineno, node.col_offset)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +62,8 @@ class Namespace:
         return next((space for space in self.chain() if name in space.names), None)
 
     def attributes(self) -> list[str]:
-        return list(dict.fromkeys(name for space in reversed(self.chain()) for name in space.names))
+        names = (name for space in reversed(self.chain()) for name in space.names)
+        return list(dict.fromkeys(name for name in names if isinstance(name, str)))  # `vars()` takes any key.
 
 
 @dataclass(eq=False, repr=False)
@@ -84,6 +83,11 @@ class Class(Namespace):
 
     def chain(self) -> list[Namespace]:
         return [self, *self.ancestors]
+
+    def fields(self) -> list[str]:
+        """Returns the annotated names, in the order in which a dataclass takes their values."""
+        lines = (line for one in reversed((self, *self.ancestors)) if one.node for line in one.node.body)
+        return list(dict.fromkeys(getattr(line.target, "id", "") for line in lines if isinstance(line, ast.AnnAssign)))
 
     def unread_base(self) -> Unknown | None:
         bases = (base for one in (self, *self.ancestors) for base in one.bases)

@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from simadvisor.changes.patch.python_config import with_value
 from simadvisor.config.python import classes
 
 BASE = """\
@@ -16,16 +17,6 @@ class Base:
             pairs = 2**23  # é
             threads = 4
 """
-
-
-def edited(source, origin, value):
-    lines = source.splitlines()
-    if origin.inherited:
-        lines[origin.after : origin.after] = origin.lines(value)
-    else:
-        place, line = origin.assignment, lines[origin.assignment.line - 1].encode()
-        lines[place.line - 1] = (line[: place.column] + repr(value).encode() + line[place.end_column :]).decode()
-    return "\n".join(lines)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +44,7 @@ def test_the_edit_changes_one_value(read, own, inherited, holder):
     origin = classes.origin(module.names["Own"], "sim.physx.pairs")
     assert (origin.inherited, origin.holder, origin.file.name) == (inherited, holder, "main.py")
     real = {}
-    exec(edited(source, origin, 77), real)
+    exec(with_value(source, origin, 77, "max"), real)
     sim = real["Own"].sim
     assert (sim.physx.pairs, sim.physx.threads, sim.dt, real["Base"].sim.physx.pairs) == (77, 4, 2, 2**23)
 

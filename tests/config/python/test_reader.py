@@ -25,6 +25,15 @@ PROGRAMS = [
     "class A: v = 1\nclass B(A): v = 2\ndel B.v\nx = B.v",
     "n = 1\nglobals()['n'] = 2\nclass A:\n v = 1\n locals().update(v=3)\nx = [n, A.v]",
     "def add(v):\n def f(c):\n  c.v += v\n  return c\n return f\n@add('b')\n@add('a')\nclass A: v = ''\nx = A.v",
+    "x = 0\nfor i in [1, 2]:\n try: continue\n finally: x += i",
+    "x = [len({1, 1, 2}), len({i % 2 for i in range(4)}), f'{\"é\"!a}']",
+    "import numpy as np\na = [1]; b = a; a *= 2; c = np.array([1, 2]); d = c; c += 1; x = [b, d.tolist()]",
+    "import numpy as np\nx = [np.array([1.5], dtype=t).tolist() + np.array([2.5]).astype(t).tolist()\n"
+    "for t in (int, np.int32, 'int64', np.float32)]",
+    "from dataclasses import dataclass\n@dataclass\nclass A:\n v: int = 1\n@dataclass\nclass B(A):\n w: int = 2\n"
+    "x = [B(5).v, B(5).w, B(5, 6).w]",
+    "class A:\n @property\n def v(self): return self.w\n @v.setter\n def v(self, n): self.w = 2 * n\n"
+    "a = A(); a.v = 3; x = [a.v, a.w]",
     "class A: v = 1\nclass B(A): pass\nclass C(A): v = 2\nclass D(B, C): pass\nx = D.v",
     """
     class A:
@@ -104,6 +113,10 @@ def test_an_unknown_value_names_its_cause_and_spares_the_rest(read):
 def test_what_rests_on_an_unknown_is_never_taken_for_known(read, body, options):
     x = x_of(read, f"from elsewhere import u\n{body}")
     assert isinstance(x, Unknown) and (options is None or set(x.options) == options)
+
+
+def test_a_key_that_is_no_name_is_no_attribute(read):
+    assert x_of(read, "class x:\n v = 1\n locals()[1] = 2") == {"v": 1}
 
 
 def test_branches_that_agree_or_fail_leave_no_doubt(read):
