@@ -46,29 +46,28 @@ def make(named: Command, result: Result) -> Patch:
         return Patch(notes=(f"{result.job.not_applicable} There is nothing to change.",))
     if result.hopeless:
         return Patch(notes=("No valid env count fits the GPU, so there is no plan to write.",))
-    doubts = tuple(_doubts(named, result))
-    if not result.changes:
-        return Patch(notes=("There is nothing to change.", *doubts))
+    patch = _of_changes(named, result) if result.changes else Patch(notes=("There is nothing to change.",))
+    return replace(patch, notes=(*patch.notes, *_doubts(result)))
+
+
+def _of_changes(named: Command, result: Result) -> Patch:
+    framework = registry.framework_of(result.job)
     if named.target is None and named.task:
         named = replace(named, target=".")
-    if result.job.by_name and (framework := registry.framework_of(result.job)).tasks:
+    if result.job.by_name and framework.tasks:
         if not framework.patch_lines:
             raise _no_file(result, f"{framework.title} makes its config by running Python")
-        patch = _lines_to_paste(replace(named, choices=framework.tasks.selectors), result)
-        return replace(patch, notes=(*patch.notes, *doubts))
-    if not (named.target and targets.taken_by(named.target, named.task)):
-        path = targets.find(named.target)
-    elif os.path.exists(os.path.expanduser(named.target)):  # It is Python source.
-        path = None
-    else:
+        return _lines_to_paste(replace(named, choices=framework.tasks.selectors), result)
+    if named.target and targets.taken_by(named.target, named.task):
+        if os.path.exists(os.path.expanduser(named.target)):  # It is Python source.
+            return _diff_of_files(named, None, result)
         raise _no_file(result, f"`{named.target}` is a task's ID, and its values are arguments of `gym.make`")
-    if path and registry.framework_of(result.job).patch_lines and not _is_composed(named, path):
-        patch = _lines_to_paste(named, result)
-    elif path and (cause := _why_not_editable(named, path, result.job)):
+    path = targets.find(named.target)
+    if framework.patch_lines and not _is_composed(named, path):
+        return _lines_to_paste(named, result)
+    if cause := _why_not_editable(named, path, result.job):
         raise _no_file(result, cause)
-    else:
-        patch = _diff_of_files(named, path, result)
-    return replace(patch, notes=(*patch.notes, *doubts))
+    return _diff_of_files(named, path, result)
 
 
 def _lines_to_paste(named: Command, result: Result) -> Patch:
@@ -236,7 +235,7 @@ def _left_to_the_command(settings: Settings, has_count: bool, result: Result) ->
         yield f"The patch leaves out what may not suit other commands that read these files. Add to this one: {words}"
 
 
-def _doubts(named: Command, result: Result) -> Iterator[str]:
+def _doubts(result: Result) -> Iterator[str]:
     """The report says all of this, but it is not printed beside a patch."""
     typed = list(result.job.settings.typed_values())
     if typed:

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import Any, Callable
 
 from simadvisor.config.python import methods
-from simadvisor.config.python.limits import MAX_SIZE
+from simadvisor.config.python.limits import check_size
 from simadvisor.config.python.objects import Objects
 from simadvisor.config.python.values import (
     ABSENT,
@@ -31,10 +31,8 @@ PACKAGES = frozenset(
 
 
 def _range(*args: int) -> list[int]:
-    numbers = range(*args)
-    if len(numbers) > MAX_SIZE:
-        raise OverflowError
-    return list(numbers)
+    check_size(len(range(*args)))
+    return list(range(*args))
 
 
 def _sum(values: Any, start: float = 0) -> float:

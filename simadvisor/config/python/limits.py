@@ -19,6 +19,12 @@ class TooLongError(Exception):
     """The source takes more steps, or nests deeper, than the reader allows."""
 
 
+def check_size(size: int) -> None:
+    """Must come before the making of a value that could be huge."""
+    if size > MAX_SIZE:
+        raise OverflowError
+
+
 class Budget:
     def __init__(self) -> None:
         self.spent = 0
@@ -30,22 +36,19 @@ class Budget:
 
     def foreign(self, value: Any) -> list[Any]:
         """Returns the first thing in a value that is not plain data, in a list; or an empty one."""
-        stack, size = [value], 0
-        while stack:
+        stack, found, size = [value], [], 0
+        while stack and not found and size <= MAX_SIZE:  # It may hold itself, or the same list many times over.
             node = stack.pop()
             size += 1 + (len(node) // 8 if isinstance(node, str) else 0)
-            if size > MAX_SIZE:  # It may hold itself, or the same list many times over.
-                self.spend(size // 8)
-                raise OverflowError("too large")
             if isinstance(node, dict):
                 stack += (*node, *node.values())
             elif isinstance(node, (list, tuple)):
                 stack += node
             elif not isinstance(node, (*SCALARS, slice)):
-                self.spend(size // 8)
-                return [node]
+                found.append(node)
         self.spend(size // 8)
-        return []
+        check_size(size)
+        return found
 
     def made(self, value: Any) -> Any:
         """Charges for a new value, and returns it."""

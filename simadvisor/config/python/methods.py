@@ -10,7 +10,7 @@ import string
 from pathlib import PurePath
 from typing import Any, Callable, Mapping, Sequence
 
-from simadvisor.config.python.limits import MAX_BITS, MAX_SIZE
+from simadvisor.config.python.limits import MAX_BITS, check_size
 from simadvisor.config.python.state import State
 from simadvisor.config.python.values import ABSENT, SCALARS, Array, Native, Unknown, one_of
 
@@ -31,8 +31,8 @@ _PATH_FIELDS = ("parent", "name", "stem", "suffix", "parts")
 
 def _times(left: Any, right: Any) -> Any:
     for sequence, count in ((left, right), (right, left)):
-        if isinstance(sequence, (str, list, tuple)) and isinstance(count, int) and len(sequence) * count > MAX_SIZE:
-            raise OverflowError
+        if isinstance(sequence, (str, list, tuple)) and isinstance(count, int):
+            check_size(len(sequence) * count)
     return left * right
 
 
@@ -45,8 +45,9 @@ def _power(base: Any, exponent: Any) -> Any:
 def _modulo(left: Any, right: Any) -> Any:
     if isinstance(left, str):
         specs = _PERCENT_FIELD.findall(left)
-        if any(map(_WIDE.search, specs)) or len(specs) * len(str(right)) > MAX_SIZE:
+        if any(map(_WIDE.search, specs)):
             raise OverflowError
+        check_size(len(specs) * len(str(right)))
     return left % right
 
 
@@ -114,8 +115,7 @@ class _Formatter(string.Formatter):
     def format_field(self, value: Any, spec: str) -> str:
         text = formatted(value, spec)
         self.size += len(text)
-        if self.size > MAX_SIZE:
-            raise OverflowError
+        check_size(self.size)
         return text
 
 
@@ -203,14 +203,12 @@ def _get(state: State, whole: dict[Any, Any], key: Any, default: Any = None) -> 
 
 
 def _replace(text: str, old: str, new: str, count: int = -1) -> str:
-    if text.count(old) * len(new) > MAX_SIZE:
-        raise OverflowError
+    check_size(text.count(old) * len(new))
     return text.replace(old, new, count)
 
 
 def _join(text: str, parts: list[str]) -> str:
-    if len(text) * len(parts) > MAX_SIZE:
-        raise OverflowError
+    check_size(len(text) * len(parts))
     return text.join(parts)
 
 
