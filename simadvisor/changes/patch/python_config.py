@@ -73,8 +73,7 @@ def with_value(text: str, origin: Origin, value: float, bound: str) -> str:
         lines = origin.lines(value)
         return with_lines_after(text, starts[origin.after - 1], ["", *lines] if origin.headers else lines)
 
-    # A byte that is not UTF-8 becomes one letter, so that the tree's columns can be found in the text.
-    parsed = "".join("x" if "\udc80" <= char <= "\udcff" else char for char in text)
+    parsed = text.encode(errors="replace").decode()  # A comment may hold bytes that are no text.
 
     def position(line: int, column: int) -> int:
         start = starts[line - 1]

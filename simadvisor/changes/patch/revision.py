@@ -6,6 +6,7 @@ import difflib
 import io
 import os
 import re
+import tokenize
 from pathlib import Path
 from typing import Any, Callable, ContextManager, Iterator, Sequence
 
@@ -56,16 +57,19 @@ class Revision:
                 yield Path(name), old, new
 
     def _decoded(self, file: Path) -> tuple[str, str, str]:
-        """Returns a file's byte-order mark or "", the text after it, and the codec that gives its bytes back.
-
-        Python source is ASCII outside its names, strings and comments, so any other bytes are only carried along.
-        """
+        """Returns a file's byte-order mark or "", the text after it, and the codec that gives its bytes back."""
         with self.in_effect():
             data = files.read_bytes(file, MAX_BYTES)
-        codec = "utf-8" if file.suffix.lower() == ".py" else _yaml_codec(data)
+        codec = _python_codec(data) if file.suffix.lower() == ".py" else _yaml_codec(data)
         text = data.decode(codec, "surrogateescape")
         mark = _MARK if text.startswith(_MARK) else ""
         return mark, text[len(mark) :], codec
+
+
+def _python_codec(data: bytes) -> str:
+    """Python lets a comment hold bytes that do not fit the codec, but `tokenize` does not."""
+    lines = (line.decode(errors="replace").encode() for line in data.splitlines(keepends=True))
+    return tokenize.detect_encoding(lines.__next__)[0]
 
 
 def _yaml_codec(data: bytes) -> str:

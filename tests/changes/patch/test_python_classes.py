@@ -75,6 +75,28 @@ def test_its_own_value_is_changed_where_it_stands(repository, before, after):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("head", "note", "codec"),
+    [
+        ("# coding: shift_jis", "表", "shift_jis"),  # Its second byte is that of a backslash.
+        ("# coding: latin-1", "é" * 40, "latin-1"),
+        ("# é", "", "latin-1"),
+    ],
+    ids=["shift_jis", "latin-1", "only a comment is not UTF-8"],
+)
+def test_its_own_value_is_changed_in_any_encoding(repository, head, note, codec):
+    def source(value):
+        return (head + original.replace(FLAT, f"{FLAT}{PHYSX} a = '{note}'; max_gpu_contact_pairs = {value}\n")).encode(
+            codec
+        )
+
+    original = repository.text(DOG)
+    repository.write({DOG: source(100)})
+    new = repository.patch("--task=dog_flat").new["max_gpu_contact_pairs"]
+    assert (repository.root / DOG).read_bytes() == source(new)
+
+
+@pytest.mark.slow
 def test_a_value_that_only_shared_code_sets_is_changed_there_and_named(repository):
     base = "walker/envs/base.py"
     setter = "class BaseCfg(Nested):\n    def __init__(self):\n        fill(self)\n"
