@@ -13,7 +13,8 @@ from simadvisor.changes.patch.revision import line_start, with_lines_after
 from simadvisor.config.yaml_file import LOADER, parse_yaml
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_OTHER_LINE_ENDS = "\x85\u2028\u2029"  # YAML ends a line at these too.
+_OTHER_LINE_END = re.compile("[\x85\u2028\u2029]")  # YAML ends a line at these too.
+_LEADING_MARK = re.compile("(?<![^\r\n])\N{BYTE ORDER MARK}")  # Joined files have it, and libyaml takes it for a space.
 _MERGE = "<<"
 _STEP = 2  # Spaces of indentation, where the file shows none.
 
@@ -141,7 +142,7 @@ class _Editor:
 
 def _masked(text: str) -> str:
     """In ASCII, positions are the same whether the parser counts characters or bytes."""
-    return _NOT_ASCII.sub(lambda found: "\n" if found[0] in _OTHER_LINE_ENDS else "x", text)
+    return _NOT_ASCII.sub("x", _LEADING_MARK.sub(" ", _OTHER_LINE_END.sub("\n", text)))
 
 
 def _parse(text: str) -> _Node:

@@ -25,6 +25,7 @@ from simadvisor.changes.patch.yaml_text import with_value
         ("a: # k\nb: 1\n", "a", "a: 7 # k\nb: 1\n"),
         ("a: ~ # k\r\nb: 1", "a.c", "a: # k\r\n  c: 7\r\nb: 1"),
         ("名: {é: 1} # 注\n", "名.é", "名: {é: 7} # 注\n"),
+        ("a: 1\n\ufeff# k\nb: 2\n", "b", "a: 1\n\ufeff# k\nb: 7\n"),
         ("a:\x85 b: 1\nc: 2\n", "a.b", "a:\x85 b: 7\nc: 2\n"),
         ("a: 1 # k\u2028b: 2\n", "b", "a: 1 # k\u2028b: 7\n"),
     ],
