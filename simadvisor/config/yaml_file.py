@@ -16,6 +16,7 @@ from simadvisor.support.units import MIB
 MAX_BYTES = 16 * MIB
 MAX_DEPTH = 64
 MAX_VALUES = 500_000  # With every alias expanded. A large Isaac Lab dump has about 5,000.
+_MAX_KEY = 10_000
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _STANDARD = "tag:yaml.org,2002:"
@@ -123,6 +124,8 @@ def _mapping(node: Any) -> dict[Any, Any]:
             continue
         if isinstance(key, (list, dict)):  # A dumped tuple.
             key = str(key)
+            if len(key) > _MAX_KEY:  # Each key within a key doubles the escapes in its text.
+                raise _Refusal(f"a key that is a list or a mapping is over {_MAX_KEY:,} characters", key_node)
         if key in own:
             raise _Refusal(f"the key `{key}` is given twice", key_node)
         own[key] = value

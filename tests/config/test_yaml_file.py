@@ -85,6 +85,7 @@ REFUSED = {
     "not valid YAML": b"\x89PNG\r\n\x1a\n\x00\x01\x02",
     "over the limit of 500,000 values": BOMB,
     "over the limit of 64 levels": "[" * 100 + "]" * 100,
+    "a list or a mapping is over 10,000 characters": "? " * 40,
     "nesting": "[" * 100_000,
     "nesting is over": CHAIN,
     "bytes is over the limit": b"#" * (MAX_BYTES + 1),
