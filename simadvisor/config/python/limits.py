@@ -36,7 +36,8 @@ class Budget:
 
     def foreign(self, value: Any) -> list[Any]:
         """Returns the first thing in a value that is not plain data, in a list; or an empty one."""
-        stack, found, size = [value], [], 0
+        found: list[Any] = []
+        stack, size = [value], 0
         while stack and not found and size <= MAX_SIZE:  # It may hold itself, or the same list many times over.
             node = stack.pop()
             size += 1 + (len(node) // 8 if isinstance(node, str) else 0)
