@@ -121,7 +121,8 @@ class _Tap:
         return self._stopped
 
     def _obey(self) -> None:
-        signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())  # They are for the job's own threads.
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())  # They are for the job's own threads.
         with contextlib.suppress(OSError):
             while self._link.recv(1):
                 self._stopped = True
@@ -163,7 +164,7 @@ def _start_relay(guard: str) -> tuple[socket.socket, list[int]]:
     """Returns the link to it and its channels for stdout and stderr, which may be one."""
     if sys.platform == "win32":
         raise OSError("Windows cannot lead a running process's output through another")
-    from multiprocessing.reduction import recvfds
+    from multiprocessing import reduction
 
     link, far = socket.socketpair()
     path = os.pathsep.join(map(os.path.abspath, (*sys.path, str(PACKAGE.parent))))
@@ -173,7 +174,7 @@ def _start_relay(guard: str) -> tuple[socket.socket, list[int]]:
         words = [sys.executable, "-m", "simadvisor.runtime.relay.beside", str(far.fileno()), str(os.getpid()), guard]
         subprocess.run([*_DETACHED, *words], env=env, cwd="/", pass_fds=[far.fileno()], start_new_session=True)
     link.settimeout(_START_SECONDS)
-    sinks = recvfds(link, 2)
+    sinks = reduction.recvfds(link, 2)
     link.settimeout(None)
     return link, sinks
 
