@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from typing import Callable, Mapping, Sequence
+from typing import Callable, Mapping, Sequence, TypeVar
 
 from simadvisor.changes import codes, hulls, touching
 from simadvisor.changes.hulls import Simplifier
@@ -13,6 +14,7 @@ from simadvisor.scene.assets.model import Articulation, Asset, Shape
 from simadvisor.scene.spec import Change
 from simadvisor.support.notes import listed
 
+_Part = TypeVar("_Part", Shape, Collider)
 Cook = Callable[[Asset], "tuple[Asset, Sequence[Collider]]"]
 """Returns a file's asset as its importer leaves it, but with no link merged into another; and its colliders."""
 
@@ -80,15 +82,14 @@ def _with_shapes(
     edit: AssetEdit, model: Asset, colliders: Sequence[Collider], change: Change, simplifier: Simplifier
 ) -> tuple[AssetEdit, Change | None]:
     """A link that an earlier change has given new shapes keeps those."""
-    links = [one for one in hulls.changeable(model, colliders) if one.name in change.links]
-    links = [one for one in links if one.body not in edit.shapes]
+    order = {name: number for number, name in enumerate(change.links)}
+    links = [one for one in hulls.changeable(model, colliders) if one.name in order and one.body not in edit.shapes]
+    shapes_on, colliders_on = _by_body(model.shapes), _by_body(colliders)
     new: dict[int, tuple[Shape, ...]] = {}
     removed, left = 0, {}  # How many hulls go, and why each link that keeps its own does so.
     for link in (one for one in links if hulls.suits(change.code, one)):
-        shapes = hulls.simplified(model, link, change, simplifier)
-        unlike = [
-            one for one in colliders if one.body == link.body and model.shapes[one.shape].material != link.material
-        ]
+        shapes = hulls.simplified(shapes_on[link.body], link, change, simplifier)
+        unlike = [one for one in colliders_on[link.body] if model.shapes[one.shape].material != link.material]
         if not shapes:
             left[link.name] = "nothing simpler is within the error"
         elif unlike and hulls.covers(shapes, link.hulls, unlike):
@@ -100,10 +101,17 @@ def _with_shapes(
             removed += len(link.hulls) - len(shapes)
     if not new:
         return edit, None
-    changed = sorted((link for link in links if link.body in new), key=lambda link: change.links.index(link.name))
+    changed = sorted((link for link in links if link.body in new), key=lambda link: order[link.name])
     change = hulls.described(change, changed, sum(len(link.hulls) for link in changed) - removed)
-    left = {name: reason for name, reason in left.items() if name not in change.links}
+    left = {name: left[name] for name in sorted(left.keys() - change.links, key=order.__getitem__)}
     return replace(edit, shapes={**edit.shapes, **new}), replace(change, spared={**change.spared, **left})
+
+
+def _by_body(parts: Sequence[_Part]) -> Mapping[int, list[_Part]]:
+    found = defaultdict(list)
+    for one in parts:
+        found[one.body].append(one)
+    return found
 
 
 def _trees(asset: Asset, change: Change) -> tuple[Articulation, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import lru_cache
 from typing import Collection, Literal, NamedTuple, Sequence
 
 import numpy as np
@@ -120,9 +121,9 @@ def described(change: Change, parts: Sequence[Link], hulls: int) -> Change:
     return replace(change, action=action, links=names, parameters={"hulls": hulls, "old_hulls": before})
 
 
-def simplified(model: Asset, link: Link, change: Change, simplifier: Simplifier) -> list[Shape]:
+def simplified(on_body: Sequence[Shape], link: Link, change: Change, simplifier: Simplifier) -> list[Shape]:
     """Returns a link's new shapes, which have no names yet. They take their offsets from the old ones."""
-    old = [one for one in model.shapes if one.body == link.body and is_mesh_of(link.material, one)]
+    old = [one for one in on_body if is_mesh_of(link.material, one)]
     blank = Shape(
         "",
         link.body,
@@ -203,6 +204,7 @@ def _primitive(points: np.ndarray, kinds: Collection[str]) -> Fitted:
     return next(one for one in options if one.error <= _ROUND_ENOUGH * least)
 
 
+@lru_cache(maxsize=None)
 def _directions() -> np.ndarray:
     """Returns unit vectors all over the sphere. The axes are among them, since a box's faces lie there."""
     spread = np.random.default_rng(0).normal(size=(_DIRECTIONS, 3))
