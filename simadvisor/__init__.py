@@ -1,4 +1,4 @@
-"""Sizes PhysX's GPU buffers before the simulator starts."""
+"""Sizes the GPU buffers of PhysX and MuJoCo Warp, and guards them during a run."""
 
 from simadvisor._version import __version__
 
