@@ -5,10 +5,14 @@ from __future__ import annotations
 import atexit
 import contextlib
 import sys
+import threading
+import time
 from typing import Any, Callable, NoReturn
 
 from simadvisor.plugin import console
 from simadvisor.support import patching
+
+GRACE = 10.0  # Seconds in which a job that is told to stop may clean up.
 
 # By these Kit ends the process, without Python's exit handlers. Ctrl-C, and Isaac Lab 2.0's answer to a stopped
 # timeline, shut the app down without `close`.
@@ -35,6 +39,32 @@ def stop(status: int) -> NoReturn:
     """Ends a job in the script's normal way."""
     keep_from_kit(status)
     sys.exit(status)
+
+
+def interrupt(kind: type[BaseException], send: Callable[[], object]) -> None:
+    """Has `send` raise `kind` in the main thread, and again if it lands in a finalizer, where Python only prints it."""
+    is_lost, usual = False, sys.unraisablehook
+
+    def notice(unraisable: Any) -> None:
+        nonlocal is_lost
+        if unraisable.exc_type is kind:
+            is_lost = True  # No call may follow this, or the next try could land in here.
+        else:
+            usual(unraisable)
+
+    def send_again() -> None:
+        nonlocal is_lost
+        deadline = time.monotonic() + GRACE
+        while time.monotonic() < deadline and threading.main_thread().is_alive():
+            if is_lost:
+                is_lost = False
+                send()
+            time.sleep(0.02)
+
+    sys.unraisablehook = notice
+    send()
+    with contextlib.suppress(RuntimeError):  # Python starts no thread once it is shutting down.
+        threading.Thread(target=send_again, name="simadvisor", daemon=True).start()
 
 
 def keep_from_kit(status: int) -> None:

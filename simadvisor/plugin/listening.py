@@ -19,7 +19,6 @@ from simadvisor.support.paths import PACKAGE
 # The relay must outlast the job. So it is no child of it, nor followed by its debugger, nor ended by a scheduler.
 _DETACHED = ("/bin/sh", "-c", 'trap "" HUP INT QUIT TERM USR1 USR2 ALRM XCPU; "$@" &', "sh")
 _START_SECONDS = 60.0
-_GRACE = 10.0  # Seconds in which a job that is told to stop may clean up.
 
 _tap: _Tap | None = None
 
@@ -133,6 +132,12 @@ class _Tap:
             console.say("simadvisor: the run is NOT GUARDED from here on, since the watch on its output has ended.")
 
     def _stop(self) -> None:
+        ending.interrupt(_Stop, self._raise_in_main)
+        if not self._closed.wait(ending.GRACE):
+            self._end_children()
+            console.exit_at_once(STOPPED)
+
+    def _raise_in_main(self) -> None:
         """The script's `finally` blocks run. No signal is used, since the script may have handlers of its own."""
         import ctypes
 
@@ -140,9 +145,6 @@ class _Tap:
         if self.may_interrupt and main.is_alive() and not self._closed.is_set():
             ending.keep_from_kit(STOPPED)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(main.ident or 0), ctypes.py_object(_Stop))
-        if not self._closed.wait(_GRACE):
-            self._end_children()
-            console.exit_at_once(STOPPED)
 
     def _restore(self) -> None:
         """A descriptor that the job has since led elsewhere stays as it is."""

@@ -194,7 +194,7 @@ class Watch:
         self._has_exited = threading.current_thread() is threading.main_thread()
         if not self._has_exited:
             console.say("simadvisor: a thread of its own steps the simulator, so the main one is interrupted.")
-            _thread.interrupt_main()
+            ending.interrupt(KeyboardInterrupt, _thread.interrupt_main)
         ending.stop(STOPPED)
 
     def _say_how_to_resume(self) -> None:

@@ -75,13 +75,51 @@ def test_the_status_is_3_wherever_the_overflow_comes(run, code):
     assert run(**code)[0] == 3
 
 
+@pytest.mark.parametrize(
+    "dropped",
+    ["Env()", "weakref.finalize(set(), linger, None)", "[Env() for _ in range(3)]"],
+    ids=["in __del__", "in a weakref's callback", "in one after another"],
+)
+def test_a_stop_that_lands_in_a_finalizer_is_not_lost(run, dropped):
+    task = f"""
+        import weakref
+        def linger(self):
+            {BY_THE_ENGINE}; train()
+        Env = type("Env", (), {{"__del__": linger}})
+        try:
+            {dropped}; train()
+        finally:
+            print("saved")
+            type("Faulty", (), {{"__del__": lambda self: 1 / 0}})()
+    """
+    status, out, err = run(task)
+    assert (status, out.splitlines()[-1]) == (3, "saved")
+    assert err.count("Traceback") == 1 and "ZeroDivisionError" in err  # The job's own is still shown.
+
+
+def test_the_interrupt_from_a_thread_that_steps_is_not_lost_in_a_finalizer_either(run):
+    task = """
+        import _thread
+        from simadvisor.plugin import ending
+        class Env:
+            def __del__(self):
+                threading.Timer(0.2, ending.interrupt, (KeyboardInterrupt, _thread.interrupt_main)).start(); train()
+        try:
+            Env(); train()
+        except KeyboardInterrupt:
+            print("interrupted")
+    """
+    status, out, err = run(task)
+    assert (status, out) == (0, "interrupted\n") and "Traceback" not in err
+
+
 def test_a_job_that_trains_in_a_child_is_ended_with_it(run):
     task = """
         child = subprocess.Popen([sys.executable, "-uc", f"import time; print({OVERFLOW!r}); time.sleep(100)"])
         print(child.pid, file=sys.stderr)
         child.wait()
     """
-    status, _, err = run(task, BEFORE="from simadvisor.plugin import listening; listening._GRACE = 1")
+    status, _, err = run(task, BEFORE="from simadvisor.plugin import ending; ending.GRACE = 1")
     (pid,) = filter(str.isdigit, err.splitlines())
     assert status == 3 and guarded.soon(lambda: not guarded.alive(pid))
 

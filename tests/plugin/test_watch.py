@@ -227,7 +227,7 @@ def test_an_overflow_that_could_not_end_the_run_still_sets_its_status(train_buil
     else:
         run.simulator.readings.hear(OVERFLOW)
     if when == "in a thread":
-        monkeypatch.setattr(watch._thread, "interrupt_main", lambda: None)
+        monkeypatch.setattr(watch.ending, "interrupt", lambda kind, send: None)
         stepper = threading.Thread(target=run.overflow)
         stepper.start()
         stepper.join()
