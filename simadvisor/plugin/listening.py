@@ -39,7 +39,7 @@ def start(guard: str) -> bool:
 
 
 def interrupt_no_more() -> None:
-    """For a job that is being stopped already, and must be left to clean up."""
+    """For a job that is ending already, and must be left to clean up."""
     if _tap:
         _tap.may_interrupt = False
 

@@ -73,6 +73,7 @@ def leave(exit_with: Callable[[int], None] = ending.stop) -> None:
 
 
 def _end() -> None:
+    listening.interrupt_no_more()
     leave(ending.insist)
 
 
@@ -130,8 +131,12 @@ class Session(Listener):
     def closing(self, scene_is_there: bool = True) -> None:
         watch, self._watch = self._watch, None
         if watch is not None:
-            with self._guarding():
-                watch.finish(scene_is_there)
+            try:
+                with self._guarding():
+                    watch.finish(scene_is_there)
+            except BaseException:  # Ctrl-C, or our own stop. The report is then finished when the session ends.
+                self._watch = watch
+                raise
             self._owes_status |= watch.owes_status
 
     def end(self, exit_with: Callable[[int], None]) -> None:

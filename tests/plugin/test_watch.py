@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import simadvisor
-from simadvisor.plugin import session, watch
+from simadvisor.plugin import saving, session, watch
 
 PATCHES = "gpu_max_rigid_patch_count"
 OVERFLOW = "PhysX error: Patch buffer overflow detected, please increase its size to at least 999999 in the scene desc!"
@@ -205,6 +205,22 @@ def test_a_script_that_swallows_the_stop_is_stopped_again(train_built):
     run = train_built(blocks=1)
     run.overflow(patches=10**6)
     run.overflow()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("interrupt", [KeyboardInterrupt, SystemExit])
+def test_a_close_that_is_interrupted_still_leaves_the_whole_report(train_built, monkeypatch, interrupt):
+    def write(*_):
+        raise interrupt
+
+    run = train_built(blocks=1)
+    run.steps(30, patches=4000)
+    with monkeypatch.context() as patch, pytest.raises(interrupt):
+        patch.setattr(saving, "write_atomically", write)
+        run.listener.closing()
+    assert run.report()["run"]["steps"] < 30
+    run.listener.end(pytest.fail)
+    assert run.report()["run"]["steps"] == 30 and "no buffer overflowed in 30 steps" in run.said()
 
 
 @pytest.mark.slow
