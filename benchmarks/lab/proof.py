@@ -5,7 +5,7 @@ The sample walker trains three ways for each seed: with roomy buffers, starved, 
 All policies are then scored under clean physics. The figures replace that engine's in proof.json beside this file, and
 proof_picture.py draws them. A run that has finished in FOLDER is not repeated.
 
-usage: proof.py FOLDER physx|newton [--seeds 1 2] [--iterations 200] [--num-envs 4096] [TRAINING ARGUMENT...]
+usage: proof.py FOLDER physx|newton [--seeds 1 2] [--iterations 250] [--num-envs 4096] [TRAINING ARGUMENT...]
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 RESULTS = HERE / "proof.json"
 TASKS = {"physx": "Sample-Walker", "newton": "Sample-Walker-Newton"}
+TIME_STEP = ["env.sim.dt=0.01", "env.decimation=2"]  # Half the task's physics steps, which saves GPU time.
 FEET, ROWS_A_CONTACT = 4, 4
 WATCHED = ["+advisor=on", "advisor.mode=report"]  # It changes nothing, and reads the peaks.
 SCORED_ENVS = 1024  # For each policy.
@@ -93,12 +94,12 @@ def main() -> None:
     parser.add_argument("folder", type=lambda text: Path(text).resolve())
     parser.add_argument("engine", choices=TASKS)
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2])
-    parser.add_argument("--iterations", type=int, default=200)
+    parser.add_argument("--iterations", type=int, default=250)
     parser.add_argument("--num-envs", type=int, default=4096)
     parser.add_argument("--jobs", type=int, default=2, help="runs at once")
     args, words = parser.parse_known_args()
     ways, top = ("roomy", "starved", "guarded"), args.folder / args.engine
-    words = ["--task", TASKS[args.engine], *words]
+    words = ["--task", TASKS[args.engine], *TIME_STEP, *words]
     runs = {top / f"{way}-{seed}": (way, seed) for seed in args.seeds for way in ways}
     training = ["--max_iterations", str(args.iterations), *words]
     with ThreadPoolExecutor(args.jobs) as pool:
