@@ -113,7 +113,8 @@ def judged(name: str, runs: list[Run]) -> Iterator[tuple[bool, str]]:
     after = grown.log.rpartition("the buffers grew at")[2]
     yield not re.search(ENGINE, after), f"{name}: the engine reported no overflow after the last growth"
     for what, run in (("roomy", roomy), *(("next", one) for one in later)):
-        clean = run.status == 0 and not run.growths and not re.search(ENGINE, run.log)
+        may_grow = is_newton and run is roomy  # Isaac Lab's own sizes can be too small, as the drawer's `njmax` is.
+        clean = run.status == 0 and (may_grow or not run.growths) and not re.search(ENGINE, run.log)
         yield clean, f"{name}: the {what} run had status {run.status} and {len(run.growths)} growths"
 
 

@@ -104,12 +104,13 @@ def main() -> None:
     training = ["--max_iterations", str(args.iterations), *words]
     with ThreadPoolExecutor(args.jobs) as pool:
         rows = list(pool.map(lambda folder: train(folder, *runs[folder], args.engine, args.num_envs, training), runs))
-    checkpoints = [folder / row.pop("checkpoint") for folder, row in zip(runs, rows)]
-    for row, one in zip(rows, score(top / "score", checkpoints, min(SCORED_ENVS, args.num_envs), words)):
-        row.update(num_envs=args.num_envs, iterations=args.iterations, score=one)
-        print(
-            f"{row['way']}, seed {row['seed']}: status {row['status']}, {row['overflow_lines']} overflow lines, {one}"
-        )
+    checkpoints = {(row["way"], row["seed"]): folder / row.pop("checkpoint") for folder, row in zip(runs, rows)}
+    for seed in args.seeds:
+        own = [checkpoints[way, seed] for way in ways]
+        scores = score(top / f"score-{seed}", own, min(SCORED_ENVS, args.num_envs), words)
+        for row, one in zip((row for row in rows if row["seed"] == seed), scores):
+            row.update(num_envs=args.num_envs, iterations=args.iterations, score=one)
+            print(f"{row['way']}, seed {seed}: status {row['status']}, {row['overflow_lines']} overflow lines, {one}")
     others = [row for row in json.loads(RESULTS.read_text()) if row["engine"] != args.engine]
     RESULTS.write_text("[\n" + ",\n".join(map(json.dumps, [*others, *rows])) + "\n]\n")
 
