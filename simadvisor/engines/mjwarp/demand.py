@@ -26,8 +26,8 @@ _MATCH = 12
 _NEWTON_CONTACTS_A_SHAPE = 38  # What Newton allows a walker, where the config names no size.
 
 # Fitted to the whole process's VRAM in training runs; see docs/mujoco-warp.md.
-_CONTEXT = 700 * MIB
-_TERRAIN = 450 * MIB  # A mesh with its trees, as large as Isaac Lab's rough terrain.
+_CONTEXT = 550 * MIB
+_TERRAIN = 750 * MIB  # A mesh with its trees, as large as Isaac Lab's rough terrain.
 _BODY, _SHAPE, _DOF, _DOF_SQUARED = 400, 60, 200, 12
 _NEWTON_BODY, _NEWTON_SHAPE = 800, 600
 
