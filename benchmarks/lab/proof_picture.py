@@ -7,6 +7,7 @@ usage: proof_picture.py PICTURE [RESULTS]
 from __future__ import annotations
 
 import argparse
+import itertools
 import json
 from pathlib import Path
 
@@ -42,17 +43,19 @@ def scores(axes: Axes, rows: list[dict]) -> None:
         score, colour = row["score"], WAYS[row["way"]][1]["color"]
         axes.bar_label(axes.bar(place, score["reward"], yerr=score["reward_error"], color=colour), fmt="%.1f")
     axes.set_xticks(range(len(rows)), [row["seed"] for row in rows])
+    axes.margins(y=0.1)
     axes.set(title="Scored under clean physics", xlabel="Seed", ylabel="Mean reward")
 
 
 def peaks(axes: Axes, row: dict) -> None:
-    for name, use in row["buffers"].items():
-        if use["peaks"]:
-            steps, values = zip(*use["peaks"], (row["steps"], use["peaks"][-1][1]))
-            shares = [value / values[-1] for value in values]
-            axes.step([iteration(row, step) for step in steps], shares, where="post", label=name)
-    axes.legend()
-    axes.set(title="Peaks of a roomy run", xlabel="Iteration", ylabel="Share of the last peak")
+    """Leaves out the peaks that never moved. Two may be equal, so each line has its own dashes."""
+    moved = {name: use["peaks"] for name, use in row["buffers"].items() if len(use["peaks"]) > 1}
+    for (name, points), dashes in zip(moved.items(), itertools.cycle(("-", "--", ":"))):
+        steps, values = zip(*points, (row["steps"], points[-1][1]))
+        shares = [value / values[-1] for value in values]
+        axes.step([iteration(row, step) for step in steps], shares, dashes, where="post", label=name)
+    axes.legend(loc="lower right")
+    axes.set(title="Peak so far, with roomy buffers", xlabel="Iteration", ylabel="Share of the last peak", ylim=0)
 
 
 def main() -> None:

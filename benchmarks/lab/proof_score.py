@@ -19,7 +19,7 @@ del sys.argv[1 : len(CHECKPOINTS) + 2]
 
 
 def policy_in(runner, checkpoint):
-    runner.load(checkpoint)
+    runner.load(checkpoint, map_location=runner.device)
     return copy.deepcopy(runner.get_inference_policy())
 
 
