@@ -67,8 +67,9 @@ def beside() -> Listener:
 def leave(exit_with: Callable[[int], None] = ending.stop) -> None:
     """Ends the session of the last job, whose simulator may never have been closed."""
     global _current
-    session, _current = _current, None
-    if session is not None:
+    if _current is not None:
+        _current.close_all()  # If this is interrupted, the session is still there to be left at exit.
+        session, _current = _current, None
         session.end(exit_with)
 
 
@@ -139,9 +140,11 @@ class Session(Listener):
                 raise
             self._owes_status |= watch.owes_status
 
-    def end(self, exit_with: Callable[[int], None]) -> None:
+    def close_all(self) -> None:
         for one in (*self._others, self):
             one.closing(scene_is_there=False)
+
+    def end(self, exit_with: Callable[[int], None]) -> None:
         if self._awaits_capture:
             console.say("simadvisor: error: NO CAPTURE was saved, since the script never started a simulator.")
         if any(one._owes_status for one in (*self._others, self)):

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from simadvisor.plugin import resume, script
+from simadvisor.plugin import resume, script, session
 from simadvisor.runtime import learners
 from simadvisor.support.units import GIB, MIB
 
@@ -44,7 +44,7 @@ def test_a_buffer_grows_before_it_is_full_and_only_between_env_steps(growing, va
     assert run.simulator.physics[PATCHES] >= 420_000 and run.simulator.physics[CONTACTS] > 4 * 140_000
     assert "with no contact dropped: contacts from" in (said := run.said()) and "warning" not in said
     run.listener.closing()
-    run.listener.end(pytest.fail)
+    session.leave(pytest.fail)
     data = valid(run.report())
     patches = data["observed"]["patches"]
     assert [(one["step"], one["from"], one["to"]) for one in patches["grown"]] == [(9, 163_840, patches["capacity"])]
@@ -57,7 +57,7 @@ def test_a_burst_affects_one_env_step_and_the_next_run_needs_no_growth(growing, 
     run.env_steps(2, patches=1000)
     run.env_steps(9, patches=900_000)
     run.listener.closing()
-    run.listener.end(pytest.fail)
+    session.leave(pytest.fail)
     data = valid(run.report())
     assert (data["run"]["affected_steps"], [one["step"] for one in data["observed"]["patches"]["overflows"]]) == (
         1,

@@ -209,7 +209,8 @@ def test_a_script_that_swallows_the_stop_is_stopped_again(train_built):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("interrupt", [KeyboardInterrupt, SystemExit])
-def test_a_close_that_is_interrupted_still_leaves_the_whole_report(train_built, monkeypatch, interrupt):
+@pytest.mark.parametrize("close", [lambda: session.listener().closing(), session.leave], ids=["simulator", "next job"])
+def test_a_close_that_is_interrupted_still_leaves_the_whole_report(train_built, monkeypatch, interrupt, close):
     def write(*_):
         raise interrupt
 
@@ -217,9 +218,9 @@ def test_a_close_that_is_interrupted_still_leaves_the_whole_report(train_built, 
     run.steps(30, patches=4000)
     with monkeypatch.context() as patch, pytest.raises(interrupt):
         patch.setattr(saving, "write_atomically", write)
-        run.listener.closing()
+        close()
     assert run.report()["run"]["steps"] < 30
-    run.listener.end(pytest.fail)
+    session.leave(pytest.fail)
     assert run.report()["run"]["steps"] == 30 and "no buffer overflowed in 30 steps" in run.said()
 
 
@@ -248,5 +249,5 @@ def test_an_overflow_that_could_not_end_the_run_still_sets_its_status(train_buil
         stepper.start()
         stepper.join()
     statuses = []
-    run.listener.end(statuses.append)
+    session.leave(statuses.append)
     assert statuses == [3]
