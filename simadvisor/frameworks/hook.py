@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import abc
+import contextlib
 import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ContextManager, Iterable, Mapping
 
 from simadvisor.engines.base import Capacities, Engine
 from simadvisor.engines.gauge import Gauge
@@ -119,6 +120,10 @@ class Listener:
 
     def closing(self) -> None:
         """The scene is about to be released."""
+
+    def undisturbed(self) -> ContextManager[None]:
+        """Returns a block for the framework's own clean-up, which no stop will interrupt."""
+        return contextlib.nullcontext()
 
     def unrecognised(self, cause: str) -> None:
         """The framework is not as the hook knows it."""

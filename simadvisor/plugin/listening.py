@@ -45,6 +45,22 @@ def interrupt_no_more() -> None:
 
 
 @contextlib.contextmanager
+def held() -> Iterator[None]:
+    """Puts a stop off until the block has ended, for clean-up that must not be left half done."""
+    tap = _tap
+    if tap is None or not tap.may_interrupt:
+        yield
+        return
+    try:
+        tap.may_interrupt = False
+        yield
+    finally:
+        tap.may_interrupt = True
+        if tap.owes_stop:
+            tap.raise_in_main()
+
+
+@contextlib.contextmanager
 def for_one_job() -> Iterator[None]:
     """For a sweep, whose process goes on to other jobs. The job's own error goes before our status."""
     try:
@@ -83,6 +99,7 @@ class _Stop(SystemExit):
 
 class _Tap:
     may_interrupt = True
+    owes_stop = False
 
     def __init__(self, guard: str) -> None:
         import psutil
@@ -132,18 +149,22 @@ class _Tap:
             console.say("simadvisor: the run is NOT GUARDED from here on, since the watch on its output has ended.")
 
     def _stop(self) -> None:
-        ending.interrupt(_Stop, self._raise_in_main)
+        ending.interrupt(_Stop, self.raise_in_main)
         if not self._closed.wait(ending.GRACE):
             self._end_children()
             console.exit_at_once(STOPPED)
 
-    def _raise_in_main(self) -> None:
+    def raise_in_main(self) -> None:
         """The script's `finally` blocks run. No signal is used, since the script may have handlers of its own."""
         import ctypes
 
         main = threading.main_thread()
-        if self.may_interrupt and main.is_alive() and not self._closed.is_set():
-            ending.keep_from_kit(STOPPED)
+        if self._closed.is_set() or not main.is_alive():
+            return
+        ending.keep_from_kit(STOPPED)
+        self.owes_stop = True  # Before the test, so that a hold which ends meanwhile sees it.
+        if self.may_interrupt:
+            self.owes_stop = False
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(main.ident or 0), ctypes.py_object(_Stop))
 
     def _restore(self) -> None:

@@ -6,7 +6,7 @@ import contextlib
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Callable, ContextManager, Iterator, Mapping
 
 from simadvisor import report
 from simadvisor.errors import STOPPED, AdvisorError, Unrecognised
@@ -139,6 +139,9 @@ class Session(Listener):
                 self._watch = watch
                 raise
             self._owes_status |= watch.owes_status
+
+    def undisturbed(self) -> ContextManager[None]:
+        return listening.held()
 
     def close_all(self) -> None:
         for one in (*self._others, self):

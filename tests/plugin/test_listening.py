@@ -97,6 +97,30 @@ def test_a_stop_that_lands_in_a_finalizer_is_not_lost(run, dropped):
     assert err.count("Traceback") == 1 and "ZeroDivisionError" in err  # The job's own is still shown.
 
 
+@pytest.mark.parametrize("overflow", ["during", "before"])
+def test_a_stop_waits_for_clean_up_and_comes_once(run, overflow):
+    task = f"""
+        from simadvisor.plugin import listening
+        try:
+            if {overflow == "before"}:
+                try:
+                    {BY_THE_ENGINE}; train()
+                except SystemExit:
+                    print("stopped")
+            with listening.held():
+                {BY_THE_ENGINE}
+                while not (listening._tap.owes_stop or {overflow == "before"}): time.sleep(0.01)
+                time.sleep(0.2); print("closed")
+            time.sleep(0.2); print("went on")
+        finally:
+            print("saved")
+    """
+    status, out, err = run(task)
+    said = [line for line in out.splitlines() if "PhysX" not in line]
+    assert said == {"during": ["closed", "saved"], "before": ["stopped", "closed", "went on", "saved"]}[overflow]
+    assert status == 3 and "Traceback" not in err
+
+
 def test_the_interrupt_from_a_thread_that_steps_is_not_lost_in_a_finalizer_either(run):
     task = """
         import _thread

@@ -89,9 +89,10 @@ def _patch(module: ModuleType, package: str, listener: Callable[[], Listener]) -
         return answer
 
     def close_env(original: Callable[..., Any], env: Any, /, *args: Any, **kwargs: Any) -> Any:
-        if env in followed:  # It drops its scene, and may stop the engine, before it clears the simulator.
-            listener().closing()
-        return original(env, *args, **kwargs)
+        with listener().undisturbed():  # An env that is half closed fails in its finaliser.
+            if env in followed:  # It drops its scene, and may stop the engine, before it clears the simulator.
+                listener().closing()
+            return original(env, *args, **kwargs)
 
     def clear_instance(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         listener().closing()
