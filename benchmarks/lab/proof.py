@@ -104,11 +104,11 @@ def main() -> None:
     training = ["--max_iterations", str(args.iterations), *words]
     with ThreadPoolExecutor(args.jobs) as pool:
         rows = list(pool.map(lambda folder: train(folder, *runs[folder], args.engine, args.num_envs, training), runs))
-    checkpoints = {(row["way"], row["seed"]): folder / row.pop("checkpoint") for folder, row in zip(runs, rows)}
     for seed in args.seeds:
-        own = [checkpoints[way, seed] for way in ways]
-        scores = score(top / f"score-{seed}", own, min(SCORED_ENVS, args.num_envs), words)
-        for row, one in zip((row for row in rows if row["seed"] == seed), scores):
+        own = {folder: row for folder, row in zip(runs, rows) if row["seed"] == seed}
+        checkpoints = [folder / row.pop("checkpoint") for folder, row in own.items()]
+        scores = score(top / f"score-{seed}", checkpoints, min(SCORED_ENVS, args.num_envs), words)
+        for row, one in zip(own.values(), scores):
             row.update(num_envs=args.num_envs, iterations=args.iterations, score=one)
             print(f"{row['way']}, seed {seed}: status {row['status']}, {row['overflow_lines']} overflow lines, {one}")
     others = [row for row in json.loads(RESULTS.read_text()) if row["engine"] != args.engine]
