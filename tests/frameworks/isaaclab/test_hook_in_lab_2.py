@@ -3,6 +3,7 @@
 import json
 import re
 
+import guarded
 import pytest
 
 from simadvisor.config.yaml_file import read_yaml
@@ -114,10 +115,9 @@ def test_an_engine_without_statistics_is_heard_and_the_stop_does_not_hang(train)
 
 
 def test_a_stop_does_not_leave_the_env_half_closed(train):
-    late = "PhysX error: Patch buffer overflow detected, please increase its size to at least 999999 in the scene desc!"
-    train("Mixed", "--num_envs=4", "--prints_on_closing", late, noise={4: NOISE}, statistics=False).assert_clean(
-        status=3
-    )
+    late = guarded.PATCH.format(999999)
+    run = train("Mixed", "--num_envs=4", "--prints_on_closing", late, noise={4: NOISE}, statistics=False)
+    run.assert_clean(status=3)
 
 
 def test_a_guard_with_no_statistics_and_no_more_messages_goes_by_the_output(train):
